@@ -1,0 +1,276 @@
+//! The one write path: drafts are validated and sealed into a batch.
+//!
+//! An act changes nothing by itself. The caller stores the batch and only then appends it to the
+//! journal, so a refused act or a failed save leaves everything as it was.
+
+use std::sync::Arc;
+
+use chrono::{NaiveDate, SecondsFormat, TimeDelta};
+use serde_json::{Value, json};
+
+use crate::{
+    Batch, Body, Digest, Entry, File, History, Instant, Record, Refusal, Rel, Signer, Source,
+    Thing, View, diff, seal::Seal, view::CLOCK_SLACK,
+};
+
+/// Keys that describe one revision, and so are not handed on to the next.
+const NOT_INHERITED: [&str; 6] =
+    ["original", "supersedes", "reason", "withdrawn", "attributed_to", "run"];
+
+type Check<'b> = Box<dyn Fn(NaiveDate) -> Result<(), Refusal> + 'b>;
+
+/// A record without its author, time and salt.
+pub struct Draft<'b> {
+    record: Value,
+    complete: Check<'b>,
+}
+
+impl<'b> Draft<'b> {
+    pub fn new<B: Body>(body: &'b B) -> Result<Self, Refusal> {
+        body.sound()?;
+        let json =
+            serde_json::to_value(body).map_err(|error| Refusal::invalid(error.to_string()))?;
+        let record = json!({ "type": B::KIND, "body": json });
+        Ok(Self { record, complete: Box::new(|today| body.complete(today)) })
+    }
+
+    /// The same content again, including whatever this version does not understand of it.
+    fn copy(of: &Record) -> Self {
+        let mut record = of.value();
+        if let Some(keys) = record.as_object_mut() {
+            keys.retain(|key, _| !NOT_INHERITED.contains(&key.as_str()));
+        }
+        Self { record, complete: Box::new(|_| Ok(())) }
+    }
+
+    pub fn link(mut self, rel: Rel, to: impl IntoIterator<Item = Digest>) -> Self {
+        for to in to {
+            let link = json!({ "rel": rel.name(), "to": to });
+            match self.record["links"].as_array_mut() {
+                Some(links) => links.push(link),
+                None => self.record["links"] = json!([link]),
+            }
+        }
+        self
+    }
+
+    pub fn part_of(self, parent: Digest) -> Self {
+        self.link(Rel::PartOf, [parent])
+    }
+
+    pub fn source(self, source: Option<&Source>) -> Self {
+        self.with("source", source.map(|source| json!(source)))
+    }
+
+    /// Marks the content as someone else's unsigned words, which never counts as the user's.
+    pub fn attributed_to(self, name: &str) -> Self {
+        self.with("attributed_to", Some(name.into()))
+    }
+
+    pub(crate) fn with(mut self, key: &str, value: Option<Value>) -> Self {
+        if let Some(value) = value {
+            self.record[key] = value;
+        }
+        self
+    }
+}
+
+pub struct Act<'v> {
+    view: &'v View<'v>,
+    signer: &'v Signer,
+    at: Instant,
+    entropy: [u8; 32],
+    own: Vec<Arc<Record>>,
+    batch: Batch,
+}
+
+impl<'v> Act<'v> {
+    /// `entropy` must be fresh random bytes: the salts come from it.
+    pub fn begin(view: &'v View, signer: &'v Signer, entropy: [u8; 32]) -> Result<Self, Refusal> {
+        if view.moment.is_past() {
+            return Err(Refusal::Past);
+        }
+        // One device's acts keep their order even when its clock stands still or is nudged back.
+        let now = view.moment.instant();
+        let last = view.journal.last_written(signer.did());
+        let behind = last.map(|last| last - now + TimeDelta::milliseconds(1));
+        let at =
+            now + behind.filter(|by| *by < CLOCK_SLACK).unwrap_or_default().max(TimeDelta::zero());
+        Ok(Self { view, signer, at, entropy, own: Vec::new(), batch: Batch::default() })
+    }
+
+    /// The journal as it was before this act.
+    pub fn view(&self) -> &'v View<'v> {
+        self.view
+    }
+
+    pub fn add(&mut self, draft: Draft) -> Result<Digest, Refusal> {
+        (draft.complete)(self.view.today())?;
+        let record = self.stamp(draft.record)?;
+        self.own.push(record.clone());
+        Ok(record.digest())
+    }
+
+    fn stamp(&self, mut record: Value) -> Result<Arc<Record>, Refusal> {
+        let seed = Digest::of([&self.entropy[..], &self.own.len().to_le_bytes()].concat());
+        let salt = uuid::Builder::from_random_bytes(std::array::from_fn(|at| seed.0[at]));
+        record["author"] = self.signer.did().to_string().into();
+        record["recorded_at"] = self.at.to_rfc3339_opts(SecondsFormat::Millis, true).into();
+        record["salt"] = salt.into_uuid().to_string().into();
+        Record::from_value(&record).map(Arc::new).map_err(|e| Refusal::invalid(e.to_string()))
+    }
+
+    /// Corrects the revision `seen`, keeping its links and source.
+    pub fn correct<B: Body>(
+        &mut self,
+        seen: Digest,
+        body: &B,
+        reason: Option<&str>,
+    ) -> Result<Digest, Refusal> {
+        self.correct_with(seen, body, reason, None)
+    }
+
+    pub(crate) fn correct_with<B: Body>(
+        &mut self,
+        seen: Digest,
+        body: &B,
+        reason: Option<&str>,
+        source: Option<&Source>,
+    ) -> Result<Digest, Refusal> {
+        let thing = self.editable::<B>(seen)?;
+        let before = &thing.entry().record;
+        let Draft { record, complete } = Draft::new(body)?;
+        let draft = Draft { complete, ..Draft::copy(before) };
+        let draft = draft.with("body", record.get("body").cloned()).source(source);
+        let after = self.stamp(draft.record.clone())?;
+        let same = *thing.body == *body && before.source() == after.source() && !before.withdrawn();
+        if same || diff::between(before, &after).is_empty() {
+            return Err(Refusal::Unchanged);
+        }
+        self.supersede(&thing.history, draft, &[], reason)
+    }
+
+    /// Takes a thing, or with a receipt a whole import, out of every figure. Its history stays.
+    pub fn withdraw(&mut self, seen: Digest, reason: Option<&str>) -> Result<Digest, Refusal> {
+        let history = self.current(seen)?;
+        if history.is_withdrawn() {
+            return Err(Refusal::Unchanged);
+        }
+        let draft = Draft::copy(&history.shown().record).with("withdrawn", Some(true.into()));
+        self.supersede(&history, draft, &[], reason)
+    }
+
+    /// Brings back a withdrawn thing.
+    pub fn bring_back(&mut self, seen: Digest) -> Result<Digest, Refusal> {
+        let history = self.current(seen)?;
+        if !history.is_withdrawn() {
+            return Err(Refusal::Unchanged);
+        }
+        self.supersede(&history, Draft::copy(&history.shown().record), &[], None)
+    }
+
+    /// Makes one revision's content the user's own word. This is how a proposal is accepted, a
+    /// conflict settled, an agent's record confirmed and a correction taken back.
+    pub fn adopt(&mut self, chosen: Digest, reason: Option<&str>) -> Result<Digest, Refusal> {
+        let (history, chosen) = self.revision(chosen)?;
+        self.supersede(&history, restated(&chosen), &[chosen.digest()], reason)
+    }
+
+    /// Turns a proposal down by restating what holds.
+    pub fn reject(&mut self, proposal: Digest, reason: Option<&str>) -> Result<Digest, Refusal> {
+        let (history, proposal) = self.revision(proposal)?;
+        let draft = match history.heads().first() {
+            _ if !history.proposals().contains(&proposal) => return Err(Refusal::Unchanged),
+            _ if history.is_disputed() => return Err(Refusal::Disputed),
+            Some(head) => restated(head),
+            None => Draft::copy(&proposal.record).with("withdrawn", Some(true.into())),
+        };
+        self.supersede(&history, draft, &[proposal.digest()], reason)
+    }
+
+    /// Writes the revision that follows every head of `history`, and those of `also` that are open
+    /// proposals.
+    pub(crate) fn supersede(
+        &mut self,
+        history: &History,
+        draft: Draft,
+        also: &[Digest],
+        reason: Option<&str>,
+    ) -> Result<Digest, Refusal> {
+        let proposals = history.proposals().iter().filter(|p| also.contains(&p.digest()));
+        let earlier: Vec<_> = history.heads().iter().chain(proposals).map(Entry::digest).collect();
+        let reason = reason.map(str::trim).filter(|reason| !reason.is_empty());
+        self.add(
+            draft
+                .with("original", Some(json!(history.shown().record.identity())))
+                .with("supersedes", Some(json!(earlier)))
+                .with("reason", reason.map(Into::into)),
+        )
+    }
+
+    fn revision(&self, digest: Digest) -> Result<(History, Entry), Refusal> {
+        let history = self.own_history(digest)?;
+        let entry = self.view.entry(digest).filter(|_| history.contains(digest));
+        Ok((history, entry.ok_or(Refusal::Unknown(digest))?))
+    }
+
+    fn own_history(&self, digest: Digest) -> Result<History, Refusal> {
+        let history = self.view.history(digest).ok_or(Refusal::Unknown(digest))?;
+        if history.is_shared() { Err(Refusal::Shared) } else { Ok(history) }
+    }
+
+    /// The history of `seen`, provided that nobody has revised it since.
+    fn current(&self, seen: Digest) -> Result<History, Refusal> {
+        let history = self.own_history(seen)?;
+        if !history.heads().iter().any(|head| head.digest() == seen) {
+            return Err(Refusal::Stale { seen, current: history.shown().digest() });
+        }
+        if history.is_disputed() { Err(Refusal::Disputed) } else { Ok(history) }
+    }
+
+    pub(crate) fn editable<B: Body>(&self, seen: Digest) -> Result<Thing<B>, Refusal> {
+        Thing::of(self.current(seen)?).ok_or(Refusal::Unknown(seen))
+    }
+
+    /// Checks that something may be added to the thing `digest`, which may be new in this act.
+    pub(crate) fn open_to_parts(&self, digest: Digest) -> Result<(), Refusal> {
+        if self.own.iter().any(|record| record.digest() == digest) {
+            return Ok(());
+        }
+        self.own_history(digest).map(drop)
+    }
+
+    pub fn attach(&mut self, file: &File) -> Digest {
+        if !self.view.journal.has_file(file.digest()) && !self.batch.files.contains(file) {
+            self.batch.files.push(file.clone());
+        }
+        file.digest()
+    }
+
+    /// Carries other keys' verified records in the same batch, so they are stored all or not at all.
+    pub(crate) fn carry(&mut self, batch: Batch) {
+        self.batch.records.extend(batch.records);
+        self.batch.seals.extend(batch.seals);
+        self.batch.files.extend(batch.files);
+    }
+
+    pub(crate) fn written(&self) -> Vec<Digest> {
+        self.own.iter().map(|record| record.digest()).collect()
+    }
+
+    pub(crate) fn fork(&self) -> Self {
+        Self { own: self.own.clone(), batch: self.batch.clone(), ..*self }
+    }
+
+    pub fn seal(mut self) -> Batch {
+        if !self.own.is_empty() {
+            self.batch.seals.push(Arc::new(Seal::sign(self.written(), self.signer, self.at)));
+            self.batch.records.append(&mut self.own);
+        }
+        self.batch
+    }
+}
+
+fn restated(entry: &Entry) -> Draft<'static> {
+    Draft::copy(&entry.record).with("withdrawn", entry.record.withdrawn().then_some(true.into()))
+}

@@ -1,0 +1,191 @@
+//! What needs the user today: a short list that can be emptied, ranked by the money at stake.
+
+use std::collections::HashMap;
+
+use chrono::NaiveDate;
+use rust_decimal::Decimal;
+
+use crate::{
+    Page, Thing, View,
+    health::Level,
+    horizon::Stage,
+    hypothesis::{Case, Side, missing_sides},
+    portfolio::Account,
+    thesis::Thesis,
+    trust::Role,
+    watchlist::Watched,
+};
+
+const MOST_ITEMS: usize = 5;
+const HOLDINGS_ASKED_ABOUT: usize = 3;
+const AWAY_AFTER_DAYS: i64 = 30;
+const BACKUP_AFTER_DAYS: i64 = 7;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Need {
+    /// How many proposals, conflicts and unknown keys wait.
+    Inbox(usize),
+    /// Hypotheses at or past their deadline, the earliest first.
+    Due(Thing<Thesis>, Vec<Case>),
+    Failing(Thing<Thesis>, NaiveDate),
+    Overdue(Thing<Thesis>),
+    NotTestedLately(Thing<Thesis>, NaiveDate),
+    OneSided(Thing<Thesis>, Vec<Side>),
+    NoThesis(Box<Watched>),
+    OldSnapshot(Account),
+    /// The date of the last backup, if there has been one.
+    Backup(Option<NaiveDate>),
+}
+
+/// What the device knows and the journal does not.
+#[derive(Default)]
+pub struct Circumstances {
+    /// By [`Need::key`]: the day on which a snoozed need returns. A dismissed one has none.
+    pub put_off: HashMap<String, Option<NaiveDate>>,
+    pub backup: Backup,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Backup {
+    #[default]
+    UpToDate,
+    /// Records have been written since the last backup, if there was one.
+    Behind(Option<NaiveDate>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Agenda {
+    pub needs: Page<Need>,
+    /// The day on which the user last wrote, when that was over a month ago. The needs are then
+    /// shown as one catch-up.
+    pub away_since: Option<NaiveDate>,
+}
+
+impl Need {
+    /// Changes when the need does, so that dismissing one does not silence the next.
+    pub fn key(&self) -> String {
+        match self {
+            Self::Inbox(count) => format!("inbox {count}"),
+            Self::Due(_, cases) => cases.iter().fold("due".into(), |key, case| {
+                format!("{key} {}", case.hypothesis.digest().short())
+            }),
+            Self::Failing(thesis, on) => format!("failing {} {on}", thesis.id()),
+            Self::Overdue(thesis) => format!("overdue {} {:?}", thesis.id(), thesis.horizon),
+            Self::NotTestedLately(thesis, on) => format!("untested {} {on}", thesis.id()),
+            Self::OneSided(thesis, sides) => format!("one-sided {} {sides:?}", thesis.id()),
+            Self::NoThesis(watched) => format!("no-thesis {}", watched.symbol),
+            Self::OldSnapshot(account) => format!("old {} {}", account.name, account.latest().date),
+            Self::Backup(last) => format!("backup {last:?}"),
+        }
+    }
+
+    /// Decides between needs with the same stake.
+    fn urgency(&self) -> u8 {
+        match self {
+            Self::Inbox(_) | Self::Backup(_) => 0,
+            Self::Due(..) => 1,
+            Self::Failing(..) => 2,
+            Self::Overdue(_) | Self::NotTestedLately(..) => 3,
+            Self::NoThesis(_) | Self::OldSnapshot(_) => 4,
+            Self::OneSided(..) => 5,
+        }
+    }
+}
+
+impl View<'_> {
+    pub fn agenda(&self, circumstances: &Circumstances) -> Agenda {
+        let wanted = |need: &Need| match circumstances.put_off.get(&need.key()) {
+            Some(until) => until.is_some_and(|until| until <= self.today()),
+            None => true,
+        };
+        let portfolio = self.portfolio();
+        let watchlist = self.watchlist(&portfolio);
+        let mut needs: Vec<(Decimal, Need)> = Vec::new();
+
+        // The inbox and the backup concern the whole journal, so everything is at stake.
+        let waiting = self.inbox().waiting();
+        needs.extend((waiting > 0).then_some((Decimal::MAX, Need::Inbox(waiting))));
+        needs.extend(self.backup_need(circumstances.backup).map(|need| (Decimal::MAX, need)));
+        for thesis in self.all::<Thesis>().held.into_iter().filter(Thing::is_active) {
+            let stake =
+                watchlist.iter().filter(|w| thesis.has(&w.symbol)).map(Watched::stake).sum();
+            needs.extend(
+                self.thesis_needs(&thesis).into_iter().find(wanted).map(|need| (stake, need)),
+            );
+        }
+        // Only the three largest holdings and new purchases are asked about. Answering does not
+        // bring up a fourth, because then the list could never be emptied.
+        let bought =
+            |watched: &Watched| portfolio.accounts.iter().any(|a| a.newly_holds(&watched.symbol));
+        let asked = watchlist.iter().enumerate().filter(|(rank, watched)| {
+            watched.lacks_thesis() && (*rank < HOLDINGS_ASKED_ABOUT || bought(watched))
+        });
+        needs.extend(
+            asked.map(|(_, watched)| (watched.stake(), Need::NoThesis(Box::new(watched.clone())))),
+        );
+        let old = portfolio.accounts.iter().filter(|account| account.out_of_date);
+        needs.extend(old.map(|account| (Decimal::ZERO, Need::OldSnapshot(account.clone()))));
+
+        needs.retain(|(_, need)| wanted(need));
+        needs.sort_by_key(|(stake, need)| (std::cmp::Reverse(*stake), need.urgency()));
+        let needs = Page::cut(needs.into_iter().map(|(_, need)| need).collect(), MOST_ITEMS);
+        let away =
+            |day: &NaiveDate| self.moment.days_since(*day) > AWAY_AFTER_DAYS && needs.total > 1;
+        Agenda { away_since: self.last_written().filter(away), needs }
+    }
+
+    /// The most pressing first. Today shows one of them at a time.
+    fn thesis_needs(&self, thesis: &Thing<Thesis>) -> Vec<Need> {
+        let cases = self.cases(thesis);
+        let health = self.health(thesis);
+        let due =
+            cases.iter().filter(|case| case.is_open() && case.hypothesis.due_on <= self.today());
+        let due: Vec<_> = due.cloned().collect();
+        let missing = missing_sides(thesis, &cases);
+        // Assessing a thesis is the answer to a warning about it.
+        let assessed =
+            self.assessment(thesis).filter(|made| made.entry().voice == crate::Voice::User);
+        let assessed = assessed.map(|made| made.entry().seen.date_naive());
+        let answered = |since: NaiveDate| assessed.is_some_and(|on| on >= since);
+        let recently = assessed.is_some_and(|on| self.moment.days_since(on) <= AWAY_AFTER_DAYS);
+        let tested = health.last_tested();
+        let overdue = thesis.time_pressure(self.today()).stage == Stage::Overdue;
+        let needs = [
+            (!due.is_empty()).then(|| Need::Due(thesis.clone(), due)),
+            tested
+                .filter(|on| health.level == Level::Failing && !answered(*on))
+                .map(|on| Need::Failing(thesis.clone(), on)),
+            (overdue && !recently).then(|| Need::Overdue(thesis.clone())),
+            tested
+                .filter(|_| health.not_tested_lately && !recently)
+                .map(|on| Need::NotTestedLately(thesis.clone(), on)),
+            (!missing.is_empty()).then(|| Need::OneSided(thesis.clone(), missing)),
+        ];
+        needs.into_iter().flatten().collect()
+    }
+
+    fn backup_need(&self, backup: Backup) -> Option<Need> {
+        let Backup::Behind(last) = backup else { return None };
+        let first_written = || {
+            self.journal
+                .written_by(self.trust.root()?)
+                .first()
+                .map(|r| r.recorded_at().date_naive())
+        };
+        let since = last.or_else(first_written)?;
+        (self.moment.days_since(since) >= BACKUP_AFTER_DAYS).then_some(Need::Backup(last))
+    }
+
+    /// The last day on which the user wrote anything, on any device.
+    pub fn last_written(&self) -> Option<NaiveDate> {
+        let own = self.journal.authors().filter(|key| self.trust.role(*key) == Some(Role::Me));
+        let written =
+            own.flat_map(|key| self.journal.written_by(key)).map(|record| record.recorded_at());
+        written
+            .filter(|at| {
+                *at <= self.moment.instant() + crate::view::CLOCK_SLACK && self.moment.includes(*at)
+            })
+            .max()
+            .map(|at| at.date_naive())
+    }
+}

@@ -1,0 +1,208 @@
+//! Any record as labelled text, and the word-level difference between two revisions.
+
+use std::time::Duration;
+
+use serde_json::Value;
+use similar::{ChangeTag, TextDiff};
+
+use crate::Record;
+
+/// Past this, the diff is still correct, but no longer the shortest.
+const PATIENCE: Duration = Duration::from_millis(200);
+
+/// Keys in the order in which they read best, with their labels. Other keys follow, as spelled.
+const LABELS: [(&str, &str); 31] = [
+    ("title", "Title"),
+    ("name", "Name"),
+    ("symbol", "Symbol"),
+    ("account", "Account"),
+    ("date", "Date"),
+    ("claim", "Claim"),
+    ("text", "Text"),
+    ("narrative", "Narrative"),
+    ("outcome", "Outcome"),
+    ("label", "Assessment"),
+    ("side", "Side"),
+    ("invalidated_by", "Wrong if"),
+    ("due_on", "Due"),
+    ("probability", "Probability"),
+    ("status", "Status"),
+    ("symbols", "Symbols"),
+    ("started_on", "Started"),
+    ("horizon", "Horizon"),
+    ("assumptions", "Assumptions"),
+    ("review_when", "Review when"),
+    ("wrong_if", "Wrong if"),
+    ("notes", "Notes"),
+    ("slug", "Short name"),
+    ("quantity", "Quantity"),
+    ("price", "Price"),
+    ("value", "Value"),
+    ("positions", "Positions"),
+    ("cash", "Cash"),
+    ("from", "From"),
+    ("to", "To"),
+    ("source", "Source"),
+];
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Field {
+    pub key: String,
+    pub label: String,
+    pub text: String,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Piece {
+    Same(String),
+    Removed(String),
+    Added(String),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct FieldChange {
+    pub label: String,
+    pub before: String,
+    pub after: String,
+}
+
+fn rank(key: &str) -> usize {
+    LABELS.iter().position(|(known, _)| *known == key).unwrap_or(LABELS.len())
+}
+
+fn label(key: &str) -> String {
+    let spaced = key.replace('_', " ");
+    let mut letters = spaced.chars();
+    let capitalised = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters);
+    LABELS.get(rank(key)).map_or_else(|| capitalised.collect(), |(_, label)| (*label).into())
+}
+
+fn text(value: &Value) -> String {
+    match value {
+        Value::Null => String::new(),
+        Value::Bool(yes) => if *yes { "yes" } else { "no" }.into(),
+        Value::Number(number) => number.to_string(),
+        Value::String(text) => text.clone(),
+        Value::Array(items) => items.iter().map(text).collect::<Vec<_>>().join("\n"),
+        Value::Object(keys) => {
+            let mut parts: Vec<_> = keys.iter().collect();
+            parts.sort_by_key(|(key, _)| (*key != "symbol", rank(key)));
+            let part = |(key, value): (&String, &Value)| match key.as_str() {
+                "symbol" | "name" | "title" | "role" | "type" | "url" | "label" => text(value),
+                _ => format!("{}: {}", key.replace('_', " "), text(value)),
+            };
+            parts.into_iter().map(part).collect::<Vec<_>>().join(" · ")
+        }
+    }
+}
+
+/// What a record says, whether or not its type is known.
+pub fn fields(record: &Record) -> Vec<Field> {
+    let value = record.value();
+    let mut keys: Vec<(&str, &Value)> = match &value["body"] {
+        Value::Object(body) => body.iter().map(|(key, value)| (key.as_str(), value)).collect(),
+        other => vec![("body", other)],
+    };
+    keys.sort_by_key(|(key, _)| rank(key));
+    keys.extend(["source", "withdrawn"].into_iter().filter_map(|key| Some((key, value.get(key)?))));
+    let field =
+        |(key, value): (&str, _)| Field { key: key.into(), label: label(key), text: text(value) };
+    keys.into_iter().map(field).filter(|field| !field.text.is_empty()).collect()
+}
+
+/// The fields in which two revisions differ.
+pub fn between(before: &Record, after: &Record) -> Vec<FieldChange> {
+    let (before, after) = (fields(before), fields(after));
+    let text_of = |fields: &[Field], key: &str| {
+        fields
+            .iter()
+            .filter(|field| field.key == key)
+            .map(|field| field.text.as_str())
+            .collect::<String>()
+    };
+    let dropped = before.iter().filter(|old| !after.iter().any(|new| new.key == old.key));
+    let changes = after.iter().chain(dropped).map(|field| FieldChange {
+        label: field.label.clone(),
+        before: text_of(&before, &field.key),
+        after: text_of(&after, &field.key),
+    });
+    changes.filter(|change| change.before != change.after).collect()
+}
+
+impl FieldChange {
+    /// Word by word, with each run of changed words as one removal and one addition.
+    pub fn pieces(&self) -> Vec<Piece> {
+        let (before, after) = (words(&self.before), words(&self.after));
+        let diff = TextDiff::configure().timeout(PATIENCE).diff_slices(&before, &after);
+        let mut pieces = Vec::new();
+        let [mut same, mut removed, mut added] = [const { String::new() }; 3];
+        for change in diff.iter_all_changes() {
+            if change.tag() == ChangeTag::Equal {
+                same += change.value();
+                continue;
+            }
+            // A lone space between two changes belongs to both.
+            if same == " " && !removed.is_empty() && !added.is_empty() {
+                removed += &same;
+                added += &same;
+                same.clear();
+            } else if !same.is_empty() {
+                flush(&mut pieces, [&mut removed, &mut added, &mut same]);
+            }
+            *(if change.tag() == ChangeTag::Delete { &mut removed } else { &mut added }) +=
+                change.value();
+        }
+        flush(&mut pieces, [&mut removed, &mut added, &mut same]);
+        pieces
+    }
+}
+
+fn flush(pieces: &mut Vec<Piece>, texts: [&mut String; 3]) {
+    let kinds: [fn(String) -> Piece; 3] = [Piece::Removed, Piece::Added, Piece::Same];
+    let filled = kinds.into_iter().zip(texts).filter(|(_, text)| !text.is_empty());
+    pieces.extend(filled.map(|(piece, text)| piece(std::mem::take(text))));
+}
+
+/// Runs of letters and digits, and every other character alone. Scripts that are written without
+/// spaces go character by character.
+fn words(text: &str) -> Vec<&str> {
+    let joins = |c: char| c.is_alphanumeric() && !('\u{2e80}'..='\u{9fff}').contains(&c);
+    let mut words = Vec::new();
+    let mut rest = text;
+    while let Some(first) = rest.chars().next() {
+        let length = if joins(first) {
+            rest.find(|c| !joins(c)).unwrap_or(rest.len())
+        } else {
+            first.len_utf8()
+        };
+        words.push(&rest[..length]);
+        rest = &rest[length..];
+    }
+    words
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Piece::*, *};
+
+    fn pieces(before: &str, after: &str) -> Vec<Piece> {
+        FieldChange { label: String::new(), before: before.into(), after: after.into() }.pieces()
+    }
+
+    #[test]
+    fn neighbouring_changed_words_are_one_change() {
+        let expected = [
+            Same("It is a ".into()),
+            Removed("lasting tilt".into()),
+            Added("passing phase".into()),
+            Same(".".into()),
+        ];
+        assert_eq!(pieces("It is a lasting tilt.", "It is a passing phase."), expected);
+    }
+
+    #[test]
+    fn chinese_is_compared_character_by_character() {
+        let expected = [Same("需求".into()), Removed("强".into()), Added("弱".into())];
+        assert_eq!(pieces("需求强", "需求弱"), expected);
+    }
+}

@@ -1,0 +1,128 @@
+//! Evidence: one claim from one source, for or against a hypothesis or a thesis.
+
+use chrono::NaiveDate;
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+use crate::{
+    Act, Body, Content, Digest, Draft, History, Instant, Refusal, Rel, Source, Symbol, Thing, View,
+    markup,
+    note::Note,
+    refusal::{ensure, filled},
+    thesis::Thesis,
+};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct Evidence {
+    pub claim: String,
+    /// Relative to the claim that it is part of, so confirming a bear case is bad news.
+    pub direction: Direction,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub symbol: Option<Symbol>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum Direction {
+    Confirming,
+    Disconfirming,
+    Neutral,
+}
+
+impl Direction {
+    pub const ALL: [Self; 3] = [Self::Confirming, Self::Disconfirming, Self::Neutral];
+
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Confirming => "Confirming",
+            Self::Disconfirming => "Disconfirming",
+            Self::Neutral => "Neutral",
+        }
+    }
+}
+
+impl Content for Evidence {
+    fn headline(&self) -> String {
+        self.claim.clone()
+    }
+
+    fn symbols(&self) -> Vec<Symbol> {
+        self.symbol.iter().cloned().collect()
+    }
+}
+
+impl Body for Evidence {
+    const KIND: &'static str = "evidence";
+
+    fn complete(&self, _: NaiveDate) -> Result<(), Refusal> {
+        filled(&self.claim, "to say what you found")
+    }
+}
+
+/// Evidence with when it became known.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Finding {
+    pub evidence: Thing<Evidence>,
+    pub known: Instant,
+    /// Known when the thesis was written: a ground for it, and not a test of it.
+    pub at_start: bool,
+}
+
+impl View<'_> {
+    /// The evidence on `about`, which is `thesis` or one of its hypotheses. Newest first.
+    pub fn findings(&self, thesis: &Thing<Thesis>, about: &History) -> Vec<Finding> {
+        let start = thesis.start().max(thesis.history.first().seen.date_naive());
+        let finding = |evidence: Thing<Evidence>| {
+            let known = self.first_seen(evidence.history.first());
+            Finding { evidence, known, at_start: known.date_naive() <= start }
+        };
+        let mut findings: Vec<_> = self.parts(about).listed().into_iter().map(finding).collect();
+        findings.sort_by_key(|finding| std::cmp::Reverse(finding.known));
+        findings
+    }
+}
+
+/// The source as given, with the first link in the claim where none was.
+fn completed(source: &Source, claim: &str) -> Result<Source, Refusal> {
+    let live = source.url.as_deref().is_none_or(markup::is_live);
+    ensure(live, "A link starts with https:// or http://.")?;
+    let url = source.url.clone().or_else(|| markup::first_link(claim).map(Into::into));
+    let kind = match (source.kind.as_str(), &url) {
+        ("", Some(_)) => "web",
+        ("", None) => "observation",
+        (kind, _) => kind,
+    };
+    Ok(Source { kind: kind.into(), url, ..source.clone() })
+}
+
+impl Act<'_> {
+    /// Adds evidence to a hypothesis or a thesis, perhaps from a note whose date it keeps.
+    pub fn add_evidence(
+        &mut self,
+        about: Digest,
+        evidence: &Evidence,
+        source: &Source,
+        note: Option<&Thing<Note>>,
+    ) -> Result<Digest, Refusal> {
+        self.open_to_parts(about)?;
+        let noted = note.map(|note| json!(note.history.first().record.recorded_at()));
+        let draft =
+            Draft::new(evidence)?.part_of(about).link(Rel::DerivedFrom, note.map(Thing::digest));
+        self.add(
+            draft.source(Some(&completed(source, &evidence.claim)?)).with("observed_at", noted),
+        )
+    }
+
+    pub fn correct_evidence(
+        &mut self,
+        seen: Digest,
+        evidence: &Evidence,
+        source: &Source,
+        reason: Option<&str>,
+    ) -> Result<Digest, Refusal> {
+        let source = completed(source, &evidence.claim)?;
+        self.correct_with(seen, evidence, reason, Some(&source))
+    }
+}

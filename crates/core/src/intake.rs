@@ -1,0 +1,166 @@
+//! Taking a verified bundle into the journal: whole or not at all, and a second time to no effect.
+
+use std::{
+    collections::{BTreeMap, HashSet},
+    sync::Arc,
+};
+
+use crate::{
+    Act, Did, Digest, Journal, Moment, Record, Refusal, Standing, View,
+    bundle::Verified,
+    kind,
+    refusal::ensure,
+    trust::{Grant, Key, Role},
+};
+
+/// What importing a bundle would do, given the roles chosen so far.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Preview {
+    /// The exporter first.
+    pub signers: Vec<Signed>,
+    /// New things, counted by type.
+    pub new: BTreeMap<String, usize>,
+    pub corrections: Vec<Arc<Record>>,
+    /// Records that come back because their earlier import was undone, or from quarantine.
+    pub returning: usize,
+    pub unreadable: usize,
+    pub quarantined: usize,
+    pub already_held: usize,
+    /// How many more things would wait in the inbox as proposals or conflicts.
+    pub unsettled: usize,
+    pub changes_nothing: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Signed {
+    /// As it would be known after the import.
+    pub key: Key,
+    pub records: usize,
+    pub is_exporter: bool,
+    /// Neither the journal nor any *me* key in the bundle has given it a role.
+    pub needs_role: bool,
+}
+
+/// The journal as it would be if the act were stored.
+fn after(act: &Act) -> Journal {
+    let mut journal = act.view().journal.clone();
+    journal.append(&act.fork().seal());
+    journal
+}
+
+impl Act<'_> {
+    /// Adds a bundle, giving the `roles` that the user chose. Records from a key that is left
+    /// without one wait in quarantine. Returns the receipt, if any was needed.
+    pub fn import_bundle(
+        &mut self,
+        bundle: &Verified,
+        name: &str,
+        roles: &[Grant],
+    ) -> Result<Option<Digest>, Refusal> {
+        let journal = self.view().journal;
+        let forged = bundle.batch().seals.iter().any(|seal| journal.exposes(seal));
+        ensure(
+            !forged,
+            "A seal in this bundle is forged: it claims a record that another key wrote.",
+        )?;
+        self.carry(journal.lacking(bundle.batch()));
+        for grant in roles {
+            self.write_grant(grant)?;
+        }
+
+        // Trust and receipts can arrive in the bundle itself, so judge with it in place.
+        let merged = after(self);
+        let view = self.view().over(&merged);
+        let carried: HashSet<_> =
+            bundle.batch().records.iter().map(|record| record.digest()).collect();
+        // An undone record returns when it is imported afresh, but not inside a copy of this
+        // journal, which shows itself by carrying the record's receipt.
+        let afresh = |record: &Record| {
+            let mut receipts = merged.receipts(record.digest()).iter();
+            carried.contains(&record.digest())
+                && !receipts.any(|receipt| {
+                    view.trust.is_owners(receipt) && carried.contains(&receipt.digest())
+                })
+        };
+        let held = roles.iter().flat_map(|grant| merged.written_by(grant.key));
+        let mut accepted: Vec<_> = (bundle.batch().records.iter().chain(held))
+            .filter(|record| view.is_acceptable(record))
+            .filter(|record| {
+                view.arrival(record).is_none_or(|arrival| arrival.undone && afresh(record))
+            })
+            .map(|record| record.digest())
+            .collect();
+        accepted.sort();
+        accepted.dedup();
+        self.receive(accepted, Some(name))
+    }
+
+    /// Says what [`Act::import_bundle`] would do, and writes nothing.
+    pub fn preview_bundle(&self, bundle: &Verified, roles: &[Grant]) -> Result<Preview, Refusal> {
+        let before = self.view();
+        let mut act = self.fork();
+        act.import_bundle(bundle, "", roles)?;
+        let merged = after(&act);
+        let view = before.over(&merged);
+
+        let signed = |(did, records): (Did, usize)| Signed {
+            key: view.key(did),
+            records,
+            is_exporter: did == bundle.exporter(),
+            needs_role: view.trust.role(did).is_none()
+                || roles.iter().any(|grant| grant.key == did),
+        };
+        let mut signers: Vec<_> = bundle.signers().into_iter().map(signed).collect();
+        signers.sort_by_key(|signer| !signer.is_exporter);
+        let mut preview = Preview {
+            signers,
+            new: BTreeMap::new(),
+            corrections: Vec::new(),
+            returning: 0,
+            unreadable: 0,
+            quarantined: 0,
+            already_held: 0,
+            unsettled: view.inbox().unsettled.len().saturating_sub(before.inbox().unsettled.len()),
+            changes_nothing: act.seal().is_empty(),
+        };
+        for record in &bundle.batch().records {
+            preview.count(record, before, &view);
+        }
+        Ok(preview)
+    }
+}
+
+impl Preview {
+    fn count(&mut self, record: &Arc<Record>, before: &View, after: &View) {
+        let standing = after.standing(record);
+        if before.journal.get(record.digest()).is_some() {
+            let returns =
+                before.counted(record).is_none() && matches!(standing, Standing::Counts(_));
+            *(if returns { &mut self.returning } else { &mut self.already_held }) += 1;
+            return;
+        }
+        self.quarantined += usize::from(matches!(standing, Standing::Quarantined(_)));
+        self.unreadable += usize::from(record.content().is_err());
+        if record.is_revision() {
+            self.corrections.push(record.clone());
+        } else {
+            *self.new.entry(kind::kind_label(record.kind()).into()).or_default() += 1;
+        }
+    }
+}
+
+impl View<'_> {
+    /// The same reader's present view of another journal.
+    fn over<'j>(&self, journal: &'j Journal) -> View<'j> {
+        let present = Moment::Present(self.moment.instant());
+        match self.trust.root() {
+            Some(root) => View::new(journal, root, present),
+            None => View::credulous(journal, present),
+        }
+    }
+
+    fn is_acceptable(&self, record: &Record) -> bool {
+        matches!(self.trust.role(record.author()), Some(Role::Agent | Role::Peer))
+            && self.trust.stands(record)
+    }
+}

@@ -1,0 +1,94 @@
+//! The table of record types. A type that is not here is kept, exported, and shown as unreadable.
+
+use std::sync::Arc;
+
+use serde::Deserialize;
+
+use crate::{
+    Body, Content, Record,
+    assessment::Assessment,
+    evidence::Evidence,
+    flow::{Coverage, Flow},
+    hypothesis::{Hypothesis, Resolution},
+    note::Note,
+    receipt::Receipt,
+    report::Report,
+    rubric::Rubric,
+    score::Score,
+    snapshot::Snapshot,
+    thesis::{Closing, Thesis},
+    trust::{Grant, Revocation},
+    watchlist::Exemption,
+};
+
+pub(crate) struct Kind {
+    pub name: &'static str,
+    label: &'static str,
+    /// Counts only when written by one of the user's own keys.
+    pub owner_only: bool,
+    pub read: fn(&str) -> Result<Arc<dyn Content>, String>,
+    pub agree: fn(&Record, &Record) -> bool,
+    #[cfg(test)]
+    pub schema: fn(&mut schemars::SchemaGenerator) -> schemars::Schema,
+}
+
+macro_rules! kinds {
+    ($($body:ty: $label:literal, owner_only = $owner_only:literal;)*) => {
+        pub(crate) const KINDS: &[Kind] = &[$(Kind {
+            name: <$body>::KIND,
+            label: $label,
+            owner_only: $owner_only,
+            read: read::<$body>,
+            agree: agree::<$body>,
+            #[cfg(test)]
+            schema: schemars::SchemaGenerator::subschema_for::<$body>,
+        }),*];
+    };
+}
+
+kinds! {
+    Thesis: "Thesis", owner_only = false;
+    Hypothesis: "Hypothesis", owner_only = false;
+    Resolution: "Resolution", owner_only = false;
+    Evidence: "Evidence", owner_only = false;
+    Assessment: "Assessment", owner_only = false;
+    Closing: "Closing", owner_only = false;
+    Note: "Note", owner_only = false;
+    Score: "Score", owner_only = false;
+    Report: "Report", owner_only = false;
+    Snapshot: "Snapshot", owner_only = false;
+    Flow: "Deposit or withdrawal", owner_only = false;
+    Coverage: "Flows confirmed", owner_only = false;
+    Exemption: "No thesis needed", owner_only = true;
+    Rubric: "Rubric", owner_only = false;
+    Receipt: "Import", owner_only = true;
+    Grant: "Key", owner_only = true;
+    Revocation: "Key revoked", owner_only = true;
+}
+
+pub(crate) fn named(name: &str) -> Option<&'static Kind> {
+    KINDS.iter().find(|kind| kind.name == name)
+}
+
+pub fn kind_names() -> impl Iterator<Item = &'static str> {
+    KINDS.iter().map(|kind| kind.name)
+}
+
+/// What people call a type of record. An unknown type goes by its own name.
+pub fn kind_label(name: &str) -> &str {
+    named(name).map_or(name, |kind| kind.label)
+}
+
+fn read<B: Body>(record: &str) -> Result<Arc<dyn Content>, String> {
+    #[derive(Deserialize)]
+    struct Holder<B> {
+        body: B,
+    }
+    let Holder::<B> { body } = serde_json::from_str(record).map_err(|error| error.to_string())?;
+    body.sound().map_err(|refusal| refusal.to_string())?;
+    Ok(Arc::new(body))
+}
+
+fn agree<B: Body>(one: &Record, other: &Record) -> bool {
+    one.body::<B>().zip(other.body::<B>()).is_some_and(|(one, other)| one.agrees(&other))
+}

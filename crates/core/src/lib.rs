@@ -1,0 +1,103 @@
+//! The journal and every rule about it.
+//!
+//! A [`Journal`] is a set of immutable, signed [`Record`]s. Everything that can be said about it
+//! is a pure function of that set and a [`Moment`], reached through a [`View`]. Every write is an
+//! [`Act`], which yields a [`Batch`] for the caller to store and then append. The crate does no
+//! I/O and has no clock or randomness of its own.
+
+mod act;
+mod batch;
+mod body;
+mod digest;
+mod history;
+mod journal;
+mod json;
+mod key;
+mod kind;
+mod member;
+mod moment;
+mod money;
+mod proof;
+mod record;
+mod refusal;
+mod seal;
+mod symbol;
+mod thing;
+mod view;
+
+pub mod agenda;
+pub mod assessment;
+pub mod bundle;
+pub mod comparison;
+pub mod diff;
+pub mod evidence;
+pub mod figure;
+pub mod flow;
+pub mod health;
+pub mod horizon;
+pub mod hypothesis;
+pub mod inbox;
+pub mod intake;
+pub mod markup;
+pub mod note;
+pub mod portfolio;
+pub mod receipt;
+pub mod report;
+pub mod returns;
+pub mod rubric;
+pub mod score;
+pub mod search;
+pub mod share;
+pub mod snapshot;
+pub mod thesis;
+pub mod timeline;
+pub mod trust;
+pub mod watchlist;
+
+#[cfg(test)]
+mod tests;
+
+pub use act::{Act, Draft};
+pub use batch::{Batch, Damaged, File};
+pub use body::{Body, Content};
+pub use digest::Digest;
+pub use history::{Entry, History, State, Voice};
+pub use journal::Journal;
+pub use key::{Did, Signer};
+pub use kind::{kind_label, kind_names};
+pub use moment::{Instant, Moment};
+pub use money::{Currency, Money};
+pub use record::{Record, Rel, Source};
+pub use refusal::Refusal;
+pub use symbol::Symbol;
+pub use thing::{Change, Found, Page, Thing};
+pub use view::{BackDated, Standing, View};
+
+/// Implements serde, as a JSON string, for a type that has `Display` and `FromStr`.
+macro_rules! as_json_string {
+    ($name:ident, $pattern:literal) => {
+        impl serde::Serialize for $name {
+            fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+                to.collect_str(self)
+            }
+        }
+
+        impl<'de> serde::Deserialize<'de> for $name {
+            fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+                String::deserialize(from)?.parse().map_err(serde::de::Error::custom)
+            }
+        }
+
+        #[cfg(test)]
+        impl schemars::JsonSchema for $name {
+            fn schema_name() -> std::borrow::Cow<'static, str> {
+                stringify!($name).into()
+            }
+
+            fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+                schemars::json_schema!({ "type": "string", "pattern": $pattern })
+            }
+        }
+    };
+}
+use as_json_string;

@@ -1,0 +1,52 @@
+//! A note: any thought or link, to be filed later or never.
+
+use chrono::NaiveDate;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Body, Content, History, Record, Refusal, Rel, Symbol, Thing, View, markup, refusal::filled,
+};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct Note {
+    pub text: String,
+}
+
+impl Content for Note {
+    fn headline(&self) -> String {
+        self.text.clone()
+    }
+
+    fn symbols(&self) -> Vec<Symbol> {
+        markup::possible_tickers(&self.text)
+    }
+}
+
+impl Body for Note {
+    const KIND: &'static str = "note";
+
+    fn complete(&self, _: NaiveDate) -> Result<(), Refusal> {
+        filled(&self.text, "a thought or a link")
+    }
+}
+
+impl Thing<Note> {
+    pub fn date(&self) -> NaiveDate {
+        self.history.first().record.recorded_at().date_naive()
+    }
+}
+
+impl View<'_> {
+    /// What a note has been filed as.
+    pub fn filed_as(&self, note: &Thing<Note>) -> Vec<History> {
+        let mut filed = self.histories_linking(Rel::DerivedFrom, &note.history, |_: &Record| true);
+        filed.retain(|history| !history.is_withdrawn());
+        filed
+    }
+
+    /// Newest first.
+    pub fn notes(&self) -> Vec<Thing<Note>> {
+        self.all().listed().into_iter().rev().collect()
+    }
+}

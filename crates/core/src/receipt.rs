@@ -1,0 +1,86 @@
+//! A receipt: the user's record that some records came into the journal together.
+//!
+//! The earliest receipt is when the journal first saw another key's record, on every device and
+//! after every restore. Withdrawing a receipt undoes the whole import; importing again brings it
+//! back under a new one.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Act, Body, Content, Digest, Draft, File, Instant, Record, Refusal, View};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct Receipt {
+    pub records: Vec<Digest>,
+    /// The name of the file that they came from.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    /// The file itself, when it was not a bundle.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file: Option<Digest>,
+}
+
+impl Content for Receipt {
+    fn headline(&self) -> String {
+        let count = self.records.len();
+        let records = if count == 1 { "1 record".into() } else { format!("{count} records") };
+        match &self.name {
+            Some(name) => format!("{records} from {name}"),
+            None => format!("{records} accepted"),
+        }
+    }
+}
+
+impl Body for Receipt {
+    const KIND: &'static str = "receipt";
+}
+
+pub(crate) struct Arrival {
+    pub at: Instant,
+    /// Every import that brought the record has been undone.
+    pub undone: bool,
+}
+
+impl View<'_> {
+    pub(crate) fn arrival(&self, record: &Record) -> Option<Arrival> {
+        let counts = |r: &Record| self.trust.is_owners(r) && self.moment.includes(r.recorded_at());
+        let receipts = self.journal.receipts(record.digest()).iter();
+        let receipts: Vec<_> = receipts.filter(|r| counts(r)).collect();
+        let replaced = |receipt: &Record| {
+            let later = self.journal.successors(receipt.digest());
+            later.iter().any(|later| later.is::<Receipt>() && counts(later))
+        };
+        Some(Arrival {
+            at: receipts.iter().map(|receipt| receipt.recorded_at()).min()?,
+            undone: receipts.iter().all(|receipt| receipt.withdrawn() || replaced(receipt)),
+        })
+    }
+}
+
+impl Act<'_> {
+    pub(crate) fn receive(
+        &mut self,
+        records: Vec<Digest>,
+        name: Option<&str>,
+    ) -> Result<Option<Digest>, Refusal> {
+        self.write_receipt(Receipt { records, name: name.map(Into::into), file: None })
+    }
+
+    /// Records that everything in this act came from one unsigned file, and keeps the file.
+    /// Returns the receipt, or nothing when the file brought nothing new.
+    pub fn came_from(&mut self, name: &str, file: &File) -> Result<Option<Digest>, Refusal> {
+        let (records, name) = (self.written(), Some(name.into()));
+        let receipt = self.write_receipt(Receipt { records, name, file: Some(file.digest()) })?;
+        if receipt.is_some() {
+            self.attach(file);
+        }
+        Ok(receipt)
+    }
+
+    fn write_receipt(&mut self, receipt: Receipt) -> Result<Option<Digest>, Refusal> {
+        if receipt.records.is_empty() {
+            return Ok(None);
+        }
+        self.add(Draft::new(&receipt)?).map(Some)
+    }
+}

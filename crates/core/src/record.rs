@@ -1,0 +1,253 @@
+//! A record: an immutable JSON object, identified by the SHA-256 of its canonical form.
+//!
+//! The canonical text is what is kept and exported, so keys and types that this version does not
+//! know survive untouched. The envelope is read at once; the body when it is first needed.
+
+use std::{
+    any::Any,
+    sync::{Arc, OnceLock},
+};
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::{Body, Content, Did, Digest, Instant, kind};
+
+pub struct Record {
+    digest: Digest,
+    json: Box<str>,
+    envelope: Envelope,
+    content: OnceLock<Result<Arc<dyn Content>, String>>,
+}
+
+/// The keys that place a record in the journal.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(crate) struct Envelope {
+    #[serde(rename = "type")]
+    kind: String,
+    author: Did,
+    /// When the author says that it was written.
+    recorded_at: Instant,
+    /// On a revision, the digest of the first revision.
+    original: Option<Digest>,
+    #[serde(default)]
+    supersedes: Vec<Digest>,
+    #[serde(default)]
+    withdrawn: bool,
+    /// Whose words these are, when the signer only imported them.
+    attributed_to: Option<String>,
+    #[serde(default)]
+    links: Vec<Link>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(crate) struct Link {
+    pub rel: String,
+    /// The revision that the author saw.
+    pub to: Digest,
+}
+
+/// The links that the rules follow.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Rel {
+    PartOf,
+    DerivedFrom,
+    ReplacedBy,
+    ScoredBy,
+}
+
+impl Rel {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::PartOf => "part_of",
+            Self::DerivedFrom => "derived_from",
+            Self::ReplacedBy => "replaced_by",
+            Self::ScoredBy => "scored_by",
+        }
+    }
+}
+
+/// Where the content came from.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct Source {
+    #[serde(rename = "type")]
+    pub kind: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub title: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub url: Option<String>,
+    /// A date, or an RFC 3339 instant where the time is known.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub published_at: Option<String>,
+}
+
+impl Source {
+    pub fn file(name: &str) -> Self {
+        Self { kind: "file".into(), title: Some(name.into()), ..Self::default() }
+    }
+
+    pub fn published_on(&self) -> Option<chrono::NaiveDate> {
+        self.published_at.as_deref()?.get(..10)?.parse().ok()
+    }
+}
+
+impl Record {
+    /// `json` must be canonical and `digest` its hash.
+    pub(crate) fn new(digest: Digest, json: Box<str>) -> serde_json::Result<Self> {
+        let envelope = serde_json::from_str(&json)?;
+        Ok(Self { digest, json, envelope, content: OnceLock::new() })
+    }
+
+    pub(crate) fn from_value(value: &Value) -> serde_json::Result<Self> {
+        use serde::de::Error;
+        if !value["salt"].is_string() {
+            return Err(Error::missing_field("salt"));
+        }
+        if value.get("body").is_none() {
+            return Err(Error::missing_field("body"));
+        }
+        let envelope = Envelope::deserialize(value)?;
+        let json = crate::json::canonical(value);
+        Ok(Self {
+            digest: Digest::of(&json),
+            json: json.into(),
+            envelope,
+            content: OnceLock::new(),
+        })
+    }
+
+    pub fn digest(&self) -> Digest {
+        self.digest
+    }
+
+    pub fn json(&self) -> &str {
+        &self.json
+    }
+
+    pub fn kind(&self) -> &str {
+        &self.envelope.kind
+    }
+
+    pub fn is<B: Body>(&self) -> bool {
+        self.kind() == B::KIND
+    }
+
+    pub fn author(&self) -> Did {
+        self.envelope.author
+    }
+
+    pub fn recorded_at(&self) -> Instant {
+        self.envelope.recorded_at
+    }
+
+    /// The digest of the first revision, which is the thing's lasting identity.
+    pub fn identity(&self) -> Digest {
+        self.envelope.original.unwrap_or(self.digest)
+    }
+
+    pub fn supersedes(&self) -> &[Digest] {
+        &self.envelope.supersedes
+    }
+
+    /// The original comes before every revision, even where those in between are missing.
+    pub(crate) fn predecessors(&self) -> impl Iterator<Item = Digest> {
+        self.envelope.original.into_iter().chain(self.supersedes().iter().copied())
+    }
+
+    pub fn is_revision(&self) -> bool {
+        self.predecessors().next().is_some()
+    }
+
+    pub fn withdrawn(&self) -> bool {
+        self.envelope.withdrawn
+    }
+
+    pub fn attributed_to(&self) -> Option<&str> {
+        self.envelope.attributed_to.as_deref()
+    }
+
+    /// Every link, as its relation and its target.
+    pub fn links(&self) -> impl Iterator<Item = (&str, Digest)> {
+        self.envelope.links.iter().map(|link| (link.rel.as_str(), link.to))
+    }
+
+    pub fn linked(&self, rel: Rel) -> impl Iterator<Item = Digest> {
+        self.links().filter(move |(name, _)| *name == rel.name()).map(|(_, to)| to)
+    }
+
+    pub fn parent(&self) -> Option<Digest> {
+        self.linked(Rel::PartOf).next()
+    }
+
+    /// The body, or why it cannot be read.
+    pub fn content(&self) -> Result<&Arc<dyn Content>, &str> {
+        let read = || match kind::named(self.kind()) {
+            Some(kind) => (kind.read)(&self.json),
+            None => Err(format!("this version of Priors does not know the type {:?}", self.kind())),
+        };
+        self.content.get_or_init(read).as_ref().map_err(String::as_str)
+    }
+
+    pub fn body<B: Body>(&self) -> Option<Arc<B>> {
+        let content: Arc<dyn Any + Send + Sync> = self.content().ok()?.clone();
+        content.downcast().ok()
+    }
+
+    pub fn headline(&self) -> String {
+        self.content().map_or_else(|_| "Unreadable record".into(), |content| content.headline())
+    }
+
+    pub(crate) fn value(&self) -> Value {
+        serde_json::from_str(&self.json).unwrap_or_default()
+    }
+
+    /// An optional key. One that is malformed reads as absent and stays in the JSON.
+    fn optional<T: serde::de::DeserializeOwned>(&self, key: &str) -> Option<T> {
+        T::deserialize(self.value().get(key)?).ok()
+    }
+
+    pub fn reason(&self) -> Option<String> {
+        self.optional("reason")
+    }
+
+    pub fn source(&self) -> Option<Source> {
+        self.optional("source")
+    }
+
+    pub fn run(&self) -> Option<String> {
+        self.optional("run")
+    }
+
+    pub(crate) fn observed_at(&self) -> Option<Instant> {
+        self.optional("observed_at")
+    }
+
+    /// The files that the body names, whatever its type.
+    pub fn files(&self) -> Vec<Digest> {
+        if !self.json.contains("\"file") {
+            return Vec::new();
+        }
+        let body = &self.value()["body"];
+        let named: Vec<&Value> = match &body["files"] {
+            Value::Array(files) => files.iter().collect(),
+            Value::Object(files) => files.values().collect(),
+            _ => Vec::new(),
+        };
+        named.into_iter().chain([&body["file"]]).filter_map(|f| f.as_str()?.parse().ok()).collect()
+    }
+}
+
+impl PartialEq for Record {
+    fn eq(&self, other: &Self) -> bool {
+        self.digest == other.digest
+    }
+}
+
+impl std::fmt::Debug for Record {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "{} {:?}", self.kind(), self.digest)
+    }
+}

@@ -1,0 +1,69 @@
+//! Finding words in what the journal holds. What is in quarantine or undone is never found.
+
+use std::{collections::HashSet, sync::Arc};
+
+use crate::{
+    Body, Entry, Page, Record, State, Symbol, View,
+    assessment::Assessment,
+    diff,
+    evidence::Evidence,
+    hypothesis::{Hypothesis, Resolution},
+    note::Note,
+    report::Report,
+    score::Score,
+    thesis::{Closing, Thesis},
+    timeline::Event,
+};
+
+/// The types that hold prose, in the order in which their results are listed.
+const SEARCHED: [&str; 9] = [
+    Thesis::KIND,
+    Hypothesis::KIND,
+    Note::KIND,
+    Evidence::KIND,
+    Report::KIND,
+    Assessment::KIND,
+    Resolution::KIND,
+    Closing::KIND,
+    Score::KIND,
+];
+
+impl View<'_> {
+    /// Things that contain every word of `query`, in any letter case. Earlier wording is found
+    /// too, where what holds now does not match.
+    pub fn search(&self, query: &str, limit: usize) -> Page<Event> {
+        let query = query.to_lowercase();
+        let words: Vec<_> = query.split_whitespace().collect();
+        let mut hits: Vec<Entry> = Vec::new();
+        for kind in SEARCHED.into_iter().filter(|_| !words.is_empty()) {
+            let matching = self.journal.of_kind(kind).iter().filter(|record| says(record, &words));
+            let mut entries: Vec<_> = matching.filter_map(|record| self.counted(record)).collect();
+            entries.sort_by_key(|entry| std::cmp::Reverse(entry.order()));
+            let mut things = HashSet::new();
+            hits.extend(entries.into_iter().filter(|entry| things.insert(entry.record.identity())));
+        }
+        let Page { items, total } = Page::cut(hits, limit);
+        let mut items: Vec<_> = items.into_iter().map(|entry| self.event(entry)).collect();
+        items.sort_by_key(|event| event.state != Some(State::Current));
+        Page { items, total }
+    }
+
+    pub fn search_symbols(&self, query: &str) -> Vec<Symbol> {
+        let Ok(start) = query.parse::<Symbol>() else { return Vec::new() };
+        self.known_symbols()
+            .into_iter()
+            .filter(|symbol| symbol.as_str().starts_with(start.as_str()))
+            .collect()
+    }
+}
+
+fn says(record: &Arc<Record>, words: &[&str]) -> bool {
+    // The raw JSON rules most records out cheaply, except for words that JSON would escape.
+    let json = record.json().to_lowercase();
+    if !words.iter().all(|word| json.contains(word) || word.contains(['"', '\\'])) {
+        return false;
+    }
+    let fields = diff::fields(record).into_iter().filter(|field| field.key != "file");
+    let text = fields.map(|field| field.text + "\n").collect::<String>().to_lowercase();
+    words.iter().all(|word| text.contains(word))
+}

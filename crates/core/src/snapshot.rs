@@ -1,0 +1,284 @@
+//! A snapshot: what one account was observed to hold on one date.
+//!
+//! It is not a ledger, and it is never revalued.
+
+use std::collections::BTreeMap;
+
+use chrono::NaiveDate;
+use rust_decimal::Decimal;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Act, Body, Change, Content, Currency, Digest, Draft, Money, Refusal, Source, Symbol, Thing,
+    View,
+    figure::{Caveat, Figure},
+    money::in_range,
+    refusal::{ensure, filled},
+};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct Snapshot {
+    pub account: String,
+    pub date: NaiveDate,
+    /// The time of day, where it was not after the close.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cutoff: Option<String>,
+    /// The currency in which the account reports.
+    pub currency: Currency,
+    pub positions: Vec<Position>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub cash: Vec<Cash>,
+    /// How it was valued, where not at market prices.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub valuation: Option<String>,
+    /// Whether it lists everything in the account.
+    pub complete: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct Position {
+    pub symbol: Symbol,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub isin: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cusip: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub share_class: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub quantity: Option<Decimal>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub price: Option<Decimal>,
+    /// The currency of the price, where it is not the account's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub currency: Option<Currency>,
+    /// The stated value in the account's currency. It beats quantity × price.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub value: Option<Decimal>,
+    /// The stated value in the position's own currency, where that is another.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub local_value: Option<Decimal>,
+    /// What the whole position cost, in the currency of its value.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cost: Option<Decimal>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct Cash {
+    pub amount: Decimal,
+    /// Where it is not the account's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub currency: Option<Currency>,
+    /// Such as the name of a sweep fund, or "Pending activity".
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub label: Option<String>,
+}
+
+impl Position {
+    pub fn new(symbol: Symbol) -> Self {
+        Self {
+            symbol,
+            name: None,
+            isin: None,
+            cusip: None,
+            share_class: None,
+            quantity: None,
+            price: None,
+            currency: None,
+            value: None,
+            local_value: None,
+            cost: None,
+        }
+    }
+
+    /// What it is worth in the account's currency, if that can be known without a rate.
+    pub fn worth(&self, account: Option<Currency>) -> Option<Decimal> {
+        let (quoted, unit) =
+            self.currency.map_or((account, Decimal::ONE), |c| (Some(c.major().0), c.major().1));
+        let product = || self.quantity?.checked_mul(self.price?)?.checked_mul(unit);
+        self.value
+            .or_else(|| product().filter(|value| quoted == account && in_range([*value]).is_ok()))
+    }
+}
+
+/// The value of positions and cash, in the account's currency.
+pub fn total_of(
+    positions: &[Position],
+    cash: &[Cash],
+    account: Option<Currency>,
+) -> Figure<Decimal> {
+    let mut total = Decimal::ZERO;
+    for position in positions {
+        match position.worth(account) {
+            Some(value) => total += value,
+            None => return Figure::missing(Caveat::Unvalued(position.symbol.clone())),
+        }
+    }
+    match cash.iter().filter_map(|cash| cash.currency).find(|currency| Some(*currency) != account) {
+        Some(foreign) => Figure::missing(Caveat::CashCurrency(foreign)),
+        None => Figure::Comparable(total + cash.iter().map(|cash| cash.amount).sum::<Decimal>()),
+    }
+}
+
+/// Two share classes are two instruments.
+pub(crate) type Instrument = (Symbol, Option<String>);
+
+impl Snapshot {
+    pub fn money(&self, amount: Decimal) -> Money {
+        Money { amount, currency: self.currency }
+    }
+
+    pub fn total(&self) -> Figure<Money> {
+        if !self.complete {
+            return Figure::missing(Caveat::Incomplete);
+        }
+        total_of(&self.positions, &self.cash, Some(self.currency)).map(|total| self.money(total))
+    }
+
+    /// One position for each instrument, with its rows added up and its value worked out.
+    pub(crate) fn instruments(&self) -> BTreeMap<Instrument, Position> {
+        let add = |one: Option<Decimal>, other: Option<Decimal>| Some(one? + other?);
+        let mut instruments: BTreeMap<Instrument, Position> = BTreeMap::new();
+        for row in &self.positions {
+            let value = row.worth(Some(self.currency));
+            instruments
+                .entry((row.symbol.clone(), row.share_class.clone()))
+                .and_modify(|sum| {
+                    sum.quantity = add(sum.quantity, row.quantity);
+                    sum.value = add(sum.value, value);
+                    sum.cost = add(sum.cost, row.cost);
+                })
+                .or_insert_with(|| Position { value, ..row.clone() });
+        }
+        instruments
+    }
+
+    /// Each instrument with its share of the total, largest first.
+    pub fn holdings(&self) -> Vec<(Position, Figure<Decimal>)> {
+        let total = self.total();
+        let mut positions: Vec<_> = self.instruments().into_values().collect();
+        positions.sort_by_key(|position| std::cmp::Reverse(position.value));
+        positions
+            .into_iter()
+            .map(|position| (position.clone(), weight(position.value, &total)))
+            .collect()
+    }
+}
+
+pub(crate) fn weight(value: Option<Decimal>, total: &Figure<Money>) -> Figure<Decimal> {
+    total.clone().and_then(|total| {
+        let weight = value
+            .filter(|_| total.amount > Decimal::ZERO)
+            .and_then(|v| v.checked_div(total.amount));
+        Figure::or_missing(weight.filter(|weight| in_range([*weight]).is_ok()), Caveat::NoTotal)
+    })
+}
+
+impl Content for Snapshot {
+    fn headline(&self) -> String {
+        format!("{} on {}", self.account, self.date)
+    }
+
+    fn symbols(&self) -> Vec<Symbol> {
+        self.positions.iter().map(|position| position.symbol.clone()).collect()
+    }
+
+    fn claimed_date(&self) -> Option<NaiveDate> {
+        Some(self.date)
+    }
+
+    fn natural_key(&self) -> Option<String> {
+        Some(format!("{:?}", (&self.account, self.date, &self.cutoff)))
+    }
+}
+
+impl Body for Snapshot {
+    const KIND: &'static str = "snapshot";
+
+    fn sound(&self) -> Result<(), Refusal> {
+        ensure(
+            self.currency.major().0 == self.currency,
+            "An account reports in whole units, such as GBP.",
+        )?;
+        let held = self
+            .positions
+            .iter()
+            .flat_map(|p| [p.quantity, p.price, p.value, p.local_value, p.cost]);
+        in_range(held.flatten().chain(self.cash.iter().map(|cash| cash.amount)))
+    }
+
+    fn complete(&self, today: NaiveDate) -> Result<(), Refusal> {
+        filled(&self.account, "the name of the account")?;
+        // A broker in another time zone can be a day ahead.
+        ensure(
+            (self.date - today).num_days() <= 1,
+            "A snapshot cannot be of a day still to come.",
+        )?;
+        if self.positions.is_empty() && self.cash.is_empty() {
+            return Err(Refusal::Missing("a position, or the cash"));
+        }
+        match self.positions.iter().find(|p| p.quantity.or(p.value).or(p.local_value).is_none()) {
+            Some(p) => Err(Refusal::invalid(format!("{} needs a quantity or a value.", p.symbol))),
+            None => Ok(()),
+        }
+    }
+
+    /// The order of rows and the spelling of names are not part of the fact.
+    fn agrees(&self, other: &Self) -> bool {
+        let substance = |snapshot: &Self| {
+            let held =
+                snapshot.instruments().into_iter().map(|(i, p)| (i, p.quantity, p.price, p.value));
+            let cash: Decimal = snapshot.cash.iter().map(|cash| cash.amount).sum();
+            (held.collect::<Vec<_>>(), cash, snapshot.currency, snapshot.complete)
+        };
+        substance(self) == substance(other)
+    }
+}
+
+impl View<'_> {
+    pub fn snapshot_change(&self, snapshot: &Snapshot) -> Change<Snapshot> {
+        match self.twin(snapshot).and_then(Thing::<Snapshot>::of) {
+            None => Change::New,
+            Some(known) if known.agrees(snapshot) => Change::Same(known),
+            Some(known) => Change::Revises(known),
+        }
+    }
+}
+
+impl Act<'_> {
+    /// Records a snapshot from a file: a new one, a correction of the known one, or nothing.
+    pub fn import_snapshot(&mut self, snapshot: &Snapshot, source: &Source) -> Result<(), Refusal> {
+        match self.view().snapshot_change(snapshot) {
+            Change::New => self.add(Draft::new(snapshot)?.source(Some(source))).map(drop),
+            Change::Revises(known) => {
+                let reason = source.title.as_ref().map(|name| format!("Imported from {name}"));
+                self.correct_with(known.digest(), snapshot, reason.as_deref(), Some(source))
+                    .map(drop)
+            }
+            Change::Same(_) => Ok(()),
+        }
+    }
+
+    /// Records a snapshot that the user typed, or corrects the revision `seen`.
+    pub fn type_snapshot(
+        &mut self,
+        snapshot: &Snapshot,
+        seen: Option<Digest>,
+        reason: Option<&str>,
+    ) -> Result<Digest, Refusal> {
+        let twin =
+            self.view().twin(snapshot).filter(|twin| !seen.is_some_and(|seen| twin.contains(seen)));
+        ensure(
+            twin.is_none(),
+            "This account already has a snapshot on that date. Correct that one instead.",
+        )?;
+        match seen {
+            Some(seen) => self.correct(seen, snapshot, reason),
+            None => self.add(Draft::new(snapshot)?),
+        }
+    }
+}

@@ -1,0 +1,187 @@
+//! One writer with a key, a clock and a journal.
+
+use chrono::{NaiveDate, TimeDelta};
+use rust_decimal::Decimal;
+
+use crate::{
+    bundle::{self, Selection, Verified},
+    hypothesis::{Hypothesis, Outcome, Resolution, Side},
+    snapshot::{Cash, Position, Snapshot},
+    thesis::{Member, Thesis},
+    trust::{Grant, Role},
+    *,
+};
+
+#[derive(Clone)]
+pub struct Desk {
+    pub journal: Journal,
+    pub signer: Signer,
+    pub now: Instant,
+    pub files: Vec<File>,
+}
+
+pub fn date(text: &str) -> NaiveDate {
+    text.parse().unwrap()
+}
+
+pub fn thesis(title: &str, narrative: &str) -> Thesis {
+    let symbols = Member::parse_list("ETN").unwrap();
+    Thesis { title: title.into(), narrative: narrative.into(), symbols, ..Thesis::default() }
+}
+
+pub fn hypothesis(side: Side) -> Hypothesis {
+    Hypothesis {
+        claim: "Lead times stay long".into(),
+        invalidated_by: "Two short surveys".into(),
+        side,
+        due_on: date("2026-06-01"),
+        probability: None,
+    }
+}
+
+/// Rows of symbol, quantity and price, with `Cash` for cash.
+pub fn snapshot(day: &str, rows: &[(&str, i64, i64)]) -> Snapshot {
+    let (cash, held): (Vec<_>, Vec<_>) = rows.iter().partition(|row| row.0 == "Cash");
+    let position = |&(symbol, quantity, price): &(&str, i64, i64)| Position {
+        quantity: Some(quantity.into()),
+        price: Some(price.into()),
+        ..Position::new(symbol.parse().unwrap())
+    };
+    let cash_row = |row: &(&str, i64, i64)| Cash {
+        amount: Decimal::from(row.1 * row.2),
+        currency: None,
+        label: None,
+    };
+    Snapshot {
+        account: "Main".into(),
+        date: date(day),
+        cutoff: None,
+        currency: Currency::USD,
+        positions: held.into_iter().map(position).collect(),
+        cash: cash.into_iter().map(cash_row).collect(),
+        valuation: None,
+        complete: true,
+    }
+}
+
+impl Desk {
+    pub fn new(seed: u8) -> Self {
+        let now = "2026-03-02T12:00:00Z".parse().unwrap();
+        Self {
+            journal: Journal::default(),
+            signer: Signer::from_seed(&[seed; 32]),
+            now,
+            files: Vec::new(),
+        }
+    }
+
+    pub fn did(&self) -> Did {
+        self.signer.did()
+    }
+
+    pub fn wait(&mut self, days: i64) -> &mut Self {
+        self.now += TimeDelta::days(days);
+        self
+    }
+
+    pub fn view(&self) -> View<'_> {
+        View::new(&self.journal, self.did(), Moment::Present(self.now))
+    }
+
+    pub fn days_ago(&self, days: i64) -> View<'_> {
+        View::new(&self.journal, self.did(), Moment::AsOf(self.now - TimeDelta::days(days)))
+    }
+
+    /// Takes the whole write path, stored form included.
+    pub fn attempt<T>(
+        &mut self,
+        write: impl FnOnce(&mut Act) -> Result<T, Refusal>,
+    ) -> Result<T, Refusal> {
+        self.now += TimeDelta::seconds(1);
+        let view = self.view();
+        let entropy = Digest::of(format!("{} {} {}", self.did(), self.now, self.journal.len())).0;
+        let mut act = Act::begin(&view, &self.signer, entropy)?;
+        let result = write(&mut act)?;
+        let batch = act.seal();
+        self.files.extend_from_slice(batch.files());
+        self.journal.append(&Batch::decode(&batch.encode()).unwrap());
+        Ok(result)
+    }
+
+    pub fn write<T>(&mut self, write: impl FnOnce(&mut Act) -> Result<T, Refusal>) -> T {
+        self.attempt(write).unwrap()
+    }
+
+    pub fn add<B: Body>(&mut self, body: &B) -> Digest {
+        self.write(|act| act.add(Draft::new(body)?))
+    }
+
+    pub fn believe(&mut self, narrative: &str) -> Digest {
+        self.write(|act| act.write_thesis(&thesis("Grid", narrative), None))
+    }
+
+    pub fn try_rewrite(&mut self, seen: Digest, narrative: &str) -> Result<Digest, Refusal> {
+        let before = self.journal.get(seen).unwrap().body::<Thesis>().unwrap();
+        let after = Thesis { narrative: narrative.into(), ..(*before).clone() };
+        self.attempt(|act| act.correct_thesis(seen, &after, Some("second thoughts")))
+    }
+
+    pub fn rewrite(&mut self, seen: Digest, narrative: &str) -> Digest {
+        self.try_rewrite(seen, narrative).unwrap()
+    }
+
+    pub fn suppose(&mut self, thesis: Digest, side: Side) -> Digest {
+        self.write(|act| act.add_hypothesis(thesis, hypothesis(side)))
+    }
+
+    pub fn resolve(&mut self, hypothesis: Digest, outcome: Outcome) -> Digest {
+        let resolution = Resolution::new(outcome, self.now.date_naive());
+        self.write(|act| act.resolve(hypothesis, &resolution, None))
+    }
+
+    pub fn thesis(&self, digest: Digest) -> Thing<Thesis> {
+        self.view().thing(digest).unwrap()
+    }
+
+    pub fn level(&self, thesis: Digest) -> health::Level {
+        self.view().health(&self.thesis(thesis)).level
+    }
+
+    pub fn sign(&self, selection: &Selection) -> String {
+        let files = self.files.iter().filter(|file| selection.files().contains(&file.digest()));
+        selection.sign(&files.cloned().collect::<Vec<_>>(), &self.signer, self.now)
+    }
+
+    pub fn export(&self) -> Verified {
+        bundle::verify(self.sign(&self.journal.everything()).as_bytes()).unwrap()
+    }
+
+    pub fn grant(&self, role: Role) -> Grant {
+        Grant { key: self.did(), name: format!("{role:?}"), role, may_resolve: false }
+    }
+
+    /// Imports everything that `other` has, giving its key `role`.
+    pub fn meet(&mut self, other: &Desk, role: Role) -> Option<Digest> {
+        self.now = self.now.max(other.now);
+        self.write(|act| act.import_bundle(&other.export(), "bundle.json", &[other.grant(role)]))
+    }
+
+    /// Imports everything that `other` has, and gives no role.
+    pub fn pull(&mut self, other: &Desk) -> Option<Digest> {
+        self.now = self.now.max(other.now);
+        self.write(|act| act.import_bundle(&other.export(), "bundle.json", &[]))
+    }
+
+    /// Another key that has taken this journal for its own, as a second device does, or an agent
+    /// that works on the user's records.
+    pub fn twin(&self, seed: u8) -> Desk {
+        let mut twin = Desk::new(seed);
+        twin.meet(self, Role::Me);
+        twin
+    }
+}
+
+/// The narratives of the theses that hold.
+pub fn narratives(view: &View) -> Vec<String> {
+    view.all::<Thesis>().held.iter().map(|thesis| thesis.narrative.clone()).collect()
+}

@@ -1,0 +1,13 @@
+//! Tests that need a whole journal. Each is a tiny ledger, named as a claim.
+
+mod agenda;
+mod bundles;
+mod comparisons;
+mod desk;
+mod history;
+mod properties;
+mod schema;
+mod sharing;
+mod theses;
+mod trust;
+mod vectors;

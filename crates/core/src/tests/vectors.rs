@@ -1,0 +1,95 @@
+//! Published test vectors, read from the shared samples when they are there.
+
+use std::{fs, path::PathBuf};
+
+use rust_decimal::Decimal;
+use serde_json::Value;
+
+use crate::{returns::modified_dietz, *};
+
+fn vectors(name: &str) -> Option<PathBuf> {
+    let path = PathBuf::from(env!("CARGO_MANIFEST_DIR"))
+        .join("../../../shared/samples/vectors")
+        .join(name);
+    if !path.exists() {
+        eprintln!("skipped: the samples are not there");
+    }
+    path.exists().then_some(path)
+}
+
+fn read(path: PathBuf) -> Value {
+    serde_json::from_slice(&fs::read(path).unwrap()).unwrap()
+}
+
+#[test]
+fn rfc_8785_vectors_canonicalise() {
+    let Some(folder) = vectors("jcs") else { return };
+    for name in ["arrays", "french", "structures", "unicode", "values", "weird"] {
+        let expected = fs::read_to_string(folder.join(format!("output/{name}.json"))).unwrap();
+        assert_eq!(json::canonical(&read(folder.join(format!("input/{name}.json")))), expected);
+    }
+}
+
+#[test]
+fn the_w3c_eddsa_jcs_2022_vector_verifies_and_its_signature_is_reproduced() {
+    let Some(folder) = vectors("eddsa-jcs-2022") else { return };
+    let text = |name| fs::read_to_string(folder.join(name)).unwrap();
+    let secret =
+        read(folder.join("keyPair.json"))["privateKeyMultibase"].as_str().unwrap()[1..].to_owned();
+    let signer =
+        Signer::from_seed(bs58::decode(secret).into_vec().unwrap()[2..].try_into().unwrap());
+
+    let mut document = read(folder.join("signedJCS.json"));
+    assert_eq!(proof::verify(&mut document), Ok(signer.did()));
+    assert_eq!(Digest::of(json::canonical(&document)).to_string(), text("docHashJCS.txt"));
+    assert_eq!(
+        hex::encode(signer.sign(&hex::decode(text("combinedHashJCS.txt")).unwrap())),
+        text("sigHexJCS.txt")
+    );
+}
+
+#[test]
+fn did_key_vectors_derive_from_their_seeds() {
+    let Some(file) = vectors("did-key/ed25519-x25519.json") else { return };
+    for (did, vector) in read(file).as_object().unwrap() {
+        let seed = hex::decode(vector["seed"].as_str().unwrap()).unwrap();
+        let derived = Signer::from_seed(&seed.try_into().unwrap()).did();
+        assert_eq!((derived.to_string(), derived), (did.clone(), did.parse().unwrap()));
+    }
+}
+
+#[test]
+fn modified_dietz_vectors_hold() {
+    let Some(file) = vectors("returns.json") else { return };
+    let number = |value: &Value| Decimal::try_from(value.as_f64().unwrap()).unwrap();
+    let dated =
+        |date: &Value, amount: &Value| (date.as_str().unwrap().parse().unwrap(), number(amount));
+    let all = read(file);
+    let cases: Vec<_> = all["vectors"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .filter(|v| v["kind"] == "modified_dietz")
+        .collect();
+    assert!(!cases.is_empty());
+    for case in cases {
+        let given = &case["inputs"];
+        let flows: Vec<_> = given["flows"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|f| dated(&f["date"], &f["amount"]))
+            .collect();
+        let (start, end) = (
+            dated(&given["start_date"], &given["start_value"]),
+            dated(&given["end_date"], &given["end_value"]),
+        );
+        match modified_dietz(start, end, &flows).value() {
+            Some(dietz) => assert!(
+                (dietz.rate - number(&case["expected"])).abs() <= number(&case["tolerance"]),
+                "{case}"
+            ),
+            None => assert!(case["expected"].is_null(), "{case}"),
+        }
+    }
+}

@@ -1,0 +1,280 @@
+//! Finding things: gathering records into histories, so that each fact counts once.
+//!
+//! Revisions join by `original` and `supersedes`. Separate copies of one fact, from two devices or
+//! two imports, join by their natural key.
+
+use std::{
+    collections::{BTreeMap, HashSet},
+    ops::Deref,
+    sync::Arc,
+};
+
+use crate::{
+    Body, Content, Digest, Entry, History, Record, Rel, Standing, View, Voice,
+    history::Surroundings, hypothesis::Resolution,
+};
+
+/// A thing's history with the body of the revision that stands for it.
+#[derive(Debug, PartialEq)]
+pub struct Thing<B> {
+    pub history: Arc<History>,
+    pub body: Arc<B>,
+}
+
+impl<B: Body> Thing<B> {
+    pub fn of(history: History) -> Option<Self> {
+        Some(Self { body: history.shown().record.body()?, history: Arc::new(history) })
+    }
+
+    pub fn id(&self) -> Digest {
+        self.history.id()
+    }
+
+    pub fn entry(&self) -> &Entry {
+        self.history.shown()
+    }
+
+    /// The revision in hand, which is what links and corrections name.
+    pub fn digest(&self) -> Digest {
+        self.entry().digest()
+    }
+}
+
+impl<B> Clone for Thing<B> {
+    fn clone(&self) -> Self {
+        Self { history: self.history.clone(), body: self.body.clone() }
+    }
+}
+
+impl<B> Deref for Thing<B> {
+    type Target = B;
+
+    fn deref(&self) -> &B {
+        &self.body
+    }
+}
+
+/// The things of one type that are not withdrawn, oldest first. Figures use only `held`, and say
+/// so when the rest is not empty.
+pub struct Found<B> {
+    pub held: Vec<Thing<B>>,
+    pub disputed: Vec<Thing<B>>,
+    pub unreadable: Vec<History>,
+}
+
+impl<B: Body> Found<B> {
+    fn sort(histories: impl IntoIterator<Item = History>) -> Self {
+        let mut found = Self { held: Vec::new(), disputed: Vec::new(), unreadable: Vec::new() };
+        for history in histories {
+            if history.is_withdrawn() || history.heads().is_empty() {
+                continue;
+            }
+            match (history.shown().record.content().is_ok(), history.is_disputed()) {
+                (false, _) => found.unreadable.push(history),
+                (true, true) => found.disputed.extend(Thing::of(history)),
+                (true, false) => found.held.extend(Thing::of(history)),
+            }
+        }
+        found
+    }
+
+    /// What a page lists: the disputed too, so that they can be seen and settled.
+    pub fn listed(self) -> Vec<Thing<B>> {
+        self.held.into_iter().chain(self.disputed).collect()
+    }
+
+    pub fn left_out(&self) -> usize {
+        self.disputed.len() + self.unreadable.len()
+    }
+}
+
+/// What importing a fact from a file would do.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Change<B> {
+    New,
+    /// The journal holds the same fact with other content, which this would correct.
+    Revises(Thing<B>),
+    Same(Thing<B>),
+}
+
+/// The start of a long list.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Page<T> {
+    pub items: Vec<T>,
+    pub total: usize,
+}
+
+impl<T> Page<T> {
+    pub fn cut(mut items: Vec<T>, limit: usize) -> Self {
+        let total = items.len();
+        items.truncate(limit);
+        Self { items, total }
+    }
+}
+
+impl View<'_> {
+    /// The things of one type in the user's own journal, agents' included.
+    pub fn all<B: Body>(&self) -> Found<B> {
+        Found::sort(self.gather(self.journal.of_kind(B::KIND)).filter(|h| !h.is_shared()))
+    }
+
+    /// The things of one type that peers have shared.
+    pub fn shared<B: Body>(&self) -> Found<B> {
+        Found::sort(self.gather(self.journal.of_kind(B::KIND)).filter(History::is_shared))
+    }
+
+    pub fn parts<B: Body>(&self, of: &History) -> Found<B> {
+        self.linking(Rel::PartOf, of)
+    }
+
+    /// The things whose shown revision links to any revision of `to`.
+    pub fn linking<B: Body>(&self, rel: Rel, to: &History) -> Found<B> {
+        Found::sort(self.histories_linking(rel, to, |record| record.is::<B>()))
+    }
+
+    pub(crate) fn histories_linking(
+        &self,
+        rel: Rel,
+        to: &History,
+        wanted: impl Fn(&Record) -> bool,
+    ) -> Vec<History> {
+        let names = to.names();
+        let candidates = names.iter().flat_map(|name| self.journal.linking(*name));
+        let links = |history: &History| {
+            history.is_shared() == to.is_shared()
+                && history.shown().record.linked(rel).any(|target| names.contains(&target))
+        };
+        self.gather(candidates.filter(|record| wanted(record))).filter(links).collect()
+    }
+
+    /// The thing that has `digest` among its revisions, or as its identity.
+    pub fn thing<B: Body>(&self, digest: Digest) -> Option<Thing<B>> {
+        Thing::of(self.history(digest)?)
+    }
+
+    pub fn history(&self, digest: Digest) -> Option<History> {
+        let family = self.family_of(digest)?;
+        let Some(key) = self.natural_key(&family) else { return Some(family) };
+        let (record, member) = (family.shown().record.clone(), family.first().digest());
+        let copies: Vec<_> = match record.parent().filter(|_| record.is::<Resolution>()) {
+            Some(parent) => {
+                let names = self.family_of(parent).map_or([parent].into(), |h| h.names());
+                let linking = names.into_iter().flat_map(|name| self.journal.linking(name));
+                linking.filter(|other| other.is::<Resolution>()).collect()
+            }
+            None => self.keyed(record.kind(), &key.1).collect(),
+        };
+        self.gather(copies).find(|history| history.contains(member))
+    }
+
+    /// The thing in the user's own journal that states the same fact as `body`.
+    pub fn twin<B: Body>(&self, body: &B) -> Option<History> {
+        let key = body.natural_key()?;
+        let same = Some((None, key.clone()));
+        self.gather(self.keyed(B::KIND, &key)).find(|history| self.natural_key(history) == same)
+    }
+
+    fn keyed(&self, kind: &str, key: &str) -> impl Iterator<Item = &Arc<Record>> {
+        let has_key = |content: &Arc<dyn Content>| content.natural_key().as_deref() == Some(key);
+        let records: Vec<_> =
+            self.journal.of_kind(kind).iter().filter(|r| r.content().is_ok_and(has_key)).collect();
+        records.into_iter()
+    }
+
+    /// The histories that the candidates belong to, oldest first.
+    pub(crate) fn gather<'r>(
+        &self,
+        candidates: impl IntoIterator<Item = &'r Arc<Record>>,
+    ) -> std::vec::IntoIter<History> {
+        let mut visited = HashSet::new();
+        let mut histories = Vec::new();
+        let mut facts: BTreeMap<_, Vec<History>> = BTreeMap::new();
+        for record in candidates {
+            let Some(family) = self.family(record, &mut visited) else { continue };
+            match self.natural_key(&family) {
+                Some(key) => facts.entry((record.kind(), key)).or_default().push(family),
+                None => histories.push(family),
+            }
+        }
+        histories.extend(facts.into_values().filter_map(|mut copies| match copies.len() {
+            1 => copies.pop(),
+            _ => History::new(copies.iter().flat_map(|h| h.entries().to_vec()).collect(), self),
+        }));
+        histories.sort_by_key(|history| history.first().order());
+        histories.into_iter()
+    }
+
+    /// Each peer's facts are apart from the user's and from other peers'. A withdrawn copy states
+    /// nothing, so it contradicts nothing.
+    fn natural_key(&self, family: &History) -> Option<(Option<crate::Did>, String)> {
+        let record = &family.shown().record;
+        let key = match record.parent().filter(|_| record.is::<Resolution>()) {
+            _ if family.is_withdrawn() => return None,
+            Some(parent) => self.hypothesis_named(parent).map_or(parent, |h| h.id()).to_string(),
+            None => record.content().ok()?.natural_key()?,
+        };
+        Some((family.is_shared().then(|| family.first().record.author()), key))
+    }
+
+    /// Resolutions ask about their parent, so a parent that is itself a resolution is not followed.
+    fn hypothesis_named(&self, digest: Digest) -> Option<History> {
+        let record = self.member(digest).filter(|record| !record.is::<Resolution>())?;
+        self.family(record, &mut HashSet::new())
+    }
+
+    fn family_of(&self, digest: Digest) -> Option<History> {
+        self.family(self.member(digest)?, &mut HashSet::new())
+    }
+
+    /// The record `digest`, or a revision of it where it was left out of a share.
+    fn member(&self, digest: Digest) -> Option<&Arc<Record>> {
+        let later = self.journal.successors(digest).iter().filter(|r| self.counted(r).is_some());
+        self.known(digest).or_else(|| later.min_by_key(|record| record.digest()))
+    }
+
+    /// The revisions connected to `start`. Only the user can join two things by superseding both.
+    fn family(&self, start: &Arc<Record>, visited: &mut HashSet<Digest>) -> Option<History> {
+        let joins = |record: &Record| -> Vec<Digest> {
+            let reach = if self.trust.is_owners(record) { usize::MAX } else { 1 };
+            record.predecessors().take(reach).collect()
+        };
+        let related = |digest| self.known(digest).filter(|record| record.kind() == start.kind());
+        related(start.digest())?;
+        let mut entries = Vec::new();
+        let mut next = vec![start.digest()];
+        let mut gaps = HashSet::new();
+        while let Some(digest) = next.pop() {
+            let record = related(digest);
+            if !(if record.is_some() { &mut *visited } else { &mut gaps }).insert(digest) {
+                continue;
+            }
+            if let Some(record) = record {
+                entries.extend(self.counted(record));
+                next.extend(joins(record));
+            }
+            let later = self.journal.successors(digest).iter();
+            let later =
+                later.filter(|r| related(r.digest()).is_some() && joins(r).contains(&digest));
+            next.extend(later.map(|record| record.digest()));
+        }
+        History::new(entries, self)
+    }
+}
+
+impl Surroundings for View<'_> {
+    fn known(&self, digest: Digest) -> Option<&Arc<Record>> {
+        self.journal.get(digest).filter(|record| self.standing(record) != Standing::NotYet)
+    }
+
+    /// An agent may not resolve a hypothesis that was the user's by then, unless it was allowed to.
+    fn needs_consent(&self, entry: &Entry) -> bool {
+        let record = &entry.record;
+        let allowed = record.attributed_to().is_none() && self.trust.may_resolve(record.author());
+        let users_by_then = |hypothesis: History| {
+            hypothesis.entries().iter().any(|e| e.voice == Voice::User && e.seen <= entry.seen)
+        };
+        record.is::<Resolution>()
+            && !allowed
+            && record.parent().and_then(|p| self.hypothesis_named(p)).is_some_and(users_by_then)
+    }
+}

@@ -1,0 +1,103 @@
+//! Everything in the order in which the journal learned it.
+
+use std::{collections::HashSet, sync::Arc};
+
+use crate::{
+    Did, Digest, Entry, History, Page, Record, Rel, State, Symbol, Thing, View, Voice,
+    thesis::Thesis,
+};
+
+/// A resolution is two steps from its thesis. Anything much further is not part of one.
+const DEEPEST_PART: usize = 4;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Filter {
+    pub thesis: Option<Digest>,
+    pub symbol: Option<Symbol>,
+    pub author: Option<Author>,
+    pub kind: Option<String>,
+    pub state: Option<State>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Author {
+    /// On any of their devices.
+    User,
+    Key(Did),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Event {
+    pub entry: Entry,
+    /// Absent for a revision that has no effect, such as a peer's of the user's record.
+    pub state: Option<State>,
+    pub history: Option<History>,
+    pub thesis: Option<Thing<Thesis>>,
+}
+
+impl View<'_> {
+    /// Newest first.
+    pub fn timeline(&self, filter: &Filter, limit: usize) -> Page<Event> {
+        let records: Vec<&Arc<Record>> = match (filter.thesis, &filter.kind) {
+            (Some(thesis), _) => self.records_under(thesis),
+            (None, Some(kind)) => self.journal.of_kind(kind).iter().collect(),
+            (None, None) => self.journal.records().collect(),
+        };
+        let entries = records.into_iter().filter_map(|record| self.counted(record));
+        let mut entries: Vec<_> = entries.filter(|entry| self.passes(entry, filter)).collect();
+        // Within one act, the whole comes before its parts.
+        entries.sort_by_cached_key(|entry| {
+            let rank = crate::kind_names().position(|kind| kind == entry.record.kind());
+            std::cmp::Reverse((entry.seen, entry.record.recorded_at(), rank, entry.digest()))
+        });
+        let Page { items, total } = Page::cut(entries, limit);
+        Page { items: items.into_iter().map(|entry| self.event(entry)).collect(), total }
+    }
+
+    fn passes(&self, entry: &Entry, filter: &Filter) -> bool {
+        let record = &entry.record;
+        let by = |author| match author {
+            Author::User => entry.voice == Voice::User,
+            Author::Key(key) => record.author() == key,
+        };
+        let names =
+            |symbol| record.content().is_ok_and(|content| content.symbols().contains(symbol));
+        filter.kind.as_ref().is_none_or(|kind| record.kind() == kind)
+            && filter.author.is_none_or(by)
+            && filter.symbol.as_ref().is_none_or(names)
+            && filter.state.is_none_or(|state| self.event(entry.clone()).state == Some(state))
+    }
+
+    pub fn event(&self, entry: Entry) -> Event {
+        let history =
+            self.history(entry.digest()).filter(|history| history.contains(entry.digest()));
+        let state = history.as_ref().map(|history| history.state_of(&entry));
+        Event { thesis: self.thesis_of(&entry.record), entry, state, history }
+    }
+
+    /// The thesis that a record is, or is part of.
+    pub fn thesis_of(&self, record: &Arc<Record>) -> Option<Thing<Thesis>> {
+        let parent = |digest: &Digest| self.journal.get(*digest)?.parent();
+        let mut lineage = std::iter::successors(Some(record.digest()), parent).take(DEEPEST_PART);
+        let is_thesis =
+            |digest: &Digest| self.journal.get(*digest).is_none_or(|r| r.is::<Thesis>());
+        lineage.find(is_thesis).and_then(|digest| self.thing(digest))
+    }
+
+    /// Every revision of a thesis and of its parts, and whatever is derived from any of them.
+    fn records_under(&self, thesis: Digest) -> Vec<&Arc<Record>> {
+        let mut next: Vec<_> = self.history(thesis).into_iter().flat_map(|h| h.names()).collect();
+        let mut found = HashSet::new();
+        while let Some(digest) = next.pop() {
+            if found.insert(digest) {
+                let hangs = |r: &&Arc<Record>| {
+                    r.linked(Rel::PartOf).chain(r.linked(Rel::DerivedFrom)).any(|to| to == digest)
+                };
+                next.extend(
+                    self.journal.linking(digest).iter().filter(hangs).map(|record| record.digest()),
+                );
+            }
+        }
+        found.into_iter().filter_map(|digest| self.journal.get(digest)).collect()
+    }
+}
