@@ -1,0 +1,208 @@
+//! Dates as people spell them, alone or inside a line of text.
+
+use chrono::{NaiveDate, NaiveTime};
+use serde::{Deserialize, Serialize};
+
+const YEARS: std::ops::RangeInclusive<u32> = 1900..=2199;
+/// Two-digit years below this are in the 2000s.
+const CENTURY_TURN: u32 = 70;
+
+/// In English, German, Dutch, French and Spanish. A word names a month if it starts a name.
+const MONTHS: [&str; 12] = [
+    "january januar januari janvier enero",
+    "february februar februari février febrero",
+    "march märz mrz maart mrt mars marzo",
+    "april avril abril",
+    "may mai mei mayo",
+    "june juni juin junio",
+    "july juli juillet julio",
+    "august augustus août agosto",
+    "september septembre septiembre",
+    "october oktober octobre octubre",
+    "november novembre noviembre",
+    "december dezember décembre diciembre",
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum DateOrder {
+    DayFirst,
+    MonthFirst,
+}
+
+/// What a spelling means in each order. At least one of them is a date.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Spelled {
+    day_first: Option<NaiveDate>,
+    month_first: Option<NaiveDate>,
+}
+
+impl Spelled {
+    pub fn get(self, order: DateOrder) -> Option<NaiveDate> {
+        match order {
+            DateOrder::DayFirst => self.day_first,
+            DateOrder::MonthFirst => self.month_first,
+        }
+    }
+
+    /// The date, if there is only one that it can be or the order is known.
+    pub fn resolve(self, order: Option<DateOrder>) -> Option<NaiveDate> {
+        match (self.day_first, self.month_first) {
+            (Some(one), Some(other)) if one != other => self.get(order?),
+            (one, other) => one.or(other),
+        }
+    }
+
+    /// The order that this spelling proves.
+    pub fn order(self) -> Option<DateOrder> {
+        match (self.day_first, self.month_first) {
+            (_, None) => Some(DateOrder::DayFirst),
+            (None, _) => Some(DateOrder::MonthFirst),
+            _ => None,
+        }
+    }
+}
+
+/// A run of digits or of letters, with whatever follows it up to the next.
+struct Token<'t> {
+    text: &'t str,
+    then: &'t str,
+}
+
+impl Token<'_> {
+    fn number(&self, digits: std::ops::RangeInclusive<usize>) -> Option<u32> {
+        self.text.parse().ok().filter(|_| digits.contains(&self.text.len()))
+    }
+
+    fn year(&self) -> Option<u32> {
+        let short = self.number(2..=2).filter(|_| self.then != ":");
+        let short = short.map(|year| year + if year < CENTURY_TURN { 2000 } else { 1900 });
+        self.long_year().or(short)
+    }
+
+    fn long_year(&self) -> Option<u32> {
+        self.number(4..=4).filter(|year| YEARS.contains(year))
+    }
+
+    fn month_name(&self) -> Option<u32> {
+        let word = Some(self.text.to_lowercase()).filter(|word| word.chars().count() >= 3)?;
+        (1..)
+            .zip(MONTHS)
+            .find(|(_, names)| names.split(' ').any(|name| name.starts_with(&word)))
+            .map(|m| m.0)
+    }
+}
+
+fn tokens(text: &str) -> Vec<Token<'_>> {
+    let is_word = |c: char| c.is_alphabetic() && !"年月日".contains(c);
+    let is_part = |c: char| c.is_ascii_digit() || is_word(c);
+    let mut tokens = Vec::new();
+    let mut rest = text.trim_start_matches(|c| !is_part(c));
+    while let Some(first) = rest.chars().next() {
+        let same = |c: char| if first.is_ascii_digit() { c.is_ascii_digit() } else { is_word(c) };
+        let (text, after) = rest.split_at(rest.find(|c| !same(c)).unwrap_or(rest.len()));
+        let (then, after) = after.split_at(after.find(is_part).unwrap_or(after.len()));
+        if !["st", "nd", "rd", "th"].contains(&text) {
+            tokens.push(Token { text, then });
+        }
+        rest = after;
+    }
+    tokens
+}
+
+fn ymd(year: u32, month: u32, day: u32) -> Option<NaiveDate> {
+    NaiveDate::from_ymd_opt(i32::try_from(year).ok()?, month, day)
+}
+
+fn spelled(tokens: &[Token]) -> Option<Spelled> {
+    let sure = |date: NaiveDate| Spelled { day_first: Some(date), month_first: Some(date) };
+    let compact = tokens.first()?.number(8..=8).filter(|n| YEARS.contains(&(n / 10_000)));
+    if let Some(n) = compact {
+        return ymd(n / 10_000, n / 100 % 100, n % 100).map(sure);
+    }
+    let [a, b, c, ..] = tokens else { return None };
+    let joined =
+        (a.then == b.then && ["-", "/", ".", "_", ". "].contains(&a.then)) || a.then == "年";
+    match (a.month_name(), b.month_name(), a.long_year()) {
+        (Some(month), ..) => ymd(c.year()?, month, b.number(1..=2)?).map(sure),
+        (_, Some(month), Some(year)) => ymd(year, month, c.number(1..=2)?).map(sure),
+        (_, Some(month), None) => ymd(c.year()?, month, a.number(1..=2)?).map(sure),
+        _ if !joined => None,
+        (.., Some(year)) => ymd(year, b.number(1..=2)?, c.number(1..=2)?).map(sure),
+        _ => {
+            let (first, second, year) = (a.number(1..=2)?, b.number(1..=2)?, c.year()?);
+            let (day_first, month_first) = (ymd(year, second, first), ymd(year, first, second));
+            // Nobody who writes dots puts the month first.
+            let month_first =
+                month_first.filter(|_| !a.then.starts_with('.') || day_first.is_none());
+            day_first.or(month_first).map(|_| Spelled { day_first, month_first })
+        }
+    }
+}
+
+/// The first date anywhere in `text`.
+pub(crate) fn find(text: &str) -> Option<Spelled> {
+    let tokens = tokens(text);
+    (0..tokens.len()).find_map(|at| spelled(&tokens[at..]))
+}
+
+/// The date with which `text` starts.
+pub(crate) fn parse(text: &str) -> Option<Spelled> {
+    spelled(&tokens(text))
+}
+
+/// The first time of day in `text`, such as `10:16 p.m`.
+pub(crate) fn find_time(text: &str) -> Option<NaiveTime> {
+    let tokens = tokens(text);
+    let at = tokens.iter().position(|token| token.then == ":" && token.number(1..=2).is_some())?;
+    let (hour, minute) = (tokens[at].number(1..=2)?, tokens.get(at + 1)?.number(2..=2)?);
+    let half = tokens[at + 2..].iter().find(|token| token.number(2..=2).is_none());
+    let hour = match half.map(|token| token.text.to_lowercase()).as_deref() {
+        Some("p" | "pm") => hour % 12 + 12,
+        Some("a" | "am") => hour % 12,
+        _ => hour,
+    };
+    NaiveTime::from_hms_opt(hour, minute, 0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn one_date_is_found_in_any_clear_spelling() {
+        let spellings = [
+            "2026-03-05T10:00:00Z",
+            "as of 06:42 PM ET, 2026/03/05",
+            "Date downloaded Mar-05-2026 at 10:16 p.m ET",
+            "March 5th, 2026",
+            "5 Mar 26",
+            "Stand: 5. März 2026",
+            "vom 05.03.2026",
+            "positions_20260305.csv",
+            "2026年3月5日",
+        ];
+        for text in spellings {
+            assert_eq!(
+                find(text).and_then(|date| date.resolve(None)),
+                "2026-03-05".parse().ok(),
+                "{text}"
+            );
+        }
+    }
+
+    #[test]
+    fn day_and_month_are_never_guessed() {
+        let date = find("03/05/2026").unwrap();
+        assert_eq!(date.resolve(None), None);
+        assert_eq!(date.resolve(Some(DateOrder::DayFirst)), "2026-05-03".parse().ok());
+        assert_eq!(find("12/21/2020").unwrap().order(), Some(DateOrder::MonthFirst));
+        assert_eq!(find("13/13/2020, account 12345678, 1 2 2026"), None);
+    }
+
+    #[test]
+    fn times_are_read_on_either_clock() {
+        let times = ["at 10:16 p.m ET", "12:05 AM", "13:05:59"]
+            .map(|text| find_time(text).unwrap().to_string());
+        assert_eq!(times, ["22:16:00", "00:05:00", "13:05:00"]);
+    }
+}

@@ -1,0 +1,97 @@
+//! Why a file was refused, and where.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+const MOST_PROBLEMS_SHOWN: usize = 20;
+const LONGEST_QUOTE: usize = 60;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    #[error("the file is empty")]
+    Empty,
+    #[error("the file is larger than the limit of {0} MB")]
+    TooLarge(usize),
+    #[error("{0}")]
+    Bundle(String),
+    #[error("the thesis file cannot be read: {0}")]
+    Yaml(String),
+    #[error(
+        "this looks like {0}, which Priors cannot import; it reads positions as CSV, theses as YAML, and bundles"
+    )]
+    Unsupported(String),
+    #[error(
+        "no header row was found: a table of positions needs a column such as Symbol, and one such as Quantity or Value"
+    )]
+    NoHeader,
+    #[error("the table has a header and no rows")]
+    NoRows,
+    /// Every bad row, so that one round of fixing is enough.
+    #[error("{}", list(.0))]
+    Rows(Vec<Problem>),
+    #[error("{0}")]
+    Ambiguous(Question),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Problem {
+    /// The line of the file, from 1.
+    pub row: usize,
+    pub column: Option<String>,
+    pub message: String,
+}
+
+/// What the whole file could not tell, with the text that shows it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
+pub enum Question {
+    #[error(
+        "{place}: in \"{text}\" the mark could be a decimal mark or separate thousands, and nothing else in the file tells which"
+    )]
+    DecimalMark { place: String, text: String },
+    #[error(
+        "{place}: the date \"{text}\" could be day first or month first, and nothing else in the file tells which"
+    )]
+    DateOrder { place: String, text: String },
+}
+
+/// Something in the file that was understood and not imported.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct LeftOut {
+    pub place: String,
+    pub text: String,
+    pub reason: String,
+}
+
+impl LeftOut {
+    pub(crate) fn row(row: usize, text: &str, reason: &str) -> Self {
+        Self { place: format!("row {row}"), text: brief(text), reason: reason.into() }
+    }
+}
+
+/// Short enough to quote, and safe to print on a terminal.
+pub(crate) fn brief(text: &str) -> String {
+    let mut chars = text.chars().map(|c| if c.is_control() { ' ' } else { c });
+    let start: String = chars.by_ref().take(LONGEST_QUOTE).collect();
+    if chars.next().is_some() { start + "…" } else { start }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "row {}", self.row)?;
+        if let Some(column) = &self.column {
+            write!(f, ", column \"{column}\"")?;
+        }
+        write!(f, ": {}", self.message)
+    }
+}
+
+fn list(problems: &[Problem]) -> String {
+    let mut lines: Vec<_> =
+        problems.iter().take(MOST_PROBLEMS_SHOWN).map(Problem::to_string).collect();
+    if problems.len() > lines.len() {
+        lines.push(format!("({} of {} problems shown)", lines.len(), problems.len()));
+    }
+    lines.join("\n")
+}

@@ -1,0 +1,199 @@
+//! Numbers as brokers and spreadsheets write them.
+//!
+//! The decimal mark is chosen once for the whole file and never cell by cell: `1.000` beside
+//! `1.111,11` is a thousand.
+
+use priors_core::Currency;
+use rust_decimal::Decimal;
+use serde::{Deserialize, Serialize};
+
+/// No holding has this many digits, and a few sums of such numbers would overflow.
+const MOST_WHOLE_DIGITS: u32 = 17;
+
+/// Longer signs come before those that they contain.
+const SIGNS: [(&str, &str); 12] = [
+    ("US$", "USD"),
+    ("HK$", "HKD"),
+    ("CA$", "CAD"),
+    ("AU$", "AUD"),
+    ("C$", "CAD"),
+    ("A$", "AUD"),
+    ("R$", "BRL"),
+    ("€", "EUR"),
+    ("£", "GBP"),
+    ("₹", "INR"),
+    ("₩", "KRW"),
+    ("¥", "JPY"),
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum DecimalMark {
+    Point,
+    Comma,
+}
+
+/// What a cell says of its currency.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Unit {
+    /// Many countries write `$`.
+    Dollar,
+    Of(Currency),
+}
+
+/// Whether a cell says that there is no value.
+pub(crate) fn is_blank(cell: &str) -> bool {
+    cell.chars().all(|c| "-–—".contains(c))
+        || ["n/a", "na", "n.a.", "null", "none", "#n/a"].contains(&cell.to_lowercase().as_str())
+}
+
+/// The cell without its currency sign or code.
+pub(crate) fn split_unit(cell: &str) -> (String, Option<Unit>) {
+    if let Some((sign, code)) = SIGNS.iter().find(|(sign, _)| cell.contains(sign)) {
+        return (cell.replacen(sign, "", 1), code.parse().ok().map(Unit::Of));
+    }
+    let code = [cell.get(..3), cell.len().checked_sub(3).and_then(|from| cell.get(from..))];
+    let is_code = |code: &&str| code.bytes().take(2).all(|b| b.is_ascii_uppercase());
+    match code
+        .into_iter()
+        .flatten()
+        .filter(is_code)
+        .find_map(|code| Some((code, code.parse().ok()?)))
+    {
+        Some((code, currency)) => {
+            (cell.replacen(code, "", 1).replacen('$', "", 1), Some(Unit::Of(currency)))
+        }
+        None if cell.contains('$') => (cell.replacen('$', "", 1), Some(Unit::Dollar)),
+        None => (cell.into(), None),
+    }
+}
+
+impl DecimalMark {
+    pub(crate) fn parse(self, cell: &str) -> Option<Decimal> {
+        let (text, _) = split_unit(cell);
+        let (negative, digits) = split_sign(text.trim());
+        let (mark, grouping) = match self {
+            Self::Point => ('.', ','),
+            Self::Comma => (',', '.'),
+        };
+        let (digits, exponent) =
+            digits.split_once(['e', 'E']).map_or((digits, None), |(d, e)| (d, Some(e)));
+        let (whole, fraction) = digits.split_once(mark).unwrap_or((digits, ""));
+        let whole = ungrouped(whole, grouping)?;
+        if !fraction.bytes().all(|b| b.is_ascii_digit()) || whole.len() + fraction.len() == 0 {
+            return None;
+        }
+        let plain = format!("0{whole}.{fraction}");
+        let plain = plain.trim_end_matches('.');
+        let number = match exponent {
+            Some(exponent) => {
+                Decimal::from_scientific(&format!("{plain}e{}", exponent.parse::<i8>().ok()?))
+                    .ok()?
+            }
+            None => plain.parse().ok()?,
+        };
+        let fits = number < Decimal::from(10_u64.pow(MOST_WHOLE_DIGITS));
+        fits.then_some(if negative && !number.is_zero() { -number } else { number })
+    }
+
+    /// The mark that more of the cells need. `Err` holds the position of a cell whose value
+    /// depends on the choice, when no cell settles it.
+    pub(crate) fn choose<'c>(
+        cells: impl IntoIterator<Item = &'c str>,
+    ) -> Result<Self, Option<usize>> {
+        let (mut lead, mut decided, mut depends) = (0_i64, false, None);
+        for (at, cell) in
+            cells.into_iter().enumerate().filter(|(_, cell)| cell.contains(['.', ',']))
+        {
+            match (Self::Point.parse(cell), Self::Comma.parse(cell)) {
+                (Some(_), Some(_)) => depends = depends.or(Some(at)),
+                (None, None) => {}
+                (point, _) => (lead, decided) = (lead + if point.is_some() { 1 } else { -1 }, true),
+            }
+        }
+        match (decided, lead) {
+            (false, _) => Err(depends),
+            (true, 0..) => Ok(Self::Point),
+            (true, _) => Ok(Self::Comma),
+        }
+    }
+}
+
+/// Accountants write a negative as `(2.37)` or `2.37-`.
+fn split_sign(text: &str) -> (bool, &str) {
+    let bracketed = text.strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
+    match bracketed.or(text.strip_prefix(['-', '−', '–'])).or(text.strip_suffix('-')) {
+        Some(digits) => (true, digits.trim()),
+        None => (false, text.strip_prefix('+').unwrap_or(text).trim()),
+    }
+}
+
+/// The digits, provided that they are grouped by thousands, or by lakhs as in India.
+fn ungrouped(whole: &str, grouping: char) -> Option<String> {
+    let groups: Vec<_> =
+        whole.split(|c: char| c == grouping || c.is_whitespace() || "'’".contains(c)).collect();
+    let well_grouped = match groups[..] {
+        [first, ref middle @ .., last] => {
+            (1..=3).contains(&first.len())
+                && !first.starts_with('0')
+                && last.len() == 3
+                && [2, 3].iter().any(|size| middle.iter().all(|group| group.len() == *size))
+        }
+        _ => true,
+    };
+    Some(groups.concat())
+        .filter(|digits| well_grouped && digits.bytes().all(|b| b.is_ascii_digit()))
+}
+
+#[cfg(test)]
+mod tests {
+    use rust_decimal::dec;
+
+    use super::{DecimalMark::*, *};
+
+    #[test]
+    fn signs_units_and_groups_are_read() {
+        let cases = [
+            ("($1,057.74)", dec!(-1057.74)),
+            ("-$3.37", dec!(-3.37)),
+            ("$-3.37", dec!(-3.37)),
+            ("+£ 1 200.5", dec!(1200.5)),
+            ("1'200.50 CHF", dec!(1200.5)),
+            ("12,34,567.8", dec!(1234567.8)),
+            (".125", dec!(0.125)),
+            ("1.2E-05", dec!(0.000012)),
+            ("−4", dec!(-4)),
+        ];
+        for (cell, number) in cases {
+            assert_eq!(Point.parse(cell), Some(number), "{cell}");
+        }
+        assert_eq!(Comma.parse("1.111,11 €"), Some(dec!(1111.11)));
+    }
+
+    #[test]
+    fn what_is_nearly_a_number_is_not_one() {
+        for cell in [
+            "1O0",
+            "1,23",
+            "0,123",
+            "1.2.3",
+            "12 5",
+            "5%",
+            "1.5K",
+            "-",
+            "$",
+            "--5",
+            "1e99",
+            "100000000000000000",
+        ] {
+            assert_eq!(Point.parse(cell), None, "{cell}");
+        }
+    }
+
+    #[test]
+    fn one_clear_cell_decides_for_the_whole_file() {
+        assert_eq!(DecimalMark::choose(["1.000", "1.111,11"]), Ok(Comma));
+        assert_eq!(DecimalMark::choose(["2,500", "61.2"]), Ok(Point));
+        assert_eq!(DecimalMark::choose(["12", "2,500"]), Err(Some(1)));
+        assert_eq!(DecimalMark::choose(["12", "40"]), Err(None));
+    }
+}
