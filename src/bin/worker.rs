@@ -1,1 +1,47 @@
-fn main() {}
+//! The worker: reads, verifies and sanitises files away from the page. It keeps no state, so
+//! cancelling a job is ending it, and its parsers stay out of the first download.
+
+#[path = "../job.rs"]
+mod job;
+
+use js_sys::{Array, Uint8Array};
+use priors_import::{Error, report, yaml};
+use wasm_bindgen::prelude::*;
+use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
+
+use crate::job::Job;
+
+fn main() {
+    console_error_panic_hook::set_once();
+    let on_message = Closure::<dyn Fn(MessageEvent)>::new(|event: MessageEvent| {
+        let message: Array = event.data().unchecked_into();
+        let job = message.get(0).as_string().unwrap_or_default();
+        let reply = answer(&job, &Uint8Array::new(&message.get(1)).to_vec());
+        post(&reply.unwrap_or_default().into());
+    });
+    scope().set_onmessage(Some(on_message.into_js_value().unchecked_ref()));
+    // A message sent before now would have been lost, so the page waits for this one.
+    post(&JsValue::NULL);
+}
+
+fn answer(job: &str, bytes: &[u8]) -> serde_json::Result<String> {
+    match serde_json::from_str(job)? {
+        Job::Read { name, answers } => {
+            serde_json::to_string(&priors_import::read(&name, bytes, &answers))
+        }
+        Job::Sanitise { extension } => {
+            serde_json::to_string(&Ok::<_, Error>(report::sanitise(bytes, &extension)))
+        }
+        Job::WriteYaml { thesis, updated } => {
+            serde_json::to_string(&yaml::write(&thesis, &updated))
+        }
+    }
+}
+
+fn scope() -> DedicatedWorkerGlobalScope {
+    js_sys::global().unchecked_into()
+}
+
+fn post(message: &JsValue) {
+    scope().post_message(message).unwrap_throw();
+}

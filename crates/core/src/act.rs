@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use crate::{
     Batch, Body, Digest, Entry, File, History, Instant, Record, Refusal, Rel, Signer, Source,
-    Thing, View, diff, seal::Seal, view::CLOCK_SLACK,
+    Thing, View, diff, receipt::Receipt, seal::Seal, view::CLOCK_SLACK,
 };
 
 /// Keys that describe one revision, and so are not handed on to the next.
@@ -160,6 +160,22 @@ impl<'v> Act<'v> {
         self.supersede(&history, draft, &[], reason)
     }
 
+    /// Takes back an earlier act, given what it wrote: a new thing is withdrawn, and a corrected
+    /// one says again what it said before. An import is undone through its receipt alone.
+    pub fn undo(&mut self, written: &[Digest]) -> Result<(), Refusal> {
+        let is_receipt =
+            |digest: &&Digest| self.view.journal.get(**digest).is_some_and(|r| r.is::<Receipt>());
+        let receipt = written.iter().find(is_receipt).map(std::slice::from_ref);
+        for &digest in receipt.unwrap_or(written) {
+            let history = self.current(digest)?;
+            match history.before(history.shown()) {
+                Some(earlier) => self.adopt(earlier.digest(), Some("Undone"))?,
+                None => self.withdraw(digest, Some("Undone"))?,
+            };
+        }
+        Ok(())
+    }
+
     /// Brings back a withdrawn thing.
     pub fn bring_back(&mut self, seen: Digest) -> Result<Digest, Refusal> {
         let history = self.current(seen)?;
@@ -254,7 +270,8 @@ impl<'v> Act<'v> {
         self.batch.files.extend(batch.files);
     }
 
-    pub(crate) fn written(&self) -> Vec<Digest> {
+    /// The digests of the records written so far.
+    pub fn written(&self) -> Vec<Digest> {
         self.own.iter().map(|record| record.digest()).collect()
     }
 

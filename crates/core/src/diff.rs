@@ -70,7 +70,8 @@ fn rank(key: &str) -> usize {
     LABELS.iter().position(|(known, _)| *known == key).unwrap_or(LABELS.len())
 }
 
-fn label(key: &str) -> String {
+/// A JSON key as words.
+pub fn label(key: &str) -> String {
     let spaced = key.replace('_', " ");
     let mut letters = spaced.chars();
     let capitalised = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters);

@@ -130,6 +130,16 @@ impl View<'_> {
 }
 
 impl Act<'_> {
+    /// Refused when some are on record, which one click must not wipe out.
+    pub fn confirm_no_flows(&mut self, old: &Snapshot, new: &Snapshot) -> Result<(), Refusal> {
+        let none = self.view().recorded_flows(old, new).is_empty();
+        ensure(
+            none,
+            "Some deposits or withdrawals are on record for this period. Open the list to confirm it.",
+        )?;
+        self.state_flows(old, new, &[])
+    }
+
     /// Records that `typed`, as dates and amounts in the account's currency, are all the flows
     /// between two snapshots. An empty list confirms that there were none.
     pub fn state_flows(

@@ -26,10 +26,26 @@ pub struct TimePressure {
     /// The midpoint of the horizon, in days.
     pub midpoint: Option<Decimal>,
     /// Days elapsed over the midpoint.
-    pub ratio: Option<Decimal>,
+    ratio: Option<Decimal>,
+}
+
+impl TimePressure {
+    /// The ratio, rounded but never into another stage.
+    pub fn shown_ratio(&self) -> Option<Decimal> {
+        self.ratio.map(|ratio| crate::figure::round_keeping(ratio, 2, Stage::at))
+    }
 }
 
 impl Stage {
+    fn at(ratio: Decimal) -> Self {
+        match ratio {
+            _ if ratio < dec!(0.3) => Self::Early,
+            _ if ratio < dec!(0.6) => Self::Mid,
+            _ if ratio <= Decimal::ONE => Self::Late,
+            _ => Self::Overdue,
+        }
+    }
+
     pub fn label(self) -> &'static str {
         match self {
             Self::Early => "Early",
@@ -51,13 +67,7 @@ fn time_pressure(horizon: Option<&str>, days: i64) -> TimePressure {
     let days_elapsed = days.max(0);
     let midpoint = horizon.and_then(midpoint);
     let ratio = midpoint.and_then(|midpoint| Decimal::from(days_elapsed).checked_div(midpoint));
-    let stage = match ratio {
-        None => Stage::Unknown,
-        Some(ratio) if ratio < dec!(0.3) => Stage::Early,
-        Some(ratio) if ratio < dec!(0.6) => Stage::Mid,
-        Some(ratio) if ratio <= Decimal::ONE => Stage::Late,
-        Some(_) => Stage::Overdue,
-    };
+    let stage = ratio.map_or(Stage::Unknown, Stage::at);
     TimePressure { stage, days_elapsed, midpoint, ratio }
 }
 

@@ -38,6 +38,22 @@ impl Account {
         self.snapshots.iter().rev().nth(1)
     }
 
+    /// The two snapshots to compare, earlier first. By default, the latest and the one before it.
+    pub fn pair(
+        &self,
+        from: Option<&Thing<Snapshot>>,
+        to: Option<&Thing<Snapshot>>,
+    ) -> (Option<&Thing<Snapshot>>, &Thing<Snapshot>) {
+        let place = |chosen: Option<&Thing<Snapshot>>| {
+            self.snapshots.iter().position(|s| Some(s) == chosen)
+        };
+        let to = place(to).unwrap_or(self.snapshots.len() - 1);
+        match place(from).filter(|from| *from != to).or(to.checked_sub(1)) {
+            Some(from) => (Some(&self.snapshots[from.min(to)]), &self.snapshots[from.max(to)]),
+            None => (None, &self.snapshots[to]),
+        }
+    }
+
     pub(crate) fn newly_holds(&self, symbol: &Symbol) -> bool {
         let holds = |snapshot: &Snapshot| snapshot.positions.iter().any(|p| p.symbol == *symbol);
         holds(self.latest())

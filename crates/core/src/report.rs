@@ -18,6 +18,9 @@ pub struct Report {
     /// `material`, `quiet` or `unknown`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub importance: Option<String>,
+    /// On a revision, what was wrong in the document. The document itself never changes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub correction: Option<String>,
 }
 
 impl Report {

@@ -88,6 +88,11 @@ impl Thresholds {
 }
 
 impl Dimension {
+    /// Unnamed, with the usual bands and nothing said of them.
+    pub fn blank() -> Self {
+        dimension("", "", Decimal::ONE, [""; 5])
+    }
+
     pub fn anchor(&self, score: Decimal) -> Option<&Anchor> {
         self.anchors.iter().rfind(|anchor| Decimal::from(anchor.from) <= score)
     }

@@ -5,7 +5,7 @@
 use std::collections::BTreeMap;
 
 use chrono::NaiveDate;
-use rust_decimal::Decimal;
+use rust_decimal::{Decimal, dec};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -95,6 +95,33 @@ impl Position {
         }
     }
 
+    /// The stated value, where it says more than quantity × price does, as for a bond.
+    pub fn unexplained_value(&self, account: Currency) -> Option<Decimal> {
+        let product = Self { value: None, ..self.clone() }.worth(Some(account));
+        // Prices are printed with fewer places than values are worked out with.
+        let explains = |value: Decimal| {
+            product.is_some_and(|p| (p - value).abs() <= value.abs() * dec!(0.001) + dec!(0.01))
+        };
+        self.value.filter(|value| !explains(*value))
+    }
+
+    /// The same holding with figures typed over those that [`Position::unexplained_value`] left.
+    /// What rested on the old figures goes when they change.
+    pub fn retyped(
+        &self,
+        quantity: Option<Decimal>,
+        price: Option<Decimal>,
+        value: Option<Decimal>,
+        account: Currency,
+    ) -> Self {
+        if (quantity, price, value) == (self.quantity, self.price, self.unexplained_value(account))
+        {
+            return self.clone();
+        }
+        let cost = self.cost.filter(|_| quantity == self.quantity);
+        Self { quantity, price, value, local_value: None, cost, ..self.clone() }
+    }
+
     /// What it is worth in the account's currency, if that can be known without a rate.
     pub fn worth(&self, account: Option<Currency>) -> Option<Decimal> {
         let (quoted, unit) =
@@ -137,6 +164,20 @@ impl Snapshot {
             return Figure::missing(Caveat::Incomplete);
         }
         total_of(&self.positions, &self.cash, Some(self.currency)).map(|total| self.money(total))
+    }
+
+    /// The total of a snapshot that is still being typed, and may hold anything.
+    pub fn total_if_sound(&self) -> Option<Money> {
+        self.sound().ok().and_then(|()| self.total().value().copied())
+    }
+
+    /// The cash in the account's own currency, if any is listed.
+    pub fn own_cash(&self) -> Option<Decimal> {
+        self.cash
+            .iter()
+            .filter(|cash| cash.currency.is_none())
+            .map(|cash| cash.amount)
+            .reduce(|a, b| a + b)
     }
 
     /// One position for each instrument, with its rows added up and its value worked out.
@@ -250,8 +291,21 @@ impl View<'_> {
 }
 
 impl Act<'_> {
-    /// Records a snapshot from a file: a new one, a correction of the known one, or nothing.
-    pub fn import_snapshot(&mut self, snapshot: &Snapshot, source: &Source) -> Result<(), Refusal> {
+    /// Records the snapshots of one file. Each is new, corrects the known one, or adds nothing.
+    pub fn import_snapshots(
+        &mut self,
+        snapshots: &[Snapshot],
+        source: &Source,
+    ) -> Result<(), Refusal> {
+        let mut facts = std::collections::HashSet::new();
+        ensure(
+            snapshots.iter().all(|s| facts.insert(s.natural_key())),
+            "Give each account a name of its own.",
+        )?;
+        snapshots.iter().try_for_each(|snapshot| self.import_snapshot(snapshot, source))
+    }
+
+    fn import_snapshot(&mut self, snapshot: &Snapshot, source: &Source) -> Result<(), Refusal> {
         match self.view().snapshot_change(snapshot) {
             Change::New => self.add(Draft::new(snapshot)?.source(Some(source))).map(drop),
             Change::Revises(known) => {

@@ -1,1 +1,51 @@
-fn main() {}
+//! `cargo xtask`: installs what is missing, then builds, serves or tests Priors.
+
+mod checks;
+mod serve;
+mod shell;
+mod site;
+mod toolchain;
+
+use std::path::{Path, PathBuf};
+
+use clap::Parser;
+
+use crate::toolchain::Toolchain;
+
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Build the app and serve it on this machine
+    Serve {
+        #[arg(long, default_value_t = 8080)]
+        port: u16,
+        /// Build quickly, without optimisation
+        #[arg(long)]
+        debug: bool,
+    },
+    /// Write the site to dist/
+    Build {
+        /// Build quickly, without optimisation
+        #[arg(long)]
+        debug: bool,
+    },
+    /// Run every check: formatting, lints, Rust tests and browser journeys
+    Test,
+}
+
+fn main() -> anyhow::Result<()> {
+    let task = Task::parse();
+    std::env::set_current_dir(root())?;
+    let toolchain = Toolchain::install()?;
+    match task {
+        Task::Serve { port, debug } => {
+            site::build(&toolchain, debug).and_then(|()| serve::serve(port))
+        }
+        Task::Build { debug } => site::build(&toolchain, debug),
+        Task::Test => checks::run_all(&toolchain),
+    }
+}
+
+fn root() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
+}

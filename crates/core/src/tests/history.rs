@@ -180,3 +180,16 @@ fn search_finds_current_wording_first_and_earlier_wording_too() {
     assert_eq!(states("transformers"), [Some(State::Replaced)]);
     assert_eq!(states("narrative"), []);
 }
+
+#[test]
+fn undoing_an_act_reverses_each_thing_that_it_wrote() {
+    let mut me = Desk::new(1);
+    let id = me.believe("one");
+    me.suppose(id, hypothesis::Side::Bull);
+    let closing =
+        me.write(|act| act.close_thesis(id, thesis::Ending::Wrong, None).map(|_| act.written()));
+    me.write(|act| act.undo(&closing));
+    assert!(me.thesis(id).is_active());
+    assert!(me.view().cases(&me.thesis(id))[0].is_open());
+    assert!(matches!(me.attempt(|act| act.undo(&closing)), Err(Refusal::Stale { .. })));
+}

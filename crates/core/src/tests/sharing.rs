@@ -24,6 +24,7 @@ fn a_shared_thesis_carries_its_history_and_no_holdings_unless_asked() {
             media_type: "text/html".into(),
             cutoff: None,
             importance: None,
+            correction: None,
         };
         act.add(Draft::new(&report)?.link(Rel::DerivedFrom, [thesis]))?;
         Ok(thesis)

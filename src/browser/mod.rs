@@ -1,0 +1,66 @@
+//! Everything that touches the browser's own services.
+
+pub mod clock;
+pub mod files;
+pub mod focus;
+pub mod offline;
+pub mod prefs;
+pub mod store;
+pub mod worker;
+
+use leptos::prelude::window;
+use wasm_bindgen::{JsCast, JsValue};
+
+/// A failure of the browser, in its own words.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("{message}")]
+pub struct Failure {
+    pub name: String,
+    pub message: String,
+}
+
+impl Failure {
+    pub fn new(message: impl Into<String>) -> Self {
+        Self { name: String::new(), message: message.into() }
+    }
+}
+
+impl From<JsValue> for Failure {
+    fn from(thrown: JsValue) -> Self {
+        let Some(error) = thrown.dyn_ref::<js_sys::Error>() else {
+            return Self::new(
+                thrown.as_string().unwrap_or_else(|| "the browser gave no reason".into()),
+            );
+        };
+        let name = String::from(error.name());
+        let message = match name.as_str() {
+            "QuotaExceededError" => "the browser's storage is full".into(),
+            _ => format!("{name}: {}", error.message()),
+        };
+        Self { name, message }
+    }
+}
+
+pub fn random_bytes() -> Result<[u8; 32], Failure> {
+    let mut bytes = [0; 32];
+    window().crypto()?.get_random_values_with_u8_array(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// The demo is a page of its own, so that nothing in memory can cross over.
+pub fn is_demo() -> bool {
+    window()
+        .location()
+        .search()
+        .is_ok_and(|query| query.split(['?', '&', '=']).any(|key| key == "demo"))
+}
+
+/// The name of the database, and the prefix of everything else that is stored.
+pub fn namespace() -> &'static str {
+    if is_demo() { "priors-demo" } else { "priors" }
+}
+
+/// Whether this browser, on this origin, has the feature `navigator.<name>`.
+fn navigator_has(name: &str) -> bool {
+    js_sys::Reflect::has(&window().navigator(), &name.into()).unwrap_or(false)
+}

@@ -1,0 +1,50 @@
+//! Preferences and unsaved drafts. They belong to this browser and are not part of the journal,
+//! so failing to keep one is never an error.
+
+use std::collections::HashMap;
+
+use chrono::NaiveDate;
+use gloo_storage::{LocalStorage, Storage};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Prefs {
+    pub last_backup: Option<LastBackup>,
+    /// Snoozed and dismissed items of Today.
+    pub put_off: HashMap<String, Option<NaiveDate>>,
+    /// `light` or `dark`; otherwise the system's.
+    pub theme: String,
+    /// The day on which the demo's dates were worked out.
+    pub demo_day: Option<NaiveDate>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct LastBackup {
+    pub on: NaiveDate,
+    pub records: usize,
+}
+
+pub const PREFS: &str = "prefs";
+
+/// The key under which `name` is kept, if this browser allows keeping anything.
+fn key(name: &str) -> Option<String> {
+    leptos::prelude::window().local_storage().ok()??;
+    Some(format!("{}:{name}", super::namespace()))
+}
+
+pub fn load<T: DeserializeOwned>(name: &str) -> Option<T> {
+    LocalStorage::get(key(name)?).ok()
+}
+
+pub fn save(name: &str, value: &impl Serialize) {
+    if let Some(key) = key(name) {
+        let _ = LocalStorage::set(key, value);
+    }
+}
+
+pub fn forget(name: &str) {
+    if let Some(key) = key(name) {
+        LocalStorage::delete(key);
+    }
+}

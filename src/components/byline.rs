@@ -1,0 +1,85 @@
+//! Who said it, and when. An agent's inference never passes for the user's word.
+
+use leptos::prelude::*;
+use priors_core::{Did, Entry, History, State, View, Voice};
+
+use super::layout::{Tone, tag};
+use crate::format;
+
+pub fn key_name(view: &View, did: Did) -> String {
+    let key = view.key(did);
+    key.name.unwrap_or_else(|| {
+        if key.is_root { "This device".into() } else { format!("Key {}", did.short()) }
+    })
+}
+
+/// "you", or the name of the agent or peer.
+pub fn who(view: &View, entry: &Entry) -> String {
+    match (entry.voice, entry.record.attributed_to()) {
+        (Voice::User, _) => "you".into(),
+        (_, Some(name)) => format!("{name} (origin unverified)"),
+        (_, None) => key_name(view, entry.record.author()),
+    }
+}
+
+fn by(view: &View, entry: &Entry) -> String {
+    format!("by {} on {}", who(view, entry), format::day_of(entry.record.recorded_at()))
+}
+
+/// "Written by you on 2 Mar", for one revision.
+pub fn of_entry(view: &View, entry: &Entry) -> String {
+    let from_file = entry
+        .record
+        .source()
+        .filter(|source| source.kind == "file")
+        .and_then(|source| source.title);
+    match (entry.voice, from_file) {
+        (Voice::User, Some(file)) => format!("Imported {} from {file}", by(view, entry)),
+        (Voice::Agent, _) => format!("Suggested {}", by(view, entry)),
+        _ => format!("Written {}", by(view, entry)),
+    }
+}
+
+/// "Suggested by Research agent on 2 Feb, corrected by you on 11 Apr".
+pub fn of_history(view: &View, history: &History) -> String {
+    let (first, last) = (history.first(), history.shown());
+    let verb = match () {
+        () if first == last => return of_entry(view, first),
+        () if last.record.withdrawn() => "withdrawn",
+        () if priors_core::diff::between(&first.record, &last.record).is_empty() => "confirmed",
+        () => "corrected",
+    };
+    format!("{}, {verb} {}", of_entry(view, first), by(view, last))
+}
+
+/// Names the author where it is not the user.
+pub fn voice(view: &View, entry: &Entry) -> Option<AnyView> {
+    match entry.voice {
+        Voice::User => None,
+        Voice::Agent => Some(tag(Tone::Accent, format!("Suggested by {}", who(view, entry)))),
+        Voice::Peer => Some(tag(Tone::Accent, format!("Shared by {}", who(view, entry)))),
+    }
+}
+
+/// What a reader should know before relying on a thing's dates.
+pub fn dating(view: &View, history: &History) -> AnyView {
+    let back_dated = view.back_dated(history).map(|dates| {
+        let (claimed, seen) = (format::date(dates.claimed), format::date(dates.first_seen));
+        tag(Tone::Plain, format!("Back-dated: says {claimed}, first seen {seen}"))
+    });
+    let future = view
+        .is_future_dated(&history.shown().record)
+        .then(|| tag(Tone::Caution, "Dated in the future"));
+    (back_dated, future).into_any()
+}
+
+pub fn state(state: Option<State>) -> Option<AnyView> {
+    Some(match state {
+        Some(State::Current) => return None,
+        Some(State::Replaced) => tag(Tone::Plain, "Replaced"),
+        Some(State::Withdrawn) => tag(Tone::Plain, "Withdrawn"),
+        Some(State::Proposed) => tag(Tone::Accent, "Proposed"),
+        Some(State::Disputed) => tag(Tone::Against, "In conflict"),
+        None => tag(Tone::Plain, "No effect here"),
+    })
+}

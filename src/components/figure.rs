@@ -1,0 +1,52 @@
+//! Figures that say how far they can be trusted.
+
+use leptos::prelude::*;
+use priors_core::figure::Figure;
+
+fn reasons<T>(figure: &Figure<T>) -> String {
+    figure.caveats().iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
+}
+
+/// A headline figure with its caveats, and whatever would supply what is missing.
+pub fn headline<T>(
+    label: &'static str,
+    figure: Figure<T>,
+    show: impl Fn(T) -> String,
+    actions: impl IntoAny,
+) -> AnyView {
+    let reasons = reasons(&figure);
+    let value = figure.map(show).value().cloned();
+    view! {
+        <div class="figure" role="group" aria-label=label>
+            <small>{label}</small>
+            <div class="big" class:soft=value.is_none()>{value.clone().unwrap_or_else(|| "Not known".into())}</div>
+            <p class="soft small">{reasons}</p>
+            <div class="links">{actions.into_any()}</div>
+        </div>
+    }
+    .into_any()
+}
+
+/// The reasons behind the figures of one table, each told once under it.
+#[derive(Default)]
+pub struct Footnotes(Vec<String>);
+
+impl Footnotes {
+    pub fn cell<T>(&mut self, figure: Figure<T>, show: impl Fn(T) -> String) -> AnyView {
+        let reasons = reasons(&figure);
+        if !reasons.is_empty() && !self.0.contains(&reasons) {
+            self.0.push(reasons.clone());
+        }
+        let mark = self
+            .0
+            .iter()
+            .position(|note| *note == reasons)
+            .map(|at| view! { <sup title=reasons.clone()>{at + 1}</sup> });
+        (figure.map(show).value().cloned().unwrap_or_else(|| "n/a".into()), mark).into_any()
+    }
+
+    pub fn list(self) -> Option<AnyView> {
+        let notes: Vec<_> = self.0.into_iter().map(|note| view! { <li>{note}</li> }).collect();
+        (!notes.is_empty()).then(|| view! { <ol class="footnotes">{notes}</ol> }.into_any())
+    }
+}

@@ -1,0 +1,77 @@
+//! The pieces that pages are made of.
+
+pub mod byline;
+pub mod case;
+pub mod comparison;
+pub mod composite;
+pub mod dialog;
+pub mod diff;
+pub mod figure;
+pub mod health;
+pub mod layout;
+pub mod readings;
+pub mod report;
+pub mod snapshot;
+pub mod text;
+pub mod toast;
+pub mod unsettled;
+
+use leptos::{either::Either, prelude::*};
+use priors_core::{Act, Refusal, View};
+
+use self::toast::Saved;
+use crate::{app::app, browser::focus::Place};
+
+/// A region that is built afresh whenever what it read changes. Patching the old elements instead
+/// would let one record's open panels and half-typed text pass to the next.
+pub fn fresh(mut draw: impl FnMut() -> AnyView + Send + 'static) -> AnyView {
+    let mut other = false;
+    let region = move || {
+        Place::current().into_iter().for_each(Place::restore);
+        other = !other;
+        if other { Either::Left(draw()) } else { Either::Right(draw()) }
+    };
+    region.into_any()
+}
+
+/// A region drawn from the journal on the day that the app is showing.
+pub fn live(draw: impl Fn(&View) -> AnyView + Send + 'static) -> AnyView {
+    fresh(move || app().read(&draw))
+}
+
+pub fn nothing() -> AnyView {
+    ().into_any()
+}
+
+fn styled(class: &'static str, label: &str, on_click: impl Fn() + 'static) -> AnyView {
+    view! { <button type="button" class=class on:click=move |_| on_click()>{label.to_owned()}</button> }.into_any()
+}
+
+pub fn button(label: &str, on_click: impl Fn() + 'static) -> AnyView {
+    styled("", label, on_click)
+}
+
+/// A button that looks like a link.
+pub fn quiet_button(label: &str, on_click: impl Fn() + 'static) -> AnyView {
+    styled("quiet", label, on_click)
+}
+
+/// Leaves out a control that writes while the app shows the past.
+pub fn writing(control: AnyView) -> AnyView {
+    if app().is_past() { nothing() } else { control }
+}
+
+pub fn write_button(label: &str, on_click: impl Fn() + 'static) -> AnyView {
+    writing(button(label, on_click))
+}
+
+/// The handler of a control that writes with no form, and says `done` or why not.
+pub fn act<T>(
+    done: Saved,
+    write: impl Fn(&mut Act) -> Result<T, Refusal> + Clone + 'static,
+) -> impl Fn() + 'static {
+    move || {
+        let (done, write) = (done.clone(), write.clone());
+        toast::write(move |act| write(act).map(|_| done.clone()));
+    }
+}

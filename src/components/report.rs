@@ -1,0 +1,58 @@
+//! A report, shown as a cleaned copy in a frame that can run nothing and reach nothing.
+
+use leptos::prelude::*;
+use priors_core::{View, report::Report};
+
+use super::{button, layout::*, text};
+use crate::{
+    app::app,
+    browser::{Failure, worker},
+    export,
+    job::Job,
+};
+
+pub fn report(view: &View, report: &Report) -> AnyView {
+    let correction = report
+        .correction
+        .as_ref()
+        .map(|correction| notice(Tone::Caution, ("Correction: ", text::plain(correction)), ()));
+    let (file, name) = (report.file, report.file_name());
+    if !view.journal().has_file(file) {
+        return (
+            correction,
+            notice(
+                Tone::Caution,
+                "The document itself was not in the bundle that brought this record.",
+                (),
+            ),
+        )
+            .into_any();
+    }
+    let cutoff = report.cutoff.as_ref().map(|at| {
+        format!("Its data runs to {}. ", at.parse().map_or(at.clone(), crate::format::instant))
+    });
+    let importance =
+        report.importance.as_ref().map(|importance| format!("Its author marked it {importance}. "));
+    let about = match report.extension() {
+        Some(_) => "This is a safe copy, without scripts, links or remote images.",
+        None => "Priors cannot show this kind of document.",
+    };
+    let download = button("Download the original", move || export::original(file, name.clone()));
+    let frame = report.extension().map(|extension| frame(report, extension));
+    (correction, notice(Tone::Plain, (cutoff, importance, about), download), frame).into_any()
+}
+
+fn frame(report: &Report, extension: &'static str) -> AnyView {
+    let (file, title) = (report.file, report.title.clone());
+    let copy = LocalResource::new(move || async move {
+        let original = app().file(file).await?;
+        worker::text(&Job::Sanitise { extension: extension.into() }, original.bytes()).await
+    });
+    let show = move |copy: Result<String, Failure>| {
+        match copy {
+        Ok(html) => view! { <iframe class="report" sandbox="" referrerpolicy="no-referrer" title=title.clone() srcdoc=html></iframe> }.into_any(),
+        Err(failure) => notice(Tone::Against, format!("The report cannot be shown: {failure}."), ()),
+    }
+    };
+    (move || copy.get().map_or_else(|| aside("Preparing the report…"), &show)).into_any()
+}

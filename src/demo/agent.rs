@@ -1,0 +1,91 @@
+//! The demo's research agent: a thesis that the investor corrects, a report, and a proposal.
+
+use priors_core::{
+    Digest, Draft, File, Rel, Signer,
+    hypothesis::{Outcome, Side},
+    report::Report,
+    trust::Role,
+};
+
+use super::writer::{Writer, Written, case, thesis};
+
+const NAME: &str = "Research agent";
+
+const REPORT: &str = "<!doctype html><title>Quarterly review</title>\
+    <style>body{font-family:Georgia,serif;max-width:42em}td,th{padding:.3em 1em .3em 0;text-align:left;border-bottom:1px solid #ddd}</style>\
+    <h1>Quarterly review</h1><p>The two funds are the core of the portfolio. The growth fund has outgrown its first weight, \
+    which suggests a lasting preference for growth.</p>\
+    <table><tr><th>Fund<th>Part<th>Watch<tr><td>VTI<td>Core<td>Nothing new<tr><td>QQQ<td>Growth tilt<td>Its ten largest holdings</table>\
+    <p><i>An invented report for the demo.</i></p>";
+
+fn key() -> Signer {
+    Signer::from_seed(&[1; 32])
+}
+
+pub fn first_review(me: &mut Writer) -> Written<()> {
+    let mut agent = Writer::new(key());
+    let narrative = "A broad fund and a growth fund spread the risk. The size of the growth fund suggests a lasting preference for growth.";
+    let funds = agent.on(170).believe(&thesis(
+        "Two funds are enough diversification",
+        narrative,
+        "VTI (core), QQQ (growth tilt)",
+        "2-3 years",
+        "The funds hold mostly the same companies.",
+    )?)?;
+    let largest = agent.suppose(
+        funds,
+        case(
+            Side::Bull,
+            "No company is over 8% of the two funds together",
+            "Any company is above 8%",
+            80,
+            75,
+        ),
+    )?;
+    agent.suppose(
+        funds,
+        case(
+            Side::Bear,
+            "The funds overlap by more than half",
+            "Overlap is at or under 50% twice in a row",
+            -120,
+            40,
+        ),
+    )?;
+    agent.write(|act| {
+        let file = act.attach(&File::new(REPORT.as_bytes()));
+        let report = Report {
+            title: "Quarterly review".into(),
+            file,
+            media_type: "text/html".into(),
+            cutoff: None,
+            importance: Some("material".into()),
+            correction: None,
+        };
+        act.add(Draft::new(&report)?.link(Rel::DerivedFrom, [funds]))
+    })?;
+    me.on(169).import(&agent, NAME, Role::Agent)?;
+    me.on(162).correct(funds, "The growth weight is left over from an old plan. It is not my target.", |thesis| {
+        thesis.narrative = "A broad fund and a growth fund spread the risk. The growth fund is temporary and will be cut back.".into();
+    })?;
+    me.on(82).resolve(largest, Outcome::Confirmed, "The largest is 6.9%.")?;
+    me.suppose(
+        funds,
+        case(
+            Side::Bull,
+            "The two funds fall less than my single stocks in a bad month",
+            "They fall further",
+            -200,
+            80,
+        ),
+    )
+    .map(drop)
+}
+
+pub fn proposal(me: &mut Writer, grid: Digest) -> Written<()> {
+    let mut agent = me.on(3).colleague(key())?;
+    agent.correct(grid, "Lead times for smaller units are already easing.", |thesis| {
+        thesis.horizon = Some("12 months".into())
+    })?;
+    me.on(2).import(&agent, NAME, Role::Agent)
+}

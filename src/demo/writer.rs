@@ -1,0 +1,195 @@
+//! One of the demo's authors, who writes on days in the past.
+
+use chrono::{NaiveDate, TimeDelta};
+use priors_core::{
+    Act, Batch, Digest, File, Instant, Journal, Moment, Refusal, Signer, Source, View, bundle,
+    evidence::{Direction, Evidence},
+    hypothesis::{Hypothesis, Outcome, Resolution, Side},
+    rubric::Rubric,
+    score::Score,
+    thesis::{Member, Thesis},
+    trust::{Grant, Role},
+};
+use rust_decimal::Decimal;
+
+use crate::browser::clock;
+
+pub type Written<T = Digest> = Result<T, Refusal>;
+
+pub struct Writer {
+    signer: Signer,
+    journal: Journal,
+    now: Instant,
+    pub batches: Vec<Batch>,
+}
+
+/// `ago` is negative for a day to come.
+pub fn day(ago: i64) -> NaiveDate {
+    clock::today() - TimeDelta::days(ago)
+}
+
+pub fn thesis(
+    title: &str,
+    narrative: &str,
+    symbols: &str,
+    horizon: &str,
+    wrong_if: &str,
+) -> Written<Thesis> {
+    Ok(Thesis {
+        title: title.into(),
+        narrative: narrative.into(),
+        symbols: Member::parse_list(symbols)?,
+        horizon: Some(horizon.into()),
+        wrong_if: vec![wrong_if.into()],
+        ..Thesis::default()
+    })
+}
+
+pub fn case(side: Side, claim: &str, wrong_if: &str, due_ago: i64, percent: i64) -> Hypothesis {
+    Hypothesis {
+        claim: claim.into(),
+        invalidated_by: wrong_if.into(),
+        side,
+        due_on: day(due_ago),
+        probability: Some(Decimal::new(percent, 2)),
+    }
+}
+
+impl Writer {
+    pub fn new(signer: Signer) -> Self {
+        Self { signer, journal: Journal::default(), now: clock::now(), batches: Vec::new() }
+    }
+
+    /// Moves to the evening of a past day.
+    pub fn on(&mut self, ago: i64) -> &mut Self {
+        self.now = clock::end_of(day(ago)) - TimeDelta::hours(5);
+        self
+    }
+
+    pub fn write<T>(&mut self, write: impl FnOnce(&mut Act) -> Written<T>) -> Written<T> {
+        self.now += TimeDelta::minutes(1);
+        let view = View::new(&self.journal, self.signer.did(), Moment::Present(self.now));
+        // Nothing in the demo is secret, so its salts need not be random.
+        let mut entropy = [0; 32];
+        entropy[..8].copy_from_slice(&(self.journal.len() as u64).to_le_bytes());
+        let mut act = Act::begin(&view, &self.signer, entropy)?;
+        let result = write(&mut act)?;
+        let batch = act.seal();
+        self.journal.append(&batch);
+        self.batches.push(batch);
+        Ok(result)
+    }
+
+    pub fn believe(&mut self, thesis: &Thesis) -> Written {
+        self.write(|act| act.write_thesis(thesis, None))
+    }
+
+    pub fn correct(
+        &mut self,
+        id: Digest,
+        reason: &str,
+        change: impl FnOnce(&mut Thesis),
+    ) -> Written {
+        self.write(|act| {
+            let known = act.view().thing::<Thesis>(id).ok_or(Refusal::Unknown(id))?;
+            let mut thesis = (*known.body).clone();
+            change(&mut thesis);
+            act.correct_thesis(known.digest(), &thesis, Some(reason))
+        })
+    }
+
+    pub fn suppose(&mut self, thesis: Digest, case: Hypothesis) -> Written {
+        self.write(|act| act.add_hypothesis(thesis, case))
+    }
+
+    pub fn find(
+        &mut self,
+        about: Digest,
+        direction: Direction,
+        source: &str,
+        claim: &str,
+    ) -> Written {
+        let evidence = Evidence { claim: claim.into(), direction, symbol: None };
+        self.write(|act| {
+            act.add_evidence(
+                about,
+                &evidence,
+                &Source { kind: source.into(), ..Source::default() },
+                None,
+            )
+        })
+    }
+
+    pub fn resolve(&mut self, case: Digest, outcome: Outcome, note: &str) -> Written {
+        self.write(|act| {
+            act.resolve(
+                case,
+                &Resolution {
+                    note: Some(note.into()),
+                    ..Resolution::new(outcome, act.view().today())
+                },
+                None,
+            )
+        })
+    }
+
+    /// The scores go to the default rubric's dimensions in order.
+    pub fn score(
+        &mut self,
+        thesis: Digest,
+        symbol: &str,
+        scores: &[u8],
+        rationale: &str,
+    ) -> Written {
+        let keys = Rubric::default().dimensions.into_iter().map(|dimension| dimension.key);
+        let scores = keys.zip(scores.iter().map(|score| Decimal::from(*score))).collect();
+        self.write(|act| {
+            act.score(
+                &Score {
+                    symbol: symbol.parse()?,
+                    scores,
+                    rationale: rationale.into(),
+                    scored_on: act.view().today(),
+                },
+                Some(thesis),
+                &[],
+            )
+        })
+    }
+
+    /// Another key that sees this journal as its own, as an agent working on it does.
+    pub fn colleague(&self, signer: Signer) -> Written<Self> {
+        let mut other = Self { journal: self.journal.clone(), now: self.now, ..Self::new(signer) };
+        let owner = Grant {
+            key: self.signer.did(),
+            name: "Owner".into(),
+            role: Role::Me,
+            may_resolve: false,
+        };
+        other.write(|act| act.trust(&owner))?;
+        // It hands over only its work, and not its own view of whom to trust.
+        other.batches.clear();
+        Ok(other)
+    }
+
+    /// Takes in a signed bundle of what `other` has written.
+    pub fn import(&mut self, other: &Self, name: &str, role: Role) -> Written<()> {
+        let files: Vec<File> =
+            other.batches.iter().flat_map(|batch| batch.files().to_vec()).collect();
+        let mut written = Journal::default();
+        other.batches.iter().for_each(|batch| written.append(batch));
+        let text = written.everything().sign(&files, &other.signer, other.now);
+        let bundle =
+            bundle::verify(text.as_bytes()).map_err(|fault| Refusal::invalid(fault.to_string()))?;
+        self.write(|act| {
+            let key = bundle.exporter();
+            let grant = act.view().key(key).role.is_none().then(|| Grant {
+                key,
+                name: name.into(),
+                role,
+                may_resolve: false,
+            });
+            act.import_bundle(&bundle, "bundle.json", grant.as_slice()).map(drop)
+        })
+    }
+}

@@ -1,0 +1,74 @@
+//! Correcting anything: the right form for each type of record.
+
+use leptos::prelude::*;
+use priors_core::{
+    Body, History, Refusal, Thing, kind_label, report::Report, snapshot::Snapshot, thesis::Thesis,
+};
+
+use super::{Form, Values, assessment, evidence, hypothesis, note, resolution, score};
+use crate::{
+    components::{dialog, toast::Saved, write_button},
+    route::Route,
+};
+
+/// A form that makes a revision of `thing` from what `read` makes of its values.
+pub(super) fn form<B: Body>(
+    thing: &Thing<B>,
+    start: Values,
+    fields: impl FnOnce(Form) -> AnyView,
+    read: impl Fn(&Values) -> Result<B, Refusal> + Clone + 'static,
+) -> AnyView {
+    let shown = thing.digest();
+    let form = Form::new(format!("correct:{}", thing.id()), start.correcting(Some(shown)));
+    form.show("Save correction", (fields(form), form.reason()), move |act, values| {
+        act.correct(values.seen().unwrap_or(shown), &read(values)?, values.reason())
+            .map(|_| Saved::new("Correction saved."))
+    })
+}
+
+fn report(report: &Thing<Report>) -> AnyView {
+    let body = report.body.clone();
+    let fields = |form: Form| {
+        form.area("correction", "What is wrong in it?", 4)
+            .hint("Shown above the report, which never changes.")
+            .view()
+    };
+    form(
+        report,
+        Values::default().maybe("correction", report.correction.as_ref()),
+        fields,
+        move |values| Ok(Report { correction: values.optional("correction"), ..(*body).clone() }),
+    )
+}
+
+fn in_dialog<B: Body>(history: &History, form: fn(&Thing<B>) -> AnyView) -> Option<AnyView> {
+    let thing = Thing::<B>::of(history.clone())?;
+    Some(write_button("Correct", move || {
+        let thing = thing.clone();
+        dialog::open(format!("Correct this {}", kind_label(B::KIND).to_lowercase()), move || {
+            form(&thing)
+        });
+    }))
+}
+
+fn on_page<B: Body>(history: &History, page: Route) -> Option<AnyView> {
+    history
+        .shown()
+        .record
+        .body::<B>()
+        .map(|_| write_button("Correct", move || page.clone().here().go()))
+}
+
+/// Nothing, for a thing that cannot be corrected as it stands.
+pub fn button(history: &History) -> Option<AnyView> {
+    history.current().filter(|_| !history.is_shared())?;
+    on_page::<Thesis>(history, Route::CorrectThesis(history.id()))
+        .or_else(|| on_page::<Snapshot>(history, Route::CorrectSnapshot(history.id())))
+        .or_else(|| in_dialog(history, hypothesis::correct))
+        .or_else(|| in_dialog(history, resolution::correct))
+        .or_else(|| in_dialog(history, evidence::correct))
+        .or_else(|| in_dialog(history, assessment::correct))
+        .or_else(|| in_dialog(history, score::correct))
+        .or_else(|| in_dialog(history, note::correct))
+        .or_else(|| in_dialog(history, report))
+}

@@ -1,0 +1,26 @@
+//! Everything that the user types. A form keeps its text through a reload and a failed save.
+
+mod field;
+mod form;
+mod values;
+
+pub mod assessment;
+pub mod closing;
+pub mod correct;
+pub mod evidence;
+pub mod flows;
+pub mod hypothesis;
+pub mod key;
+pub mod note;
+pub mod resolution;
+pub mod rubric;
+pub mod score;
+pub mod share;
+pub mod snapshot;
+pub mod thesis;
+
+pub use self::{
+    field::pair,
+    form::Form,
+    values::{Values, name_of},
+};

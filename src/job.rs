@@ -1,0 +1,16 @@
+//! What the app asks of its worker. A job travels as JSON, with a file's bytes beside it.
+
+use priors_core::thesis::Thesis;
+use priors_import::Answers;
+use serde::{Deserialize, Serialize};
+
+/// Each is answered with a JSON `Result<T, priors_import::Error>`.
+#[derive(Serialize, Deserialize)]
+pub enum Job {
+    /// Gives a `Reading`.
+    Read { name: String, answers: Answers },
+    /// Gives a document for a sandboxed frame.
+    Sanitise { extension: String },
+    /// Gives YAML.
+    WriteYaml { thesis: Box<Thesis>, updated: String },
+}

@@ -1,0 +1,178 @@
+//! The preview of a bundle: who signed it, what is new, and whose each unknown key is.
+
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use priors_core::{
+    Did, Refusal,
+    bundle::Verified,
+    intake::{Preview, Signed},
+    kind_label,
+    trust::{Grant, Role},
+};
+
+use super::offered::{NOTHING_NEW, Offered};
+use crate::{
+    app::app,
+    components::{fresh, layout::*, toast::Saved},
+    format,
+    forms::{Form, Values, key},
+    route::Route,
+};
+
+const LATER: (&str, &str) = ("later", "Decide later");
+const EXPORTER_ROLES: [(&str, &str); 4] = [
+    ("me", "Yes, it is my journal"),
+    ("agent", "No, it is from my agent"),
+    ("peer", "No, someone shared it"),
+    LATER,
+];
+
+fn role(values: &Values, key: Did) -> Option<Role> {
+    values.choice(&format!("role:{key}"), "").ok()
+}
+
+fn usual_name(role: Role) -> &'static str {
+    match role {
+        Role::Me => "My other device",
+        Role::Agent => "Research agent",
+        Role::Peer => "Someone else",
+    }
+}
+
+/// The roles chosen so far. A key that the exporter, being the user, already knows keeps that role.
+fn grants(
+    act: &priors_core::Act,
+    bundle: &Verified,
+    values: &Values,
+) -> Result<Vec<Grant>, Refusal> {
+    let grant = |key: Did| {
+        let role = role(values, key).filter(|_| act.view().key(key).role.is_none())?;
+        Some(Grant {
+            key,
+            role,
+            name: values
+                .optional(&format!("name:{key}"))
+                .unwrap_or_else(|| usual_name(role).into()),
+            may_resolve: false,
+        })
+    };
+    let mut grants: Vec<_> = grant(bundle.exporter()).into_iter().collect();
+    let others = act
+        .preview_bundle(bundle, &grants)?
+        .signers
+        .into_iter()
+        .filter(|signer| signer.needs_role && !signer.is_exporter);
+    grants.extend(others.filter_map(|signer| grant(signer.key.did)));
+    Ok(grants)
+}
+
+pub fn preview(file: Offered, bundle: Verified) -> AnyView {
+    let (bundle, form) = (Arc::new(bundle), Form::passing(Values::default()));
+    let keys: Vec<_> = bundle.signers().into_keys().collect();
+    // Typing a name must not work the preview out again, so only the roles are watched.
+    let roles = Memo::new(move |_| {
+        form.with(|values| keys.iter().map(|key| role(values, *key)).collect::<Vec<_>>())
+    });
+    let shown = Arc::clone(&bundle);
+    let preview = Memo::new(move |_| {
+        roles.track();
+        let values = untrack(|| form.with(Values::clone));
+        app()
+            .rehearse(|act| act.preview_bundle(&shown, &grants(act, &shown, &values)?))
+            .map(|(preview, _)| preview)
+    });
+    let signers = move || preview.get().map(|preview| preview.signers).unwrap_or_default();
+    let contents = fresh(move || {
+        preview.get().map_or_else(
+            |problem| notice(Tone::Against, problem.to_string(), ()),
+            |preview| contents(&preview),
+        )
+    });
+    let fields = view! {
+        <p>"A Priors bundle. Every signature in it holds."</p>
+        <For each=signers key=|signed| (signed.key.did, signed.needs_role) children=move |signed| signer(form, &signed) />
+        {contents}
+    };
+    form.show("Import bundle", fields, move |act, values| {
+        let grants = grants(act, &bundle, values)?;
+        let preview = act.preview_bundle(&bundle, &grants)?;
+        if preview.signers.iter().any(|signer| {
+            signer.needs_role && !values.is_ticked(&format!("role:{}", signer.key.did))
+        }) {
+            return Err(Refusal::Missing("an answer about each key that signed it"));
+        }
+        let receipt = act.import_bundle(&bundle, &file.name, &grants)?;
+        let message = if preview.changes_nothing {
+            NOTHING_NEW.into()
+        } else {
+            format!("Imported {}.", file.name)
+        };
+        let next =
+            if preview.unsettled + preview.quarantined > 0 { Route::Import } else { Route::Theses };
+        Ok(file.imported(
+            if receipt.is_some() { Saved::new(message) } else { Saved::settled(message) },
+            next,
+        ))
+    })
+}
+
+fn signer(form: Form, signed: &Signed) -> AnyView {
+    let did = signed.key.did;
+    let did_what = match (signed.is_exporter, signed.records) {
+        (true, 0) => "exported it".into(),
+        (true, n) => format!("exported it and signed {}", format::count(n, "record", "records")),
+        (false, n) => format!("signed {}", format::count(n, "record", "records")),
+    };
+    let name = signed.key.name.clone().filter(|_| !signed.needs_role);
+    let name = name.unwrap_or_else(|| {
+        if signed.key.is_root { "This device" } else { "A key that is new here" }.into()
+    });
+    let question = signed.needs_role.then(|| {
+        let field = format!("role:{did}");
+        let roles = match signed.is_exporter {
+            true => form.radios(&field, "Is this your journal?", EXPORTER_ROLES),
+            false => {
+                form.radios(&field, "Whose key is this?", key::ROLES.into_iter().chain([LATER]))
+            }
+        };
+        let chosen = Memo::new(move |_| {
+            form.with(|values| values.is_ticked(&field).then(|| role(values, did)))
+        });
+        let follow_up = move |role: Option<Role>| {
+            let name = role.map(|role| {
+                form.line(&format!("name:{did}"), "Call it").placeholder(usual_name(role)).view()
+            });
+            (aside(key::consequence(role)), name)
+        };
+        (roles, fresh(move || chosen.get().map(follow_up).into_any()))
+    });
+    view! { <div class="form inset"><p><b dir="auto">{name}</b> " " {did_what} "." <br /><code>{did.to_string()}</code></p>{question}</div> }.into_any()
+}
+
+fn contents(preview: &Preview) -> AnyView {
+    if preview.changes_nothing {
+        return notice(Tone::Plain, NOTHING_NEW, ());
+    }
+    let new: Vec<_> = preview.new.iter().map(|(kind, n)| format!("{kind} × {n}")).collect();
+    let corrected = windowed(preview.corrections.clone(), 5, |records| {
+        let lines = records.iter().map(|record| view! { <div class="clip" dir="auto">{format!("{}: {}", kind_label(record.kind()), record.headline())}</div> });
+        lines.collect_view().into_any()
+    });
+    let counts = [
+        ("Coming back", preview.returning, "that an undo or quarantine had kept out"),
+        ("Already here", preview.already_held, ""),
+        ("To decide", preview.unsettled, "as proposals or conflicts in the inbox"),
+        ("In quarantine", preview.quarantined, "until their key has a role that allows them"),
+        ("Unreadable", preview.unreadable, "which this version keeps unchanged"),
+    ];
+    let counts = counts
+        .into_iter()
+        .filter(|(_, n, _)| *n > 0)
+        .map(|(term, n, note)| (term, format!("{} {note}", format::number(n.into())).into_any()));
+    let lists = [
+        (!new.is_empty()).then(|| ("New", new.join(", ").into_any())),
+        (!preview.corrections.is_empty()).then_some(("Corrected", corrected)),
+    ];
+    facts(lists.into_iter().flatten().chain(counts))
+}

@@ -1,0 +1,115 @@
+//! Import: one place for any file, and the inbox. Nothing is written before the button that says so.
+
+mod bundle;
+mod inbox;
+mod offered;
+mod positions;
+mod theses;
+
+use std::cell::OnceCell;
+
+use leptos::{ev::DragEvent, prelude::*, task::spawn_local};
+use priors_core::{Page, View, receipt::Receipt};
+
+use self::offered::Offered;
+use super::record;
+use crate::{
+    app::app,
+    browser::files,
+    components::{button, fresh, layout::*, live, toast::Toast},
+    format,
+    route::Route,
+};
+
+const RECENT_IMPORTS: usize = 5;
+
+/// The files that wait for the user's word. They outlive the page, so a file can be dropped anywhere.
+fn waiting() -> ArcRwSignal<Vec<Offered>> {
+    thread_local!(static WAITING: OnceCell<ArcRwSignal<Vec<Offered>>> = const { OnceCell::new() });
+    WAITING.with(|waiting| waiting.get_or_init(ArcRwSignal::default).clone())
+}
+
+fn offer(files: Option<web_sys::FileList>) {
+    let files: Vec<_> =
+        files.iter().flat_map(|list| (0..list.length()).filter_map(|at| list.get(at))).collect();
+    spawn_local(async move {
+        for file in files {
+            match files::read(&file).await {
+                Ok(bytes) => waiting().write().push(Offered::new(file.name(), bytes)),
+                Err(failure) => {
+                    Toast::problem(format!("{} cannot be read: {failure}.", file.name())).show()
+                }
+            }
+        }
+    });
+}
+
+pub fn on_drop(event: DragEvent) {
+    let files =
+        event.data_transfer().and_then(|data| data.files()).filter(|files| files.length() > 0);
+    if files.is_some() {
+        event.prevent_default();
+        offer(files);
+        Route::Import.here().on(None).go();
+    }
+}
+
+pub fn page() -> AnyView {
+    let intake = fresh(|| {
+        match app().is_past() {
+        true => empty(priors_core::Refusal::Past.to_string(), ()),
+        false => view! { {picker()} <For each=|| waiting().get() key=|file| file.id children=Offered::card /> }.into_any(),
+    }
+    });
+    view! { <div class="narrow">{head("Import", (), ())} {intake} {live(inbox::inbox)} {live(recent)}</div> }.into_any()
+}
+
+fn picker() -> AnyView {
+    let on_pick = |event| {
+        let input = event_target::<web_sys::HtmlInputElement>(&event);
+        offer(input.files());
+        input.set_value("");
+    };
+    let pasted = RwSignal::new(String::new());
+    let read = move || {
+        waiting()
+            .write()
+            .push(Offered::new("pasted text".into(), pasted.get_untracked().into_bytes().into()));
+        pasted.set(String::new());
+    };
+    let paste = view! {
+        <div class="form">
+            <textarea rows="5" aria-label="Text to import" placeholder="Rows copied from a spreadsheet, a thesis in YAML, or a bundle" bind:value=pasted></textarea>
+            <div>{button("Read this text", read)}</div>
+        </div>
+    };
+    view! {
+        <div class="drop">
+            <label class="button main">"Choose files" <input type="file" class="unseen" multiple on:change=on_pick /></label>
+            <p>"or drop them anywhere"</p>
+            {aside("Positions from your broker (CSV), theses (YAML), or a Priors bundle: a backup, an agent's work or a friend's thesis.")}
+        </div>
+        {details("Paste text instead", paste)}
+    }
+    .into_any()
+}
+
+fn recent(view: &View) -> AnyView {
+    let Page { items, total } =
+        Page::cut(view.all::<Receipt>().held.into_iter().rev().collect(), RECENT_IMPORTS);
+    let all = (items.len() < total).then(|| {
+        link(
+            Route::Timeline.here().with("type", "receipt").href(),
+            format!("{} of {total}. See them all", items.len()),
+        )
+    });
+    let rows = items.iter().map(|receipt| {
+        let what = link(Route::Record(receipt.digest()).href(), receipt.entry().record.headline());
+        row(
+            what,
+            format::instant(receipt.entry().seen),
+            record::vouch_or_withdraw(&receipt.history),
+        )
+    });
+    (listing("Recent imports", rows), all).into_any()
+}

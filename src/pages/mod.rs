@@ -1,0 +1,51 @@
+//! One module a place. A page composes components and holds no rules.
+
+pub mod import;
+
+mod editors;
+mod portfolio;
+mod record;
+mod settings;
+mod symbol;
+mod theses;
+mod thesis;
+mod timeline;
+mod today;
+
+use leptos::prelude::*;
+
+use crate::{
+    app::app,
+    components::layout::{empty, head, main_link},
+    route::Route,
+};
+
+pub fn page(route: Route) -> AnyView {
+    match route {
+        Route::Today => today::page(),
+        Route::Theses => theses::page(),
+        Route::NewThesis => editors::new_thesis(),
+        Route::Thesis(id, reading) => thesis::page(id, reading),
+        Route::CorrectThesis(id) => editors::correct_thesis(id),
+        Route::Symbol(symbol) => symbol::page(symbol),
+        Route::Portfolio => portfolio::page(),
+        Route::NewSnapshot => editors::new_snapshot(),
+        Route::CorrectSnapshot(id) => editors::correct_snapshot(id),
+        Route::Record(digest) => record::exact(digest),
+        Route::History(id, reading) => record::history(id, reading),
+        Route::Timeline => timeline::page(),
+        Route::Import => import::page(),
+        Route::Settings => settings::page(),
+        Route::NotFound => not_here(),
+    }
+}
+
+fn not_here() -> AnyView {
+    let why = match app().is_past() {
+        true => "The journal did not hold this on that day.",
+        false => {
+            "This journal holds nothing at this address. It may have been left out of a bundle, or undone."
+        }
+    };
+    (head("Not here", (), ()), empty(why, main_link(Route::Today.href(), "Go to Today"))).into_any()
+}

@@ -1,0 +1,148 @@
+//! Settings: backup and sharing, keys, the rubric and the look.
+
+use leptos::prelude::*;
+use priors_core::{
+    View,
+    trust::{Key, Role},
+};
+
+use crate::{
+    app::app,
+    browser,
+    components::{button, byline, layout::*, live, write_button, writing},
+    export, format, forms,
+    route::Route,
+};
+
+pub fn page() -> AnyView {
+    live(|view| {
+        let about = aside(format!(
+            "Priors {}. It has no server and no account, and sends nothing anywhere.",
+            env!("CARGO_PKG_VERSION")
+        ));
+        view! { <div class="narrow">{head("Settings", (), ())} {backup(view)} {keys(view)} {rubric(view)} {look()} {about}</div> }.into_any()
+    })
+}
+
+fn backup(view: &View) -> AnyView {
+    let unsaved = Some(export::unsaved())
+        .filter(|n| *n > 0)
+        .map(|n| format!(" {} in no backup.", format::count(n, "record is", "records are")));
+    let export = row(
+        "Back up the whole journal",
+        ("One signed file with every record. ", export::backup_age(), unsaved),
+        write_button("Export journal", export::back_up),
+    );
+    let storage = match app().persistent.get() {
+        true => row(
+            "This browser keeps the journal",
+            "It has agreed not to clear it when space runs low. Clearing site data still erases it.",
+            (),
+        ),
+        false => row(
+            "This browser may clear the journal",
+            "It has not agreed to keep it when space runs low. Installing Priors as an app helps, and a backup is the only sure copy.",
+            button("Ask again", || app().ask_to_persist()),
+        ),
+    };
+    let restore = row(
+        "Restore, or merge another device",
+        "Import a backup. Nothing here is overwritten.",
+        writing(link_button(Route::Import.href(), "Open Import")),
+    );
+    let share = (!view.theses().is_empty()).then(|| {
+        row(
+            "Share chosen theses",
+            "With their history, and without holdings unless you include them.",
+            write_button("Choose theses", || forms::share::open(None)),
+        )
+    });
+    section("Backup and sharing", card((export, storage, restore, share)))
+}
+
+pub fn key(view: &View, key: Key) -> AnyView {
+    let role = match key.role {
+        _ if key.is_root => tag(Tone::For, "You, here"),
+        Some(Role::Me) => tag(Tone::For, "You"),
+        Some(Role::Agent) => {
+            tag(Tone::Accent, if key.may_resolve { "Agent, may resolve" } else { "Agent" })
+        }
+        Some(Role::Peer) => tag(Tone::Plain, "Someone else"),
+        None => tag(Tone::Caution, "Unknown"),
+    };
+    let revoked = key
+        .revoked_by
+        .iter()
+        .map(|by| tag(Tone::Against, format!("Revoked by {}", byline::key_name(view, *by))))
+        .collect_view();
+    let detail = view! { <code>{key.did.to_string()}</code> };
+    let what = (byline::key_name(view, key.did), " ", role, revoked);
+    let (can_revoke, revoking) =
+        (!key.is_root && !key.revoked_by.contains(&app().did), key.clone());
+    let edit = write_button("Edit", move || forms::key::open(key.clone()));
+    row(
+        what,
+        detail,
+        (
+            edit,
+            can_revoke
+                .then(|| write_button("Revoke", move || forms::key::revoke(revoking.clone()))),
+        ),
+    )
+}
+
+fn keys(view: &View) -> AnyView {
+    let meaning = aside(
+        "A signature proves which key wrote a record and that it is unchanged. It proves neither when it was written nor that it is true.",
+    );
+    section(
+        "Keys",
+        (card(view.keys().into_iter().map(|one| key(view, one)).collect_view()), meaning),
+    )
+}
+
+fn rubric(view: &View) -> AnyView {
+    let recorded = view.rubric();
+    let version =
+        recorded.as_ref().and_then(|rubric| view.rubric_version(rubric.digest())).unwrap_or(1);
+    let rubric = recorded.map(|rubric| rubric.body).unwrap_or_default();
+    let weights = rubric.dimensions.iter().map(|dimension| {
+        vec![dimension.name.clone().into_any(), format::price(dimension.weight).into_any()]
+    });
+    let bars = rubric.thresholds;
+    let buy = bars
+        .buy_more
+        .map(|bar| format!("Buy more from {}, ", format::price(bar)))
+        .unwrap_or_default();
+    let actions = aside(format!(
+        "{buy}Hold from {}, Trim from {}, and below that Exit.",
+        format::price(bars.hold),
+        format::price(bars.trim)
+    ));
+    let content = card((
+        table("Weights", &["Dimension", "Weight"], weights),
+        view! { <div>{actions}{forms::score::anchors(&rubric)}</div> },
+    ));
+    section_with(
+        format!("Rubric, version {version}"),
+        write_button("Edit the rubric", move || forms::rubric::open((*rubric).clone())),
+        content,
+    )
+}
+
+fn look() -> AnyView {
+    let theme = app().prefs.with(|prefs| prefs.theme.clone());
+    let options = [("", "As the system"), ("light", "Light"), ("dark", "Dark")]
+        .map(|(value, name)| view! { <option value=value selected=theme == value>{name}</option> });
+    let choose = |event| app().update_prefs(|prefs| prefs.theme = event_target_value(&event));
+    let theme =
+        row("Theme", (), view! { <select aria-label="Theme" on:change=choose>{options}</select> });
+    let demo = (!browser::is_demo()).then(|| {
+        row(
+            "The demo",
+            "An invented journal of 18 months, kept apart from yours.",
+            link_button("?demo".into(), "Explore the demo"),
+        )
+    });
+    section("This app", card((theme, demo)))
+}

@@ -1,0 +1,179 @@
+//! A symbol: why is this here?
+
+use leptos::prelude::*;
+use priors_core::{
+    Draft, Symbol, View,
+    score::Scored,
+    timeline::Filter,
+    watchlist::{Exemption, Watched},
+};
+
+use super::{theses, timeline};
+use crate::{
+    charts,
+    components::{
+        act, byline, composite, figure::Footnotes, layout::*, live, snapshot, text, toast::Saved,
+        write_button,
+    },
+    format, forms,
+    route::Route,
+};
+
+const MENTIONS_SHOWN: usize = 8;
+
+pub fn page(symbol: Symbol) -> AnyView {
+    live(move |view| {
+        let watched =
+            view.watchlist(&view.portfolio()).into_iter().find(|watched| watched.symbol == symbol);
+        let own = symbol.clone();
+        let score = write_button("Score", move || forms::score::open(own.clone(), None));
+        let top = head(
+            symbol.as_str(),
+            watched.as_ref().and_then(|watched| watched.name().map(String::from)),
+            score,
+        );
+
+        let named: Vec<_> = view
+            .theses()
+            .iter()
+            .filter(|thesis| thesis.has(&symbol))
+            .map(|thesis| theses::summary(view, thesis))
+            .collect();
+        let why =
+            (reason_missing(&symbol, watched.as_ref()), (!named.is_empty()).then(|| card(named)));
+        let mentions = view.timeline(
+            &Filter { symbol: Some(symbol.clone()), ..Filter::default() },
+            MENTIONS_SHOWN,
+        );
+        let all = (mentions.items.len() < mentions.total).then(|| {
+            link(
+                Route::Timeline.here().with("symbol", &symbol).href(),
+                format!("{} of {}. See them all", mentions.items.len(), mentions.total),
+            )
+        });
+        let mentions = listing(
+            "In the journal",
+            mentions.items.iter().map(|event| timeline::event(view, event)),
+        );
+        let scores = view.scores(&symbol);
+        let chart = charts::scores(&scores)
+            .map(|chart| section("Score over time", card(view! { <div>{chart}</div> })));
+        let main =
+            (section("Why it is here", why), watched.as_ref().and_then(position), mentions, all);
+        (top, columns(main, (chart, score_list(scores)))).into_any()
+    })
+}
+
+/// The two answers to a holding with no thesis.
+pub fn explain_holding(symbol: &Symbol) -> AnyView {
+    let exemption = Exemption { symbol: symbol.clone() };
+    let exempt = act(Saved::new(format!("{symbol} needs no thesis.")), move |act| {
+        act.add(Draft::new(&exemption)?)
+    });
+    (write_one(symbol), write_button("Needs none", exempt)).into_any()
+}
+
+fn write_one(symbol: &Symbol) -> AnyView {
+    let symbol = symbol.clone();
+    write_button("Write a thesis", move || Route::NewThesis.here().with("symbol", &symbol).go())
+}
+
+fn reason_missing(symbol: &Symbol, watched: Option<&Watched>) -> Option<AnyView> {
+    let Some(watched) = watched else {
+        return Some(empty(
+            "You do not hold this, and no active thesis names it.",
+            write_one(symbol),
+        ));
+    };
+    let exempt =
+        watched.exemption.as_ref().filter(|_| watched.theses.is_empty()).map(|exemption| {
+            let digest = exemption.digest();
+            let undo = write_button(
+                "Take that back",
+                act(Saved::new("Taken back."), move |act| act.withdraw(digest, None)),
+            );
+            notice(
+                Tone::Plain,
+                format!(
+                    "On {} you said that it needs no thesis.",
+                    format::day_of(exemption.entry().seen)
+                ),
+                undo,
+            )
+        });
+    exempt.or_else(|| {
+        watched.lacks_thesis().then(|| {
+            notice(
+                Tone::Caution,
+                "You hold this, and no active thesis says why.",
+                explain_holding(symbol),
+            )
+        })
+    })
+}
+
+fn position(watched: &Watched) -> Option<AnyView> {
+    let mut notes = Footnotes::default();
+    let mut rows = Vec::new();
+    for holding in &watched.holdings {
+        let (of, position) = (&holding.snapshot, &holding.position);
+        let money = |amount: Option<_>| {
+            snapshot::or_dash(amount.map(|amount| format::money(of.money(amount))))
+        };
+        rows.push(vec![
+            view! { {link(Route::Record(of.digest()).href(), of.account.clone())} <small class="clip">{format::date(of.date)}</small> }.into_any(),
+            money(position.value),
+            notes.cell(holding.weight.clone(), format::percent),
+            snapshot::or_dash(position.quantity.map(format::number)),
+            snapshot::or_dash(snapshot::price(position)),
+            money(position.cost.filter(|_| position.value.is_some())),
+        ]);
+    }
+    let columns = ["Account", "Value", "Weight", "Quantity", "Price", "Cost"];
+    (!rows.is_empty())
+        .then(|| section("Position", card((table("Position", &columns, rows), notes.list()))))
+}
+
+fn score_list(scores: Vec<Scored>) -> AnyView {
+    if scores.is_empty() {
+        return section(
+            "Scores",
+            aside("Not scored. A score rates a symbol from 0 to 10 on each part of your rubric."),
+        );
+    }
+    let newest_first: Vec<_> = (0..scores.len()).rev().collect();
+    section(
+        "Scores",
+        windowed(newest_first, 5, move |shown| {
+            let rows = |view: &View| {
+                shown
+                    .iter()
+                    .map(|at| score(view, &scores[*at], at.checked_sub(1).map(|at| &scores[at])))
+                    .collect_view()
+            };
+            card(crate::app::app().read(rows))
+        }),
+    )
+}
+
+fn score(view: &View, scored: &Scored, earlier: Option<&Scored>) -> AnyView {
+    let change = earlier.map(|earlier| scored.change_since(earlier)).and_then(|change| {
+        let caveats: String = change.caveats().iter().map(|caveat| format!(" {caveat}")).collect();
+        Some(aside(format!(
+            "{} on the score before.{caveats}",
+            format::signed_number(*change.value()?)
+        )))
+    });
+    let detail = (
+        text::plain(&scored.score.rationale),
+        " ",
+        byline::voice(view, scored.score.entry()),
+        byline::dating(view, &scored.score.history),
+        change,
+    );
+    row(
+        link(Route::Record(scored.score.digest()).href(), format::date(scored.score.scored_on)),
+        detail,
+        composite::badge(scored),
+    )
+}

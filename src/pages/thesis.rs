@@ -1,0 +1,208 @@
+//! A thesis: its reasons, its tests, its scores and its history.
+
+use leptos::prelude::*;
+use priors_core::{
+    Digest, Thing, View,
+    hypothesis::{Hypothesis, Side, missing_sides},
+    thesis::{Status, Thesis},
+};
+
+use super::record;
+use crate::{
+    components::{
+        button, byline, case, composite, health, layout::*, live, readings, text,
+        unsettled::unsettled, write_button,
+    },
+    export, format,
+    forms::{self, name_of},
+    route::{Reading, Route},
+};
+
+pub fn page(id: Digest, reading: Reading) -> AnyView {
+    let limit = RwSignal::new(WINDOW);
+    live(move |view| {
+        let Some(thesis) = view.thing::<Thesis>(id) else {
+            return record::readings_of(view, id, reading);
+        };
+        let history = &thesis.history;
+        let first = history.first().record.body::<Thesis>();
+        let (top, content) = match reading {
+            Reading::Now => (heading(view, &thesis), now(view, &thesis, limit)),
+            Reading::Corrections => (heading(view, &thesis), readings::corrections(view, history)),
+            Reading::First => {
+                let title = first.as_ref().map_or(&thesis.title, |first| &first.title);
+                (
+                    head(title, (), ()),
+                    (readings::first_notice(view, history), first.map(|first| as_written(&first)))
+                        .into_any(),
+                )
+            }
+        };
+        (top, readings::tabs(history, reading), content).into_any()
+    })
+}
+
+fn is_editable(thesis: &Thing<Thesis>) -> bool {
+    thesis.history.current().is_some() && !thesis.history.is_shared()
+}
+
+fn heading(view: &View, thesis: &Thing<Thesis>) -> AnyView {
+    let history = &thesis.history;
+    let below = view! {
+        <div class="tags">{health::badges(view, thesis)}{history.is_shared().then(|| tag(Tone::Accent, "Shared with you, read-only"))}</div>
+        <p class="small">{byline::of_history(view, history)} " " {byline::dating(view, history)}</p>
+    };
+    let own = thesis.clone();
+    let assess =
+        is_editable(thesis).then(|| write_button("Assess", move || forms::assessment::open(&own)));
+    head(&thesis.title, below, (assess, forms::correct::button(history)))
+}
+
+/// The wording of one revision.
+fn wording(thesis: &Thesis) -> AnyView {
+    let list = |items: &[String]| {
+        let items = items.iter().map(|item| view! { <li>{text::plain(item)}</li> }).collect_view();
+        (!items.is_empty()).then(|| view! { <ul>{items}</ul> }.into_any())
+    };
+    let parts = [
+        ("Wrong if", list(&thesis.wrong_if)),
+        ("Assumes", list(&thesis.assumptions)),
+        ("Review when", list(&thesis.review_when)),
+        ("Notes", thesis.notes.as_deref().map(text::plain)),
+    ];
+    (
+        text::markdown(&thesis.narrative),
+        facts(parts.into_iter().filter_map(|(term, value)| Some((term, value?)))),
+    )
+        .into_any()
+}
+
+/// Everything in one revision, and nothing from outside it.
+pub fn as_written(thesis: &Thesis) -> AnyView {
+    let symbols = Some(priors_core::thesis::Member::format_list(&thesis.symbols))
+        .filter(|list| !list.is_empty());
+    let parts = [
+        ("Symbols", symbols),
+        ("Horizon", thesis.horizon.clone()),
+        ("Started", thesis.started_on.map(format::full_date)),
+        ("Status", Some(name_of(thesis.status))),
+    ];
+    (
+        wording(thesis),
+        facts(parts.into_iter().filter_map(|(term, value)| Some((term, value?.into_any())))),
+    )
+        .into_any()
+}
+
+fn now(view: &View, thesis: &Thing<Thesis>, limit: RwSignal<usize>) -> AnyView {
+    let ending = view.closing(thesis).map(|closing| {
+        let lesson = closing.lesson.as_ref().map(|lesson| (" Lesson: ", text::plain(lesson)));
+        notice(
+            Tone::Plain,
+            (
+                format!(
+                    "Closed on {}. {}.",
+                    format::date(closing.closed_on),
+                    closing.ending.label()
+                ),
+                lesson,
+            ),
+            (),
+        )
+    });
+    let evidence = case::evidence(view, thesis, &thesis.history, is_editable(thesis));
+    let has_evidence = !view.findings(thesis, &thesis.history).is_empty()
+        || (is_editable(thesis) && !view.moment().is_past());
+    let main = (
+        record::standing(&thesis.history),
+        unsettled(view, &thesis.history),
+        ending,
+        wording(thesis),
+        cases(view, thesis, limit),
+        has_evidence.then(|| section("Evidence on the thesis as a whole", card(evidence))),
+    );
+    let assessments = view.assessments(thesis).into_iter().map(|made| {
+        let when = link(Route::Record(made.digest()).href(), format::day_of(made.entry().seen));
+        row(health::assessment(view, &made), (text::plain(&made.reasons), " · ", when), ())
+    });
+    let reports = view.reports(thesis).into_iter().map(|report| {
+        row(
+            link(Route::Record(report.digest()).href(), report.title.clone()),
+            byline::of_history(view, &report.history),
+            (),
+        )
+    });
+    let side = (
+        health::panel(view, thesis),
+        symbols(view, thesis),
+        listing("Assessments", assessments),
+        listing("Reports", reports),
+        tools(thesis),
+    );
+    columns(main, side)
+}
+
+fn cases(view: &View, thesis: &Thing<Thesis>, limit: RwSignal<usize>) -> AnyView {
+    let cases = view.cases(thesis);
+    let add = |side| {
+        let thesis = thesis.clone();
+        write_button(&format!("Add a {} case", name_of(side)), move || {
+            forms::hypothesis::add(&thesis, side)
+        })
+    };
+    let gap = match missing_sides(thesis, &cases)[..] {
+        [] => None,
+        [Side::Bear] => Some("It has no open bear case. What could go wrong?"),
+        [Side::Bull] => Some("It has no open bull case. What should happen if you are right?"),
+        _ => Some("It has no open bull case and no open bear case, so nothing can test it."),
+    };
+    let unreadable =
+        view.parts::<Hypothesis>(&thesis.history).unreadable.into_iter().map(|history| {
+            notice(
+                Tone::Caution,
+                "One of its cases cannot be read.",
+                link(Route::Record(history.shown().digest()).href(), "Details"),
+            )
+        });
+    let shown =
+        cases.iter().take(limit.get()).map(|one| case::case(view, thesis, one)).collect_view();
+    let more = more(shown.len(), cases.len(), limit);
+    let actions = (is_editable(thesis) && thesis.status != Status::Closed)
+        .then(|| [Side::Bull, Side::Bear].map(add));
+    section_with(
+        "What would change my mind",
+        actions,
+        (gap.map(|gap| notice(Tone::Caution, gap, ())), unreadable.collect_view(), shown, more),
+    )
+}
+
+fn symbols(view: &View, thesis: &Thing<Thesis>) -> Option<AnyView> {
+    let (scores, id) = (view.latest_scores(thesis), thesis.id());
+    let rows = thesis.symbols.iter().map(|member| {
+        let scored = scores.get(&member.symbol);
+        let verdict = scored.map_or_else(|| view! { <small>"Not scored"</small> }.into_any(), composite::badge);
+        let symbol = member.symbol.clone();
+        let label = format!("Score {symbol}");
+        let score = (is_editable(thesis) && !view.moment().is_past()).then(|| {
+            view! { <button class="quiet" aria-label=label on:click=move |_| forms::score::open(symbol.clone(), Some(id))>"Score"</button> }
+        });
+        row(text::symbol(&member.symbol), (member.role.clone(), " ", scored.and_then(|s| byline::voice(view, s.score.entry()))), (verdict, score))
+    });
+    listing("Symbols", rows)
+}
+
+fn tools(thesis: &Thing<Thesis>) -> AnyView {
+    let (id, saved, closing) = (thesis.id(), thesis.clone(), thesis.clone());
+    let can_close = is_editable(thesis) && thesis.status != Status::Closed;
+    view! {
+        <div class="chips tools">
+            {link_button(Route::Timeline.here().with("thesis", id).href(), "Timeline")}
+            {is_editable(thesis).then(|| write_button("Share", move || forms::share::open(Some(id))))}
+            {button("Download YAML", move || export::yaml(&saved))}
+            {can_close.then(|| write_button("Close thesis", move || forms::closing::open(&closing)))}
+            {record::vouch_or_withdraw(&thesis.history)}
+            {link_button(Route::Record(thesis.digest()).href(), "Details")}
+        </div>
+    }
+    .into_any()
+}

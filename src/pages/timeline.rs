@@ -1,0 +1,132 @@
+//! Timeline: everything in order. The filters live in the address, so Back undoes them.
+
+use leptos::prelude::*;
+use priors_core::{
+    State, View, kind_label, kind_names,
+    thesis::Thesis,
+    timeline::{Author, Event, Filter},
+    trust::Role,
+};
+
+use crate::{
+    app::app,
+    browser::clock,
+    components::{byline, layout::*, live, writing},
+    format,
+    route::{Location, Route},
+};
+
+const STATES: [(&str, State); 5] = [
+    ("Current", State::Current),
+    ("Replaced", State::Replaced),
+    ("Withdrawn", State::Withdrawn),
+    ("Proposed", State::Proposed),
+    ("Disputed", State::Disputed),
+];
+const ME: &str = "me";
+
+fn filter(location: &Location) -> Filter {
+    let is = |key, value: &str| location.get::<String>(key).is_some_and(|given| given == value);
+    Filter {
+        thesis: location.get("thesis"),
+        symbol: location.get("symbol"),
+        author: is("author", ME)
+            .then_some(Author::User)
+            .or(location.get("author").map(Author::Key)),
+        kind: location.get("type"),
+        state: STATES.into_iter().find(|(name, _)| is("state", name)).map(|(_, state)| state),
+    }
+}
+
+pub fn page() -> AnyView {
+    let limit = RwSignal::new(WINDOW);
+    live(move |view| {
+        let location = app().location.get();
+        let filter = filter(&location);
+        let page = view.timeline(&filter, limit.get());
+        if page.total == 0 && filter == Filter::default() {
+            let teach = "Everything that you write or import appears here, in the order in which the journal learned it.";
+            return (
+                head("Timeline", (), ()),
+                empty(teach, writing(main_link(Route::NewThesis.href(), "Write a thesis"))),
+            )
+                .into_any();
+        }
+        let day = |event: &Event| clock::date_of(event.entry.seen);
+        let days = page.items.chunk_by(|one, other| day(one) == day(other)).map(|events| {
+            listing(&format::full_date(day(&events[0])), events.iter().map(|one| event(view, one)))
+        });
+        let none = (page.total == 0).then(|| {
+            empty(
+                "Nothing matches these filters.",
+                link_button(Route::Timeline.href(), "Clear the filters"),
+            )
+        });
+        (
+            head("Timeline", (), ()),
+            filters(view, &location),
+            days.collect_view(),
+            none,
+            more(page.items.len(), page.total, limit),
+        )
+            .into_any()
+    })
+}
+
+fn filters(view: &View, location: &Location) -> AnyView {
+    let select = |label: &'static str, key: &'static str, mut options: Vec<(String, String)>| {
+        let chosen = location.get::<String>(key);
+        let unlisted =
+            chosen.clone().filter(|chosen| !options.iter().any(|(value, _)| value == chosen));
+        options.extend(unlisted.map(|value| (value.clone(), value)));
+        let option = |(value, name): (String, String)| view! { <option selected=chosen.as_ref() == Some(&value) value=value.clone()>{name}</option> };
+        let choose =
+            move |event| app().location.get_untracked().with(key, event_target_value(&event)).go();
+        let options = options.into_iter().map(option).collect_view();
+        view! { <label class="field"><span>{label}</span><select name=key on:change=choose><option value="">"All"</option>{options}</select></label> }
+    };
+    let theses = view.theses().into_iter().chain(view.shared::<Thesis>().listed());
+    let others = view.keys().into_iter().filter(|key| key.role != Some(Role::Me));
+    let authors = [(ME.into(), "You".into())]
+        .into_iter()
+        .chain(others.map(|key| (key.did.to_string(), byline::key_name(view, key.did))));
+    view! {
+        <div class="pair tight">
+            {select("Thesis", "thesis", theses.map(|thesis| (thesis.id().to_string(), thesis.title.clone())).collect())}
+            {select("Symbol", "symbol", view.known_symbols().iter().map(|symbol| (symbol.to_string(), symbol.to_string())).collect())}
+            {select("Author", "author", authors.collect())}
+            {select("Type", "type", kind_names().map(|kind| (kind.into(), kind_label(kind).into())).collect())}
+            {select("State", "state", STATES.map(|(name, _)| (name.into(), name.into())).into())}
+        </div>
+    }
+    .into_any()
+}
+
+pub fn event(view: &View, event: &Event) -> AnyView {
+    let record = &event.entry.record;
+    let revised = if record.is_revision() && !record.withdrawn() { ", revised" } else { "" };
+    let kind = tag(Tone::Plain, format!("{}{revised}", kind_label(record.kind())));
+    let headline = view! { <a class="lines" dir="auto" href=Route::Record(record.digest()).href()>{record.headline()}</a> };
+    let thesis = event
+        .thesis
+        .as_ref()
+        .filter(|_| !record.is::<Thesis>())
+        .map(|thesis| (" · ", link(Route::thesis(thesis.id()).href(), thesis.title.clone())));
+    let dating = event
+        .history
+        .as_ref()
+        .filter(|history| *history.shown() == event.entry)
+        .map(|history| byline::dating(view, history));
+    row(
+        headline,
+        (
+            kind,
+            byline::of_entry(view, &event.entry),
+            thesis,
+            " ",
+            byline::state(event.state),
+            dating,
+        ),
+        (),
+    )
+}

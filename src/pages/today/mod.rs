@@ -1,0 +1,166 @@
+//! Today: what needs me?
+
+mod need;
+
+use leptos::prelude::*;
+use priors_core::{Page, Thing, View, agenda::Circumstances, report::Report};
+
+use super::{record, theses};
+use crate::{
+    app::app,
+    components::{byline, comparison, figure, layout::*, live, text, writing},
+    export, format,
+    route::Route,
+};
+
+const FEW: usize = 3;
+
+pub fn page() -> AnyView {
+    live(|view| {
+        if view.is_blank() {
+            return if view.moment().is_past() {
+                (
+                    head(format::full_date(view.today()), (), ()),
+                    empty("The journal held nothing yet.", ()),
+                )
+                    .into_any()
+            } else {
+                welcome()
+            };
+        }
+        let wrote = view
+            .last_written()
+            .map(|day| format!("You last wrote {}.", format::ago(view.moment().days_since(day))));
+        let top = head(
+            format::weekday(view.today()),
+            wrote,
+            writing(main_link(Route::NewThesis.href(), "Write a thesis")),
+        );
+        (top, columns((needs(view), notes(view), beliefs(view)), (money(view), reports(view))))
+            .into_any()
+    })
+}
+
+fn welcome() -> AnyView {
+    let start = |title: &'static str, text: &'static str, href: String| view! { <a class="start" href=href><b>{title}</b><span>{text}</span></a> };
+    view! {
+        <div class="welcome">
+            {head("Remember why you bought it", (), ())}
+            <p class="story">
+                "Write down your reasons and what would change your mind. Priors keeps them exactly as you wrote them, and shows you later how they held up."
+            </p>
+            <div class="starts">
+                {start("Write a thesis", "A title and a sentence are enough.", Route::NewThesis.href())}
+                {start("Import a file", "Your broker's positions, or a backup to restore.", Route::Import.href())}
+                {start("Explore the demo", "An invented journal of 18 months.", "?demo".into())}
+            </div>
+            {aside("Everything stays in this browser and works offline. There is no account.")}
+        </div>
+    }
+    .into_any()
+}
+
+fn needs(view: &View) -> AnyView {
+    // What was put off, and the state of the backup, are facts of today and not of the past.
+    let circumstances = match view.moment().is_past() {
+        true => Circumstances::default(),
+        false => Circumstances {
+            put_off: app().prefs.with(|prefs| prefs.put_off.clone()),
+            backup: export::backup_state(),
+        },
+    };
+    let agenda = view.agenda(&circumstances);
+    let Page { items, total } = agenda.needs;
+    if items.is_empty() {
+        return section("Needs you", empty("Nothing needs you today.", ()));
+    }
+    let tally = (items.len() < total).then(|| {
+        aside(format!(
+            "{} of {total}, by the money at stake. The rest follow as you clear these.",
+            items.len()
+        ))
+    });
+    let list = (card(items.iter().map(|one| need::need(view, one)).collect_view()), tally);
+    let Some(since) = agenda.away_since else { return section("Needs you", list) };
+    let summary = format!(
+        "You have been away since {}. Catch up on {}",
+        format::date(since),
+        format::count(total, "thing", "things")
+    );
+    section("Welcome back", view! { <div class="catch-up">{details(summary, list)}</div> })
+}
+
+/// A section of the first few of `page`, with a link to the rest.
+fn few(title: &str, page: Page<AnyView>, rest: String) -> AnyView {
+    let all = (page.items.len() < page.total).then(|| view! { <p class="small">{link(rest, format!("{} of {}. See them all", page.items.len(), page.total))}</p> });
+    (listing(title, page.items), all).into_any()
+}
+
+fn first<T>(things: Vec<T>, draw: impl Fn(&T) -> AnyView) -> Page<AnyView> {
+    Page { items: things.iter().take(FEW).map(draw).collect(), total: things.len() }
+}
+
+fn notes(view: &View) -> AnyView {
+    let mut notes = view.notes();
+    notes.retain(|note| view.filed_as(note).is_empty());
+    let known = view.known_symbols();
+    let rows = first(notes, |note| {
+        let when = link(Route::Record(note.digest()).href(), format::date(note.date()));
+        let words =
+            view! { <span class="lines plain">{text::with_tickers(&note.text, &known)}</span> };
+        row(
+            words,
+            view! { <div class="chips">{when} {byline::voice(view, note.entry())} {record::filing(note)}</div> },
+            (),
+        )
+    });
+    few("Notes to file", rows, Route::Timeline.here().with("type", "note").href())
+}
+
+fn beliefs(view: &View) -> AnyView {
+    let active = view.theses().into_iter().filter(Thing::is_active).collect();
+    few("Your theses", first(active, |thesis| theses::summary(view, thesis)), Route::Theses.href())
+}
+
+fn reports(view: &View) -> AnyView {
+    let reports = view.all::<Report>().listed().into_iter().rev().collect();
+    let rows = first(reports, |report| {
+        row(
+            link(Route::Record(report.digest()).href(), report.title.clone()),
+            byline::of_history(view, &report.history),
+            (),
+        )
+    });
+    few("Reports", rows, Route::Timeline.here().with("type", "report").href())
+}
+
+/// The account with the newest snapshot.
+fn money(view: &View) -> Option<AnyView> {
+    let portfolio = view.portfolio();
+    let account = portfolio
+        .accounts
+        .iter()
+        .max_by_key(|account| (account.latest().date, account.previous().is_some()))?;
+    let name =
+        link(Route::Portfolio.here().with("account", &account.name).href(), account.name.clone());
+    let new = account.latest();
+    Some(match account.previous() {
+        Some(old) => {
+            let compared = view.compare(old, new);
+            section(
+                format!("Since {}", format::date(old.date)),
+                card((
+                    row(name, comparison::period(&compared), ()),
+                    comparison::figures(&compared, old, new),
+                )),
+            )
+        }
+        None => section(
+            "Portfolio",
+            card((
+                row(name, format::date(new.date), ()),
+                figure::headline("Value", new.total(), format::money, ()),
+            )),
+        ),
+    })
+}

@@ -1,0 +1,142 @@
+//! One thing that needs the user, with its answer and a way to put it off.
+
+use chrono::{Days, NaiveDate};
+use leptos::prelude::*;
+use priors_core::{
+    Thing, View,
+    agenda::Need,
+    hypothesis::{Case, Side},
+    thesis::Thesis,
+};
+
+use crate::{
+    app::app,
+    components::{layout::*, quiet_button, write_button, writing},
+    export, format,
+    forms::{self, name_of},
+    pages::symbol,
+    route::Route,
+};
+
+const SNOOZE: Days = Days::new(7);
+
+pub fn need(view: &View, need: &Need) -> AnyView {
+    let ago = |day| format::ago(view.moment().days_since(day));
+    let (label, what, detail, answer) = match need {
+        Need::Inbox(count) => (
+            tag(Tone::Accent, "Inbox"),
+            format!("{} for your word", format::count(*count, "thing waits", "things wait"))
+                .into_any(),
+            "Proposals, conflicts or records from an unknown key".into(),
+            link_button(Route::Import.href(), "Open the inbox"),
+        ),
+        Need::Due(thesis, cases) => return due(view, need, thesis, cases),
+        Need::Failing(thesis, on) => (
+            tag(Tone::Against, "Failing"),
+            named(thesis),
+            format!("Last tested {}. Do you still believe it?", ago(*on)),
+            assess(thesis),
+        ),
+        Need::Overdue(thesis) => {
+            let detail = format!(
+                "You gave it {}, and started on {}.",
+                thesis.horizon.as_deref().unwrap_or_default(),
+                format::date(thesis.start())
+            );
+            (tag(Tone::Caution, "Overdue"), named(thesis), detail, assess(thesis))
+        }
+        Need::NotTestedLately(thesis, on) => (
+            tag(Tone::Caution, "Not tested lately"),
+            named(thesis),
+            format!("Last tested {}.", ago(*on)),
+            assess(thesis),
+        ),
+        Need::OneSided(thesis, sides) => {
+            let (own, side) = (thesis.clone(), sides.last().copied().unwrap_or(Side::Bear));
+            let lacking: Vec<_> =
+                sides.iter().map(|side| format!("no open {} case", name_of(side))).collect();
+            let add = write_button(&format!("Add a {} case", name_of(side)), move || {
+                forms::hypothesis::add(&own, side)
+            });
+            (
+                tag(Tone::Plain, "Needs a test"),
+                named(thesis),
+                format!("It has {}.", lacking.join(" and ")),
+                add,
+            )
+        }
+        Need::NoThesis(watched) => {
+            let size = watched
+                .share
+                .map(|share| format!("{} of the portfolio. ", format::percent(share)))
+                .unwrap_or_default();
+            let what = link(
+                Route::Symbol(watched.symbol.clone()).href(),
+                format!("You hold {} and have not said why", watched.symbol),
+            );
+            (
+                tag(Tone::Plain, "No thesis"),
+                what,
+                format!("{size}Why own it, and what would make you sell?"),
+                symbol::explain_holding(&watched.symbol),
+            )
+        }
+        Need::OldSnapshot(account) => (
+            tag(Tone::Caution, "Out of date"),
+            account.name.clone().into_any(),
+            format!("Its last snapshot is from {}.", ago(account.latest().date)),
+            writing(link_button(Route::Import.href(), "Import a newer one")),
+        ),
+        Need::Backup(_) => (
+            tag(Tone::Caution, "Backup"),
+            format!(
+                "{} only in this browser",
+                format::count(export::unsaved(), "record is", "records are")
+            )
+            .into_any(),
+            export::backup_age(),
+            write_button("Back up now", export::back_up),
+        ),
+    };
+    row((label, what), (detail, put_off(view, need)), answer)
+}
+
+fn named(thesis: &Thing<Thesis>) -> AnyView {
+    link(Route::thesis(thesis.id()).href(), thesis.title.clone())
+}
+
+fn assess(thesis: &Thing<Thesis>) -> AnyView {
+    let thesis = thesis.clone();
+    write_button("Assess", move || forms::assessment::open(&thesis))
+}
+
+fn due(view: &View, need: &Need, thesis: &Thing<Thesis>, cases: &[Case]) -> AnyView {
+    let Some(first) = cases.first().map(|case| case.hypothesis.clone()) else {
+        return crate::components::nothing();
+    };
+    let odds = first.probability.map(|p| format!(" · {} likely", format::percent(p)));
+    let others = (cases.len() > 1).then(|| format!(" · {} more due", cases.len() - 1));
+    let detail = (
+        format!("Due {}", format::ago(view.moment().days_since(first.due_on))),
+        odds,
+        " · ",
+        named(thesis),
+        others,
+        put_off(view, need),
+    );
+    let what =
+        (tag(Tone::Caution, "Due"), link(Route::thesis(thesis.id()).href(), first.claim.clone()));
+    row(what, detail, write_button("Resolve", move || forms::resolution::open(first.clone())))
+}
+
+fn put_off(view: &View, need: &Need) -> AnyView {
+    let until = |day: Option<NaiveDate>| {
+        let key = need.key();
+        move || app().update_prefs(|prefs| prefs.put_off.extend([(key.clone(), day)]))
+    };
+    let choices = (
+        quiet_button("Snooze a week", until(Some(view.today() + SNOOZE))),
+        quiet_button("Dismiss", until(None)),
+    );
+    writing(view! { <div class="links faint">{choices}</div> }.into_any())
+}

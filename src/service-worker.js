@@ -1,0 +1,45 @@
+// Keeps one build of the app for use offline. The build fills in the two placeholders.
+//
+// A new build waits until the user asks for it, so an update never interrupts typing.
+
+const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+
+// Several copies of the app may share an origin, so the scope is part of the name.
+const FAMILY = `priors ${worker.registration.scope} `;
+const CACHE = `${FAMILY}__BUILD__`;
+const FILES = "__FILES__".split(" ");
+
+async function install() {
+  // Some hosts redirect index.html to the folder, and a redirected reply cannot answer a visit.
+  const addresses = FILES.map((name) => (name === "index.html" ? "./" : name));
+  const cache = await caches.open(CACHE);
+  await cache.addAll(addresses.map((address) => new Request(address, { cache: "no-cache" })));
+}
+
+async function activate() {
+  const older = (await caches.keys()).filter((name) => name.startsWith(FAMILY) && name !== CACHE);
+  await Promise.all(older.map((name) => caches.delete(name)));
+  await worker.clients.claim();
+}
+
+/** @param {Request} request */
+async function answer(request) {
+  const address = request.url.replace(/[?#].*/, "").replace(/index\.html$/, "");
+  const cached = await caches.match(address, { cacheName: CACHE, ignoreVary: true });
+  return cached ?? fetch(request);
+}
+
+worker.addEventListener("install", (event) => {
+  event.waitUntil(install());
+});
+worker.addEventListener("activate", (event) => {
+  event.waitUntil(activate());
+});
+worker.addEventListener("fetch", (event) => {
+  if (event.request.method === "GET" && event.request.url.startsWith(worker.registration.scope)) {
+    event.respondWith(answer(event.request));
+  }
+});
+worker.addEventListener("message", () => {
+  void worker.skipWaiting();
+});

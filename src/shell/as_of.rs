@@ -1,0 +1,50 @@
+//! Turning the whole app into the journal of an earlier day.
+
+use chrono::{Days, Months, NaiveDate};
+use leptos::prelude::*;
+
+use crate::{
+    app::app,
+    browser::clock,
+    components::{self, dialog},
+    format,
+};
+
+pub fn travel(day: Option<NaiveDate>) {
+    dialog::close();
+    app().location.get_untracked().on(day).go();
+}
+
+pub fn button() -> AnyView {
+    let label = || format!("As of {}", app().as_of().map_or("today".into(), format::date));
+    view! { <button on:click=|_| open()>{label}</button> }.into_any()
+}
+
+pub fn open() {
+    dialog::open("See the journal as it was", || {
+        let today = clock::today();
+        let chosen = RwSignal::new(app().as_of().unwrap_or(today).to_string());
+        let shortcuts = [
+            ("A week ago", today - Days::new(7)),
+            ("A month ago", today - Months::new(1)),
+            ("Three months ago", today - Months::new(3)),
+            ("A year ago", today - Months::new(12)),
+        ];
+        let submit = move |event: leptos::ev::SubmitEvent| {
+            event.prevent_default();
+            travel(chosen.get_untracked().parse().ok().filter(|day| *day < today));
+        };
+        view! {
+            <form class="form" on:submit=submit>
+                <p class="soft">"Every page shows only what you knew at the end of that day."</p>
+                <label class="field">
+                    <span>"Day"</span>
+                    <input type="date" required autofocus max=today.to_string() bind:value=chosen />
+                </label>
+                <div class="chips">{shortcuts.map(|(label, day)| components::button(label, move || travel(Some(day))))}</div>
+                <div class="actions"><button class="main">"Show that day"</button></div>
+            </form>
+        }
+        .into_any()
+    });
+}

@@ -1,0 +1,72 @@
+//! The side bar, which on a phone is four tabs and More.
+
+use leptos::prelude::*;
+
+use crate::{app::app, browser, components::dialog, export, route::Route};
+
+const PHONE_TABS: usize = 4;
+
+pub const PLACES: [(&str, Route); 6] = [
+    ("Today", Route::Today),
+    ("Theses", Route::Theses),
+    ("Portfolio", Route::Portfolio),
+    ("Timeline", Route::Timeline),
+    ("Import", Route::Import),
+    ("Settings", Route::Settings),
+];
+
+fn section(route: &Route) -> Route {
+    match route {
+        Route::NewThesis | Route::Thesis(..) | Route::CorrectThesis(_) => Route::Theses,
+        Route::Symbol(_) | Route::NewSnapshot | Route::CorrectSnapshot(_) => Route::Portfolio,
+        Route::Record(_) | Route::History(..) => Route::Timeline,
+        other => other.clone(),
+    }
+}
+
+fn badge(waiting: Memo<usize>) -> impl IntoView {
+    move || {
+        (waiting.get() > 0).then(|| view! { " " <span class="tag accent">{waiting.get()}<span class="unseen">" waiting"</span></span> })
+    }
+}
+
+fn link((name, route): (&'static str, Route), waiting: Memo<usize>) -> AnyView {
+    let (target, badge) = (route.clone(), (route == Route::Import).then(|| badge(waiting)));
+    let current = move || app().location.with(|at| section(&at.route) == route).then_some("page");
+    view! { <a href=move || target.clone().href() aria-current=current>{name}{badge}</a> }
+        .into_any()
+}
+
+fn safety() -> AnyView {
+    if browser::is_demo() {
+        return view! { <p class="safety">"An invented journal."</p> }.into_any();
+    }
+    view! {
+        <p class="safety">"Saved on this device."<br /><a href=|| Route::Settings.href()>{export::backup_age}</a></p>
+    }
+    .into_any()
+}
+
+pub fn nav() -> AnyView {
+    let waiting = Memo::new(|_| app().read(|view| view.inbox().waiting()));
+    let more = move |_| {
+        dialog::open("More", move || {
+            let links = PLACES
+                .into_iter()
+                .skip(PHONE_TABS)
+                .map(|place| link(place, waiting))
+                .collect_view();
+            view! { <div class="menu" on:click=|_| dialog::close()>{links}</div> {safety()} }
+                .into_any()
+        });
+    };
+    view! {
+        <nav class="places" aria-label="Main">
+            <span class="brand">"Priors"</span>
+            {PLACES.map(|place| link(place, waiting))}
+            <button class="more" on:click=more>"More"{badge(waiting)}</button>
+            {safety()}
+        </nav>
+    }
+    .into_any()
+}
