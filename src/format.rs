@@ -44,6 +44,10 @@ pub fn signed_number(value: Decimal) -> String {
     decimal(value, &format!(r#""maximumFractionDigits":6,{SIGNED}"#))
 }
 
+pub fn signed_score(value: Decimal) -> String {
+    decimal(value, &format!(r#""minimumFractionDigits":2,"maximumFractionDigits":4,{SIGNED}"#))
+}
+
 pub fn fixed(value: Decimal, places: u32) -> String {
     let places = places.min(20);
     decimal(value, &format!(r#""minimumFractionDigits":{places},"maximumFractionDigits":{places}"#))

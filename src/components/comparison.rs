@@ -108,7 +108,7 @@ pub fn positions(comparison: &Comparison) -> AnyView {
         card((
             table(
                 "Changes by position",
-                &["Position", "Value", "Weight", "Quantity", "Price"],
+                &["Change in", "Value", "Weight", "Quantity", "Price"],
                 rows,
             ),
             notes.list(),

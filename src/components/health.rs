@@ -108,7 +108,7 @@ fn time_badge(view: &View, thesis: &Thing<Thesis>) -> AnyView {
     let horizon = thesis.horizon.clone().unwrap_or_default();
     let (label, sum) = match time.midpoint.zip(time.shown_ratio()) {
         Some((midpoint, ratio)) => (
-            format!("{} in {horizon}", time.stage.label()).replace("Overdue in", "Overdue for"),
+            format!("{} · {horizon}", time.stage.label()),
             format!(
                 "It started on {start}. The middle of “{horizon}” is {} days. {elapsed} ÷ {0} = {}.",
                 format::fixed(midpoint, 1),

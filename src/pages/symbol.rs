@@ -161,7 +161,7 @@ fn score(view: &View, scored: &Scored, earlier: Option<&Scored>) -> AnyView {
         let caveats: String = change.caveats().iter().map(|caveat| format!(" {caveat}")).collect();
         Some(aside(format!(
             "{} on the score before.{caveats}",
-            format::signed_number(*change.value()?)
+            format::signed_score(*change.value()?)
         )))
     });
     let detail = (

@@ -51,7 +51,7 @@ pub fn summary(view: &View, thesis: &Thing<Thesis>) -> AnyView {
     let title = view! { <a class="thesis" dir="auto" href=Route::thesis(thesis.id()).href()>{thesis.title.clone()}</a> };
     let detail = view! {
         <div class="tags">{health::badges(view, thesis)}{byline::voice(view, thesis.entry())}</div>
-        <div class="tags">{symbols} <span>{health::summary(view, thesis)}</span></div>
+        <div class="tags">{symbols} <span class="after">{health::summary(view, thesis)}</span></div>
     };
     row(title, detail, ())
 }

@@ -99,7 +99,12 @@ fn text(value: &Value) -> String {
 
 /// What a record says, whether or not its type is known.
 pub fn fields(record: &Record) -> Vec<Field> {
-    let value = record.value();
+    let mut value = record.value();
+    // One writer leaves a default out and another spells it, and that is no difference.
+    let restated = crate::kind::named(record.kind()).and_then(|kind| (kind.restate)(record));
+    if let (Some(body), Some(Value::Object(restated))) = (value["body"].as_object_mut(), restated) {
+        restated.into_iter().for_each(|(key, default)| _ = body.entry(key).or_insert(default));
+    }
     let mut keys: Vec<(&str, &Value)> = match &value["body"] {
         Value::Object(body) => body.iter().map(|(key, value)| (key.as_str(), value)).collect(),
         other => vec![("body", other)],
@@ -164,22 +169,18 @@ fn flush(pieces: &mut Vec<Piece>, texts: [&mut String; 3]) {
     pieces.extend(filled.map(|(piece, text)| piece(std::mem::take(text))));
 }
 
-/// Runs of letters and digits, and every other character alone. Scripts that are written without
-/// spaces go character by character.
+/// Runs of letters and digits, whole numbers and dates, and every other character alone. Scripts
+/// that are written without spaces go character by character.
 fn words(text: &str) -> Vec<&str> {
-    let joins = |c: char| c.is_alphanumeric() && !('\u{2e80}'..='\u{9fff}').contains(&c);
-    let mut words = Vec::new();
-    let mut rest = text;
-    while let Some(first) = rest.chars().next() {
-        let length = if joins(first) {
-            rest.find(|c| !joins(c)).unwrap_or(rest.len())
-        } else {
-            first.len_utf8()
-        };
-        words.push(&rest[..length]);
-        rest = &rest[length..];
-    }
-    words
+    let digit_at = |at: usize| text.as_bytes().get(at).is_some_and(u8::is_ascii_digit);
+    let joins = |&(at, c): &(usize, char)| match c {
+        '.' | ',' | '-' | ':' => at > 0 && digit_at(at - 1) && digit_at(at + 1),
+        _ => c.is_alphanumeric() && !('\u{2e80}'..='\u{9fff}').contains(&c),
+    };
+    let chars: Vec<_> = text.char_indices().collect();
+    let word =
+        |run: &[(usize, char)]| &text[run[0].0..][..run.iter().map(|(_, c)| c.len_utf8()).sum()];
+    chars.chunk_by(|one, next| joins(one) && joins(next)).map(word).collect()
 }
 
 #[cfg(test)]
@@ -199,6 +200,12 @@ mod tests {
             Same(".".into()),
         ];
         assert_eq!(pieces("It is a lasting tilt.", "It is a passing phase."), expected);
+    }
+
+    #[test]
+    fn a_number_changes_as_a_whole() {
+        let expected = [Removed("12-18".into()), Added("12".into()), Same(" months.".into())];
+        assert_eq!(pieces("12-18 months.", "12 months."), expected);
     }
 
     #[test]

@@ -28,6 +28,8 @@ pub(crate) struct Kind {
     pub owner_only: bool,
     pub read: fn(&str) -> Result<Arc<dyn Content>, String>,
     pub agree: fn(&Record, &Record) -> bool,
+    /// The body as this version would write it, with its defaults spelled out.
+    pub restate: fn(&Record) -> Option<serde_json::Value>,
     #[cfg(test)]
     pub schema: fn(&mut schemars::SchemaGenerator) -> schemars::Schema,
 }
@@ -40,6 +42,7 @@ macro_rules! kinds {
             owner_only: $owner_only,
             read: read::<$body>,
             agree: agree::<$body>,
+            restate: |record| serde_json::to_value(record.body::<$body>()?).ok(),
             #[cfg(test)]
             schema: schemars::SchemaGenerator::subschema_for::<$body>,
         }),*];

@@ -226,9 +226,11 @@ impl View<'_> {
         let revoked = trust.revocations.iter().filter(|(_, key)| *key == did);
         let revoked_by: Vec<_> = revoked.map(|(by, _)| *by).collect();
         let is_root = trust.root == Some(did);
+        // What another device calls this one, such as "My other device", would mislead here.
+        let named = trust.grants.get(&did).filter(|(record, _)| !is_root || record.author() == did);
         Key {
             did,
-            name: trust.grants.get(&did).map(|(_, grant)| grant.name.clone()),
+            name: named.map(|(_, grant)| grant.name.clone()),
             role: trust.role(did),
             may_resolve: trust.may_resolve(did),
             is_root,

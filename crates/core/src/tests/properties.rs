@@ -68,7 +68,7 @@ fn act(desks: &mut [Desk], (who, what, pick): Step) {
         (6, .., Some(any)) => drop(desk.attempt(|act| act.adopt(any, None))),
         (7, ..) => drop(desk.add(&snapshot("2026-03-01", &[("ETN", 1 + pick as i64 % 2, 10)]))),
         (8, ..) if pick < 10 && who == 0 => {
-            drop(desk.write(|act| act.revoke(agent, pick % 2 == 0)))
+            drop(desk.attempt(|act| act.revoke(agent, pick % 2 == 0)))
         }
         (8.., ..) => drop(desk.pull(&other)),
         _ => drop(desk.believe(&(pick % 2).to_string())),

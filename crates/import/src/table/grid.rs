@@ -81,7 +81,7 @@ fn tighten_quotes(text: &str, delimiter: char) -> (String, Option<usize>) {
     (tight, opened_on)
 }
 
-/// Single spaces, no invisible characters, and none of the `="0700"` that keeps Excel's hands off.
+/// Single spaces, no invisible or full-width characters, and none of the `="0700"` that keeps Excel's hands off.
 fn clean(cell: &str) -> String {
     let cell = cell.trim();
     let cell = cell.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"')).unwrap_or(cell);

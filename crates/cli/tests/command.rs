@@ -1,0 +1,199 @@
+#![cfg(test)]
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    process::Command,
+};
+
+use priors_core::{
+    Act, Journal, Moment, Signer, View,
+    hypothesis::{Hypothesis, Outcome, Resolution, Side},
+    thesis::Thesis,
+};
+use rust_decimal::{Decimal, dec};
+use serde_json::{Value, json};
+
+fn root() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
+}
+
+/// The exit code, and what was printed on stdout or else on stderr.
+fn priors(arguments: &[&str]) -> (i32, String) {
+    let output = Command::new(env!("CARGO_BIN_EXE_priors"))
+        .args(arguments)
+        .current_dir(root())
+        .output()
+        .unwrap();
+    assert!(output.stdout.is_empty() != output.stderr.is_empty());
+    (
+        output.status.code().unwrap(),
+        String::from_utf8([output.stdout, output.stderr].concat()).unwrap(),
+    )
+}
+
+fn data(arguments: &[&str]) -> Value {
+    let (code, text) = priors(&[arguments, &["--json"]].concat());
+    assert_eq!(code, 0, "{text}");
+    let mut output: Value = serde_json::from_str(&text).unwrap();
+    assert!(output["meta"].is_object() && output["next_actions"].is_array());
+    output["data"].take()
+}
+
+fn scratch(name: &str, content: &str) -> String {
+    let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
+    fs::write(&path, content).unwrap();
+    path.to_str().unwrap().into()
+}
+
+/// A thesis of 1 January with a horizon of 100 days, whose bull case fails on 1 March.
+fn bundle() -> String {
+    let (signer, mut journal) = (Signer::from_seed(&[1; 32]), Journal::default());
+    let mut write = |at: &str, write: &dyn Fn(&mut Act) -> priors_core::Digest| {
+        let view = View::new(&journal, signer.did(), Moment::Present(at.parse().unwrap()));
+        let mut act = Act::begin(&view, &signer, [journal.len() as u8; 32]).unwrap();
+        let digest = write(&mut act);
+        let batch = act.seal();
+        journal.append(&batch);
+        digest
+    };
+    let due_on = "2026-03-01".parse().unwrap();
+    let case = write("2026-01-01T12:00:00Z", &|act| {
+        let thesis = Thesis {
+            title: "Grid".into(),
+            narrative: "Why".into(),
+            horizon: Some("100 days".into()),
+            ..Thesis::default()
+        };
+        let thesis = act.write_thesis(&thesis, None).unwrap();
+        let case = Hypothesis {
+            claim: "Up".into(),
+            invalidated_by: "Down".into(),
+            side: Side::Bull,
+            due_on,
+            probability: None,
+        };
+        act.add_hypothesis(thesis, case).unwrap()
+    });
+    write("2026-03-01T23:00:00Z", &|act| {
+        act.resolve(case, &Resolution::new(Outcome::Invalidated, due_on), None).unwrap()
+    });
+    journal.everything().sign(&[], &signer, "2026-03-02T00:00:00Z".parse().unwrap())
+}
+
+#[test]
+fn inspect_reads_a_bundle_as_of_a_day() {
+    let file = scratch("as-of.json", &bundle());
+    let on = |day| {
+        let thesis = data(&["inspect", &file, "--on", day])["theses"][0].clone();
+        json!([thesis["slug"], thesis["health"], thesis["time_pressure"]])
+    };
+    assert_eq!(on("2025-12-31"), json!([null, null, null]));
+    assert_eq!(on("2026-02-28"), json!(["grid", "untested", "mid"]));
+    assert_eq!(on("2026-03-01"), json!(["grid", "weakening", "mid"]));
+    assert_eq!(on("2026-06-01"), json!(["grid", "weakening", "overdue"]));
+}
+
+#[test]
+fn verify_says_who_signed_and_exits_1_for_an_edit() {
+    let verified = data(&["verify", &scratch("valid.json", &bundle())]);
+    let signer = &verified["bundle"]["signers"][0];
+    assert_eq!(
+        (&signer["key"], &signer["records"]),
+        (&json!(Signer::from_seed(&[1; 32]).did()), &json!(3))
+    );
+    let (code, message) =
+        priors(&["verify", &scratch("edited.json", &bundle().replace("Down", "Flat")), "--json"]);
+    assert!(code == 1 && message.contains("(hypothesis) is covered by no seal"), "{message}");
+}
+
+#[test]
+fn inspect_tells_people_what_it_found() {
+    let expected = "\
+3 positions as of 2026-03-04.
+Roth ...111: 1 position, 3000.00 USD
+Joint ...222: 2 positions, 1100.00 USD
+The rows add up to 300.00 more than the file's own total.
+";
+    assert_eq!(priors(&["inspect", "tests/fixtures/schwab.csv"]), (0, expected.into()));
+}
+
+#[test]
+fn what_a_file_lacks_is_null_and_what_it_leaves_open_is_a_flag() {
+    let file = scratch("open.csv", "Symbol;Quantity;Price\nSAP;1.500;2");
+    let (code, message) = priors(&["inspect", &file]);
+    assert!(code == 1 && message.contains("--decimal-mark"), "{message}");
+    let positions = data(&["inspect", &file, "--decimal-mark", "comma"])["positions"].take();
+    assert_eq!(
+        json!([positions["as_of"], positions["currency"], positions["total_value"]]),
+        json!([null, null, "3000.00"])
+    );
+}
+
+#[test]
+fn wrong_usage_exits_2_and_a_missing_file_1() {
+    assert_eq!(priors(&["inspect"]).0, 2);
+    assert_eq!(priors(&["inspect", "a.csv", "--on", "soon"]).0, 2);
+    assert_eq!(priors(&["inspect", "absent.csv"]).0, 1);
+}
+
+/// Whether everything in `expected` is in `found`, with amounts to within two cents.
+fn holds(expected: &Value, found: &Value) -> bool {
+    let amount =
+        |value: &Value| value.as_str().filter(|text| text.contains('.'))?.parse::<Decimal>().ok();
+    match expected {
+        Value::Object(keys) if keys.is_empty() => expected == found,
+        Value::Object(keys) => {
+            keys.iter().all(|(key, value)| found.get(key).is_some_and(|found| holds(value, found)))
+        }
+        Value::Array(items) => found.as_array().is_some_and(|found| {
+            found.len() == items.len() && items.iter().zip(found).all(|(a, b)| holds(a, b))
+        }),
+        _ => {
+            expected == found
+                || amount(expected)
+                    .zip(amount(found))
+                    .is_some_and(|(a, b)| (a - b).abs() <= dec!(0.02))
+        }
+    }
+}
+
+/// Kinds of file that Priors does not read. They must be refused, and never taken for something else.
+const UNREAD: [&str; 10] = [
+    "activity/",
+    "agents/",
+    "funds/",
+    "fx/",
+    "prices/",
+    "positions/ibkr",
+    "positions/ofx",
+    "awkward/ambiguous-dates",
+    "awkward/semicolon-prices",
+    "awkward/unreadable-rating",
+];
+
+#[test]
+fn the_shared_samples_give_their_right_answers() {
+    let samples = root().join("../shared/samples");
+    let Ok(expected) = fs::read(samples.join("expected.json")) else {
+        return eprintln!("skipped: the samples are not there");
+    };
+    for (name, expected) in
+        serde_json::from_slice::<serde_json::Map<String, Value>>(&expected).unwrap()
+    {
+        let file = samples.join(&name);
+        let inspect = ["inspect", file.to_str().unwrap()];
+        let unread = UNREAD.iter().any(|kind| name.starts_with(kind)).then_some("");
+        match unread.or(expected["refused"].as_str()) {
+            Some(word) => assert!(
+                matches!(priors(&inspect), (1, message) if message.contains(word)),
+                "{name}"
+            ),
+            None => assert!(holds(&expected, &data(&inspect)), "{name}"),
+        }
+    }
+    for file in fs::read_dir(samples.join("bundles")).unwrap().map(|entry| entry.unwrap().path()) {
+        let refused = file.file_name().unwrap().to_str().unwrap().starts_with("refused-");
+        assert_eq!(priors(&["verify", file.to_str().unwrap()]).0, i32::from(refused), "{file:?}");
+    }
+}

@@ -1,0 +1,116 @@
+import { AxeBuilder } from "@axe-core/playwright";
+import { expect, test, type Priors } from "./support/priors.js";
+
+const GRID = "Power demand outruns the grid";
+
+async function sound(priors: Priors): Promise<void> {
+  const { violations } = await new AxeBuilder({ page: priors.page }).exclude("iframe").analyze();
+  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+  expect(serious.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html).join()}`)).toEqual(
+    [],
+  );
+  expect(await priors.page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBe(
+    0,
+  );
+}
+
+for (const [width, colorScheme] of [
+  [1320, "light"],
+  [360, "dark"],
+] as const) {
+  test(`every screen of the demo is accessible and fits ${String(width)} px, ${colorScheme}`, async ({
+    profile,
+  }) => {
+    test.slow();
+    const priors = await profile({ viewport: { width, height: 800 }, colorScheme, query: "?demo" });
+    const places = [
+      "",
+      "theses/new",
+      "portfolio",
+      "snapshots/new",
+      "symbols/ETN",
+      "timeline",
+      "import",
+      "settings",
+      "theses",
+    ];
+    for (const place of places) {
+      await priors.page.evaluate((hash) => (location.hash = hash), `#/${place}`);
+      await sound(priors);
+    }
+    await priors.follow(GRID);
+    await sound(priors);
+    for (const opener of ["Add a bear case", "Score ETN", /^Health/, "Jot", /^Search/, /^As of/]) {
+      await priors.press(opener);
+      await sound(priors);
+      await priors.page.keyboard.press("Escape");
+      await expect(priors.page.getByRole("button", { name: opener, exact: true })).toBeFocused();
+    }
+    await priors.follow(/^Corrections/);
+    await sound(priors);
+  });
+}
+
+test("the demo never mixes with the user's journal", async ({ priors }) => {
+  await priors.writeThesis("My own", "Why");
+  await priors.go("Settings");
+  await priors.follow("Explore the demo");
+  await priors.writeThesis("Tried in the demo", "Why");
+  await priors.go("Theses");
+  await expect(priors.main).toContainText(GRID);
+  await expect(priors.main).not.toContainText("My own");
+  await priors.go("Settings");
+  await priors.press("Export journal");
+  await expect(priors.toast).toContainText("Nothing was exported");
+
+  await priors.page.getByRole("link", { name: "Leave the demo" }).click();
+  await priors.go("Theses");
+  await expect(priors.main.locator("a.thesis")).toHaveText(["My own"]);
+});
+
+test("the timeline filters by thesis, author and state, and Back undoes a filter", async ({
+  profile,
+}) => {
+  const priors = await profile({ query: "?demo#/timeline" });
+  const rows = priors.main.locator(".what");
+  await expect(priors.main).toContainText(/50 of \d+/);
+  await priors.page.getByRole("combobox", { name: "Author" }).selectOption("Research agent");
+  await expect(rows).toHaveCount(5);
+  await priors.page.getByRole("combobox", { name: "State" }).selectOption("Replaced");
+  await expect(rows).toHaveText(["Two funds are enough diversification"]);
+  await priors.page.goBack();
+  await priors.page.getByRole("combobox", { name: "Thesis" }).selectOption(GRID);
+  await expect(rows).toHaveText([GRID]);
+});
+
+test("the content policy allows one inline script, and the app is installable", async ({
+  profile,
+}) => {
+  const { page } = await profile();
+  const session = await page.context().newCDPSession(page);
+  const { installabilityErrors } = await session.send("Page.getInstallabilityErrors");
+  expect(
+    installabilityErrors.map(({ errorId }) => errorId).filter((id) => id !== "in-incognito"),
+  ).toEqual([]);
+  const policy = await page
+    .locator("meta[http-equiv=Content-Security-Policy]")
+    .getAttribute("content");
+  expect(policy).toMatch(
+    /^default-src 'none'; script-src 'self' 'wasm-unsafe-eval' 'sha256-[^']+';/,
+  );
+});
+
+test("a new version waits until the user asks for it", async ({ priors, site }) => {
+  const { page } = priors;
+  await page.waitForFunction(() => navigator.serviceWorker.controller !== null);
+  await priors.follow(/^Write a thesis/);
+  await priors.fill({ Title: "Half typed" });
+  site.appended.set("sw.js", "// Another build.");
+  await page.evaluate(async () => {
+    await (await navigator.serviceWorker.ready).update();
+  });
+  await expect(page.getByText("A new version of Priors is ready.")).toBeVisible();
+  await Promise.all([page.waitForEvent("load"), priors.press("Update")]);
+  await expect(page.getByLabel("Title")).toHaveValue("Half typed");
+  await expect(page.getByText("A new version of Priors is ready.")).toBeHidden();
+});

@@ -1,0 +1,196 @@
+// The app as a user handles it. Every test fails on a console error or a request to another origin.
+
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import {
+  test as base,
+  expect,
+  type BrowserContextOptions,
+  type Locator,
+  type Page,
+} from "@playwright/test";
+import type { Bundle } from "./bundles.js";
+import { host, type Site } from "./site.js";
+
+export { expect };
+
+export const START = new Date("2026-03-06T15:00:00Z");
+
+export function daysOn(days: number): Date {
+  return new Date(START.getTime() + days * 86_400_000);
+}
+
+export function fixture(name: string): string {
+  return join(import.meta.dirname, "../fixtures", name);
+}
+
+export class Priors {
+  readonly main: Locator;
+  readonly dialog: Locator;
+  readonly toast: Locator;
+
+  constructor(readonly page: Page) {
+    this.main = page.getByRole("main");
+    this.dialog = page.getByRole("dialog");
+    this.toast = page.locator(".toast");
+  }
+
+  async go(place: string): Promise<void> {
+    const link = this.page
+      .getByRole("navigation", { name: "Main" })
+      .getByRole("link", { name: new RegExp(`^${place}`) });
+    await link.click();
+    await expect(link).toHaveAttribute("aria-current", "page");
+  }
+
+  async press(name: string | RegExp, within: Locator | Page = this.page): Promise<void> {
+    await within.getByRole("button", { name, exact: true }).click();
+  }
+
+  async follow(name: string | RegExp): Promise<void> {
+    await this.main.getByRole("link", { name, exact: true }).first().click();
+  }
+
+  async fill(fields: Record<string, string>, within: Locator | Page = this.page): Promise<void> {
+    for (const [label, text] of Object.entries(fields)) {
+      await within.getByLabel(label, { exact: true }).fill(text);
+    }
+  }
+
+  /** Fills in the open dialog and saves it. */
+  async submit(button: string, fields: Record<string, string> = {}): Promise<void> {
+    await this.fill(fields, this.dialog);
+    await this.press(button, this.dialog);
+    await expect(this.dialog).toBeHidden();
+  }
+
+  section(title: string | RegExp): Locator {
+    const heading = this.page.getByRole("heading", { name: title, exact: true, level: 2 });
+    return this.main.locator("section").filter({ has: heading });
+  }
+
+  figure(label: string): Locator {
+    return this.main.getByRole("group", { name: label, exact: true });
+  }
+
+  /** Hands over a file by its path, or by its name and content, and gives its preview. */
+  async offer(name: string, content?: string | object): Promise<Locator> {
+    await this.go("Import");
+    const text = typeof content === "object" ? JSON.stringify(content) : content;
+    const file =
+      text === undefined ? name : { name, mimeType: "text/plain", buffer: Buffer.from(text) };
+    await this.page.getByLabel("Choose files").setInputFiles(file);
+    return this.main.getByRole("region", { name: name.split("/").at(-1), exact: true });
+  }
+
+  async accept(preview: Locator): Promise<void> {
+    await this.press(/^Import/, preview);
+    await expect(preview).toBeHidden();
+  }
+
+  async importBundle(bundle: Bundle, answer?: string): Promise<void> {
+    const preview = await this.offer("bundle.json", bundle);
+    if (answer !== undefined) {
+      await preview.getByLabel(answer).check();
+    }
+    await this.accept(preview);
+  }
+
+  async download(button: string): Promise<Buffer> {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.press(button)]);
+    return readFile(await download.path());
+  }
+
+  async backUp(): Promise<Bundle> {
+    await this.go("Settings");
+    return JSON.parse((await this.download("Export journal")).toString()) as Bundle;
+  }
+
+  async writeThesis(
+    title: string,
+    narrative: string,
+    more: Record<string, string> = {},
+  ): Promise<void> {
+    await this.go("Theses");
+    await this.follow("Write a thesis");
+    await this.fill({ Title: title, "Why do you believe it?": narrative, ...more });
+    await this.press("Save thesis");
+    await expect(this.page.getByRole("heading", { level: 1 })).toHaveText(title);
+  }
+
+  async openThesis(title: string): Promise<void> {
+    await this.go("Theses");
+    await this.follow(title);
+    await expect(this.page.getByRole("heading", { level: 1 })).toHaveText(title);
+  }
+
+  async correct(narrative: string, reason = ""): Promise<void> {
+    await this.press("Correct");
+    await this.fill({ "Why do you believe it?": narrative, "Why the change?": reason });
+    await this.press("Save correction");
+    await expect(this.main.locator(".story")).toHaveText(narrative);
+  }
+
+  async addCase(side: "bull" | "bear", claim: string): Promise<Locator> {
+    await this.press(`Add a ${side} case`);
+    await this.submit("Add case", {
+      Claim: claim,
+      "What would prove it wrong?": "It does not happen",
+    });
+    return this.main.getByRole("article", { name: claim });
+  }
+
+  async resolve(claim: Locator, outcome: string): Promise<void> {
+    await this.press("Resolve", claim);
+    await this.dialog.getByRole("radio", { name: outcome }).check();
+    await this.submit("Resolve");
+  }
+
+  async asOf(day: string): Promise<void> {
+    await this.press(/^As of/);
+    await this.submit("Show that day", { Day: day });
+  }
+}
+
+interface Fixtures {
+  site: Site;
+  /** Opens the app in a new, empty browser profile. */
+  profile: (options?: BrowserContextOptions & { now?: Date; query?: string }) => Promise<Priors>;
+  priors: Priors;
+}
+
+export const test = base.extend<Fixtures>({
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads the pattern to find dependencies.
+  site: async ({}, use) => {
+    const site = await host();
+    await use(site);
+    await site.stop();
+  },
+  profile: async ({ browser, site }, use) => {
+    const faults: string[] = [];
+    await use(async ({ now = START, query = "", ...options } = {}) => {
+      const context = await browser.newContext(options);
+      await context.clock.setFixedTime(now);
+      context.on("weberror", (error) => faults.push(error.error().message));
+      context.on("console", (message) => {
+        if (message.type() === "error" && !message.location().url.startsWith("about:srcdoc")) {
+          faults.push(message.text());
+        }
+      });
+      context.on("request", (request) => {
+        if (/^https?:/.test(request.url()) && !request.url().startsWith(site.url)) {
+          faults.push(`a request to ${request.url()}`);
+        }
+      });
+      const page = await context.newPage();
+      await page.goto(site.url + query);
+      await expect(page.getByRole("heading", { level: 1 })).toBeVisible();
+      return new Priors(page);
+    });
+    await Promise.all(browser.contexts().map((context) => context.close()));
+    expect(faults).toEqual([]);
+  },
+  priors: async ({ profile }, use) => {
+    await use(await profile());
+  },
+});

@@ -1,0 +1,51 @@
+// A static host for dist/, under a path of its own as on a shared host.
+
+import { readFile } from "node:fs/promises";
+import { createServer, type Server } from "node:http";
+import type { AddressInfo } from "node:net";
+import { extname, join } from "node:path";
+
+const PATH = "/some/where/";
+const TYPES: Record<string, string> = {
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".css": "text/css",
+  ".wasm": "application/wasm",
+  ".svg": "image/svg+xml",
+  ".png": "image/png",
+  ".webmanifest": "application/manifest+json",
+};
+
+export interface Site {
+  url: string;
+  /** Text to add to the end of a file, by its name. */
+  appended: Map<string, string>;
+  stop(): Promise<void>;
+}
+
+export async function listen(server: Server): Promise<string> {
+  await new Promise<void>((listening) => server.listen(0, "127.0.0.1", listening));
+  return `http://127.0.0.1:${String((server.address() as AddressInfo).port)}`;
+}
+
+export async function stop(server: Server): Promise<void> {
+  const closed = new Promise((done) => server.close(done));
+  server.closeAllConnections();
+  await closed;
+}
+
+export async function host(): Promise<Site> {
+  const appended = new Map<string, string>();
+  const server = createServer((request, response) => {
+    const path = new URL(request.url ?? "", "http://host").pathname;
+    const name = path.startsWith(PATH) ? path.slice(PATH.length) || "index.html" : "absent";
+    readFile(join(import.meta.dirname, "../../dist", name)).then(
+      (bytes) => {
+        response.writeHead(200, { "content-type": TYPES[extname(name)] ?? "text/plain" });
+        response.end(Buffer.concat([bytes, Buffer.from(appended.get(name) ?? "")]));
+      },
+      () => response.writeHead(404).end(),
+    );
+  });
+  return { url: (await listen(server)) + PATH, appended, stop: () => stop(server) };
+}

@@ -1,0 +1,178 @@
+import { daysOn, expect, fixture, test } from "./support/priors.js";
+
+test("a note links its tickers, is found by search and keeps its date when filed", async ({
+  priors,
+}) => {
+  const { page, main } = priors;
+  await priors.writeThesis("Water", "Why", { Symbols: "XYL" });
+  await page.clock.setFixedTime(daysOn(2));
+  await priors.press("Jot");
+  await priors.submit("Save note", {
+    "A thought or a link": "XYL lost a tender https://example.org/t",
+  });
+  await page.clock.setFixedTime(daysOn(20));
+  await page.keyboard.press("Control+k");
+  await page.getByRole("combobox").fill("TENDER lost");
+  await expect(page.getByRole("option")).toHaveCount(1);
+  await page.keyboard.press("Enter");
+  await expect(main.getByRole("link", { name: "XYL", exact: true })).toHaveAttribute(
+    "href",
+    "#/symbols/XYL",
+  );
+
+  await priors.press("File as evidence");
+  await priors.dialog.getByRole("radio", { name: "Disconfirming" }).check();
+  await priors.submit("File it");
+  await priors.openThesis("Water");
+  await expect(priors.section("Evidence on the thesis as a whole")).toContainText("Mar 8");
+  await expect(priors.section("Health")).toContainText("1 finding against it");
+});
+
+test("a thesis is assessed, a moved deadline is flagged, and closing drops its cases", async ({
+  priors,
+}) => {
+  const { main, dialog } = priors;
+  await priors.writeThesis("Water", "Why");
+  await expect(main).toContainText("Not assessed");
+  await priors.press("Assess");
+  await dialog.getByLabel("Inconclusive").check();
+  await priors.submit("Save assessment", { "Your reasons": "Too early" });
+  await expect(main).not.toContainText("Not assessed");
+
+  await priors.press("Add a bull case");
+  await priors.submit("Add case", {
+    Claim: "BEAR: Budgets are cut",
+    "What would prove it wrong?": "They hold",
+    Deadline: "2026-03-10",
+  });
+  await expect(main).toContainText("It has no open bull case.");
+  await priors.page.clock.setFixedTime(daysOn(9));
+  await priors.follow("Budgets are cut");
+  await priors.press("Correct");
+  await priors.press("+3 months");
+  await priors.submit("Save correction");
+  await expect(main).toContainText("Its deadline changed on Mar 15, after the deadline");
+
+  await priors.follow("Water");
+  await priors.press("Close thesis");
+  await dialog.getByLabel("I changed my mind").check();
+  await priors.submit("Close thesis", { Lesson: "Look sooner" });
+  await expect(main).toContainText("Lesson: Look sooner");
+  await expect(main.getByRole("article")).toContainText("Dropped");
+  await priors.press("Undo");
+  await expect(main.getByRole("button", { name: "Resolve" })).toBeVisible();
+});
+
+test("YAML that goes out comes back as nothing new, and changed as a revision", async ({
+  priors,
+}) => {
+  await priors.accept(await priors.offer(fixture("water.yaml")));
+  await expect(priors.section("Symbols").getByRole("link")).toHaveText([
+    "XYL",
+    "BMI",
+    "ON",
+    "0700",
+  ]);
+  const yaml = (await priors.download("Download YAML")).toString();
+  const same = await priors.offer("same.yaml", yaml);
+  await expect(same).toContainText("Nothing is new");
+  await priors.press("Cancel", same);
+  await priors.accept(await priors.offer("changed.yaml", yaml.replace("12-18 months", "2 years")));
+  await priors.follow("Corrections (1)");
+  await expect(priors.main).toContainText("Imported from changed.yaml");
+});
+
+test("typed snapshots give a return only once flows are known", async ({ priors }) => {
+  await priors.go("Portfolio");
+  await priors.follow("Type a snapshot");
+  await priors.fill({
+    Date: "2026-01-01",
+    Currency: "USD",
+    "Symbol 1": "vti",
+    "Quantity 1": "3000",
+    "Price 1": "300",
+    Cash: "100000",
+  });
+  await priors.press("Save snapshot");
+  await expect(priors.figure("Whole portfolio")).toContainText("$1,000,000.00");
+  await priors.follow("Type a snapshot");
+  await expect(priors.page.getByLabel("Quantity 1")).toHaveValue("3000");
+  await priors.fill({ Date: "2026-01-21", "Price 1": "320", Cash: "140000" });
+  await priors.press("Save snapshot");
+  await expect(priors.figure("Change in value")).toContainText("+$100,000.00");
+  await expect(priors.figure("Return")).toContainText("Not known");
+
+  await priors.press("There were none");
+  await expect(priors.figure("Return")).toContainText("+10.00%");
+  await priors.press("Edit deposits and withdrawals");
+  await priors.submit("These are all of them", {
+    "Date 1": "2026-01-11",
+    "Amount 1 in USD": "40000",
+  });
+  await expect(priors.figure("Return")).toContainText(/\+5\.88%.*Modified Dietz/);
+  await priors.press("Show the arithmetic");
+  await expect(priors.dialog).toContainText("$1,020,000.00");
+});
+
+test("a file of several accounts shows a mismatch, and a repeat adds nothing", async ({
+  priors,
+}) => {
+  const preview = await priors.offer(fixture("schwab.csv"));
+  await expect(preview).toContainText("The rows add up to 300.00 more than the file's own total.");
+  await priors.accept(preview);
+  await expect(priors.figure("Whole portfolio")).toContainText("$4,100.00");
+  await expect(await priors.offer(fixture("schwab.csv"))).toContainText("Nothing is new");
+});
+
+test("Today can be emptied, and a snoozed item returns", async ({ priors }) => {
+  await priors.accept(await priors.offer(fixture("fidelity.csv")));
+  await priors.backUp();
+  await priors.go("Today");
+  const needs = priors.section("Needs you");
+  const about = (symbol: string) => needs.locator(".row", { hasText: `You hold ${symbol}` });
+  await priors.press("Needs none", about("VTI"));
+  await priors.press("Snooze a week", about("KO"));
+  await priors.press("Dismiss", about("XYL"));
+  await expect(needs).toContainText("Nothing needs you today.");
+  await priors.page.clock.setFixedTime(daysOn(7));
+  await priors.page.reload();
+  await expect(needs.locator(".what")).toHaveText([
+    /1 record is only in this browser/,
+    /You hold KO/,
+  ]);
+});
+
+test("editing the rubric makes a version, and old scores keep theirs", async ({ priors }) => {
+  await priors.writeThesis("Water", "Why", { Symbols: "XYL" });
+  const score = async (): Promise<void> => {
+    await priors.press("Score XYL");
+    await priors.submit("Save score", {
+      "Thesis alignment": "7",
+      News: "7",
+      Valuation: "7",
+      Rationale: "Even",
+    });
+  };
+  await score();
+  await priors.go("Settings");
+  await priors.press("Edit the rubric");
+  await priors.submit("Save new version", { "Buy more from": "0.8" });
+  await priors.openThesis("Water");
+  await score();
+  await priors.follow("XYL");
+  await expect(priors.section("Scores").getByRole("button")).toHaveText([
+    "0.70 Hold",
+    "0.70 Buy more",
+  ]);
+  await expect(priors.section("Scores")).toContainText("different versions of the rubric");
+});
+
+test("dates are the same in every time zone, and numbers follow the locale", async ({
+  profile,
+}) => {
+  for (const timezoneId of ["Pacific/Kiritimati", "Pacific/Pago_Pago"]) {
+    const priors = await profile({ timezoneId, locale: "de-DE" });
+    await priors.accept(await priors.offer(fixture("fidelity.csv")));
+    await expect(priors.section("Accounts")).toContainText(/96\.785,40\s\$ on 5\. März/);
+  }
+});
