@@ -88,8 +88,13 @@ fn clean(cell: &str) -> String {
     let visible = |c: &char| {
         c.is_whitespace() || !(c.is_control() || "\u{feff}\u{200b}\u{200e}\u{200f}".contains(*c))
     };
+    let narrow = |c: char| match c {
+        '！'..='～' => char::from_u32(u32::from(c) - 0xfee0).unwrap_or(c),
+        _ => c,
+    };
     cell.chars()
         .filter(visible)
+        .map(narrow)
         .collect::<String>()
         .split_whitespace()
         .collect::<Vec<_>>()
