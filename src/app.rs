@@ -1,6 +1,11 @@
 //! The open journal, and the one way in which pages read it and write to it.
 
-use std::{cell::OnceCell, rc::Rc, time::Duration};
+use std::{
+    cell::{OnceCell, RefCell},
+    collections::HashSet,
+    rc::Rc,
+    time::Duration,
+};
 
 use chrono::NaiveDate;
 use leptos::{ev, prelude::*, task::spawn_local};
@@ -45,12 +50,15 @@ pub struct App {
     pub damage: RwSignal<Option<String>>,
     pub dialog: RwSignal<Option<Dialog>>,
     pub toast: RwSignal<Option<Toast>>,
+    pub fetching: RwSignal<crate::fetch::Progress>,
 }
 
 struct Device {
     store: Store,
     signer: Signer,
     tabs: BroadcastChannel,
+    /// The files that have been asked of the store.
+    loading: RefCell<HashSet<Digest>>,
 }
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -68,7 +76,12 @@ impl App {
             let location = RwSignal::new(Location::current());
             Self {
                 did: signer.did(),
-                device: StoredValue::new_local(Rc::new(Device { store, signer, tabs })),
+                device: StoredValue::new_local(Rc::new(Device {
+                    store,
+                    signer,
+                    tabs,
+                    loading: RefCell::default(),
+                })),
                 journal: RwSignal::default(),
                 as_of: Memo::new(move |_| location.with(Location::as_of)),
                 today: RwSignal::new(clock::today()),
@@ -78,6 +91,7 @@ impl App {
                 damage: RwSignal::default(),
                 dialog: RwSignal::default(),
                 toast: RwSignal::default(),
+                fetching: RwSignal::default(),
             }
         });
         let app = APP.with(|cell| *cell.get_or_init(|| app));
@@ -121,10 +135,40 @@ impl App {
     /// the journal or the day changes.
     pub fn read<T>(self, reader: impl FnOnce(&View) -> T) -> T {
         self.today.track();
-        let moment = self
-            .as_of()
+        self.read_on(self.as_of(), reader)
+    }
+
+    fn read_on<T>(self, day: Option<NaiveDate>, reader: impl FnOnce(&View) -> T) -> T {
+        let moment = day
             .map_or_else(|| Moment::Present(clock::now()), |day| Moment::AsOf(clock::end_of(day)));
-        self.journal.with(|journal| reader(&View::new(journal, self.did, moment)))
+        self.journal.with(|journal| {
+            let view = View::new(journal, self.did, moment);
+            let answer = reader(&view);
+            let mut wanted = view.wanted();
+            wanted.retain(|file| self.device.get_value().loading.borrow_mut().insert(*file));
+            if !wanted.is_empty() {
+                spawn_local(self.load(wanted));
+            }
+            answer
+        })
+    }
+
+    /// Reads the present, once every file that the answer needs has been loaded.
+    pub async fn read_loaded<T>(self, reader: impl Fn(&View) -> T) -> T {
+        loop {
+            match untrack(|| self.read_on(None, |view| (reader(view), view.wanted()))) {
+                (answer, wanted) if wanted.is_empty() => return answer,
+                (_, wanted) => self.load(wanted).await,
+            }
+        }
+    }
+
+    /// Brings prices, rates and fund holdings into memory, which draws the pages again.
+    async fn load(self, wanted: Vec<Digest>) {
+        let files = futures::future::join_all(wanted.iter().map(|digest| self.file(*digest))).await;
+        self.journal.update(|journal| {
+            wanted.into_iter().zip(files).for_each(|(digest, file)| journal.load(digest, file.ok()))
+        });
     }
 
     /// Runs `write` against the journal as it is, and gives the act unsaved.
@@ -132,11 +176,17 @@ impl App {
         self,
         write: impl FnOnce(&mut Act) -> Result<T, Refusal>,
     ) -> Result<(T, priors_core::Batch), WriteError> {
-        let (device, entropy) = (self.device.get_value(), browser::random_bytes()?);
-        self.read(|view| {
-            let mut act = Act::begin(view, &device.signer, entropy)?;
-            Ok((write(&mut act)?, act.seal()))
-        })
+        self.read(|view| self.act(view, write))
+    }
+
+    fn act<T>(
+        self,
+        view: &View,
+        write: impl FnOnce(&mut Act) -> Result<T, Refusal>,
+    ) -> Result<(T, priors_core::Batch), WriteError> {
+        let device = self.device.get_value();
+        let mut act = Act::begin(view, &device.signer, browser::random_bytes()?)?;
+        Ok((write(&mut act)?, act.seal()))
     }
 
     /// Validates, seals and stores an act. Memory changes only after the store has committed it.
@@ -148,7 +198,7 @@ impl App {
         let mut attempts = 0;
         loop {
             self.catch_up().await?;
-            let (result, batch) = untrack(|| self.rehearse(&write))?;
+            let (result, batch) = self.read_loaded(|view| self.act(view, &write)).await?;
             if batch.is_empty() {
                 return Ok(result);
             }

@@ -10,7 +10,7 @@ use priors_core::{
 use crate::{
     app::app,
     browser::{self, Failure, clock, files, prefs::LastBackup, worker},
-    components::toast::Toast,
+    components::{quiet_button, toast::Toast},
     format,
     job::Job,
 };
@@ -42,14 +42,17 @@ pub fn back_up() {
             view.journal().everything()
         });
         files::download(&format!("priors-{}.json", clock::today()), bundle.await?.as_bytes())?;
-        app().update_prefs(|prefs| {
-            prefs.last_backup = Some(LastBackup { on: clock::today(), records })
-        });
+        mark_backed_up(records);
         Ok(Some(format!(
             "Exported {}. Keep the file somewhere safe.",
             format::count(records, "record", "records")
         )))
     });
+}
+
+pub fn mark_backed_up(records: usize) {
+    app()
+        .update_prefs(|prefs| prefs.last_backup = Some(LastBackup { on: clock::today(), records }));
 }
 
 /// How many records have been written since the last backup.
@@ -95,4 +98,14 @@ pub fn yaml(thesis: &Thing<Thesis>) {
 /// A stored file, byte for byte.
 pub fn original(file: Digest, name: String) {
     run(async move { files::download(&name, app().file(file).await?.bytes()).map(|()| None) });
+}
+
+/// Figures for a spreadsheet. `sheet` is called only when the button is pressed.
+pub fn csv_button(name: String, sheet: impl Fn() -> Vec<u8> + 'static) -> AnyView {
+    quiet_button("Download CSV", move || {
+        let (name, bytes) = (format!("{}.csv", slug_of(&name)), sheet());
+        run(
+            async move { not_in_demo().and_then(|()| files::download(&name, &bytes)).map(|()| None) },
+        );
+    })
 }

@@ -147,3 +147,18 @@ pub fn days(days: i64) -> String {
 pub fn count(n: usize, one: &str, many: &str) -> String {
     format!("{} {}", number(n.into()), if n == 1 { one } else { many })
 }
+
+/// A close, whose vendor may have written fifteen digits of it.
+pub fn quote(value: Decimal) -> String {
+    fixed(value, if value < Decimal::ONE { 4 } else { 2 })
+}
+
+/// For the scale of a chart.
+pub fn compact(value: Decimal) -> String {
+    decimal(value, r#""notation":"compact","maximumSignificantDigits":5"#)
+}
+
+/// With every place that the core left it.
+pub fn exact_percent(fraction: Decimal) -> String {
+    decimal(fraction, r#""style":"percent","maximumFractionDigits":12"#)
+}

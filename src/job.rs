@@ -9,6 +9,8 @@ use serde::{Deserialize, Serialize};
 pub enum Job {
     /// Gives a `Reading`.
     Read { name: String, answers: Answers },
+    /// Gives the `Layout` of a table.
+    Layout { answers: Answers },
     /// Gives a document for a sandboxed frame.
     Sanitise { extension: String },
     /// Gives YAML.

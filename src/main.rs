@@ -6,6 +6,7 @@ mod charts;
 mod components;
 mod demo;
 mod export;
+mod fetch;
 mod format;
 mod forms;
 mod job;

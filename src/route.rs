@@ -19,6 +19,8 @@ pub enum Route {
     CorrectThesis(Digest),
     Symbol(Symbol),
     Portfolio,
+    Performance,
+    Exposure,
     NewSnapshot,
     CorrectSnapshot(Digest),
     /// Exactly one revision.
@@ -80,6 +82,8 @@ impl Route {
                 Self::Symbol(String::from(js_sys::decode_uri_component(symbol).ok()?).parse().ok()?)
             }
             ["portfolio"] => Self::Portfolio,
+            ["portfolio", "performance"] => Self::Performance,
+            ["portfolio", "exposure"] => Self::Exposure,
             ["snapshots", "new"] => Self::NewSnapshot,
             ["snapshots", id, "correct"] => Self::CorrectSnapshot(id.parse().ok()?),
             ["records", digest] => Self::Record(digest.parse().ok()?),
@@ -104,6 +108,8 @@ impl Route {
                 format!("symbols/{}", js_sys::encode_uri_component(symbol.as_str()))
             }
             Self::Portfolio => "portfolio".into(),
+            Self::Performance => "portfolio/performance".into(),
+            Self::Exposure => "portfolio/exposure".into(),
             Self::NewSnapshot => "snapshots/new".into(),
             Self::CorrectSnapshot(id) => format!("snapshots/{id}/correct"),
             Self::Record(digest) => format!("records/{digest}"),
@@ -153,7 +159,8 @@ impl Location {
     }
 
     pub fn as_of(&self) -> Option<NaiveDate> {
-        self.get(AS_OF).filter(|day: &NaiveDate| (1000..=9999).contains(&day.year()))
+        self.get(AS_OF)
+            .filter(|day: &NaiveDate| day.year() >= 1000 && *day <= crate::browser::clock::today())
     }
 
     pub fn on(self, day: Option<NaiveDate>) -> Self {

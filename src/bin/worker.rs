@@ -29,6 +29,7 @@ fn answer(job: &str, bytes: &[u8]) -> serde_json::Result<String> {
         Job::Read { name, answers } => {
             serde_json::to_string(&priors_import::read(&name, bytes, &answers))
         }
+        Job::Layout { answers } => serde_json::to_string(&priors_import::layout(bytes, &answers)),
         Job::Sanitise { extension } => {
             serde_json::to_string(&Ok::<_, Error>(report::sanitise(bytes, &extension)))
         }

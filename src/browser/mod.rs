@@ -3,6 +3,7 @@
 pub mod clock;
 pub mod files;
 pub mod focus;
+pub mod network;
 pub mod offline;
 pub mod prefs;
 pub mod store;

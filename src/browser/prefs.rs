@@ -15,6 +15,7 @@ pub struct Prefs {
     pub put_off: HashMap<String, Option<NaiveDate>>,
     /// `light` or `dark`; otherwise the system's.
     pub theme: String,
+    pub service: Service,
     /// The day on which the demo's dates were worked out.
     pub demo_day: Option<NaiveDate>,
 }
@@ -23,6 +24,18 @@ pub struct Prefs {
 pub struct LastBackup {
     pub on: NaiveDate,
     pub records: usize,
+}
+
+/// The user's use of the price service. It is kept here so that the key is in no record or bundle.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Service {
+    /// Fetching is off while there is none.
+    pub key: Option<String>,
+    /// When each request of the last day was made, in milliseconds.
+    pub requests: Vec<i64>,
+    /// The day on which each symbol was last dealt with, so that an interrupted run resumes.
+    pub done: HashMap<String, NaiveDate>,
 }
 
 pub const PREFS: &str = "prefs";

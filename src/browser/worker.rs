@@ -37,7 +37,7 @@ pub async fn run<T: DeserializeOwned>(
     job: &Job,
     bytes: &[u8],
 ) -> Result<Result<T, priors_import::Error>, Failure> {
-    let worker = Running(Worker::new("./worker_loader.js")?);
+    let worker = Running(Worker::new("./worker-loader.js")?);
     worker.message().await?;
     let job = serde_json::to_string(job).map_err(|_| stopped())?;
     worker.0.post_message(&Array::of2(&job.into(), &Uint8Array::from(bytes)))?;

@@ -39,13 +39,16 @@ pub fn case(view: &View, thesis: &Thing<Thesis>, case: &Case) -> AnyView {
         {test} {text::plain(&hypothesis.invalidated_by)} " · due " {format::date(hypothesis.due_on)} {odds}
         <div class="tags">{due} {byline::voice(view, hypothesis.entry())} {moved}</div>
     };
+    let wire =
+        (editable && case.is_open()).then(|| forms::tripwire::button(thesis, Some(hypothesis)));
     let resolving = hypothesis.clone();
     let resolve = (editable && case.is_open())
-        .then(|| write_button("Resolve", move || forms::resolution::open(resolving.clone())));
+        .then(|| write_button("Resolve", move || forms::resolution::open(resolving.clone(), None)));
     view! {
         <article class="card" aria-label=hypothesis.claim.clone()>
-            {row((side(hypothesis.side), claim), detail, resolve)}
+            {row((side(hypothesis.side), claim), detail, (wire, resolve))}
             {case.resolution.as_ref().map(|made| resolution(view, made))}
+            {case.is_open().then(|| super::tripwire::rows(view, history, Some(case)))}
             {evidence(view, thesis, history, editable && case.is_open())}
         </article>
         {unsettled(view, history)}
@@ -122,7 +125,7 @@ fn finding(view: &View, finding: &Finding) -> AnyView {
             {text::plain(&finding.evidence.claim)} " "
             <small>
                 {source.map(|source| (text::source(&source), " · "))}
-                {link(Route::Record(entry.digest()).href(), format::day_of(finding.known))}
+                {link(Route::Record(entry.digest()).href(), format::date(finding.on))}
                 {finding.at_start.then_some(" · known at the start")}
                 {entry.record.run().map(|run| format!(" · run {run}"))}
             </small> " "

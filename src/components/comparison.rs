@@ -16,7 +16,7 @@ use super::{
     toast::Saved,
     writing,
 };
-use crate::{format, forms};
+use crate::{charts, format, forms, route::Route};
 
 /// Real dates, whatever the gap.
 pub fn period(comparison: &Comparison) -> String {
@@ -37,11 +37,16 @@ pub fn figures(comparison: &Comparison, old: &Thing<Snapshot>, new: &Thing<Snaps
         let none = act(Saved::new("Recorded that there were none."), move |act| {
             act.confirm_no_flows(&old, &new)
         });
-        (quiet_button("Add deposits and withdrawals", edit), quiet_button("There were none", none))
+        (
+            quiet_button("Add deposits and withdrawals", edit),
+            link(Route::Import.href(), "Import an activity file"),
+            quiet_button("There were none", none),
+        )
             .into_any()
     } else {
         quiet_button("Edit deposits and withdrawals", edit)
     };
+    let missing = super::prices::supply(comparison.rate_of_return.caveats());
     let worked = comparison.clone();
     let explain = comparison
         .totals
@@ -54,7 +59,7 @@ pub fn figures(comparison: &Comparison, old: &Thing<Snapshot>, new: &Thing<Snaps
     view! {
         {figure::headline("Change in value", comparison.value_change.clone(), format::signed_money, explain)}
         {gain}
-        {figure::headline("Return", comparison.rate_of_return.clone(), |dietz| format::signed_percent(dietz.rate), writing(supply))}
+        {figure::headline("Return", comparison.rate_of_return.clone(), |dietz| format::signed_percent(dietz.rate), (writing(supply), missing))}
     }
     .into_any()
 }
@@ -73,11 +78,10 @@ fn explain(comparison: Comparison) {
                 .value()
                 .map(|change| ("Change in value".into(), format::signed_money(*change))),
         );
-        for flow in comparison.flows.value().into_iter().flatten() {
-            let money = priors_core::Money { amount: flow.amount, currency: flow.currency };
+        for &(date, flow) in comparison.flows.value().into_iter().flatten() {
             lines.push((
-                format!("Flow on {}", format::date(flow.date)),
-                format::signed_money(money),
+                format!("Flow on {}", format::date(date)),
+                format::signed_money(amount(flow)),
             ));
         }
         lines.extend(
@@ -101,10 +105,17 @@ fn explain(comparison: Comparison) {
 }
 
 pub fn positions(comparison: &Comparison) -> AnyView {
-    windowed(comparison.positions.clone(), 10, |changes| {
+    let to = comparison.to;
+    let moved = comparison
+        .positions
+        .iter()
+        .filter_map(|change| Some((change.symbol.to_string(), *change.weight.value()?)));
+    let chart = charts::largest_moves("Change in weight", moved.collect())
+        .map(|chart| section("How the weights moved", card(padded(chart))));
+    let table = windowed(comparison.positions.clone(), 10, move |changes| {
         let mut notes = Footnotes::default();
         let rows: Vec<_> =
-            changes.iter().map(|change| position(change.clone(), &mut notes)).collect();
+            changes.iter().map(|change| position(change.clone(), to, &mut notes)).collect();
         card((
             table(
                 "Changes by position",
@@ -113,22 +124,30 @@ pub fn positions(comparison: &Comparison) -> AnyView {
             ),
             notes.list(),
         ))
-    })
+    });
+    (table, chart).into_any()
 }
 
-fn position(change: PositionChange, notes: &mut Footnotes) -> Vec<AnyView> {
+fn position(change: PositionChange, to: chrono::NaiveDate, notes: &mut Footnotes) -> Vec<AnyView> {
     let presence = match change.presence {
         Presence::Held => None,
         Presence::Opened => Some(tag(Tone::Accent, "New")),
         Presence::Closed => Some(tag(Tone::Plain, "Gone")),
         Presence::NotObserved => Some(tag(Tone::Caution, "Not observed")),
     };
+    let symbol = change.symbol.clone();
+    let split = change.possible_split.map(|quantities| {
+        writing(quiet_button("Record the split", move || {
+            forms::instrument::split(symbol.clone(), to, Some(quantities))
+        }))
+    });
     vec![
         (
             text::symbol(&change.symbol),
             change.share_class.map(|class| format!(" class {class}")),
             " ",
             presence,
+            split,
         )
             .into_any(),
         notes.cell(change.value, format::signed_money),

@@ -16,12 +16,16 @@ pub fn fields(record: &Record) -> AnyView {
 }
 
 pub fn between(before: &Record, after: &Record) -> AnyView {
+    changes(diff::between(before, after))
+}
+
+pub fn changes(changes: Vec<diff::FieldChange>) -> AnyView {
     let piece = |piece| match piece {
         Piece::Same(text) => text.into_any(),
         Piece::Removed(text) => view! { <del>{text}</del> }.into_any(),
         Piece::Added(text) => view! { <ins>{text}</ins> }.into_any(),
     };
-    let changes = diff::between(before, after);
+
     if changes.is_empty() {
         return aside("The wording is the same.");
     }

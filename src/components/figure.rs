@@ -4,12 +4,12 @@ use leptos::prelude::*;
 use priors_core::figure::Figure;
 
 fn reasons<T>(figure: &Figure<T>) -> String {
-    figure.caveats().iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
+    figure.reasons().join(" ")
 }
 
 /// A headline figure with its caveats, and whatever would supply what is missing.
 pub fn headline<T>(
-    label: &'static str,
+    label: &str,
     figure: Figure<T>,
     show: impl Fn(T) -> String,
     actions: impl IntoAny,
@@ -17,8 +17,8 @@ pub fn headline<T>(
     let reasons = reasons(&figure);
     let value = figure.map(show).value().cloned();
     view! {
-        <div class="figure" role="group" aria-label=label>
-            <small>{label}</small>
+        <div class="figure" role="group" aria-label=label.to_owned()>
+            <small>{label.to_owned()}</small>
             <div class="big" class:soft=value.is_none()>{value.clone().unwrap_or_else(|| "Not known".into())}</div>
             <p class="soft small">{reasons}</p>
             <div class="links">{actions.into_any()}</div>

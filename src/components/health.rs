@@ -51,7 +51,9 @@ fn health_badge(view: &View, thesis: &Thing<Thesis>) -> AnyView {
     };
     let stale = if health.not_tested_lately { ", not tested lately" } else { "" };
     let qualified = if health.left_out > 0 { ", in part" } else { "" };
-    let label = format!("Health: {}{stale}{qualified}", health.level.label());
+    let inferred =
+        if health.tests.iter().any(|test| test.by_agent) { ", with an agent's tests" } else { "" };
+    let label = format!("Health: {}{stale}{qualified}{inferred}", health.level.label());
     tag_button(tone, label, move || {
         let health = health.clone();
         dialog::open(format!("Health: {}", health.level.label()), move || explain_health(&health));
@@ -71,7 +73,7 @@ fn explain_health(health: &Health) -> AnyView {
         let counts =
             if test.supports { tag(Tone::For, "For") } else { tag(Tone::Against, "Against") };
         vec![
-            test.claim.clone().into_any(),
+            (test.claim.clone(), test.by_agent.then_some(" (resolved by an agent)")).into_any(),
             format::date(test.on).into_any(),
             counts,
             format::fixed(test.weight, 3).into_any(),
@@ -155,7 +157,7 @@ pub fn panel(view: &View, thesis: &Thing<Thesis>) -> AnyView {
                 Route::Record(finding.evidence.digest()).href(),
                 finding.evidence.claim.clone(),
             );
-            view! { <li>{claim} " " <small>{format::day_of(finding.known)}</small></li> }
+            view! { <li>{claim} " " <small>{format::date(finding.on)}</small></li> }
         });
         view! { <ul class="findings">{items.collect_view()}</ul> }.into_any()
     });

@@ -121,6 +121,36 @@ pub fn notice(tone: Tone, text: impl IntoAny, actions: impl IntoAny) -> AnyView 
     .into_any()
 }
 
+/// Links to the sibling views of one place.
+pub fn tabs(
+    label: &'static str,
+    tabs: impl IntoIterator<Item = (String, String, bool)>,
+) -> AnyView {
+    let tab = |(name, href, shown): (String, String, bool)| view! { <a href=href aria-current=shown.then_some("page")>{name}</a> };
+    view! { <nav class="tabs" aria-label=label>{tabs.into_iter().map(tab).collect_view()}</nav> }
+        .into_any()
+}
+
+/// A choice that lives in the address under `key`, so Back undoes it.
+pub fn picker(
+    label: &'static str,
+    key: &'static str,
+    chosen: &str,
+    options: impl IntoIterator<Item = (String, String)>,
+) -> AnyView {
+    let option = |(value, name): (String, String)| view! { <option selected=chosen == value value=value.clone()>{name}</option> };
+    let choose = move |event| {
+        crate::app::app().location.get_untracked().with(key, event_target_value(&event)).go()
+    };
+    let options = options.into_iter().map(option).collect_view();
+    view! { <label class="field"><span>{label}</span><select name=key on:change=choose>{options}</select></label> }.into_any()
+}
+
+/// One padded row of a card.
+pub fn padded(content: impl IntoAny) -> AnyView {
+    view! { <div>{content.into_any()}</div> }.into_any()
+}
+
 pub fn aside(text: impl Into<String>) -> AnyView {
     view! { <p class="soft small">{text.into()}</p> }.into_any()
 }

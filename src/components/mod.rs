@@ -9,11 +9,13 @@ pub mod diff;
 pub mod figure;
 pub mod health;
 pub mod layout;
+pub mod prices;
 pub mod readings;
 pub mod report;
 pub mod snapshot;
 pub mod text;
 pub mod toast;
+pub mod tripwire;
 pub mod unsettled;
 
 use leptos::{either::Either, prelude::*};

@@ -16,11 +16,11 @@ pub fn tabs(history: &History, shown: Reading) -> AnyView {
         (Reading::First, "As first concluded".into()),
         (Reading::Corrections, corrections),
     ];
-    let tab = |(reading, label): (Reading, String)| {
-        let href = Route::thing(&history.first().record, reading).href();
-        view! { <a href=href aria-current=(reading == shown).then_some("page")>{label}</a> }
-    };
-    view! { <nav class="tabs" aria-label="Readings">{tabs.map(tab)}</nav> }.into_any()
+    let href = |reading| Route::thing(&history.first().record, reading).href();
+    super::layout::tabs(
+        "Readings",
+        tabs.map(|(reading, label)| (label, href(reading), reading == shown)),
+    )
 }
 
 /// Introduces the first revision, and includes nothing that came later.

@@ -2,8 +2,9 @@
 
 use leptos::prelude::*;
 use priors_core::{
-    Money,
+    Money, View,
     snapshot::{Position, Snapshot},
+    valuation::{Valuation, Valued},
 };
 
 use super::{figure::Footnotes, layout::*, text};
@@ -18,12 +19,12 @@ pub fn price(position: &Position) -> Option<String> {
     position.price.map(|price| format::price(price) + &unit)
 }
 
-pub fn holdings(snapshot: &Snapshot) -> AnyView {
-    let whole = snapshot.clone();
-    windowed(snapshot.holdings(), WINDOW, move |holdings| {
+pub fn holdings(view: &View, snapshot: &Snapshot) -> AnyView {
+    let (whole, Valuation { holdings, total, .. }) = (snapshot.clone(), view.valuation(snapshot));
+    windowed(holdings, WINDOW, move |holdings| {
         let mut notes = Footnotes::default();
         let mut rows = Vec::new();
-        for (position, weight) in holdings {
+        for Valued { position, value, weight } in holdings {
             let name =
                 position.name.clone().map(|name| view! { <small class="clip">{name}</small> });
             rows.push(vec![
@@ -33,7 +34,7 @@ pub fn holdings(snapshot: &Snapshot) -> AnyView {
                     name,
                 )
                     .into_any(),
-                or_dash(position.value.map(|value| format::money(whole.money(value)))),
+                notes.cell(value.clone(), format::money),
                 notes.cell(weight.clone(), format::percent),
                 or_dash(position.quantity.map(format::number)),
                 or_dash(price(position)),
@@ -51,7 +52,7 @@ pub fn holdings(snapshot: &Snapshot) -> AnyView {
         }
         rows.push(vec![
             view! { <b>"Total"</b> }.into_any(),
-            view! { <b>{notes.cell(whole.total(), format::money)}</b> }.into_any(),
+            view! { <b>{notes.cell(total.clone(), format::money)}</b> }.into_any(),
         ]);
         rows.iter_mut().for_each(|row| row.resize_with(5, super::nothing));
         card((

@@ -25,12 +25,12 @@ pub struct Toast {
 pub struct Saved {
     message: String,
     undoable: bool,
-    then: Option<Rc<dyn Fn()>>,
+    then: Vec<Rc<dyn Fn()>>,
 }
 
 impl Saved {
     pub fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), undoable: true, then: None }
+        Self { message: message.into(), undoable: true, then: Vec::new() }
     }
 
     /// For acts that are changed by a further choice, and not simply reversed.
@@ -42,8 +42,9 @@ impl Saved {
         self.then_run(move || route.clone().here().go())
     }
 
-    pub fn then_run(self, step: impl Fn() + 'static) -> Self {
-        Self { then: Some(Rc::new(step)), ..self }
+    pub fn then_run(mut self, step: impl Fn() + 'static) -> Self {
+        self.then.push(Rc::new(step));
+        self
     }
 }
 

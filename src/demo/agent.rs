@@ -4,6 +4,7 @@ use priors_core::{
     Digest, Draft, File, Rel, Signer,
     hypothesis::{Outcome, Side},
     report::Report,
+    tripwire::{Measure, Operator},
     trust::Role,
 };
 
@@ -42,7 +43,7 @@ pub fn first_review(me: &mut Writer) -> Written<()> {
             75,
         ),
     )?;
-    agent.suppose(
+    let overlap = agent.suppose(
         funds,
         case(
             Side::Bear,
@@ -68,6 +69,15 @@ pub fn first_review(me: &mut Writer) -> Written<()> {
     me.on(162).correct(funds, "The growth weight is left over from an old plan. It is not my target.", |thesis| {
         thesis.narrative = "A broad fund and a growth fund spread the risk. The growth fund is temporary and will be cut back.".into();
     })?;
+    let measure = Measure::Overlap { symbol: "VTI".parse()?, other: "QQQ".parse()? };
+    me.wire(
+        overlap,
+        measure,
+        Operator::Above,
+        rust_decimal::dec!(0.5),
+        1,
+        Some(Outcome::Confirmed),
+    )?;
     me.on(82).resolve(largest, Outcome::Confirmed, "The largest is 6.9%.")?;
     me.suppose(
         funds,

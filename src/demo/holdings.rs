@@ -7,7 +7,7 @@ use priors_core::{
 
 use super::writer::{Writer, Written, day};
 
-const DAYS_AGO: [i64; 6] = [540, 390, 300, 180, 67, 4];
+pub const DAYS_AGO: [i64; 6] = [540, 390, 300, 180, 67, 4];
 const CASH: [i64; 6] = [46_000, 30_500, 6_800, 7_400, 9_100, 10_900];
 /// The deposit, or withdrawal, just before each snapshot after the first.
 const FLOWS: [i64; 4] = [0, 10_000, 0, -3_000];
@@ -15,7 +15,7 @@ const FLOWS: [i64; 4] = [0, 10_000, 0, -3_000];
 /// A symbol, its name, and its quantity and price on each day.
 type Held = (&'static str, &'static str, [(i64, i64); 6]);
 
-const HELD: [Held; 9] = [
+pub const HELD: [Held; 9] = [
     (
         "VTI",
         "Total stock market fund",

@@ -4,6 +4,7 @@
 
 mod agent;
 mod holdings;
+mod market;
 mod story;
 mod writer;
 

@@ -9,8 +9,10 @@ use priors_core::{
         Outcome::{Confirmed, Invalidated},
         Side::{Bear, Bull},
     },
+    metric::Metric,
     note::Note,
     thesis::Ending,
+    tripwire::{Measure, Operator},
     trust::Role,
     watchlist::Exemption,
 };
@@ -25,6 +27,7 @@ pub fn tell(me: &mut Writer) -> Written<()> {
     solar(me)?;
     freight(me)?;
     holdings::record(me)?;
+    super::market::record(me)?;
     let fund = Exemption { symbol: "VTI".parse()? };
     me.on(530).write(|act| act.add(Draft::new(&fund)?))?;
     agent::first_review(me)?;
@@ -104,7 +107,24 @@ fn grid(me: &mut Writer) -> Written {
             25,
         ),
     )?;
-    me.on(90).find(lead_times, Confirming, "survey", "The trade survey puts it at 118 weeks")?;
+    let metric = Measure::Metric { name: "Transformer lead time, weeks".into() };
+    me.wire(lead_times, metric, Operator::Below, 80.into(), 2, Some(Invalidated))?;
+    me.wire(
+        grid,
+        Measure::AgainstBenchmark { symbol: "ETN".parse()?, since: super::writer::day(320) },
+        Operator::Below,
+        rust_decimal::dec!(-0.15),
+        5,
+        None,
+    )?;
+    me.on(90).write(|act| {
+        act.record_metric(&Metric {
+            name: "Transformer lead time, weeks".into(),
+            value: 118.into(),
+            date: act.view().today(),
+        })
+    })?;
+    me.find(lead_times, Confirming, "survey", "The trade survey puts it at 118 weeks")?;
     me.on(44).resolve(margins, Confirmed, "Up half a point.")?;
     me.write(|act| {
         act.assess(

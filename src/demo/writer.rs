@@ -8,6 +8,7 @@ use priors_core::{
     rubric::Rubric,
     score::Score,
     thesis::{Member, Thesis},
+    tripwire::{Measure, Operator, Tripwire},
     trust::{Grant, Role},
 };
 use rust_decimal::Decimal;
@@ -76,6 +77,7 @@ impl Writer {
         let result = write(&mut act)?;
         let batch = act.seal();
         self.journal.append(&batch);
+        batch.files().iter().for_each(|file| self.journal.load(file.digest(), Some(file.clone())));
         self.batches.push(batch);
         Ok(result)
     }
@@ -130,6 +132,20 @@ impl Writer {
                 },
                 None,
             )
+        })
+    }
+
+    pub fn wire(
+        &mut self,
+        on: Digest,
+        measure: Measure,
+        operator: Operator,
+        threshold: Decimal,
+        readings: u8,
+        proposes: Option<Outcome>,
+    ) -> Written {
+        self.write(|act| {
+            act.set_tripwire(on, &Tripwire { measure, operator, threshold, readings, proposes })
         })
     }
 

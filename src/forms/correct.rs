@@ -70,5 +70,6 @@ pub fn button(history: &History) -> Option<AnyView> {
         .or_else(|| in_dialog(history, assessment::correct))
         .or_else(|| in_dialog(history, score::correct))
         .or_else(|| in_dialog(history, note::correct))
+        .or_else(|| in_dialog(history, super::tripwire::correct))
         .or_else(|| in_dialog(history, report))
 }

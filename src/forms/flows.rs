@@ -13,7 +13,8 @@ use crate::{
 pub fn open(old: Thing<Snapshot>, new: Thing<Snapshot>) {
     dialog::open("Deposits and withdrawals", move || {
         let (old, new) = (old.clone(), new.clone());
-        let mut recorded = app().read(|view| view.recorded_flows(&old, &new));
+        let mut recorded =
+            app().read(|view| view.recorded_flows(&new.account, days_between(&old, &new)));
         recorded.retain(|flow| flow.currency == new.currency);
         let start = recorded.iter().enumerate().fold(Values::default(), |values, (at, flow)| {
             values.with(&format!("date:{at}"), flow.date).with(&format!("amount:{at}"), flow.amount)

@@ -10,14 +10,17 @@ pub mod correct;
 pub mod evidence;
 pub mod flows;
 pub mod hypothesis;
+pub mod instrument;
 pub mod key;
 pub mod note;
 pub mod resolution;
 pub mod rubric;
 pub mod score;
+pub mod settings;
 pub mod share;
 pub mod snapshot;
 pub mod thesis;
+pub mod tripwire;
 
 pub use self::{
     field::pair,

@@ -4,6 +4,7 @@ use leptos::prelude::*;
 use priors_core::{
     Refusal, Thing,
     hypothesis::{Hypothesis, Outcome, Resolution},
+    tripwire::Checked,
 };
 
 use super::{Form, Values, hypothesis, name_of, pair};
@@ -45,12 +46,18 @@ fn fields(form: Form, can_revise: bool) -> AnyView {
         .into_any()
 }
 
-pub fn open(case: Thing<Hypothesis>) {
+/// A tripped tripwire fills the form in, and is cited by what is saved.
+pub fn open(case: Thing<Hypothesis>, tripped: Option<Checked>) {
     dialog::open("Resolve this case", move || {
         let shown = case.digest();
         let start =
             hypothesis::values(&case).with("resolved_on", clock::today()).correcting(Some(shown));
-        let form = Form::new(format!("resolve:{}", case.id()), start);
+        let proposal = tripped.as_ref().and_then(|checked| checked.proposal(clock::today()));
+        let start = start
+            .maybe("outcome", proposal.as_ref().map(|made| name_of(made.outcome)))
+            .maybe("note", proposal.and_then(|made| made.note));
+        let cites = tripped.as_ref().map(Checked::cited).unwrap_or_default();
+        let form = Form::new(format!("resolve:{}:{:?}", case.id(), cites.first()), start);
         let outcome = form.watch("outcome");
         let replacement = fresh(move || {
             let fields = || view! { <div class="form inset"><h3>"The claim that replaces it"</h3>{hypothesis::fields(form)}</div> };
@@ -62,7 +69,7 @@ pub fn open(case: Thing<Hypothesis>) {
             let replacement = (resolution.outcome == Outcome::Revised)
                 .then(|| hypothesis::read(values))
                 .transpose()?;
-            act.resolve(values.seen().unwrap_or(shown), &resolution, replacement)
+            act.resolve_citing(values.seen().unwrap_or(shown), &resolution, replacement, &cites)
                 .map(|_| Saved::new("Resolved."))
         })
     });

@@ -92,7 +92,10 @@ pub fn open(symbol: Symbol, under: Option<Digest>) {
             app().read(|view| (view.rubric().map(|r| r.body).unwrap_or_default(), view.theses()));
         let theses: Vec<_> = theses
             .into_iter()
-            .filter(|t| t.has(&symbol) && (t.is_active() || under == Some(t.id())))
+            .filter(|t| {
+                app().read(|view| view.names_in(t, &symbol))
+                    && (t.is_active() || under == Some(t.id()))
+            })
             .collect();
         let form = Form::new(
             format!("score:{symbol}:{under:?}"),

@@ -45,7 +45,7 @@ pub fn correct_thesis(id: Digest) -> AnyView {
 
 pub fn new_snapshot() -> AnyView {
     editor(|view, location| {
-        let accounts = view.portfolio().accounts;
+        let accounts = &view.portfolio().accounts;
         let wanted = location.get::<String>("account");
         let account = accounts
             .iter()

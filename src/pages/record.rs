@@ -192,7 +192,7 @@ fn content(view: &View, record: &Arc<Record>, in_context: bool) -> AnyView {
     };
     (record.body::<Thesis>().map(|thesis| thesis::as_written(&thesis)))
         .or_else(|| record.body::<Report>().map(|body| report::report(view, &body)))
-        .or_else(|| record.body::<Snapshot>().map(|body| snapshot::holdings(&body)))
+        .or_else(|| record.body::<Snapshot>().map(|body| snapshot::holdings(view, &body)))
         .or_else(|| record.body::<Receipt>().map(|receipt| imported(view, &receipt)))
         .or_else(|| record.body::<Note>().map(|body| note(view, record, &body)))
         .or_else(case)

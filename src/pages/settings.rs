@@ -9,7 +9,7 @@ use priors_core::{
 use crate::{
     app::app,
     browser,
-    components::{button, byline, layout::*, live, write_button, writing},
+    components::{button, byline, layout::*, live, prices, write_button, writing},
     export, format, forms,
     route::Route,
 };
@@ -17,16 +17,16 @@ use crate::{
 pub fn page() -> AnyView {
     live(|view| {
         let about = aside(format!(
-            "Priors {}. It has no server and no account, and sends nothing anywhere.",
+            "Priors {}. It has no server and no account, and sends nothing anywhere unless you turn on price fetching.",
             env!("CARGO_PKG_VERSION")
         ));
-        view! { <div class="narrow">{head("Settings", (), ())} {backup(view)} {keys(view)} {rubric(view)} {look()} {about}</div> }.into_any()
+        view! { <div class="narrow">{head("Settings", (), ())} {backup(view)} {figures(view)} {keys(view)} {rubric(view)} {look()} {about}</div> }.into_any()
     })
 }
 
 fn backup(view: &View) -> AnyView {
     let unsaved = Some(export::unsaved())
-        .filter(|n| *n > 0)
+        .filter(|n| *n > 0 && !view.moment().is_past())
         .map(|n| format!(" {} in no backup.", format::count(n, "record is", "records are")));
     let export = row(
         "Back up the whole journal",
@@ -58,6 +58,27 @@ fn backup(view: &View) -> AnyView {
         )
     });
     section("Backup and sharing", card((export, storage, restore, share)))
+}
+
+fn figures(view: &View) -> AnyView {
+    let settings = view.settings();
+    let summary = format!(
+        "The benchmark is {} and the portfolio is in {}. Prices stay fresh for {} days, snapshots for {}, fund holdings for {} and metrics for {}.",
+        settings.benchmark,
+        view.home_currency(),
+        settings.price_days,
+        settings.snapshot_days,
+        settings.fund_days,
+        settings.metric_days,
+    );
+    let edit = write_button("Change", move || forms::settings::open(settings.clone()));
+    section(
+        "Figures and prices",
+        (
+            card((row("Benchmark, currency and freshness", summary, edit), prices::service())),
+            prices::progress(),
+        ),
+    )
 }
 
 pub fn key(view: &View, key: Key) -> AnyView {

@@ -3,6 +3,7 @@
 use leptos::prelude::*;
 use priors_core::{
     Draft, Symbol, View,
+    fund::Security,
     score::Scored,
     timeline::Filter,
     watchlist::{Exemption, Watched},
@@ -12,8 +13,8 @@ use super::{theses, timeline};
 use crate::{
     charts,
     components::{
-        act, byline, composite, figure::Footnotes, layout::*, live, snapshot, text, toast::Saved,
-        write_button,
+        act, byline, composite, figure::Footnotes, layout::*, live, prices, snapshot, text,
+        toast::Saved, write_button,
     },
     format, forms,
     route::Route,
@@ -23,8 +24,8 @@ const MENTIONS_SHOWN: usize = 8;
 
 pub fn page(symbol: Symbol) -> AnyView {
     live(move |view| {
-        let watched =
-            view.watchlist(&view.portfolio()).into_iter().find(|watched| watched.symbol == symbol);
+        let symbol = view.names().of(&symbol);
+        let watched = view.watchlist().into_iter().find(|watched| watched.symbol == symbol);
         let own = symbol.clone();
         let score = write_button("Score", move || forms::score::open(own.clone(), None));
         let top = head(
@@ -36,7 +37,7 @@ pub fn page(symbol: Symbol) -> AnyView {
         let named: Vec<_> = view
             .theses()
             .iter()
-            .filter(|thesis| thesis.has(&symbol))
+            .filter(|thesis| view.names_in(thesis, &symbol))
             .map(|thesis| theses::summary(view, thesis))
             .collect();
         let why =
@@ -58,9 +59,15 @@ pub fn page(symbol: Symbol) -> AnyView {
         let scores = view.scores(&symbol);
         let chart = charts::scores(&scores)
             .map(|chart| section("Score over time", card(view! { <div>{chart}</div> })));
-        let main =
-            (section("Why it is here", why), watched.as_ref().and_then(position), mentions, all);
-        (top, columns(main, (chart, score_list(scores)))).into_any()
+        let main = (
+            section("Why it is here", why),
+            prices::history(view, &symbol),
+            watched.as_ref().and_then(position),
+            fund(view, &symbol),
+            mentions,
+            all,
+        );
+        (top, columns(main, (chart, score_list(scores), identity(view, &symbol)))).into_any()
     })
 }
 
@@ -115,23 +122,58 @@ fn reason_missing(symbol: &Symbol, watched: Option<&Watched>) -> Option<AnyView>
 fn position(watched: &Watched) -> Option<AnyView> {
     let mut notes = Footnotes::default();
     let mut rows = Vec::new();
-    for holding in &watched.holdings {
-        let (of, position) = (&holding.snapshot, &holding.position);
+    for (of, holding) in watched.stake.iter().flat_map(|stake| &stake.holdings) {
+        let position = &holding.position;
         let money = |amount: Option<_>| {
             snapshot::or_dash(amount.map(|amount| format::money(of.money(amount))))
         };
         rows.push(vec![
             view! { {link(Route::Record(of.digest()).href(), of.account.clone())} <small class="clip">{format::date(of.date)}</small> }.into_any(),
-            money(position.value),
+            notes.cell(holding.value.clone(), format::money),
             notes.cell(holding.weight.clone(), format::percent),
             snapshot::or_dash(position.quantity.map(format::number)),
             snapshot::or_dash(snapshot::price(position)),
-            money(position.cost.filter(|_| position.value.is_some())),
+            money(position.cost.filter(|_| holding.value.caveats().is_empty())),
         ]);
     }
     let columns = ["Account", "Value", "Weight", "Quantity", "Price", "Cost"];
     (!rows.is_empty())
         .then(|| section("Position", card((table("Position", &columns, rows), notes.list()))))
+}
+
+fn fund(view: &View, symbol: &Symbol) -> Option<AnyView> {
+    let file = view.funds().remove(symbol)?.pop()?;
+    let securities = view.holdings(&file).value()?.securities.clone();
+    let list = windowed(securities, 10, |securities| {
+        let cells = |held: &Security| {
+            vec![view! { {text::symbol(&held.symbol)}<small class="clip">{held.name.clone()}</small> }.into_any(), format::percent(held.weight).into_any()]
+        };
+        card(table("Its holdings", &["Holding", "Weight"], securities.iter().map(cells)))
+    });
+    Some(section(format!("What it held on {}", format::date(file.as_of)), list))
+}
+
+fn identity(view: &View, symbol: &Symbol) -> AnyView {
+    let (said, splitting) = (view.instrument(symbol), symbol.clone());
+    let aliases = view.aliases(symbol).into_iter().map(|alias| {
+        let said = view.instrument(&alias);
+        row(
+            format!("Also called {alias}"),
+            (),
+            write_button("Change", move || forms::instrument::describe(said.clone())),
+        )
+    });
+    let splits = view.splits(symbol).into_iter().map(|split| {
+        row(link(Route::Record(split.digest()).href(), split.entry().record.headline()), (), ())
+    });
+    view! {
+        {listing("Names and splits", aliases.chain(splits))}
+        <div class="chips tools">
+            {write_button("Link, rename or describe", move || forms::instrument::describe(said.clone()))}
+            {write_button("Record a split", move || forms::instrument::split(splitting.clone(), crate::browser::clock::today(), None))}
+        </div>
+    }
+    .into_any()
 }
 
 fn score_list(scores: Vec<Scored>) -> AnyView {

@@ -10,7 +10,7 @@ use priors_core::{
 use super::record;
 use crate::{
     components::{
-        button, byline, case, composite, health, layout::*, live, readings, text,
+        button, byline, case, composite, health, layout::*, live, readings, text, tripwire,
         unsettled::unsettled, write_button,
     },
     export, format,
@@ -119,6 +119,7 @@ fn now(view: &View, thesis: &Thing<Thesis>, limit: RwSignal<usize>) -> AnyView {
         ending,
         wording(thesis),
         cases(view, thesis, limit),
+        tripwires(view, thesis),
         has_evidence.then(|| section("Evidence on the thesis as a whole", card(evidence))),
     );
     let assessments = view.assessments(thesis).into_iter().map(|made| {
@@ -132,9 +133,21 @@ fn now(view: &View, thesis: &Thing<Thesis>, limit: RwSignal<usize>) -> AnyView {
             (),
         )
     });
+    let riding = view.riding().and_then(|riding| {
+        riding
+            .value()?
+            .theses
+            .iter()
+            .find(|(own, _)| own.id() == thesis.id())
+            .map(|(_, share)| *share)
+    });
+    let riding = riding.map(|share| {
+        aside(format!("{} of the portfolio rides on this thesis.", format::percent(share)))
+    });
     let side = (
         health::panel(view, thesis),
         symbols(view, thesis),
+        riding,
         listing("Assessments", assessments),
         listing("Reports", reports),
         tools(thesis),
@@ -174,6 +187,21 @@ fn cases(view: &View, thesis: &Thing<Thesis>, limit: RwSignal<usize>) -> AnyView
         actions,
         (gap.map(|gap| notice(Tone::Caution, gap, ())), unreadable.collect_view(), shown, more),
     )
+}
+
+fn tripwires(view: &View, thesis: &Thing<Thesis>) -> Option<AnyView> {
+    let rows = tripwire::rows(view, &thesis.history, None);
+    let can_add =
+        is_editable(thesis) && thesis.status != Status::Closed && !view.moment().is_past();
+    let add = can_add.then(|| forms::tripwire::button(thesis, None));
+    let teach = "A tripwire watches a price, a weight, an overlap or a figure of your own, and tells you on Today when it crosses your line.";
+    (can_add || !rows.is_empty()).then(|| {
+        section_with(
+            "Tripwires on the thesis",
+            add,
+            if rows.is_empty() { aside(teach) } else { card(rows) },
+        )
+    })
 }
 
 fn symbols(view: &View, thesis: &Thing<Thesis>) -> Option<AnyView> {

@@ -79,11 +79,12 @@ fn filters(view: &View, location: &Location) -> AnyView {
         let unlisted =
             chosen.clone().filter(|chosen| !options.iter().any(|(value, _)| value == chosen));
         options.extend(unlisted.map(|value| (value.clone(), value)));
-        let option = |(value, name): (String, String)| view! { <option selected=chosen.as_ref() == Some(&value) value=value.clone()>{name}</option> };
-        let choose =
-            move |event| app().location.get_untracked().with(key, event_target_value(&event)).go();
-        let options = options.into_iter().map(option).collect_view();
-        view! { <label class="field"><span>{label}</span><select name=key on:change=choose><option value="">"All"</option>{options}</select></label> }
+        picker(
+            label,
+            key,
+            &chosen.unwrap_or_default(),
+            [(String::new(), "All".into())].into_iter().chain(options),
+        )
     };
     let theses = view.theses().into_iter().chain(view.shared::<Thesis>().listed());
     let others = view.keys().into_iter().filter(|key| key.role != Some(Role::Me));

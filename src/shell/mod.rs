@@ -39,6 +39,7 @@ pub fn shell() -> AnyView {
     // A file dropped beside the target would otherwise replace the app.
     window_event_listener(ev::dragover, |event| event.prevent_default());
     window_event_listener(ev::drop, pages::import::on_drop);
+    crate::fetch::start(false);
 
     view! {
         <button class="skip" on:click=move |_| focus(main())>"Skip to the page"</button>

@@ -18,7 +18,11 @@ pub const PLACES: [(&str, Route); 6] = [
 fn section(route: &Route) -> Route {
     match route {
         Route::NewThesis | Route::Thesis(..) | Route::CorrectThesis(_) => Route::Theses,
-        Route::Symbol(_) | Route::NewSnapshot | Route::CorrectSnapshot(_) => Route::Portfolio,
+        Route::Performance
+        | Route::Exposure
+        | Route::Symbol(_)
+        | Route::NewSnapshot
+        | Route::CorrectSnapshot(_) => Route::Portfolio,
         Route::Record(_) | Route::History(..) => Route::Timeline,
         other => other.clone(),
     }

@@ -42,6 +42,9 @@ fn commands() -> Vec<Choice> {
             Choice::new("Do", "Jot a note", forms::note::jot),
             Choice::visit("Do", "Write a thesis", Route::NewThesis),
             Choice::visit("Do", "Type a snapshot", Route::NewSnapshot),
+            Choice::new("Do", "Record a reading of a metric", || {
+                forms::tripwire::metric(String::new())
+            }),
             Choice::new("Do", "Back up the journal", export::back_up),
         ]);
     }

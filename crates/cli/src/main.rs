@@ -1,13 +1,17 @@
 //! The `priors` command: the journal's core for agents and scripts.
 
+mod compare;
+mod input;
 mod inspect;
 mod output;
+mod overlap;
 mod verify;
 
-use std::{fs, path::Path, process::ExitCode};
+use std::process::ExitCode;
 
-use anyhow::Context;
+use chrono::Local;
 use clap::{Parser, Subcommand};
+use priors_core::{Journal, Moment, View};
 
 /// Checks and reads the files of Priors, the investment journal that remembers why.
 ///
@@ -28,6 +32,10 @@ enum Command {
     Inspect(inspect::Args),
     /// Check every signature and digest in a bundle, and say who signed what
     Verify(verify::Args),
+    /// Say what changed between two positions files of one account, and what can be said of the return
+    Compare(compare::Args),
+    /// Say how far two funds hold the same securities
+    Overlap(overlap::Args),
 }
 
 fn main() -> ExitCode {
@@ -35,6 +43,8 @@ fn main() -> ExitCode {
     let output = match &cli.command {
         Command::Inspect(args) => inspect::run(args),
         Command::Verify(args) => verify::run(args),
+        Command::Compare(args) => compare::run(args),
+        Command::Overlap(args) => overlap::run(args),
     };
     match output {
         Ok(output) => output.print(cli.json),
@@ -45,11 +55,7 @@ fn main() -> ExitCode {
     }
 }
 
-fn read_file(path: &Path) -> anyhow::Result<Vec<u8>> {
-    let read = || {
-        let size = usize::try_from(fs::metadata(path)?.len())?;
-        priors_import::within_limit(size, priors_import::LARGEST_BUNDLE)?;
-        anyhow::Ok(fs::read(path)?)
-    };
-    read().with_context(|| format!("cannot read {}", path.display()))
+/// Asks about files alone, with no journal behind them.
+fn without_journal<T>(ask: impl FnOnce(&View) -> T) -> T {
+    ask(&View::credulous(&Journal::default(), Moment::Present(Local::now().fixed_offset())))
 }

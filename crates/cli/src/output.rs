@@ -2,6 +2,8 @@
 
 use std::{io::Write, path::Path, process::ExitCode};
 
+use priors_core::figure::Figure;
+use rust_decimal::{Decimal, RoundingStrategy};
 use serde_json::{Value, json};
 
 #[derive(Default)]
@@ -46,4 +48,29 @@ pub fn quoted(path: &Path) -> String {
     let path = path.to_string_lossy();
     let plain = path.chars().all(|c| c.is_alphanumeric() || "/._-".contains(c));
     if plain { path.into() } else { format!("'{}'", path.replace('\'', r"'\''")) }
+}
+
+pub fn cents(amount: Decimal) -> Decimal {
+    let mut cents = amount.round_dp_with_strategy(2, RoundingStrategy::MidpointAwayFromZero);
+    cents.rescale(2);
+    cents
+}
+
+pub fn fraction(value: Decimal) -> Decimal {
+    value.round_dp(8).normalize()
+}
+
+pub fn percent(fraction: Decimal) -> String {
+    format!("{}%", cents(fraction.saturating_mul(Decimal::ONE_HUNDRED)))
+}
+
+/// `value` is null when the figure is unavailable.
+pub fn figure(figure: &Figure<Decimal>) -> Value {
+    json!({ "status": figure.status(), "value": figure.value(), "reasons": figure.reasons() })
+}
+
+/// One line for people: the figure or "unavailable", and its reasons.
+pub fn said(name: &str, figure: &Figure<Decimal>, show: impl Fn(Decimal) -> String) -> String {
+    let value = figure.value().map_or("unavailable".into(), |value| show(*value));
+    format!("{name}: {value}. {}", figure.reasons().join(" ")).trim_end().into()
 }

@@ -15,7 +15,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Output> {
-    let bundle = bundle::verify(&crate::read_file(&args.file)?)
+    let bundle = bundle::verify(&crate::input::bytes(&args.file)?)
         .with_context(|| args.file.display().to_string())?;
     let mut output = describe(&bundle);
     output.data = json!({ "valid": true, "bundle": output.data });

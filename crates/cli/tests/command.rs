@@ -159,18 +159,7 @@ fn holds(expected: &Value, found: &Value) -> bool {
 }
 
 /// Kinds of file that Priors does not read. They must be refused, and never taken for something else.
-const UNREAD: [&str; 10] = [
-    "activity/",
-    "agents/",
-    "funds/",
-    "fx/",
-    "prices/",
-    "positions/ibkr",
-    "positions/ofx",
-    "awkward/ambiguous-dates",
-    "awkward/semicolon-prices",
-    "awkward/unreadable-rating",
-];
+const UNREAD: [&str; 2] = ["agents/", "awkward/unreadable-rating"];
 
 #[test]
 fn the_shared_samples_give_their_right_answers() {
@@ -196,4 +185,92 @@ fn the_shared_samples_give_their_right_answers() {
         let refused = file.file_name().unwrap().to_str().unwrap().starts_with("refused-");
         assert_eq!(priors(&["verify", file.to_str().unwrap()]).0, i32::from(refused), "{file:?}");
     }
+}
+
+#[test]
+fn compare_gives_a_return_only_once_every_flow_is_known() {
+    let compare = [
+        "compare",
+        "tests/fixtures/fidelity-resaved.csv",
+        "tests/fixtures/fidelity.csv",
+        "--old-date",
+        "2026-01-16",
+    ];
+    let with = |flags: &[&str]| data(&[&compare[..], flags].concat());
+    let unknown = with(&[]);
+    assert_eq!(
+        json!([unknown["days"], unknown["value_change"]]),
+        json!([48, { "status": "comparable", "value": "-3214.60", "reasons": [] }])
+    );
+    let activity = "tests/fixtures/fidelity-activity.csv";
+    let returns = [
+        &[][..],
+        &["--no-flows"],
+        &["--flows", activity],
+        &["--flows", activity, "--doubtful", "count"],
+    ]
+    .map(|flags| {
+        let figure = with(flags)["return"].take();
+        json!([figure["status"], figure["value"]])
+    });
+    assert_eq!(
+        json!(returns),
+        json!([
+            ["unavailable", null],
+            ["comparable", "-0.032146"],
+            ["unavailable", null],
+            ["qualified", "-0.05283825"]
+        ])
+    );
+    let (code, message) = priors(&compare[..3]);
+    assert!(code == 1 && message.contains("--old-date"), "{message}");
+}
+
+#[test]
+fn overlap_lists_what_two_funds_share_and_refuses_other_files() {
+    let found =
+        data(&["overlap", "tests/fixtures/broad-fund.csv", "tests/fixtures/growth-fund.xlsx"]);
+    assert_eq!(json!([found["overlap"], found["shared"][0]["symbol"]]), json!(["0.55", "MSFT"]));
+    assert_eq!(
+        priors(&["overlap", "tests/fixtures/broad-fund.csv", "tests/fixtures/schwab.csv"]).0,
+        1
+    );
+}
+
+#[test]
+fn the_shared_samples_compare_and_overlap_as_published() {
+    let samples = root().join("../shared/samples");
+    if !samples.exists() {
+        return eprintln!("skipped: the samples are not there");
+    }
+    let run = |line: &str| {
+        let words: Vec<_> = line
+            .split(' ')
+            .map(|word| {
+                if word.contains('/') {
+                    samples.join(word).display().to_string()
+                } else {
+                    word.into()
+                }
+            })
+            .collect();
+        data(&words.iter().map(String::as_str).collect::<Vec<_>>())
+    };
+    let rounded = |value: &Value, places| {
+        value.as_str().unwrap().parse::<Decimal>().unwrap().round_dp(places)
+    };
+    let first = run(
+        "compare positions/fidelity-d.csv positions/fidelity-c.csv --old-date 2025-10-27 --new-date 2026-01-16 --flows activity/fidelity-a.csv",
+    );
+    assert_eq!(rounded(&first["return"]["value"], 4), dec!(0.0294));
+    let second =
+        run("compare positions/fidelity-c.csv positions/fidelity-a.csv --old-date 2026-01-16");
+    assert_eq!(
+        json!([second["value_change"]["value"], second["return"]["value"]]),
+        json!(["-13951.80", null])
+    );
+    assert_eq!(
+        rounded(&run("overlap funds/spdr-a.xlsx funds/invesco-a.csv")["overlap"], 3),
+        dec!(0.514)
+    );
 }

@@ -9,8 +9,8 @@ use chrono::{NaiveDate, SecondsFormat, TimeDelta};
 use serde_json::{Value, json};
 
 use crate::{
-    Batch, Body, Digest, Entry, File, History, Instant, Record, Refusal, Rel, Signer, Source,
-    Thing, View, diff, receipt::Receipt, seal::Seal, view::CLOCK_SLACK,
+    Batch, Body, Change, Digest, Entry, File, History, Instant, Record, Refusal, Rel, Signer,
+    Source, Thing, View, Voice, diff, receipt::Receipt, seal::Seal, view::CLOCK_SLACK,
 };
 
 /// Keys that describe one revision, and so are not handed on to the next.
@@ -38,7 +38,11 @@ impl<'b> Draft<'b> {
     fn copy(of: &Record) -> Self {
         let mut record = of.value();
         if let Some(keys) = record.as_object_mut() {
-            keys.retain(|key, _| !NOT_INHERITED.contains(&key.as_str()));
+            // What is typed later did not come from the file that the first revision came from.
+            keys.retain(|key, value| {
+                !NOT_INHERITED.contains(&key.as_str())
+                    && !(key == "source" && value["type"] == "file")
+            });
         }
         Self { record, complete: Box::new(|_| Ok(())) }
     }
@@ -143,11 +147,43 @@ impl<'v> Act<'v> {
         let draft = Draft { complete, ..Draft::copy(before) };
         let draft = draft.with("body", record.get("body").cloned()).source(source);
         let after = self.stamp(draft.record.clone())?;
-        let same = *thing.body == *body && before.source() == after.source() && !before.withdrawn();
+        let same = *thing.body == *body
+            && source.is_none_or(|new| before.source().as_ref() == Some(new))
+            && !before.withdrawn();
         if same || diff::between(before, &after).is_empty() {
             return Err(Refusal::Unchanged);
         }
         self.supersede(&thing.history, draft, &[], reason)
+    }
+
+    /// Records a fact with a natural key, as a revision of what the journal says of it, if anything.
+    pub(crate) fn state<B: Body>(&mut self, body: &B) -> Result<Digest, Refusal> {
+        match self.view.change(body) {
+            Change::New => self.add(Draft::new(body)?),
+            Change::Same(known)
+                if known.history.current().is_some_and(|entry| entry.voice == Voice::User) =>
+            {
+                Err(Refusal::Unchanged)
+            }
+            Change::Same(known) | Change::Revises(known) => {
+                self.supersede(&known.history, Draft::new(body)?, &[], None)
+            }
+        }
+    }
+
+    /// As [`Act::state`] for a fact from a file, which adds nothing if it is known.
+    pub(crate) fn import<B: Body>(&mut self, body: &B, source: &Source) -> Result<(), Refusal> {
+        let (draft, reason) = (
+            Draft::new(body)?.source(Some(source)),
+            source.title.as_ref().map(|name| format!("Imported from {name}")),
+        );
+        match self.view.change(body) {
+            Change::New => self.add(draft).map(drop),
+            Change::Revises(known) => {
+                self.supersede(&known.history, draft, &[], reason.as_deref()).map(drop)
+            }
+            Change::Same(_) => Ok(()),
+        }
     }
 
     /// Takes a thing, or with a receipt a whole import, out of every figure. Its history stays.

@@ -12,6 +12,7 @@ use crate::{
     hypothesis::{Case, Side, missing_sides},
     portfolio::Account,
     thesis::Thesis,
+    tripwire::Tripped,
     trust::Role,
     watchlist::Watched,
 };
@@ -25,6 +26,7 @@ const BACKUP_AFTER_DAYS: i64 = 7;
 pub enum Need {
     /// How many proposals, conflicts and unknown keys wait.
     Inbox(usize),
+    Tripped(Thing<Thesis>, Box<Tripped>),
     /// Hypotheses at or past their deadline, the earliest first.
     Due(Thing<Thesis>, Vec<Case>),
     Failing(Thing<Thesis>, NaiveDate),
@@ -66,6 +68,7 @@ impl Need {
     pub fn key(&self) -> String {
         match self {
             Self::Inbox(count) => format!("inbox {count}"),
+            Self::Tripped(_, tripped) => format!("tripped {}", tripped.checked.tripwire.digest()),
             Self::Due(_, cases) => cases.iter().fold("due".into(), |key, case| {
                 format!("{key} {}", case.hypothesis.digest().short())
             }),
@@ -82,7 +85,7 @@ impl Need {
     /// Decides between needs with the same stake.
     fn urgency(&self) -> u8 {
         match self {
-            Self::Inbox(_) | Self::Backup(_) => 0,
+            Self::Inbox(_) | Self::Backup(_) | Self::Tripped(..) => 0,
             Self::Due(..) => 1,
             Self::Failing(..) => 2,
             Self::Overdue(_) | Self::NotTestedLately(..) => 3,
@@ -99,7 +102,7 @@ impl View<'_> {
             None => true,
         };
         let portfolio = self.portfolio();
-        let watchlist = self.watchlist(&portfolio);
+        let watchlist = self.watchlist();
         let mut needs: Vec<(Decimal, Need)> = Vec::new();
 
         // The inbox and the backup concern the whole journal, so everything is at stake.
@@ -107,34 +110,47 @@ impl View<'_> {
         needs.extend((waiting > 0).then_some((Decimal::MAX, Need::Inbox(waiting))));
         needs.extend(self.backup_need(circumstances.backup).map(|need| (Decimal::MAX, need)));
         for thesis in self.all::<Thesis>().held.into_iter().filter(Thing::is_active) {
-            let stake =
-                watchlist.iter().filter(|w| thesis.has(&w.symbol)).map(Watched::stake).sum();
-            needs.extend(
-                self.thesis_needs(&thesis).into_iter().find(wanted).map(|need| (stake, need)),
-            );
+            let stake = watchlist
+                .iter()
+                .filter(|w| self.names_in(&thesis, &w.symbol))
+                .map(Watched::size)
+                .sum();
+            // Every tripped tripwire is news. Of the rest, one at a time is enough.
+            let (tripped, others): (Vec<_>, Vec<_>) = self
+                .thesis_needs(&thesis)
+                .into_iter()
+                .filter(wanted)
+                .partition(|need| matches!(need, Need::Tripped(..)));
+            let first = others
+                .into_iter()
+                .next()
+                .filter(|need| tripped.is_empty() || matches!(need, Need::Due(..)));
+            needs.extend(tripped.into_iter().chain(first).map(|need| (stake, need)));
         }
         // Only the three largest holdings and new purchases are asked about. Answering does not
         // bring up a fourth, because then the list could never be emptied.
-        let bought =
-            |watched: &Watched| portfolio.accounts.iter().any(|a| a.newly_holds(&watched.symbol));
+        let bought = |watched: &Watched| self.newly_held(&watched.symbol);
         let asked = watchlist.iter().enumerate().filter(|(rank, watched)| {
             watched.lacks_thesis() && (*rank < HOLDINGS_ASKED_ABOUT || bought(watched))
         });
         needs.extend(
-            asked.map(|(_, watched)| (watched.stake(), Need::NoThesis(Box::new(watched.clone())))),
+            asked.map(|(_, watched)| (watched.size(), Need::NoThesis(Box::new(watched.clone())))),
         );
         let old = portfolio.accounts.iter().filter(|account| account.out_of_date);
         needs.extend(old.map(|account| (Decimal::ZERO, Need::OldSnapshot(account.clone()))));
 
         needs.retain(|(_, need)| wanted(need));
-        needs.sort_by_key(|(stake, need)| (std::cmp::Reverse(*stake), need.urgency()));
+        // A tripwire was set in order to be told, so it is never crowded out.
+        needs.sort_by_key(|(stake, need)| {
+            (!matches!(need, Need::Tripped(..)), std::cmp::Reverse(*stake), need.urgency())
+        });
         let needs = Page::cut(needs.into_iter().map(|(_, need)| need).collect(), MOST_ITEMS);
         let away =
             |day: &NaiveDate| self.moment.days_since(*day) > AWAY_AFTER_DAYS && needs.total > 1;
         Agenda { away_since: self.last_written().filter(away), needs }
     }
 
-    /// The most pressing first. Today shows one of them at a time.
+    /// The most pressing first.
     fn thesis_needs(&self, thesis: &Thing<Thesis>) -> Vec<Need> {
         let cases = self.cases(thesis);
         let health = self.health(thesis);
@@ -145,7 +161,8 @@ impl View<'_> {
         // Assessing a thesis is the answer to a warning about it.
         let assessed =
             self.assessment(thesis).filter(|made| made.entry().voice == crate::Voice::User);
-        let assessed = assessed.map(|made| made.entry().seen.date_naive());
+        let assessed_at = assessed.map(|made| made.entry().seen);
+        let assessed = assessed_at.map(|at| at.date_naive());
         let answered = |since: NaiveDate| assessed.is_some_and(|on| on >= since);
         let recently = assessed.is_some_and(|on| self.moment.days_since(on) <= AWAY_AFTER_DAYS);
         let tested = health.last_tested();
@@ -161,7 +178,24 @@ impl View<'_> {
                 .map(|on| Need::NotTestedLately(thesis.clone(), on)),
             (!missing.is_empty()).then(|| Need::OneSided(thesis.clone(), missing)),
         ];
-        needs.into_iter().flatten().collect()
+        // An assessment made since the data arrived has answered a tripwire on the thesis itself.
+        let arrived = |tripped: &Tripped| {
+            tripped
+                .checked
+                .cited()
+                .iter()
+                .filter_map(|source| self.entry(*source))
+                .map(|entry| entry.seen)
+                .max()
+        };
+        let unanswered =
+            |tripped: &Tripped| tripped.case.is_some() || assessed_at < arrived(tripped);
+        let tripped = self
+            .tripped(thesis)
+            .into_iter()
+            .filter(unanswered)
+            .map(|tripped| Need::Tripped(thesis.clone(), Box::new(tripped)));
+        tripped.chain(needs.into_iter().flatten()).collect()
     }
 
     fn backup_need(&self, backup: Backup) -> Option<Need> {

@@ -3,32 +3,31 @@
 //! A change in value is not a return: a deposit raises the value just as a gain does. So each
 //! figure is judged separately, and one whose inputs are missing has no number.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use chrono::NaiveDate;
-use rust_decimal::{Decimal, dec};
+use rust_decimal::Decimal;
 
 use crate::{
-    Money, Symbol, View,
+    Money, Symbol, Thing, View,
     figure::{Caveat, Figure},
     flow::Flow,
-    returns::{Dietz, modified_dietz},
-    snapshot::{Position, Snapshot, weight},
+    instrument::Names,
+    returns::{Dated, Dietz, modified_dietz},
+    snapshot::{Position, Snapshot},
+    split::{self, Split},
+    valuation::{Key, Valuation, Valued},
 };
-
-/// The smallest split in common use is five for four.
-const SMALLEST_SPLIT: Decimal = dec!(1.25);
-/// How far the price may have moved on its own and still look like the other half of a split.
-const SPLIT_PRICE_DRIFT: Decimal = dec!(1.25);
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Comparison {
     pub from: NaiveDate,
     pub to: NaiveDate,
     pub days: i64,
+    /// Amounts are in the currency of the later snapshot.
     pub totals: Figure<(Money, Money)>,
     pub value_change: Figure<Money>,
-    pub flows: Figure<Vec<Flow>>,
+    pub flows: Figure<Vec<Dated>>,
     pub net_flows: Figure<Money>,
     pub gain: Figure<Money>,
     pub rate_of_return: Figure<Dietz>,
@@ -36,7 +35,8 @@ pub struct Comparison {
     pub positions: Vec<PositionChange>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Presence {
     Held,
     Opened,
@@ -50,60 +50,78 @@ pub struct PositionChange {
     pub symbol: Symbol,
     pub share_class: Option<String>,
     pub presence: Presence,
+    /// In the shares of the later date.
     pub quantity: Figure<Decimal>,
     /// As a fraction of the earlier price.
     pub price: Figure<Decimal>,
     pub value: Figure<Money>,
     /// The difference between two fractions.
     pub weight: Figure<Decimal>,
+    /// The quantities before and after, where they look like a split that is not on record.
+    pub possible_split: Option<(Decimal, Decimal)>,
 }
 
-/// `flows` must be all those between the two snapshots, or unavailable.
-pub fn compare(old: &Snapshot, new: &Snapshot, flows: Figure<Vec<Flow>>) -> Comparison {
-    let pair = Pair::new(old, new);
-    let totals =
-        pair.one_currency().zip(pair.old_total.clone().zip(pair.new_total.clone())).map(|(_, t)| t);
-    let value_change =
-        totals.clone().map(|(old_total, new_total)| new.money(new_total.amount - old_total.amount));
-    let dated =
-        flows.clone().and_then(|flows| match flows.iter().find(|f| f.currency != new.currency) {
-            Some(foreign) => Figure::missing(Caveat::FlowCurrency(foreign.currency)),
-            None => {
-                Figure::Comparable(flows.iter().map(|f| (f.date, f.amount)).collect::<Vec<_>>())
-            }
+impl View<'_> {
+    pub fn compare(&self, old: &Snapshot, new: &Snapshot) -> Comparison {
+        self.compare_given(old, new, self.flows(old, new))
+    }
+
+    /// `flows` must be all those between the two snapshots, or unavailable.
+    pub fn compare_given(
+        &self,
+        old: &Snapshot,
+        new: &Snapshot,
+        flows: Figure<Vec<Flow>>,
+    ) -> Comparison {
+        let mut names = self.names().clone();
+        [new, old].into_iter().for_each(|snapshot| names.learn(snapshot));
+        let pair = Pair { view: self, old, new, splits: self.all().held, names };
+        let (before, after) =
+            (self.valuation_by(old, &pair.names), self.valuation_by(new, &pair.names));
+
+        let totals = pair.amounts(before.total.clone(), after.total.clone());
+        let value_change = totals.clone().map(|(start, end)| new.money(end.amount - start.amount));
+        let flows = self.flows_in(flows, new.currency);
+        let net_flows =
+            flows.clone().map(|flows| new.money(flows.iter().map(|(_, amount)| amount).sum()));
+        let gain = value_change
+            .clone()
+            .zip(net_flows.clone())
+            .map(|(change, net)| new.money(change.amount - net.amount));
+        let rate_of_return = totals.clone().zip(flows.clone()).and_then(|((start, end), flows)| {
+            modified_dietz((old.date, start.amount), (new.date, end.amount), &flows)
         });
-    let net_flows =
-        dated.clone().map(|flows| new.money(flows.iter().map(|(_, amount)| amount).sum()));
-    let gain = value_change.clone().zip(net_flows.clone());
-    let rate_of_return = totals.clone().zip(dated).and_then(|((start, end), flows)| {
-        modified_dietz((old.date, start.amount), (new.date, end.amount), &flows)
-    });
-    Comparison {
-        from: old.date,
-        to: new.date,
-        days: (new.date - old.date).num_days(),
-        gain: gain.map(|(change, net)| new.money(change.amount - net.amount)),
-        positions: pair.positions(),
-        totals,
-        value_change,
-        flows,
-        net_flows,
-        rate_of_return,
+        let (from, to, positions) = (old.date, new.date, pair.positions(&before, &after));
+        Comparison {
+            from,
+            to,
+            days: (to - from).num_days(),
+            totals,
+            value_change,
+            flows,
+            net_flows,
+            gain,
+            rate_of_return,
+            positions,
+        }
     }
 }
 
-struct Pair<'s> {
-    old: &'s Snapshot,
-    new: &'s Snapshot,
-    old_total: Figure<Money>,
-    new_total: Figure<Money>,
+/// What qualifies every figure that rests on the prices of both snapshots.
+pub(crate) fn basis_caveats(old: &Snapshot, new: &Snapshot) -> impl Iterator<Item = Caveat> {
+    let methods = (old.valuation != new.valuation).then_some(Caveat::MethodsDiffer);
+    methods.into_iter().chain((old.cutoff != new.cutoff).then_some(Caveat::CutoffsDiffer))
 }
 
-impl<'s> Pair<'s> {
-    fn new(old: &'s Snapshot, new: &'s Snapshot) -> Self {
-        Self { old, new, old_total: old.total(), new_total: new.total() }
-    }
+struct Pair<'a> {
+    view: &'a View<'a>,
+    old: &'a Snapshot,
+    new: &'a Snapshot,
+    splits: Vec<Thing<Split>>,
+    names: Names,
+}
 
+impl Pair<'_> {
     /// What every figure needs.
     fn one_scope(&self) -> Figure<()> {
         match self {
@@ -113,30 +131,61 @@ impl<'s> Pair<'s> {
         }
     }
 
-    /// What every figure that rests on prices needs.
     fn one_basis(&self) -> Figure<()> {
-        let methods = (self.old.valuation != self.new.valuation).then_some(Caveat::MethodsDiffer);
-        let cutoffs = (self.old.cutoff != self.new.cutoff).then_some(Caveat::CutoffsDiffer);
-        self.one_scope().qualified(methods.into_iter().chain(cutoffs))
+        self.one_scope().qualified(basis_caveats(self.old, self.new))
     }
 
-    /// What every amount needs.
-    fn one_currency(&self) -> Figure<()> {
-        let (old, new) = (self.old.currency, self.new.currency);
-        let same =
-            Figure::or_missing((old == new).then_some(()), Caveat::CurrenciesDiffer(old, new));
-        self.one_basis().zip(same).map(drop)
+    /// An amount of each date in the later currency. Across currencies that takes a rate for each date.
+    fn amounts(&self, old: Figure<Money>, new: Figure<Money>) -> Figure<(Money, Money)> {
+        let old = old.and_then(|old| self.view.convert(old, self.new.currency, self.old.date));
+        let later_rate = self.view.rate(self.old.currency, self.new.currency, self.new.date);
+        self.one_basis().zip(old.zip(new)).zip(later_rate).map(|((_, amounts), _)| amounts)
     }
 
-    fn positions(&self) -> Vec<PositionChange> {
+    fn positions(&self, before: &Valuation, after: &Valuation) -> Vec<PositionChange> {
         if self.one_scope().value().is_none() {
             return Vec::new();
         }
-        let (old, new) = (self.old.instruments(), self.new.instruments());
-        let instruments: BTreeSet<_> = old.keys().chain(new.keys()).collect();
-        let mut changes: Vec<_> = (instruments.into_iter())
-            .map(|key| self.position(key.0.clone(), key.1.clone(), old.get(key), new.get(key)))
-            .collect();
+        let [old, new] = [before, after].map(|valuation| -> BTreeMap<Key, &Valued> {
+            valuation
+                .holdings
+                .iter()
+                .map(|held| {
+                    ((held.position.symbol.clone(), held.position.share_class.clone()), held)
+                })
+                .collect()
+        });
+        // Absence from a complete snapshot is a known zero.
+        let side = |held: Option<&&Valued>, snapshot: &Snapshot, whole: &Valuation, key: &Key| {
+            match held {
+                Some(held) => Some((*held).clone()),
+                None => snapshot.complete.then(|| Valued {
+                    position: Position {
+                        quantity: Some(Decimal::ZERO),
+                        ..Position::new(key.0.clone())
+                    },
+                    value: Figure::Comparable(snapshot.money(Decimal::ZERO)),
+                    weight: whole.total.clone().map(|_| Decimal::ZERO),
+                }),
+            }
+        };
+        let change = |key: &Key| {
+            let sides = side(old.get(key), self.old, before, key).zip(side(
+                new.get(key),
+                self.new,
+                after,
+                key,
+            ));
+            let presence = match (sides.is_some(), old.contains_key(key), new.contains_key(key)) {
+                (false, ..) => Presence::NotObserved,
+                (_, false, _) => Presence::Opened,
+                (_, _, false) => Presence::Closed,
+                _ => Presence::Held,
+            };
+            self.position(key.clone(), presence, Figure::or_missing(sides, Caveat::NotObserved))
+        };
+        let mut changes: Vec<_> =
+            old.keys().chain(new.keys()).collect::<BTreeSet<_>>().into_iter().map(change).collect();
         changes
             .sort_by_key(|change| std::cmp::Reverse(change.value.value().map(|v| v.amount.abs())));
         changes
@@ -144,81 +193,63 @@ impl<'s> Pair<'s> {
 
     fn position(
         &self,
-        symbol: Symbol,
-        share_class: Option<String>,
-        old: Option<&Position>,
-        new: Option<&Position>,
+        (symbol, share_class): Key,
+        presence: Presence,
+        sides: Figure<(Valued, Valued)>,
     ) -> PositionChange {
-        let presence = match (old, new) {
-            (Some(_), Some(_)) => Presence::Held,
-            (None, _) if self.old.complete => Presence::Opened,
-            (_, None) if self.new.complete => Presence::Closed,
-            _ => Presence::NotObserved,
+        let own = self
+            .splits
+            .iter()
+            .filter(|split| self.names.same(&split.symbol, &symbol))
+            .map(|split| &*split.body);
+        let factor = split::factor(own, self.old.date, self.new.date);
+        let restated = |figure: Decimal| {
+            factor.and_then(|(new, old)| figure.checked_mul(new)?.checked_div(old))
         };
-        // Absence from a complete snapshot is a known zero.
-        let both = |field: fn(&Position) -> Option<Decimal>| match presence {
-            Presence::NotObserved => Figure::missing(Caveat::NotObserved),
-            _ => {
-                let [old, new] = [old, new].map(|side| side.map_or(Some(Decimal::ZERO), field));
-                Figure::or_missing(old.zip(new), Caveat::NotGiven)
-            }
-        };
-        let price = old
-            .zip(new)
-            .map_or(Figure::missing(Caveat::NotGiven), |(old, new)| self.price_factor(old, new));
-        let quantities = both(|position| position.quantity);
-        let split =
-            quantities.value().zip(price.value()).is_some_and(|(q, price)| looks_split(*q, *price));
-        let split = split.then_some(Caveat::PossibleSplit);
-        let values = both(|position| position.value);
-        let weights = values.clone().and_then(|(old, new)| {
-            weight(Some(old), &self.old_total).zip(weight(Some(new), &self.new_total))
+        let quantities = sides.clone().and_then(|(old, new)| {
+            Figure::or_missing(
+                old.position.quantity.and_then(restated).zip(new.position.quantity),
+                Caveat::NotGiven,
+            )
         });
+        let price =
+            sides.clone().and_then(|(old, new)| self.price_factor(&old.position, &new.position));
+        let price = price.and_then(|factor| Figure::or_missing(restated(factor), Caveat::Overflow));
+        let possible_split = quantities
+            .value()
+            .copied()
+            .filter(|q| price.value().is_some_and(|price| split::looks_like_one(*q, *price)));
+        let doubt = possible_split.map(|_| Caveat::PossibleSplit);
+        let weights = sides.clone().and_then(|(old, new)| old.weight.zip(new.weight));
         PositionChange {
             symbol,
             share_class,
             presence,
-            quantity: quantities.map(|(old, new)| new - old).qualified(split.clone()),
-            price: price.map(|factor| factor - Decimal::ONE).qualified(split),
-            value: self.one_currency().zip(values).map(|(_, (old, new))| self.new.money(new - old)),
+            quantity: quantities
+                .and_then(|(old, new)| Figure::or_missing(new.checked_sub(old), Caveat::Overflow))
+                .qualified(doubt.clone()),
+            price: price.map(|factor| factor - Decimal::ONE).qualified(doubt),
+            value: sides
+                .and_then(|(old, new)| self.amounts(old.value, new.value))
+                .map(|(old, new)| self.new.money(new.amount - old.amount)),
             weight: self.one_basis().zip(weights).map(|(_, (old, new))| new - old),
+            possible_split,
         }
     }
 
-    /// The new price over the old, with pence and pounds brought to one unit.
+    /// The new price over the old, in the currency of the new.
     fn price_factor(&self, old: &Position, new: &Position) -> Figure<Decimal> {
-        let (old_currency, old_unit) = old.currency.unwrap_or(self.old.currency).major();
-        let (new_currency, new_unit) = new.currency.unwrap_or(self.new.currency).major();
-        if old_currency != new_currency {
-            return Figure::missing(Caveat::CurrenciesDiffer(old_currency, new_currency));
-        }
-        let factor = old
-            .price
-            .zip(new.price)
-            .and_then(|(old, new)| (new * new_unit).checked_div(old * old_unit));
-        let factor = factor.filter(|factor| factor.is_sign_positive());
-        self.one_basis().and_then(|()| Figure::or_missing(factor, Caveat::NotGiven))
-    }
-}
-
-/// Whether the quantity grew or shrank by about the factor by which the price did the opposite.
-fn looks_split((old, new): (Decimal, Decimal), price: Decimal) -> bool {
-    let size = |factor: Decimal| {
-        Some(factor.max(Decimal::ONE.checked_div(factor)?)).filter(|_| factor > Decimal::ZERO)
-    };
-    let judge = || {
-        let quantity = new.checked_div(old)?;
-        let (moved, drift) = (size(quantity)?, size(quantity.checked_mul(price)?)?);
-        // The price must have undone most of the change, or every purchase would look like one.
-        let undone = drift <= SPLIT_PRICE_DRIFT.max(moved.min(Decimal::TEN) / dec!(4))
-            && drift * drift * drift < moved;
-        Some(moved >= SMALLEST_SPLIT && undone)
-    };
-    judge().unwrap_or(false)
-}
-
-impl View<'_> {
-    pub fn compare(&self, old: &Snapshot, new: &Snapshot) -> Comparison {
-        compare(old, new, self.flows(old, new))
+        let Some((before, after)) = old.price.zip(new.price) else {
+            return Figure::missing(Caveat::NotGiven);
+        };
+        let rate = self.view.rate(
+            old.currency.unwrap_or(self.old.currency),
+            new.currency.unwrap_or(self.new.currency),
+            self.old.date,
+        );
+        self.one_basis().zip(rate).and_then(|((), rate)| {
+            let factor = before.checked_mul(rate).and_then(|before| after.checked_div(before));
+            Figure::or_missing(factor.filter(|factor| factor.is_sign_positive()), Caveat::NotGiven)
+        })
     }
 }

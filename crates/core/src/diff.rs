@@ -110,10 +110,19 @@ pub fn fields(record: &Record) -> Vec<Field> {
         other => vec![("body", other)],
     };
     keys.sort_by_key(|(key, _)| rank(key));
-    keys.extend(["source", "withdrawn"].into_iter().filter_map(|key| Some((key, value.get(key)?))));
+    let beside = ["source", "withdrawn"].into_iter().filter_map(|key| Some((key, value.get(key)?)));
+    // The file that a revision was imported from is not part of what it says.
+    keys.extend(beside.filter(|(_, value)| value["type"] != "file"));
     let field =
         |(key, value): (&str, _)| Field { key: key.into(), label: label(key), text: text(value) };
     keys.into_iter().map(field).filter(|field| !field.text.is_empty()).collect()
+}
+
+/// What a revision with `body` would change in `before`.
+pub fn proposed<B: crate::Body>(before: &Record, body: &B) -> Vec<FieldChange> {
+    let mut after = before.value();
+    after["body"] = serde_json::to_value(body).unwrap_or_default();
+    Record::from_value(&after).map_or_else(|_| Vec::new(), |after| between(before, &after))
 }
 
 /// The fields in which two revisions differ.

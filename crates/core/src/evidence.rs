@@ -65,7 +65,10 @@ impl Body for Evidence {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Finding {
     pub evidence: Thing<Evidence>,
-    pub known: Instant,
+    /// When the journal first saw it.
+    pub(crate) known: Instant,
+    /// The day on which it was written down.
+    pub on: NaiveDate,
     /// Known when the thesis was written: a ground for it, and not a test of it.
     pub at_start: bool,
 }
@@ -73,10 +76,11 @@ pub struct Finding {
 impl View<'_> {
     /// The evidence on `about`, which is `thesis` or one of its hypotheses. Newest first.
     pub fn findings(&self, thesis: &Thing<Thesis>, about: &History) -> Vec<Finding> {
-        let start = thesis.start().max(thesis.history.first().seen.date_naive());
         let finding = |evidence: Thing<Evidence>| {
-            let known = self.first_seen(evidence.history.first());
-            Finding { evidence, known, at_start: known.date_naive() <= start }
+            let first = evidence.history.first();
+            let known = self.first_seen(first);
+            let on = known.min(first.record.recorded_at()).date_naive();
+            Finding { at_start: on <= thesis.start(), evidence, known, on }
         };
         let mut findings: Vec<_> = self.parts(about).listed().into_iter().map(finding).collect();
         findings.sort_by_key(|finding| std::cmp::Reverse(finding.known));

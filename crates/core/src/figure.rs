@@ -1,5 +1,6 @@
 //! A figure that knows how far it can be trusted. One that is unavailable has no number to show.
 
+use chrono::NaiveDate;
 use rust_decimal::{Decimal, RoundingStrategy};
 
 use crate::{Currency, Symbol};
@@ -17,22 +18,64 @@ pub enum Figure<T> {
 pub enum Caveat {
     #[error("Deposits and withdrawals are not known, and a deposit would look like a gain.")]
     FlowsUnknown,
-    #[error("A deposit or withdrawal is in {0}, and there is no exchange rate for it.")]
-    FlowCurrency(Currency),
     #[error("A deposit or withdrawal in this period is in conflict. Settle it in the inbox.")]
     FlowsDisputed,
     #[error("An approximation (Modified Dietz), with flows at the end of their day.")]
     Approximation,
     #[error("The average capital was zero or less, so a return would mean nothing.")]
     NoCapital,
-    #[error("One snapshot is in {0} and the other in {1}, and there is no exchange rate.")]
-    CurrenciesDiffer(Currency, Currency),
     #[error("A snapshot is marked incomplete. Correct it once it lists everything.")]
     Incomplete,
     #[error("{0} has no value in the account's currency. Correct the snapshot to give it one.")]
     Unvalued(Symbol),
     #[error("Some cash is in {0}, and there is no exchange rate for it.")]
     CashCurrency(Currency),
+    #[error(
+        "There is no rate from {0} to {1} on {2} or the five days before. Import exchange rates."
+    )]
+    NoRate(Currency, Currency, NaiveDate),
+    #[error("1 {0} was taken as {2} {1}, the rate of {3}.")]
+    Converted(Currency, Currency, Decimal, NaiveDate),
+    #[error("Amounts were converted at the exchange rates of several dates.")]
+    ConvertedOften,
+    #[error(
+        "{0} row(s) in this period may be money or shares moved in or out, and nobody has said."
+    )]
+    FlowsUndecided(usize),
+    #[error("No one series has the closes of {0} {span}. Import or fetch its prices.", span = span(*.1, *.2))]
+    NoPrices(Symbol, NaiveDate, NaiveDate),
+    #[error("The closes of {0} are not known to include dividends.")]
+    PriceOnly(Symbol),
+    #[error("Annualised from only {0} days.")]
+    Annualised(i64),
+    #[error("No yearly rate fits these flows.")]
+    NoRoot,
+    #[error("More than one yearly rate fits these flows; this is the nearest to zero.")]
+    SeveralRoots,
+    #[error("Some accounts had no snapshot yet, and are left out.")]
+    AccountsMissing,
+    #[error("There is no holdings file for {0}. Import one from its issuer.")]
+    NoHoldings(Symbol),
+    #[error("The holdings of {0} are those of {1}, which is not close to this date.")]
+    OldHoldings(Symbol, NaiveDate),
+    #[error("A file lists only part of its fund, so this is a floor.")]
+    PartialHoldings,
+    #[error("Part of the portfolio is unknown, and may add to this.")]
+    PartlyUnknown,
+    #[error("Part of the portfolio is unknown on one date or both, and a move may come from that.")]
+    CoverageDiffers,
+    #[error("Nothing in the portfolio is known to be a company.")]
+    NoCompanies,
+    #[error("There is no reading yet.")]
+    NoReading,
+    #[error("It rests on data of {0}, which is out of date.")]
+    Stale(NaiveDate),
+    #[error("Only {0} of the {1} readings that it needs are in.")]
+    TooFewReadings(usize, usize),
+    #[error("Loading…")]
+    Loading,
+    #[error("A file that this needs is missing or cannot be read.")]
+    FileUnreadable,
     #[error("The account's total is zero or less, so weights would mean nothing.")]
     NoTotal,
     #[error("These are different accounts. Compare two snapshots of one account.")]
@@ -63,6 +106,10 @@ pub enum Caveat {
     Overflow,
 }
 
+fn span(from: NaiveDate, to: NaiveDate) -> String {
+    if from == to { format!("on {from}") } else { format!("from {from} to {to}") }
+}
+
 impl<T> Figure<T> {
     pub(crate) fn new(value: T, caveats: Vec<Caveat>) -> Self {
         if caveats.is_empty() { Self::Comparable(value) } else { Self::Qualified(value, caveats) }
@@ -88,6 +135,28 @@ impl<T> Figure<T> {
             Self::Comparable(_) => &[],
             Self::Qualified(_, caveats) | Self::Unavailable(caveats) => caveats,
         }
+    }
+
+    pub fn reasons(&self) -> Vec<String> {
+        self.caveats().iter().map(ToString::to_string).collect()
+    }
+
+    pub fn status(&self) -> &'static str {
+        match self {
+            Self::Comparable(_) => "comparable",
+            Self::Qualified(..) => "qualified",
+            Self::Unavailable(_) => "unavailable",
+        }
+    }
+
+    /// Every value, or every reason why not.
+    pub(crate) fn all(figures: impl IntoIterator<Item = Self>) -> Figure<Vec<T>> {
+        figures.into_iter().fold(Figure::Comparable(Vec::new()), |all, next| {
+            all.zip(next).map(|(mut all, next)| {
+                all.push(next);
+                all
+            })
+        })
     }
 
     pub fn map<U>(self, f: impl FnOnce(T) -> U) -> Figure<U> {
@@ -122,11 +191,22 @@ impl<T> Figure<T> {
     }
 }
 
+/// Each caveat once. A long list of rates is summed up, and one of missing inputs is cut, since
+/// the next appears when the first is supplied.
 fn union(mut caveats: Vec<Caveat>, more: impl IntoIterator<Item = Caveat>) -> Vec<Caveat> {
+    const MOST_OF_A_KIND: usize = 4;
     for caveat in more {
-        if !caveats.contains(&caveat) {
-            caveats.push(caveat);
-        }
+        let alike = caveats
+            .iter()
+            .filter(|own| std::mem::discriminant(*own) == std::mem::discriminant(&caveat))
+            .count();
+        let caveat = match caveat {
+            _ if caveats.contains(&caveat) => continue,
+            Caveat::Converted(..) if alike >= MOST_OF_A_KIND => Caveat::ConvertedOften,
+            _ if alike >= MOST_OF_A_KIND => continue,
+            caveat => caveat,
+        };
+        caveats.extend((!caveats.contains(&caveat)).then_some(caveat));
     }
     caveats
 }

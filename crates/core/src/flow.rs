@@ -8,10 +8,11 @@ use rust_decimal::Decimal;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Act, Body, Content, Currency, Draft, Refusal, Thing, View,
+    Act, Body, Content, Currency, Draft, Money, Refusal, Source, Thing, View,
     figure::{Caveat, Figure},
     money::in_range,
     refusal::ensure,
+    returns::Dated,
     snapshot::Snapshot,
 };
 
@@ -85,28 +86,29 @@ pub fn days_between(old: &Snapshot, new: &Snapshot) -> (NaiveDate, NaiveDate) {
     (old.date.succ_opt().unwrap_or(old.date).min(new.date), new.date)
 }
 
-impl View<'_> {
-    /// The flows on record between two snapshots, whether or not they are all there were.
-    pub fn recorded_flows(&self, old: &Snapshot, new: &Snapshot) -> Vec<Thing<Flow>> {
-        let mut flows = self.all::<Flow>().listed();
-        let (from, until) = days_between(old, new);
-        flows.retain(|flow| flow.account == new.account && (from..=until).contains(&flow.date));
-        flows.sort_by_key(|flow| flow.date);
-        flows
+/// The flows and coverage on record, gathered once for use over many periods.
+pub(crate) struct Ledger {
+    flows: Vec<Thing<Flow>>,
+    /// Earliest first.
+    coverage: Vec<Thing<Coverage>>,
+    unreadable: usize,
+}
+
+impl Ledger {
+    fn between(
+        &self,
+        account: &str,
+        (from, until): (NaiveDate, NaiveDate),
+    ) -> impl Iterator<Item = &Thing<Flow>> {
+        let first = self.flows.partition_point(|flow| flow.date < from);
+        self.flows[first..]
+            .iter()
+            .take_while(move |flow| flow.date <= until)
+            .filter(move |flow| flow.account == account)
     }
 
-    /// The confirmations that reach into the period between two snapshots, earliest first.
-    pub fn coverage(&self, old: &Snapshot, new: &Snapshot) -> Vec<Thing<Coverage>> {
-        let mut periods = self.all::<Coverage>().held;
-        let (from, until) = days_between(old, new);
-        periods.retain(|p| p.account == new.account && p.from <= until && p.until >= from);
-        periods.sort_by_key(|period| period.from);
-        periods
-    }
-
-    fn is_covered(&self, old: &Snapshot, new: &Snapshot) -> bool {
-        let (mut next, until) = days_between(old, new);
-        for period in self.coverage(old, new) {
+    fn covers(&self, account: &str, (mut next, until): (NaiveDate, NaiveDate)) -> bool {
+        for period in self.coverage.iter().filter(|period| period.account == account) {
             if period.from <= next {
                 next = next.max(period.until.succ_opt().unwrap_or(period.until));
             }
@@ -115,24 +117,102 @@ impl View<'_> {
     }
 
     /// Every flow between two snapshots, if they are known for the whole period.
-    pub(crate) fn flows(&self, old: &Snapshot, new: &Snapshot) -> Figure<Vec<Flow>> {
-        let flows = self.recorded_flows(old, new);
-        if !self.is_covered(old, new) {
+    pub fn flows(&self, old: &Snapshot, new: &Snapshot) -> Figure<Vec<Flow>> {
+        let days = days_between(old, new);
+        if !self.covers(&new.account, days) {
             return Figure::missing(Caveat::FlowsUnknown);
         }
-        if flows.iter().any(|flow| flow.history.is_disputed()) {
+        if self.between(&new.account, days).any(|flow| flow.history.is_disputed()) {
             return Figure::missing(Caveat::FlowsDisputed);
         }
-        let unreadable = self.all::<Flow>().unreadable.len();
-        let flows = flows.iter().map(|flow| (*flow.body).clone()).collect();
-        Figure::Comparable(flows).qualified((unreadable > 0).then_some(Caveat::LeftOut(unreadable)))
+        let flows = self.between(&new.account, days).map(|flow| (*flow.body).clone()).collect();
+        Figure::Comparable(flows)
+            .qualified((self.unreadable > 0).then_some(Caveat::LeftOut(self.unreadable)))
+    }
+}
+
+/// Numbers flows that are otherwise the same, in order, so that overlapping files agree on them.
+pub fn numbered(account: &str, flows: impl IntoIterator<Item = (NaiveDate, Money)>) -> Vec<Flow> {
+    let mut counts = std::collections::HashMap::new();
+    let number = |(date, Money { amount, currency })| {
+        let nth = counts.entry((date, amount, currency)).and_modify(|nth| *nth += 1).or_insert(1);
+        Flow { account: account.trim().into(), date, amount, currency, nth: *nth }
+    };
+    flows.into_iter().map(number).collect()
+}
+
+impl View<'_> {
+    pub(crate) fn ledger(&self) -> Ledger {
+        let (found, mut coverage) = (self.all::<Flow>(), self.all::<Coverage>().held);
+        let unreadable = found.unreadable.len();
+        let mut flows = found.listed();
+        flows.sort_by_key(|flow| flow.date);
+        coverage.sort_by_key(|period| period.from);
+        Ledger { flows, coverage, unreadable }
+    }
+
+    /// The flows on record for some days, whether or not they are all there were.
+    pub fn recorded_flows(&self, account: &str, days: (NaiveDate, NaiveDate)) -> Vec<Thing<Flow>> {
+        self.ledger().between(account, days).cloned().collect()
+    }
+
+    pub fn is_covered(&self, account: &str, days: (NaiveDate, NaiveDate)) -> bool {
+        self.ledger().covers(account, days)
+    }
+
+    /// The periods for which an account's flows are known, earliest first.
+    pub fn coverage(&self, account: &str) -> Vec<Thing<Coverage>> {
+        self.ledger().coverage.into_iter().filter(|period| period.account == account).collect()
+    }
+
+    pub(crate) fn flows(&self, old: &Snapshot, new: &Snapshot) -> Figure<Vec<Flow>> {
+        self.ledger().flows(old, new)
+    }
+
+    /// Each at the rate of its own day.
+    pub(crate) fn flows_in(
+        &self,
+        flows: Figure<Vec<Flow>>,
+        currency: Currency,
+    ) -> Figure<Vec<Dated>> {
+        let convert = |flow: Flow| {
+            let money = Money { amount: flow.amount, currency: flow.currency };
+            self.convert(money, currency, flow.date).map(|money| (flow.date, money.amount))
+        };
+        flows.and_then(|flows| Figure::all(flows.into_iter().map(convert)))
     }
 }
 
 impl Act<'_> {
+    /// Adds those of a file's flows that are new, and that the file holds every flow of `coverage`.
+    pub fn import_flows(
+        &mut self,
+        flows: &[Flow],
+        coverage: &Coverage,
+        source: &Source,
+    ) -> Result<(), Refusal> {
+        let (view, days) = (self.view(), (coverage.from, coverage.until));
+        crate::refusal::filled(&coverage.account, "the name of the account")?;
+        ensure(coverage.from <= coverage.until, "The period ends before it starts.")?;
+        ensure(
+            (coverage.until - view.today()).num_days() <= 1,
+            "A file cannot cover days still to come.",
+        )?;
+        let known = view.recorded_flows(&coverage.account, (NaiveDate::MIN, NaiveDate::MAX));
+        let known: std::collections::HashSet<_> =
+            known.iter().map(|flow| flow.natural_key()).collect();
+        for flow in flows.iter().filter(|flow| !known.contains(&flow.natural_key())) {
+            self.add(Draft::new(flow)?.source(Some(source)))?;
+        }
+        if !view.is_covered(&coverage.account, days) {
+            self.add(Draft::new(coverage)?.source(Some(source)))?;
+        }
+        Ok(())
+    }
+
     /// Refused when some are on record, which one click must not wipe out.
     pub fn confirm_no_flows(&mut self, old: &Snapshot, new: &Snapshot) -> Result<(), Refusal> {
-        let none = self.view().recorded_flows(old, new).is_empty();
+        let none = self.view().recorded_flows(&new.account, days_between(old, new)).is_empty();
         ensure(
             none,
             "Some deposits or withdrawals are on record for this period. Open the list to confirm it.",
@@ -151,7 +231,6 @@ impl Act<'_> {
         let view = self.view();
         ensure(old.account == new.account, "Flows lie between two snapshots of one account.")?;
         let (from, until) = days_between(old, new);
-        let mut stated: Vec<Flow> = Vec::new();
         for &(date, amount) in typed {
             if !(from..=until).contains(&date) {
                 return Err(Refusal::invalid(format!(
@@ -159,18 +238,11 @@ impl Act<'_> {
                 )));
             }
             ensure(!amount.is_zero(), "A deposit or withdrawal cannot be zero.")?;
-            let nth =
-                1 + stated.iter().filter(|f| (f.date, f.amount) == (date, amount)).count() as u32;
-            stated.push(Flow {
-                account: new.account.clone(),
-                date,
-                amount,
-                currency: new.currency,
-                nth,
-            });
         }
+        let stated =
+            numbered(&new.account, typed.iter().map(|(date, amount)| (*date, new.money(*amount))));
 
-        let recorded = view.recorded_flows(old, new);
+        let recorded = view.recorded_flows(&new.account, days_between(old, new));
         for gone in recorded.iter().filter(|f| f.currency == new.currency && !stated.contains(f)) {
             self.withdraw(gone.digest(), None)?;
         }
@@ -178,7 +250,7 @@ impl Act<'_> {
         {
             self.add(Draft::new(flow)?)?;
         }
-        if !view.is_covered(old, new) {
+        if !view.is_covered(&new.account, (from, until)) {
             self.add(Draft::new(&Coverage { account: new.account.clone(), from, until })?)?;
         }
         Ok(())

@@ -39,6 +39,10 @@ pub struct Test {
     pub claim: String,
     pub on: NaiveDate,
     pub supports: bool,
+    /// Whether an agent resolved it, and the user has not confirmed that.
+    pub by_agent: bool,
+    /// The day on which the journal learned of it.
+    known_on: NaiveDate,
     /// Relative to the newest test, so that it cannot underflow.
     pub weight: Decimal,
 }
@@ -118,14 +122,17 @@ impl Health {
         self.ratio.map(|ratio| crate::figure::round_keeping(ratio, 3, band))
     }
 
-    /// The level on each day that it changed, going by the tests' own dates.
+    /// The level on each day that it changed. A test counts from when the journal learned of it.
     pub fn course(&self, today: NaiveDate) -> Vec<(NaiveDate, Level)> {
         let no_longer_recent = |on: NaiveDate| on.checked_add_days(Days::new(RECENT_DAYS + 1));
-        let days = self.tests.iter().flat_map(|test| [Some(test.on), no_longer_recent(test.on)]);
+        let days =
+            self.tests.iter().flat_map(|test| [Some(test.known_on), no_longer_recent(test.on)]);
         let days: BTreeSet<_> = days.flatten().filter(|day| *day <= today).collect();
-        let level =
-            |day| Self::of(self.tests.iter().filter(|t| t.on <= day).cloned().collect(), day).level;
+        let level = |day| {
+            Self::of(self.tests.iter().filter(|t| t.known_on <= day).cloned().collect(), day).level
+        };
         let mut course: Vec<_> = days.into_iter().map(|day| (day, level(day))).collect();
+        course.retain(|(_, level)| *level != Level::Untested);
         course.dedup_by_key(|(_, level)| *level);
         course
     }
@@ -138,7 +145,16 @@ fn test_of(case: &Case) -> Option<Test> {
         (side, outcome) => (side == Side::Bull) == (outcome == Outcome::Confirmed),
     };
     let (hypothesis, claim) = (case.hypothesis.digest(), case.hypothesis.claim.clone());
-    Some(Test { hypothesis, claim, on: resolution.resolved_on, supports, weight: Decimal::ONE })
+    let known_on = resolution.entry().seen.date_naive().max(resolution.resolved_on);
+    Some(Test {
+        hypothesis,
+        claim,
+        known_on,
+        by_agent: resolution.entry().voice == crate::Voice::Agent,
+        on: resolution.resolved_on,
+        supports,
+        weight: Decimal::ONE,
+    })
 }
 
 impl View<'_> {
@@ -184,6 +200,8 @@ mod tests {
             hypothesis: Digest::of(""),
             claim: String::new(),
             on: today - Days::new(ago),
+            known_on: today - Days::new(ago),
+            by_agent: false,
             supports,
             weight: Decimal::ONE,
         };

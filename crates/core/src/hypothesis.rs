@@ -162,7 +162,10 @@ fn is_unreadable(history: &History) -> bool {
 /// The sides on which an active thesis has no open case.
 pub fn missing_sides(thesis: &Thing<Thesis>, cases: &[Case]) -> Vec<Side> {
     let open = |side| cases.iter().any(|case| case.is_open() && case.hypothesis.side == side);
-    [Side::Bull, Side::Bear].into_iter().filter(|side| thesis.is_active() && !open(*side)).collect()
+    [Side::Bull, Side::Bear]
+        .into_iter()
+        .filter(|side| thesis.is_active() && !thesis.history.is_shared() && !open(*side))
+        .collect()
 }
 
 impl View<'_> {
@@ -236,6 +239,17 @@ impl Act<'_> {
         resolution: &Resolution,
         replacement: Option<Hypothesis>,
     ) -> Result<Digest, Refusal> {
+        self.resolve_citing(seen, resolution, replacement, &[])
+    }
+
+    /// As [`Act::resolve`], with links to what the answer rests on.
+    pub fn resolve_citing(
+        &mut self,
+        seen: Digest,
+        resolution: &Resolution,
+        replacement: Option<Hypothesis>,
+        cites: &[Digest],
+    ) -> Result<Digest, Refusal> {
         let case = self.view().case(self.editable(seen)?);
         ensure(case.is_open(), "This hypothesis has already been resolved.")?;
         let replacement = match resolution.outcome {
@@ -248,7 +262,10 @@ impl Act<'_> {
             }
             _ => None,
         };
-        let draft = Draft::new(resolution)?.part_of(seen).link(Rel::ReplacedBy, replacement);
+        let draft = Draft::new(resolution)?
+            .part_of(seen)
+            .link(Rel::ReplacedBy, replacement)
+            .link(Rel::DerivedFrom, cites.iter().copied());
         // The user's own answer also answers whatever an agent had proposed.
         match case.unsettled.first() {
             Some(proposed) => {

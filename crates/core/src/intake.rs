@@ -142,7 +142,9 @@ impl Preview {
         self.quarantined += usize::from(matches!(standing, Standing::Quarantined(_)));
         self.unreadable += usize::from(record.content().is_err());
         if record.is_revision() {
-            self.corrections.push(record.clone());
+            let without_effect =
+                after.counted(record).is_some_and(|entry| after.event(entry).state.is_none());
+            self.corrections.extend((!without_effect).then(|| record.clone()));
         } else {
             *self.new.entry(kind::kind_label(record.kind()).into()).or_default() += 1;
         }

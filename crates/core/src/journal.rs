@@ -14,6 +14,7 @@ pub struct Journal {
     records: HashMap<Digest, Arc<Record>>,
     seals: BTreeMap<Digest, Arc<Seal>>,
     files: HashSet<Digest>,
+    pub(crate) loaded: HashMap<Digest, Arc<crate::attachment::Loaded>>,
     by_kind: Index<String>,
     /// In the order of arrival, which for this device's own key is the order of writing.
     by_author: Index<Did>,
@@ -91,7 +92,8 @@ impl Journal {
     }
 
     pub(crate) fn last_written(&self, author: Did) -> Option<Instant> {
-        self.written_by(author).last().map(|record| record.recorded_at())
+        // Among the last few, so that one record with a wild date is not held against the clock for ever.
+        self.written_by(author).iter().rev().take(50).map(|record| record.recorded_at()).max()
     }
 
     pub(crate) fn successors(&self, of: Digest) -> &[Arc<Record>] {

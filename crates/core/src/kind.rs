@@ -9,14 +9,23 @@ use crate::{
     assessment::Assessment,
     evidence::Evidence,
     flow::{Coverage, Flow},
+    fund::Fund,
     hypothesis::{Hypothesis, Resolution},
+    instrument::Instrument,
+    mapping::Mapping,
+    metric::Metric,
     note::Note,
+    prices::Prices,
+    rates::Rates,
     receipt::Receipt,
     report::Report,
     rubric::Rubric,
     score::Score,
+    settings::Settings,
     snapshot::Snapshot,
+    split::Split,
     thesis::{Closing, Thesis},
+    tripwire::Tripwire,
     trust::{Grant, Revocation},
     watchlist::Exemption,
 };
@@ -63,6 +72,15 @@ kinds! {
     Flow: "Deposit or withdrawal", owner_only = false;
     Coverage: "Flows confirmed", owner_only = false;
     Exemption: "No thesis needed", owner_only = true;
+    Tripwire: "Tripwire", owner_only = false;
+    Metric: "Metric", owner_only = false;
+    Split: "Split", owner_only = false;
+    Prices: "Prices", owner_only = false;
+    Rates: "Exchange rates", owner_only = false;
+    Fund: "Fund holdings", owner_only = false;
+    Instrument: "Instrument", owner_only = true;
+    Mapping: "Column mapping", owner_only = true;
+    Settings: "Settings", owner_only = true;
     Rubric: "Rubric", owner_only = false;
     Receipt: "Import", owner_only = true;
     Grant: "Key", owner_only = true;

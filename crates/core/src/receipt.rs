@@ -42,6 +42,11 @@ pub(crate) struct Arrival {
 }
 
 impl View<'_> {
+    /// Whether these very bytes have been imported, and that has not been undone.
+    pub fn has_imported(&self, file: &File) -> bool {
+        self.all::<Receipt>().held.iter().any(|receipt| receipt.file == Some(file.digest()))
+    }
+
     pub(crate) fn arrival(&self, record: &Record) -> Option<Arrival> {
         let counts = |r: &Record| self.trust.is_owners(r) && self.moment.includes(r.recorded_at());
         let receipts = self.journal.receipts(record.digest()).iter();

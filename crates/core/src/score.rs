@@ -173,12 +173,14 @@ impl View<'_> {
     /// Every score of a symbol, oldest first.
     pub fn scores(&self, symbol: &Symbol) -> Vec<Scored> {
         let about = |record: &&Arc<crate::Record>| {
-            record.body::<Score>().is_some_and(|s| s.symbol == *symbol)
+            record.body::<Score>().is_some_and(|s| self.names().same(&s.symbol, symbol))
         };
         let histories = self.gather(self.journal.of_kind(Score::KIND).iter().filter(about));
         let held = histories.filter(|history| !history.is_shared() && history.current().is_some());
-        let mut scores: Vec<_> =
-            held.filter_map(Thing::<Score>::of).filter(|s| s.symbol == *symbol).collect();
+        let mut scores: Vec<_> = held
+            .filter_map(Thing::<Score>::of)
+            .filter(|s| self.names().same(&s.symbol, symbol))
+            .collect();
         scores.sort_by_key(|score| score.scored_on);
         scores.into_iter().map(|score| self.scored(score)).collect()
     }

@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// The types that hold prose, in the order in which their results are listed.
-const SEARCHED: [&str; 9] = [
+pub(crate) const SEARCHED: [&str; 9] = [
     Thesis::KIND,
     Hypothesis::KIND,
     Note::KIND,

@@ -21,6 +21,7 @@ fn is_reasoning(record: &Record) -> bool {
         || record.is::<Assessment>()
         || record.is::<Closing>()
         || record.is::<Score>()
+        || record.is::<crate::tripwire::Tripwire>()
 }
 
 impl View<'_> {
@@ -49,8 +50,11 @@ impl View<'_> {
             }
             let portfolio = self.portfolio();
             let latest = portfolio.accounts.iter().map(|account| account.latest());
-            let relevant = latest
-                .filter(|s| s.positions.iter().any(|p| theses.iter().any(|t| t.has(&p.symbol))));
+            let relevant = latest.filter(|s| {
+                s.positions
+                    .iter()
+                    .any(|p| theses.iter().any(|t| self.names_in(t, &self.names().of_position(p))))
+            });
             chosen.extend(relevant.map(Thing::digest));
         }
         self.journal.select(|digest| chosen.contains(&digest))

@@ -9,8 +9,7 @@ use rust_decimal::{Decimal, dec};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Act, Body, Change, Content, Currency, Digest, Draft, Money, Refusal, Source, Symbol, Thing,
-    View,
+    Act, Body, Content, Currency, Digest, Draft, Money, Refusal, Source, Symbol,
     figure::{Caveat, Figure},
     money::in_range,
     refusal::{ensure, filled},
@@ -151,24 +150,17 @@ pub fn total_of(
     }
 }
 
-/// Two share classes are two instruments.
-pub(crate) type Instrument = (Symbol, Option<String>);
-
 impl Snapshot {
     pub fn money(&self, amount: Decimal) -> Money {
         Money { amount, currency: self.currency }
     }
 
-    pub fn total(&self) -> Figure<Money> {
-        if !self.complete {
-            return Figure::missing(Caveat::Incomplete);
-        }
-        total_of(&self.positions, &self.cash, Some(self.currency)).map(|total| self.money(total))
-    }
-
     /// The total of a snapshot that is still being typed, and may hold anything.
     pub fn total_if_sound(&self) -> Option<Money> {
-        self.sound().ok().and_then(|()| self.total().value().copied())
+        self.sound().ok().filter(|()| self.complete)?;
+        total_of(&self.positions, &self.cash, Some(self.currency))
+            .value()
+            .map(|total| self.money(*total))
     }
 
     /// The cash in the account's own currency, if any is listed.
@@ -180,10 +172,10 @@ impl Snapshot {
             .reduce(|a, b| a + b)
     }
 
-    /// One position for each instrument, with its rows added up and its value worked out.
-    pub(crate) fn instruments(&self) -> BTreeMap<Instrument, Position> {
+    /// One position for each symbol and share class, with its rows added up.
+    fn instruments(&self) -> BTreeMap<crate::valuation::Key, Position> {
         let add = |one: Option<Decimal>, other: Option<Decimal>| Some(one? + other?);
-        let mut instruments: BTreeMap<Instrument, Position> = BTreeMap::new();
+        let mut instruments: BTreeMap<crate::valuation::Key, Position> = BTreeMap::new();
         for row in &self.positions {
             let value = row.worth(Some(self.currency));
             instruments
@@ -197,26 +189,6 @@ impl Snapshot {
         }
         instruments
     }
-
-    /// Each instrument with its share of the total, largest first.
-    pub fn holdings(&self) -> Vec<(Position, Figure<Decimal>)> {
-        let total = self.total();
-        let mut positions: Vec<_> = self.instruments().into_values().collect();
-        positions.sort_by_key(|position| std::cmp::Reverse(position.value));
-        positions
-            .into_iter()
-            .map(|position| (position.clone(), weight(position.value, &total)))
-            .collect()
-    }
-}
-
-pub(crate) fn weight(value: Option<Decimal>, total: &Figure<Money>) -> Figure<Decimal> {
-    total.clone().and_then(|total| {
-        let weight = value
-            .filter(|_| total.amount > Decimal::ZERO)
-            .and_then(|v| v.checked_div(total.amount));
-        Figure::or_missing(weight.filter(|weight| in_range([*weight]).is_ok()), Caveat::NoTotal)
-    })
 }
 
 impl Content for Snapshot {
@@ -280,16 +252,6 @@ impl Body for Snapshot {
     }
 }
 
-impl View<'_> {
-    pub fn snapshot_change(&self, snapshot: &Snapshot) -> Change<Snapshot> {
-        match self.twin(snapshot).and_then(Thing::<Snapshot>::of) {
-            None => Change::New,
-            Some(known) if known.agrees(snapshot) => Change::Same(known),
-            Some(known) => Change::Revises(known),
-        }
-    }
-}
-
 impl Act<'_> {
     /// Records the snapshots of one file. Each is new, corrects the known one, or adds nothing.
     pub fn import_snapshots(
@@ -302,19 +264,7 @@ impl Act<'_> {
             snapshots.iter().all(|s| facts.insert(s.natural_key())),
             "Give each account a name of its own.",
         )?;
-        snapshots.iter().try_for_each(|snapshot| self.import_snapshot(snapshot, source))
-    }
-
-    fn import_snapshot(&mut self, snapshot: &Snapshot, source: &Source) -> Result<(), Refusal> {
-        match self.view().snapshot_change(snapshot) {
-            Change::New => self.add(Draft::new(snapshot)?.source(Some(source))).map(drop),
-            Change::Revises(known) => {
-                let reason = source.title.as_ref().map(|name| format!("Imported from {name}"));
-                self.correct_with(known.digest(), snapshot, reason.as_deref(), Some(source))
-                    .map(drop)
-            }
-            Change::Same(_) => Ok(()),
-        }
+        snapshots.iter().try_for_each(|snapshot| self.import(snapshot, source))
     }
 
     /// Records a snapshot that the user typed, or corrects the revision `seen`.

@@ -11,6 +11,10 @@ const LONGEST: usize = 120;
 pub struct Symbol(String);
 
 impl Symbol {
+    pub(crate) fn known(ticker: &'static str) -> Self {
+        Self(ticker.into())
+    }
+
     pub fn as_str(&self) -> &str {
         &self.0
     }

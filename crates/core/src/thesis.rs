@@ -141,10 +141,6 @@ impl Thing<Thesis> {
     pub fn is_active(&self) -> bool {
         self.status == Status::Active
     }
-
-    pub fn has(&self, symbol: &Symbol) -> bool {
-        self.symbols.iter().any(|member| member.symbol == *symbol)
-    }
 }
 
 impl View<'_> {
@@ -163,9 +159,7 @@ impl View<'_> {
     pub fn thesis_change(&self, imported: &Thesis) -> Change<Thesis> {
         match self.twin(imported).and_then(Thing::<Thesis>::of) {
             None => Change::New,
-            Some(known) if onto(imported, &known).as_written() == known.as_written() => {
-                Change::Same(known)
-            }
+            Some(known) if imported.as_written() == known.as_written() => Change::Same(known),
             Some(known) => Change::Revises(known),
         }
     }
@@ -182,11 +176,6 @@ impl Thesis {
             ..self.clone()
         }
     }
-}
-
-/// A file that gives no start date leaves the known one alone.
-fn onto(imported: &Thesis, known: &Thesis) -> Thesis {
-    Thesis { started_on: imported.started_on.or(known.started_on), ..imported.clone() }
 }
 
 impl Act<'_> {
@@ -260,12 +249,7 @@ impl Act<'_> {
             Change::New => self.add(Draft::new(thesis)?.source(Some(source))),
             Change::Revises(known) => {
                 let reason = source.title.as_ref().map(|name| format!("Imported from {name}"));
-                self.revise_thesis(
-                    known.digest(),
-                    &onto(thesis, &known),
-                    reason.as_deref(),
-                    Some(source),
-                )
+                self.revise_thesis(known.digest(), thesis, reason.as_deref(), Some(source))
             }
             Change::Same(known) => Ok(known.id()),
         }

@@ -174,6 +174,15 @@ impl View<'_> {
         self.gather(self.keyed(B::KIND, &key)).find(|history| self.natural_key(history) == same)
     }
 
+    /// What recording a fact with a natural key would do.
+    pub fn change<B: Body>(&self, body: &B) -> Change<B> {
+        match self.twin(body).and_then(Thing::<B>::of) {
+            None => Change::New,
+            Some(known) if known.agrees(body) => Change::Same(known),
+            Some(known) => Change::Revises(known),
+        }
+    }
+
     fn keyed(&self, kind: &str, key: &str) -> impl Iterator<Item = &Arc<Record>> {
         let has_key = |content: &Arc<dyn Content>| content.natural_key().as_deref() == Some(key);
         let records: Vec<_> =
@@ -240,7 +249,7 @@ impl View<'_> {
         };
         let related = |digest| self.known(digest).filter(|record| record.kind() == start.kind());
         related(start.digest())?;
-        let mut entries = Vec::new();
+        let (mut entries, mut undone) = (Vec::new(), Vec::<Entry>::new());
         let mut next = vec![start.digest()];
         let mut gaps = HashSet::new();
         while let Some(digest) = next.pop() {
@@ -249,7 +258,11 @@ impl View<'_> {
                 continue;
             }
             if let Some(record) = record {
-                entries.extend(self.counted(record));
+                match self.standing(record) {
+                    Standing::Counts(entry) => entries.push(entry),
+                    Standing::Undone(entry) => undone.push(entry),
+                    Standing::Quarantined(_) | Standing::NotYet => {}
+                }
                 next.extend(joins(record));
             }
             let later = self.journal.successors(digest).iter();
@@ -257,6 +270,10 @@ impl View<'_> {
                 later.filter(|r| related(r.digest()).is_some() && joins(r).contains(&digest));
             next.extend(later.map(|record| record.digest()));
         }
+        // What a standing revision corrected stays in its history, or its words would seem the corrector's.
+        let corrected: HashSet<_> =
+            entries.iter().flat_map(|entry| entry.record.predecessors()).collect();
+        entries.extend(undone.into_iter().filter(|entry| corrected.contains(&entry.digest())));
         History::new(entries, self)
     }
 }

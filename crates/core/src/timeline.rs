@@ -35,6 +35,17 @@ pub struct Event {
     pub thesis: Option<Thing<Thesis>>,
 }
 
+impl Event {
+    /// Whether it is a thought about the symbol or its thesis, as against data or another symbol's score.
+    pub fn is_about_reasons(&self, view: &View, symbol: &Symbol) -> bool {
+        let record = &self.entry.record;
+        let of_another = record
+            .body::<crate::score::Score>()
+            .is_some_and(|score| !view.names().same(&score.symbol, symbol));
+        self.state.is_some() && !of_another && crate::search::SEARCHED.contains(&record.kind())
+    }
+}
+
 impl View<'_> {
     /// Newest first.
     pub fn timeline(&self, filter: &Filter, limit: usize) -> Page<Event> {
@@ -60,8 +71,11 @@ impl View<'_> {
             Author::User => entry.voice == Voice::User,
             Author::Key(key) => record.author() == key,
         };
-        let names =
-            |symbol| record.content().is_ok_and(|content| content.symbols().contains(symbol));
+        let names = |symbol| {
+            record.content().is_ok_and(|content| {
+                content.symbols().iter().any(|own| self.names().same(own, symbol))
+            })
+        };
         filter.kind.as_ref().is_none_or(|kind| record.kind() == kind)
             && filter.author.is_none_or(by)
             && filter.symbol.as_ref().is_none_or(names)
@@ -71,7 +85,16 @@ impl View<'_> {
     pub fn event(&self, entry: Entry) -> Event {
         let history =
             self.history(entry.digest()).filter(|history| history.contains(entry.digest()));
-        let state = history.as_ref().map(|history| history.state_of(&entry));
+        // A peer's word on keys, or on the user's own things, changes nothing here.
+        let on_ours = entry
+            .record
+            .parent()
+            .and_then(|parent| self.history(parent))
+            .is_some_and(|parent| !parent.is_shared());
+        let idle = entry.voice == Voice::Peer
+            && (on_ours
+                || crate::kind::named(entry.record.kind()).is_some_and(|kind| kind.owner_only));
+        let state = history.as_ref().filter(|_| !idle).map(|history| history.state_of(&entry));
         Event { thesis: self.thesis_of(&entry.record), entry, state, history }
     }
 

@@ -54,7 +54,7 @@ impl Content for Grant {
         let role = match self.role {
             Role::Me => "one of your devices",
             Role::Agent => "an agent",
-            Role::Peer => "someone who shares with you",
+            Role::Peer => "sharing with you",
         };
         format!("{} is {role}", self.name)
     }

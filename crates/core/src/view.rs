@@ -3,15 +3,22 @@
 //! Nothing derived is stored, so there is nothing to invalidate: make a view, ask, and drop it.
 //! This file decides whether a single record counts. Each domain module adds its own questions.
 
-use std::sync::Arc;
+use std::{
+    cell::{OnceCell, RefCell},
+    collections::BTreeSet,
+    sync::Arc,
+};
 
 use chrono::{NaiveDate, TimeDelta};
 
 use crate::{
-    Did, Digest, Entry, History, Instant, Journal, Moment, Record, Rel, Voice,
+    Did, Digest, Entry, History, Instant, Journal, Moment, Record, Rel, Thing, Voice,
     inbox::Reason,
+    instrument::Names,
     kind,
     note::Note,
+    portfolio::Portfolio,
+    rates::Rates,
     trust::{Role, Trust},
 };
 
@@ -23,6 +30,11 @@ pub struct View<'j> {
     pub(crate) journal: &'j Journal,
     pub(crate) moment: Moment,
     pub(crate) trust: Trust,
+    pub(crate) wanted: RefCell<BTreeSet<Digest>>,
+    // Answers that many figures share. A view never changes, so they cannot go stale.
+    pub(crate) portfolio: OnceCell<Portfolio>,
+    pub(crate) names: OnceCell<Names>,
+    pub(crate) rates: OnceCell<Vec<Thing<Rates>>>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -44,12 +56,20 @@ pub struct BackDated {
 impl<'j> View<'j> {
     /// The view of the owner of the key `root`.
     pub fn new(journal: &'j Journal, root: Did, moment: Moment) -> Self {
-        Self { journal, moment, trust: Trust::at(journal, root, moment) }
+        Self { trust: Trust::at(journal, root, moment), ..Self::credulous(journal, moment) }
     }
 
     /// The view of a reader who takes every signer at their word.
     pub fn credulous(journal: &'j Journal, moment: Moment) -> Self {
-        Self { journal, moment, trust: Trust::default() }
+        Self {
+            journal,
+            moment,
+            trust: Trust::default(),
+            wanted: RefCell::default(),
+            portfolio: OnceCell::new(),
+            names: OnceCell::new(),
+            rates: OnceCell::new(),
+        }
     }
 
     pub fn journal(&self) -> &'j Journal {

@@ -6,10 +6,7 @@ use rust_decimal::Decimal;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Body, Content, Money, Symbol, Thing, View,
-    figure::Figure,
-    portfolio::Portfolio,
-    snapshot::{Position, Snapshot, weight},
+    Body, Content, Symbol, Thing, View, figure::Figure, portfolio::Stake, prices::Prices,
     thesis::Thesis,
 };
 
@@ -43,88 +40,111 @@ pub struct Watched {
     pub symbol: Symbol,
     /// The active theses that name it.
     pub theses: Vec<Thing<Thesis>>,
-    pub holdings: Vec<Holding>,
+    /// Absent when it is not held.
+    pub stake: Option<Stake>,
     pub exemption: Option<Thing<Exemption>>,
-    /// Over all accounts, where they report in one currency.
-    pub value: Option<Money>,
-    /// Its share of the whole portfolio, where that has a total.
-    pub share: Option<Decimal>,
-}
-
-/// A position in one account's latest snapshot.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Holding {
-    pub snapshot: Thing<Snapshot>,
-    pub position: Position,
-    pub weight: Figure<Decimal>,
 }
 
 impl Watched {
     pub fn lacks_thesis(&self) -> bool {
-        !self.holdings.is_empty() && self.theses.is_empty() && self.exemption.is_none()
+        self.stake.is_some() && self.theses.is_empty() && self.exemption.is_none()
     }
 
     pub fn name(&self) -> Option<&str> {
-        self.holdings.iter().find_map(|holding| holding.position.name.as_deref())
+        self.stake.as_ref()?.holdings.iter().find_map(|(_, held)| held.position.name.as_deref())
     }
 
-    /// For ranking only. Amounts in two currencies cannot be compared, so without a portfolio
-    /// total this is its largest weight in any one account.
-    pub(crate) fn stake(&self) -> Decimal {
-        let weights = self.holdings.iter().filter_map(|holding| holding.weight.value().copied());
-        self.share.or(weights.max()).unwrap_or_default().abs()
+    /// Its share of the whole portfolio, where that has a total.
+    pub fn share(&self) -> Option<Decimal> {
+        self.stake.as_ref()?.share.value().copied()
+    }
+
+    /// For ranking only. Without a portfolio total, this is its largest weight in any one account.
+    pub(crate) fn size(&self) -> Decimal {
+        let weights = self
+            .stake
+            .iter()
+            .flat_map(|stake| &stake.holdings)
+            .filter_map(|(_, held)| held.weight.value().copied());
+        self.share().or(weights.max()).unwrap_or_default().abs()
     }
 }
 
-fn value_of(holdings: &[Holding]) -> Option<Money> {
-    let first = &holdings.first()?.snapshot;
-    let amounts =
-        holdings.iter().map(|h| h.position.value.filter(|_| h.snapshot.currency == first.currency));
-    Some(first.money(amounts.sum::<Option<Decimal>>()?))
+/// How much of the portfolio rides on each thesis. A symbol under two theses counts in both.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Riding {
+    /// Largest first.
+    pub theses: Vec<(Thing<Thesis>, Decimal)>,
+    pub on_none: Decimal,
+    pub needs_none: Decimal,
+    pub cash: Decimal,
 }
 
 impl View<'_> {
+    /// Whether a thesis names the instrument, under any of its symbols.
+    pub fn names_in(&self, thesis: &Thesis, symbol: &Symbol) -> bool {
+        thesis.symbols.iter().any(|member| self.names().same(&member.symbol, symbol))
+    }
+
     /// Largest first; symbols that are not held come last.
-    pub fn watchlist(&self, portfolio: &Portfolio) -> Vec<Watched> {
-        let mut reasons: BTreeMap<Symbol, (Vec<Thing<Thesis>>, Vec<Holding>)> = BTreeMap::new();
+    pub fn watchlist(&self) -> Vec<Watched> {
+        let mut theses: BTreeMap<Symbol, Vec<Thing<Thesis>>> = BTreeMap::new();
         for thesis in self.all::<Thesis>().held.into_iter().filter(Thing::is_active) {
-            for member in &thesis.symbols {
-                reasons.entry(member.symbol.clone()).or_default().0.push(thesis.clone());
+            for symbol in thesis
+                .symbols
+                .iter()
+                .map(|member| self.names().of(&member.symbol))
+                .collect::<BTreeSet<_>>()
+            {
+                theses.entry(symbol).or_default().push(thesis.clone());
             }
         }
-        for snapshot in portfolio.accounts.iter().map(|account| account.latest()) {
-            for (position, weight) in snapshot.holdings() {
-                let holdings = &mut reasons.entry(position.symbol.clone()).or_default().1;
-                holdings.push(Holding { snapshot: snapshot.clone(), position, weight });
-            }
-        }
-        let exemptions = self.all::<Exemption>().held.into_iter().map(|e| (e.symbol.clone(), e));
-        let (mut exemptions, total) = (exemptions.collect::<BTreeMap<_, _>>(), portfolio.total());
-        let watched = reasons.into_iter().map(|(symbol, (theses, holdings))| {
-            let value = value_of(&holdings);
-            let share =
-                total.as_ref().and_then(|t| weight(value.map(|v| v.amount), t).value().copied());
-            Watched {
-                exemption: exemptions.remove(&symbol),
-                symbol,
-                theses,
-                holdings,
-                value,
-                share,
-            }
-        });
-        let mut watched: Vec<_> = watched.collect();
-        watched.sort_by_key(|w| {
-            std::cmp::Reverse((w.stake(), w.value.map(|v| v.amount), !w.holdings.is_empty()))
-        });
+        let mut stakes = self.whole().map(|whole| whole.positions).unwrap_or_default();
+        let exemptions =
+            self.all::<Exemption>().held.into_iter().map(|e| (self.names().of(&e.symbol), e));
+        let mut exemptions: BTreeMap<_, _> = exemptions.collect();
+        let symbols: BTreeSet<_> = theses.keys().chain(stakes.keys()).cloned().collect();
+        let watched = |symbol| Watched {
+            theses: theses.remove(&symbol).unwrap_or_default(),
+            stake: stakes.remove(&symbol),
+            exemption: exemptions.remove(&symbol),
+            symbol,
+        };
+        let mut watched: Vec<_> = symbols.into_iter().map(watched).collect();
+        let value = |watched: &Watched| {
+            watched.stake.as_ref().map(|stake| stake.value.value().map(|value| value.amount))
+        };
+        watched.sort_by_key(|watched| std::cmp::Reverse((watched.size(), value(watched))));
         watched
     }
 
-    /// The symbols of every thesis and of each account's latest snapshot.
+    /// Nothing, with no snapshot.
+    pub fn riding(&self) -> Option<Figure<Riding>> {
+        let watchlist = self.watchlist();
+        let share = |wanted: &dyn Fn(&Watched) -> bool| {
+            watchlist.iter().filter(|w| wanted(w)).filter_map(Watched::share).sum::<Decimal>()
+        };
+        let active = self.all::<Thesis>().held.into_iter().filter(Thing::is_active);
+        let mut theses: Vec<_> = active
+            .map(|thesis| {
+                (thesis.clone(), share(&|w| w.theses.iter().any(|own| own.id() == thesis.id())))
+            })
+            .collect();
+        theses.sort_by_key(|(_, share)| std::cmp::Reverse(*share));
+        let (on_none, needs_none) = (
+            share(&Watched::lacks_thesis),
+            share(&|w| w.theses.is_empty() && w.exemption.is_some()),
+        );
+        Some(self.whole()?.cash_share.map(|cash| Riding { theses, on_none, needs_none, cash }))
+    }
+
+    /// The symbols of every thesis, of each account's latest snapshot, and of every fund on file.
     pub fn known_symbols(&self) -> BTreeSet<Symbol> {
         let named =
             self.all::<Thesis>().listed().into_iter().flat_map(|thesis| thesis.body.symbols());
-        let accounts = self.portfolio().accounts;
-        named.chain(accounts.iter().flat_map(|account| account.latest().symbols())).collect()
+        let held = self.portfolio().accounts.iter().flat_map(|account| account.latest().symbols());
+        let priced =
+            self.all::<Prices>().held.into_iter().map(|range| range.listing.symbol.clone());
+        named.chain(held).chain(priced).chain(self.funds().into_keys()).collect()
     }
 }

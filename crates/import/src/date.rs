@@ -150,6 +150,14 @@ pub(crate) fn parse(text: &str) -> Option<Spelled> {
     spelled(&tokens(text))
 }
 
+/// A spreadsheet's count of days, which is what a date becomes when its cell loses its format.
+pub(crate) fn serial(text: &str) -> Option<Spelled> {
+    let days =
+        text.trim_end_matches(".0").parse().ok().filter(|days| (20_000..70_000).contains(days))?;
+    let date = NaiveDate::from_ymd_opt(1899, 12, 30)?.checked_add_days(chrono::Days::new(days));
+    Some(Spelled { day_first: date, month_first: date })
+}
+
 /// The first time of day in `text`, such as `10:16 p.m`.
 pub(crate) fn find_time(text: &str) -> Option<NaiveTime> {
     let tokens = tokens(text);

@@ -18,14 +18,23 @@ pub enum Error {
     Bundle(String),
     #[error("the thesis file cannot be read: {0}")]
     Yaml(String),
-    #[error(
-        "this looks like {0}, which Priors cannot import; it reads positions as CSV, theses as YAML, and bundles"
-    )]
+    #[error("the workbook cannot be read: {0}")]
+    Workbook(String),
+    #[error("the OFX statement cannot be read: {0}")]
+    Ofx(String),
+    #[error("this looks like {0}, which Priors cannot import; save it as CSV, xlsx or OFX")]
     Unsupported(String),
     #[error(
-        "no header row was found: a table of positions needs a column such as Symbol, and one such as Quantity or Value"
+        "no header row was recognised: positions need columns such as Symbol and Quantity, prices Date and Close, \
+         activity Date and Amount, and a fund's holdings Ticker and Weight"
     )]
     NoHeader,
+    #[error(
+        "this is a list of trades with no dates or amounts of money, so it shows neither what is held nor what was paid in"
+    )]
+    Trades,
+    #[error("the weights add up to {0}, which cannot be the whole of a fund")]
+    Weights(String),
     #[error("the table has a header and no rows")]
     NoRows,
     /// Every bad row, so that one round of fixing is enough.

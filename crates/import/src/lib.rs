@@ -6,29 +6,45 @@
 mod date;
 mod error;
 mod number;
+mod ofx;
+mod sectioned;
+mod statement;
 mod table;
 
+pub mod activity;
+pub mod fund;
 pub mod positions;
+pub mod prices;
+pub mod rates;
 pub mod report;
+pub mod service;
 pub mod yaml;
 
-use priors_core::bundle::{self, Verified};
+use priors_core::{
+    bundle::{self, Verified},
+    mapping::Mapping,
+};
 use serde::{Deserialize, Serialize};
 
 pub use date::DateOrder;
 pub use error::{Error, LeftOut, Problem, Question};
 pub use number::DecimalMark;
+pub use statement::Statement;
+pub use table::{Layout, MEANINGS};
+
+use crate::table::Grid;
 
 const MEGABYTE: usize = 1 << 20;
 /// The largest file that is read at all.
 pub const LARGEST_BUNDLE: usize = 256 * MEGABYTE;
 const LARGEST_OTHER: usize = 32 * MEGABYTE;
+const ZIP: &[u8] = b"PK\x03\x04";
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Reading {
     Bundle(Verified),
     Theses(yaml::Theses),
-    Positions(positions::Positions),
+    Statement(Box<Statement>),
 }
 
 /// The user's answers to earlier questions about a file.
@@ -36,34 +52,62 @@ pub enum Reading {
 pub struct Answers {
     pub decimal_mark: Option<DecimalMark>,
     pub date_order: Option<DateOrder>,
+    /// The first that fits a header is used.
+    pub mappings: Vec<Mapping>,
 }
 
 /// `name` only suggests what the content lacks, and picks the message when nothing fits.
 pub fn read(name: &str, bytes: &[u8], answers: &Answers) -> Result<Reading, Error> {
     within_limit(bytes.len(), LARGEST_BUNDLE)?;
+    let tables =
+        |grid| statement::read(grid, name, answers).map(|read| Reading::Statement(Box::new(read)));
+    if let Some(grid) = binary(bytes)? {
+        return tables(grid);
+    }
     let text = decode(bytes);
     let text = without_fence(&text);
-    let ends_with = |ending: &str| name.to_lowercase().ends_with(ending);
     if text.trim().is_empty() {
         return Err(Error::Empty);
     }
-    if text.trim_start().starts_with('{') && !yaml::is_named(name) || ends_with(".json") {
+    if text.trim_start().starts_with('{') && !yaml::is_named(name)
+        || name.to_lowercase().ends_with(".json")
+    {
         return bundle::verify(text.as_bytes())
             .map(Reading::Bundle)
             .map_err(|e| Error::Bundle(e.to_string()));
     }
     within_limit(bytes.len(), LARGEST_OTHER)?;
-    if let Some(kind) = foreign_format(bytes) {
-        return Err(Error::Unsupported(kind.into()));
-    }
     if yaml::is_named(name) || yaml::looks_like(text) {
         return yaml::read(text, answers).map(Reading::Theses);
     }
-    positions::read(&table::Table::parse(text)?, name, answers).map(Reading::Positions)
+    if ofx::looks_like(text) {
+        return ofx::read(text).map(|read| Reading::Statement(Box::new(read)));
+    }
+    tables(Grid::of_text(text)?)
+}
+
+/// The row of a table that is most likely its header, for the user to say what each column means.
+pub fn layout(bytes: &[u8], answers: &Answers) -> Result<Layout, Error> {
+    within_limit(bytes.len(), LARGEST_OTHER)?;
+    let grid = binary(bytes)?.map_or_else(|| Grid::of_text(without_fence(&decode(bytes))), Ok)?;
+    Layout::of(&grid, answers).ok_or(Error::NoHeader)
 }
 
 pub fn within_limit(size: usize, limit: usize) -> Result<(), Error> {
     if size > limit { Err(Error::TooLarge(limit / MEGABYTE)) } else { Ok(()) }
+}
+
+/// The cells of a workbook, or nothing for a file that is text.
+fn binary(bytes: &[u8]) -> Result<Option<Grid>, Error> {
+    let foreign: [(&[u8], &str); 2] =
+        [(b"\xd0\xcf\x11\xe0", "a spreadsheet in the old Excel format"), (b"%PDF", "a PDF")];
+    if let Some((_, kind)) = foreign.into_iter().find(|(start, _)| bytes.starts_with(start)) {
+        return Err(Error::Unsupported(kind.into()));
+    }
+    bytes
+        .starts_with(ZIP)
+        .then(|| within_limit(bytes.len(), LARGEST_OTHER).and_then(|()| Grid::of_workbook(bytes)))
+        .transpose()
 }
 
 fn decode(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
@@ -76,14 +120,4 @@ fn decode(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
 fn without_fence(text: &str) -> &str {
     let inside = text.trim().strip_prefix("```").and_then(|rest| rest.strip_suffix("```"));
     inside.and_then(|inside| inside.split_once('\n')).map_or(text, |(_language, code)| code)
-}
-
-fn foreign_format(bytes: &[u8]) -> Option<&'static str> {
-    let signatures: [(&[u8], &str); 4] = [
-        (b"PK\x03\x04", "a spreadsheet or an archive"),
-        (b"\xd0\xcf\x11\xe0", "a spreadsheet in the old Excel format"),
-        (b"%PDF", "a PDF"),
-        (b"OFXHEADER", "an OFX statement"),
-    ];
-    signatures.into_iter().find(|(start, _)| bytes.starts_with(start)).map(|(_, kind)| kind)
 }

@@ -40,6 +40,16 @@ pub(crate) enum Unit {
     Of(Currency),
 }
 
+impl Unit {
+    /// `dollar` is what `$` means in this file, if that is known.
+    pub(crate) fn currency(self, dollar: Option<Currency>) -> Option<Currency> {
+        match self {
+            Self::Of(currency) => Some(currency),
+            Self::Dollar => dollar,
+        }
+    }
+}
+
 /// Whether a cell says that there is no value.
 pub(crate) fn is_blank(cell: &str) -> bool {
     cell.chars().all(|c| "-–—".contains(c))
@@ -48,6 +58,14 @@ pub(crate) fn is_blank(cell: &str) -> bool {
 
 /// The cell without its currency sign or code.
 pub(crate) fn split_unit(cell: &str) -> (String, Option<Unit>) {
+    if cell.bytes().all(|byte| byte.is_ascii_digit() || b".,-".contains(&byte)) {
+        return (cell.into(), None);
+    }
+    if let Some(pence) =
+        cell.strip_suffix('p').filter(|rest| rest.ends_with(|c: char| c.is_ascii_digit()))
+    {
+        return (pence.into(), "GBp".parse().ok().map(Unit::Of));
+    }
     if let Some((sign, code)) = SIGNS.iter().find(|(sign, _)| cell.contains(sign)) {
         return (cell.replacen(sign, "", 1), code.parse().ok().map(Unit::Of));
     }
@@ -68,6 +86,21 @@ pub(crate) fn split_unit(cell: &str) -> (String, Option<Unit>) {
 }
 
 impl DecimalMark {
+    /// Nothing for an empty cell, and what is wrong with one that is not a number.
+    pub(crate) fn read(self, cell: &str) -> Result<Option<Decimal>, String> {
+        let other = if self == Self::Point { Self::Comma } else { Self::Point };
+        match self.parse(cell) {
+            None if other.parse(cell).is_some() => Err(format!(
+                "\"{}\" has another decimal mark than the rest of the file",
+                crate::error::brief(cell)
+            )),
+            None if !cell.is_empty() => {
+                Err(format!("\"{}\" is not a number", crate::error::brief(cell)))
+            }
+            number => Ok(number),
+        }
+    }
+
     pub(crate) fn parse(self, cell: &str) -> Option<Decimal> {
         let (text, _) = split_unit(cell);
         let (negative, digits) = split_sign(text.trim());

@@ -38,9 +38,33 @@ pub fn sanitise(bytes: &[u8], extension: &str) -> String {
         .attribute_filter(|_, attribute, value| match attribute {
             "href" | "cite" => None,
             "src" => value.starts_with("data:image/").then_some(value.into()),
+            "style" | "fill" | "stroke" => Some(without_addresses(value).into()),
             _ => Some(value.into()),
         });
-    format!("{HEAD}{}", cleaner.clean(&html))
+    let clean = cleaner.clean(&html).to_string();
+    // The cleaner writes every tag in lower case and escapes any in text, so this finds the style sheets.
+    let sheets = clean.split_inclusive("</style>").map(|piece| match piece.split_once("<style") {
+        Some((before, sheet)) => format!("{before}<style{}", without_addresses(sheet)),
+        None => piece.into(),
+    });
+    format!("{HEAD}{}", sheets.collect::<String>())
+}
+
+/// Spoils the CSS that would ask for something. The content policy would refuse it all the same.
+fn without_addresses(css: &str) -> String {
+    let lower = css.to_ascii_lowercase();
+    let is_local = |rest: &str| {
+        ["data:", "#"]
+            .iter()
+            .any(|start| rest.trim_start_matches(['"', '\'', ' ']).starts_with(start))
+    };
+    let asks = |at: usize| {
+        let rest = &lower[at..];
+        rest.starts_with("import") && lower[..at].ends_with('@')
+            || rest.starts_with("image-set(")
+            || rest.strip_prefix("url(").is_some_and(|rest| !is_local(rest))
+    };
+    css.char_indices().flat_map(|(at, c)| asks(at).then_some('x').into_iter().chain([c])).collect()
 }
 
 #[cfg(test)]
@@ -65,6 +89,17 @@ mod tests {
     fn text_styles_charts_and_embedded_images_survive() {
         let report = r#"<style>p > b{color:red}</style><p class="a">Hi</p><svg viewBox="0 0 1 1"><path d="M0 0"></path></svg><img src="data:image/png;base64,AA">"#;
         assert_eq!(body(&format!("<title>Weekly</title>{report}")), report);
+    }
+
+    #[test]
+    fn style_sheets_ask_for_nothing() {
+        let styled = body(
+            r#"<style>@import "a.css"; p{background:URL(b.png)}</style><p style="cursor:url(c)">url(d)</p>"#,
+        );
+        assert_eq!(
+            styled,
+            r#"<style>@ximport "a.css"; p{background:xURL(b.png)}</style><p style="cursor:xurl(c)">url(d)</p>"#
+        );
     }
 
     #[test]

@@ -4,7 +4,10 @@
 //! `[ON, NO, 0700]` is three tickers.
 
 use chrono::NaiveDate;
-use priors_core::thesis::{Member, Status, Thesis, slug_of};
+use priors_core::{
+    Thing, View,
+    thesis::{Member, Status, Thesis, slug_of},
+};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
@@ -14,6 +17,60 @@ use crate::{Answers, Error, LeftOut, Question, date, error::brief};
 pub struct Theses {
     pub theses: Vec<Thesis>,
     pub left_out: Vec<LeftOut>,
+    /// For each thesis, the keys that the file does not have.
+    omitted: Vec<Vec<String>>,
+}
+
+/// The optional keys, each with how to keep its known value when a file does not mention it.
+const KEPT: [(&str, fn(&mut Thesis, &Thesis)); 8] = [
+    ("status", |thesis, known| thesis.status = known.status),
+    ("symbols", |thesis, known| thesis.symbols.clone_from(&known.symbols)),
+    ("created", |thesis, known| thesis.started_on = known.started_on),
+    ("time_horizon", |thesis, known| thesis.horizon.clone_from(&known.horizon)),
+    ("assumptions", |thesis, known| thesis.assumptions.clone_from(&known.assumptions)),
+    ("review_when", |thesis, known| thesis.review_when.clone_from(&known.review_when)),
+    ("wrong_if", |thesis, known| thesis.wrong_if.clone_from(&known.wrong_if)),
+    ("notes", |thesis, known| thesis.notes.clone_from(&known.notes)),
+];
+
+impl Theses {
+    /// Each thesis laid over the one that the journal knows by its slug. What the file does not
+    /// mention stays as it is, and so do the roles of symbols that it lists without any.
+    pub fn over(&self, view: &View) -> Vec<Thesis> {
+        let laid = |(thesis, omitted): (&Thesis, &Vec<String>)| {
+            let mut thesis = thesis.clone();
+            let Some(known) = view.twin(&thesis).and_then(Thing::<Thesis>::of) else {
+                return thesis;
+            };
+            for member in thesis.symbols.iter_mut().filter(|member| member.role.is_none()) {
+                member.role = known
+                    .symbols
+                    .iter()
+                    .find(|own| own.symbol == member.symbol)
+                    .and_then(|own| own.role.clone());
+            }
+            KEPT.iter()
+                .filter(|(key, _)| omitted.iter().any(|own| own == key))
+                .for_each(|(_, keep)| keep(&mut thesis, &known));
+            thesis
+        };
+        self.theses.iter().zip(&self.omitted).map(laid).collect()
+    }
+}
+
+/// To YAML, the rest of a line after " #" is a comment, which is rarely what "is #1 in" means.
+fn comments(text: &str) -> impl Iterator<Item = LeftOut> {
+    text.lines().zip(1..).filter_map(|(line, number)| {
+        let (key, value) = line.trim_start_matches([' ', '-']).split_once(": ")?;
+        let (kept, comment) = value.split_once(" #")?;
+        let is_prose = ["title", "narrative", "notes"].contains(&key.to_lowercase().as_str())
+            && !kept.trim_start().starts_with(['"', '\'', '|', '>']);
+        let reason = "YAML takes it for a comment; put quotes around the text to keep it";
+        is_prose.then(|| LeftOut {
+            place: format!("line {number}"),
+            ..LeftOut::row(number, &format!("#{comment}"), reason)
+        })
+    })
 }
 
 pub(crate) fn is_named(name: &str) -> bool {
@@ -37,14 +94,19 @@ pub(crate) fn read(text: &str, answers: &Answers) -> Result<Theses, Error> {
         with_snippet: false,
     };
     let documents: Vec<Value> = serde_saphyr::from_str_multiple_with_options(text, options)
-        .map_err(|e| Error::Yaml(e.to_string()))?;
+        .map_err(|e| {
+            Error::Yaml(
+                e.to_string().replace(", set DuplicateKeyPolicy in Options if acceptable", ""),
+            )
+        })?;
     let items = documents.into_iter().flat_map(|mut document| {
         match document.get_mut("theses").map_or(Value::Null, Value::take) {
             Value::Array(items) => items,
             _ => items_of(document),
         }
     });
-    let mut read = Theses { theses: Vec::new(), left_out: Vec::new() };
+    let mut read =
+        Theses { theses: Vec::new(), left_out: comments(text).collect(), omitted: Vec::new() };
     for (item, number) in items.zip(1..) {
         let mut keys = Keys::of(item, number)?;
         let thesis = keys.thesis(answers)?;
@@ -52,6 +114,7 @@ pub(crate) fn read(text: &str, answers: &Answers) -> Result<Theses, Error> {
             return Err(keys.fault("slug", "is the same as an earlier thesis's in this file"));
         }
         read.theses.push(thesis);
+        read.omitted.push(std::mem::take(&mut keys.omitted));
         let unused = |(key, _): (String, _)| LeftOut {
             place: format!("thesis {number}"),
             text: brief(&key),
@@ -82,6 +145,7 @@ fn scalar(value: &Value) -> Option<String> {
 /// The keys of one thesis that have not been read yet.
 struct Keys {
     keys: Map<String, Value>,
+    omitted: Vec<String>,
     number: usize,
 }
 
@@ -92,7 +156,7 @@ impl Keys {
                 "thesis {number} is not a set of keys such as title and narrative"
             )));
         };
-        let mut keys = Self { keys: Map::new(), number };
+        let mut keys = Self { keys: Map::new(), omitted: Vec::new(), number };
         for (key, value) in written {
             let key = key.trim().to_lowercase().replace([' ', '-'], "_");
             if keys.keys.insert(key.clone(), value).is_some() {
@@ -108,7 +172,9 @@ impl Keys {
 
     /// The value of the first of `names` that is there.
     fn take(&mut self, names: &[&str]) -> Value {
-        names.iter().find_map(|name| self.keys.remove(*name)).unwrap_or_default()
+        let value = names.iter().find_map(|name| self.keys.remove(*name));
+        self.omitted.extend(value.is_none().then(|| names[0].into()));
+        value.unwrap_or_default()
     }
 
     fn text(&mut self, names: &[&str]) -> Result<Option<String>, Error> {

@@ -1,16 +1,24 @@
 #![cfg(test)]
 
-use priors_import::{Answers, DateOrder, Error, Question, Reading, positions::Positions, read};
+use priors_import::{
+    Answers, DateOrder, Error, LeftOut, Question, Reading, Statement, positions::Positions, read,
+};
 use rust_decimal::dec;
 
 const FIDELITY: &str = include_str!("../../../tests/fixtures/fidelity.csv");
 const SCHWAB: &str = include_str!("../../../tests/fixtures/schwab.csv");
 
 fn answered(text: &[u8], answers: &Answers) -> Result<Positions, Error> {
-    match read("file.csv", text, answers)? {
-        Reading::Positions(positions) => Ok(positions),
-        other => panic!("{other:?}"),
-    }
+    Ok(statement(text, answers)?.positions.unwrap())
+}
+
+fn statement(text: &[u8], answers: &Answers) -> Result<Statement, Error> {
+    let Reading::Statement(statement) = read("file.csv", text, answers)? else { panic!() };
+    Ok(*statement)
+}
+
+fn left_out(text: &str) -> Vec<LeftOut> {
+    statement(text.as_bytes(), &Answers::default()).unwrap().left_out
 }
 
 fn positions(text: impl AsRef<[u8]>) -> Positions {
@@ -28,7 +36,7 @@ fn fidelity_has_its_date_in_the_footer_and_cash_among_its_symbols() {
     assert_eq!((read.accounts.len(), read.count(), read.total()), (1, 3, Some(dec!(96785.40))));
     assert_eq!(read.currency(), "USD".parse().ok());
     assert_eq!(
-        read.left_out.iter().map(|left| &left.place).collect::<Vec<_>>(),
+        left_out(FIDELITY).iter().map(|left| &left.place).collect::<Vec<_>>(),
         ["row 8", "row 10"]
     );
 }
@@ -43,7 +51,7 @@ fn each_schwab_account_is_checked_against_its_own_total() {
         .map(|a| (a.name.as_deref().unwrap(), a.positions.len(), a.mismatch()))
         .collect();
     assert_eq!(accounts, [("Roth ...111", 1, None), ("Joint ...222", 2, Some(dec!(300)))]);
-    assert_eq!(read.left_out, []);
+    assert_eq!(left_out(SCHWAB), []);
 }
 
 #[test]
@@ -145,12 +153,46 @@ fn two_currencies_are_never_added() {
 #[test]
 fn names_that_look_like_totals_cash_or_blanks_are_still_holdings() {
     let read = positions(
-        "Symbol,Name,Quantity,Price\nTTE,Total,1,60\nCASH,Pathward,1,80\nNA,National Bank,1,5\nCash,,500,1\nZ,Sold,0,9",
+        "Symbol,Name,Quantity,Price\nTTE,Total,1,60\nCASH,Pathward,1,80\nNA,National Bank,1,5\nCash,,500,1",
     );
     assert_eq!((read.count(), read.total()), (3, Some(dec!(645))));
-    assert_eq!(read.left_out[0].reason, "its quantity is 0");
+    assert_eq!(left_out("Symbol,Quantity\nKO,1\nZ,0")[0].reason, "its quantity is 0");
     assert_eq!(
         positions("Name,Value\nVanguard Total World,10\nTotal,10").accounts[0].stated_total,
         Some(dec!(10))
     );
+}
+
+#[test]
+fn a_total_is_known_by_its_sum_whatever_it_is_called() {
+    for last in
+        ["Sum,15,,3000", "Net worth,,,3000", ",,,3000", "TOTAL:,15,200,3000", "Total Stocks,,,1234"]
+    {
+        let read =
+            positions(format!("Symbol,Shares,Price,Value\nA,10,150,1500\nB,5,300,1500\n{last}\n"));
+        assert_eq!((read.count(), read.total()), (2, Some(dec!(3000))), "{last}");
+    }
+}
+
+#[test]
+fn trades_short_sales_and_cut_off_files_are_not_taken_for_plain_holdings() {
+    assert!(
+        refusal("Symbol,Quantity,Price,Type\nA,10,150,Buy\nA,10,170,Sell")
+            .contains("a list of trades")
+    );
+    assert_eq!(positions("Symbol,Quantity,Price,Side\nA,10,100,Short").total(), Some(dec!(-1000)));
+    assert!(
+        refusal(&FIDELITY[..FIDELITY.find("124.25").unwrap() + 3])
+            .starts_with("row 4: the file ends part-way")
+    );
+    assert!(positions(&SCHWAB[..SCHWAB.find("\"Cash &").unwrap()]).lacks_total);
+    assert!(
+        refusal("Symbol;Quantity;Price;Value\nA;590,669;$626.81;$370237.23")
+            .contains("mixes decimal marks")
+    );
+}
+
+#[test]
+fn an_account_is_known_by_its_number() {
+    assert_eq!(positions(FIDELITY.replacen("Individual", "INDIVIDUAL.", 1)).accounts.len(), 1);
 }

@@ -70,3 +70,12 @@ proptest! {
         prop_assert_eq!((read.theses, read.left_out), (vec![thesis], vec![]), "{}", written);
     }
 }
+
+#[test]
+fn text_that_yaml_takes_for_a_comment_is_reported() {
+    let read = theses("title: It is #1 in AI\nnarrative: 'The #1'").unwrap();
+    assert_eq!(
+        read.left_out.iter().map(|left| left.text.as_str()).collect::<Vec<_>>(),
+        ["#1 in AI"]
+    );
+}

@@ -15,7 +15,7 @@ use super::offered::{NOTHING_NEW, Offered};
 use crate::{
     app::app,
     components::{fresh, layout::*, toast::Saved},
-    format,
+    export, format,
     forms::{Form, Values, key},
     route::Route,
 };
@@ -36,7 +36,7 @@ fn usual_name(role: Role) -> &'static str {
     match role {
         Role::Me => "My other device",
         Role::Agent => "Research agent",
-        Role::Peer => "Someone else",
+        Role::Peer => "A friend",
     }
 }
 
@@ -47,13 +47,23 @@ fn grants(
     values: &Values,
 ) -> Result<Vec<Grant>, Refusal> {
     let grant = |key: Did| {
-        let role = role(values, key).filter(|_| act.view().key(key).role.is_none())?;
+        // Whoever wrote with someone else is taken to be someone else too, unless the user says otherwise.
+        let with_peer = (!values.is_ticked(&format!("role:{key}")))
+            .then(|| role(values, bundle.exporter()))
+            .flatten()
+            .filter(|role| *role == Role::Peer);
+        let role =
+            role(values, key).or(with_peer).filter(|_| act.view().key(key).role.is_none())?;
         Some(Grant {
             key,
             role,
-            name: values
-                .optional(&format!("name:{key}"))
-                .unwrap_or_else(|| usual_name(role).into()),
+            name: values.optional(&format!("name:{key}")).unwrap_or_else(|| {
+                if with_peer.is_some() {
+                    format!("Key {}", key.short())
+                } else {
+                    usual_name(role).into()
+                }
+            }),
             may_resolve: false,
         })
     };
@@ -76,7 +86,7 @@ pub fn preview(file: Offered, bundle: Verified) -> AnyView {
     });
     let shown = Arc::clone(&bundle);
     let preview = Memo::new(move |_| {
-        roles.track();
+        roles.with(|_| ());
         let values = untrack(|| form.with(Values::clone));
         app()
             .rehearse(|act| act.preview_bundle(&shown, &grants(act, &shown, &values)?))
@@ -91,17 +101,19 @@ pub fn preview(file: Offered, bundle: Verified) -> AnyView {
     });
     let fields = view! {
         <p>"A Priors bundle. Every signature in it holds."</p>
-        <For each=signers key=|signed| (signed.key.did, signed.needs_role) children=move |signed| signer(form, &signed) />
+        <For each=signers key=|signed| (signed.key.did, signed.needs_role, !signed.is_exporter && signed.key.role == Some(Role::Peer)) children=move |signed| signer(form, &signed) />
         {contents}
     };
     form.show("Import bundle", fields, move |act, values| {
         let grants = grants(act, &bundle, values)?;
         let preview = act.preview_bundle(&bundle, &grants)?;
         if preview.signers.iter().any(|signer| {
-            signer.needs_role && !values.is_ticked(&format!("role:{}", signer.key.did))
+            signer.key.role.is_none() && !values.is_ticked(&format!("role:{}", signer.key.did))
         }) {
             return Err(Refusal::Missing("an answer about each key that signed it"));
         }
+        let restores =
+            act.view().journal().is_empty() && grants.iter().any(|grant| grant.role == Role::Me);
         let receipt = act.import_bundle(&bundle, &file.name, &grants)?;
         let message = if preview.changes_nothing {
             NOTHING_NEW.into()
@@ -110,10 +122,16 @@ pub fn preview(file: Offered, bundle: Verified) -> AnyView {
         };
         let next =
             if preview.unsettled + preview.quarantined > 0 { Route::Import } else { Route::Theses };
-        Ok(file.imported(
+        let saved = file.imported(
             if receipt.is_some() { Saved::new(message) } else { Saved::settled(message) },
             next,
-        ))
+        );
+        // The file that a journal was restored from is its backup.
+        Ok(if restores {
+            saved.then_run(|| export::mark_backed_up(app().read(|view| view.journal().len())))
+        } else {
+            saved
+        })
     })
 }
 
@@ -132,9 +150,15 @@ fn signer(form: Form, signed: &Signed) -> AnyView {
         let field = format!("role:{did}");
         let roles = match signed.is_exporter {
             true => form.radios(&field, "Is this your journal?", EXPORTER_ROLES),
-            false => {
-                form.radios(&field, "Whose key is this?", key::ROLES.into_iter().chain([LATER]))
-            }
+            false => form.radios(
+                &field,
+                if signed.key.role == Some(Role::Peer) {
+                    "Whose key is this? Someone else's, unless you say otherwise"
+                } else {
+                    "Whose key is this?"
+                },
+                key::ROLES.into_iter().chain([LATER]),
+            ),
         };
         let chosen = Memo::new(move |_| {
             form.with(|values| values.is_ticked(&field).then(|| role(values, did)))

@@ -1,9 +1,13 @@
 //! Import: one place for any file, and the inbox. Nothing is written before the button that says so.
 
+mod activity;
 mod bundle;
+mod columns;
 mod inbox;
+mod market;
 mod offered;
 mod positions;
+mod statement;
 mod theses;
 
 use std::cell::OnceCell;
@@ -87,7 +91,7 @@ fn picker() -> AnyView {
         <div class="drop">
             <label class="button main">"Choose files" <input type="file" class="unseen" multiple on:change=on_pick /></label>
             <p>"or drop them anywhere"</p>
-            {aside("Positions from your broker (CSV), theses (YAML), or a Priors bundle: a backup, an agent's work or a friend's thesis.")}
+            {aside("Positions, activity, prices, exchange rates or a fund's holdings (CSV, xlsx, OFX); theses (YAML); or a Priors bundle.")}
         </div>
         {details("Paste text instead", paste)}
     }

@@ -7,11 +7,12 @@ use std::sync::{
 
 use futures::future::abortable;
 use leptos::{prelude::*, task::spawn_local};
-use priors_core::{Act, Digest, File, Refusal};
+use priors_core::{Act, Digest, File, Refusal, mapping::Mapping};
 use priors_import::{Answers, DateOrder, DecimalMark, Error, LeftOut, Question, Reading};
 
-use super::{bundle, positions, theses, waiting};
+use super::{bundle, columns, statement, theses, waiting};
 use crate::{
+    app::app,
     browser::worker,
     components::{button, fresh, layout::*, quiet_button, toast::Saved},
     format,
@@ -24,12 +25,14 @@ pub struct Offered {
     pub id: usize,
     pub name: String,
     bytes: Arc<[u8]>,
+    /// What the user has said of its columns, to be remembered when it is imported.
+    pub mapping: Option<Mapping>,
 }
 
 impl Offered {
     pub fn new(name: String, bytes: Arc<[u8]>) -> Self {
         static NEXT: AtomicUsize = AtomicUsize::new(0);
-        Self { id: NEXT.fetch_add(1, Ordering::Relaxed), name, bytes }
+        Self { id: NEXT.fetch_add(1, Ordering::Relaxed), name, bytes, mapping: None }
     }
 
     fn dismiss(id: usize) {
@@ -38,7 +41,11 @@ impl Offered {
 
     /// Records that what `act` has written came from this file.
     pub fn receipt(&self, act: &mut Act) -> Result<Option<Digest>, Refusal> {
-        act.came_from(&self.name, &File::new(self.bytes.clone()))
+        act.came_from(&self.name, &self.content())
+    }
+
+    pub fn content(&self) -> File {
+        File::new(self.bytes.clone())
     }
 
     /// What follows its import: the preview goes, and with no other file waiting, so does the page.
@@ -54,33 +61,64 @@ impl Offered {
 
     pub fn card(self) -> AnyView {
         let (id, name, answers) = (self.id, self.name.clone(), RwSignal::new(Answers::default()));
+        let (bytes, is_mapping) = (self.bytes.clone(), RwSignal::new(false));
         let content = fresh(move || {
-            let outcome = RwSignal::new(None);
-            let (job, bytes) =
-                (Job::Read { name: self.name.clone(), answers: answers.get() }, self.bytes.clone());
-            let (reading, cancel) =
-                abortable(async move { outcome.try_set(Some(worker::run(&job, &bytes).await)) });
-            spawn_local(async { drop(reading.await) });
-            on_cleanup(move || cancel.abort());
-            let file = self.clone();
-            fresh(move || match outcome.get() {
-                None => view! { <progress aria-label="Reading the file"></progress> }.into_any(),
-                Some(Err(failure)) => refused(&failure.to_string()),
-                Some(Ok(Err(Error::Ambiguous(question)))) => ask(&question, answers),
-                Some(Ok(Err(error))) => refused(&error.to_string()),
-                Some(Ok(Ok(reading))) => untrack(|| match reading {
-                    Reading::Bundle(read) => bundle::preview(file.clone(), read),
-                    Reading::Theses(read) => theses::preview(file.clone(), read),
-                    Reading::Positions(read) => positions::preview(file.clone(), read),
-                }),
-            })
+            let mut given = answers.get();
+            let file = Self { mapping: given.mappings.first().cloned(), ..self.clone() };
+            given.mappings.extend(untrack(|| app().read(|view| view.mappings())));
+            if is_mapping.get() {
+                return columns::form(bytes.clone(), given, move |mapping| {
+                    answers.update(|answers| answers.mappings = vec![mapping]);
+                    is_mapping.set(false);
+                });
+            }
+            let remap = move |label| quiet_button(label, move || is_mapping.set(true));
+            working(
+                Job::Read { name: self.name.clone(), answers: given },
+                bytes.clone(),
+                move |outcome| match outcome {
+                    Err(Error::Ambiguous(question)) => ask(&question, answers),
+                    Err(error @ (Error::NoHeader | Error::Rows(_) | Error::Trades)) => {
+                        (refused(&error.to_string()), remap("Say what the columns mean")).into_any()
+                    }
+                    Err(error) => refused(&error.to_string()),
+                    Ok(Reading::Bundle(read)) => bundle::preview(file.clone(), read),
+                    Ok(Reading::Theses(read)) => theses::preview(file.clone(), read),
+                    Ok(Reading::Statement(read)) => (
+                        statement::preview(file.clone(), *read),
+                        remap("Not right? Say what the columns mean"),
+                    )
+                        .into_any(),
+                },
+            )
         });
         let heading = row(name.clone(), (), quiet_button("Cancel", move || Self::dismiss(id)));
         view! { <section class="card offered" aria-label=name>{heading}<div>{content}</div></section> }.into_any()
     }
 }
 
-fn refused(why: &str) -> AnyView {
+/// Shows progress while the worker runs a job, and then its outcome. Leaving ends the job.
+pub fn working<T>(
+    job: Job,
+    bytes: Arc<[u8]>,
+    show: impl Fn(Result<T, Error>) -> AnyView + Send + 'static,
+) -> AnyView
+where
+    T: serde::de::DeserializeOwned + Clone + Send + Sync + 'static,
+{
+    let outcome = RwSignal::new(None);
+    let (running, cancel) =
+        abortable(async move { outcome.try_set(Some(worker::run::<T>(&job, &bytes).await)) });
+    spawn_local(async { drop(running.await) });
+    on_cleanup(move || cancel.abort());
+    fresh(move || match outcome.get() {
+        None => view! { <progress aria-label="Reading the file"></progress> }.into_any(),
+        Some(Err(failure)) => refused(&failure.to_string()),
+        Some(Ok(outcome)) => untrack(|| show(outcome)),
+    })
+}
+
+pub fn refused(why: &str) -> AnyView {
     view! { <div class="problem" role="alert"><p><b>"Nothing was imported."</b></p><p class="typed sentence">{why.to_owned()}</p></div> }.into_any()
 }
 

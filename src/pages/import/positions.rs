@@ -3,17 +3,18 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use priors_core::{Change, Money, Refusal, Source, snapshot::Snapshot};
+use priors_core::{
+    Act, Change, Money, Refusal, Source,
+    portfolio::Account as Known,
+    snapshot::{Position, Snapshot},
+};
 use priors_import::positions::{Account, Positions};
 use rust_decimal::Decimal;
 
-use super::offered::{NOTHING_NEW, Offered, left_out};
 use crate::{
-    app::app,
-    components::{fresh, layout::*, snapshot, toast::Saved},
+    components::{layout::*, live, snapshot},
     format,
     forms::{Form, Values, snapshot::CURRENCIES},
-    route::Route,
 };
 
 fn snapshot_of(read: &Positions, at: usize, values: &Values) -> Result<Snapshot, Refusal> {
@@ -29,25 +30,28 @@ fn snapshot_of(read: &Positions, at: usize, values: &Values) -> Result<Snapshot,
     ))
 }
 
-pub fn preview(file: Offered, read: Positions) -> AnyView {
-    let (read, known) = (Arc::new(read), app().read(|view| view.portfolio().accounts));
-    let mut start = Values::default().maybe("date", read.suggested_date);
-    for (at, account) in read.accounts.iter().enumerate() {
-        let name = account
-            .name
-            .as_deref()
-            .or(known.first().filter(|_| known.len() == 1).map(|only| only.name.as_str()));
-        let before = known
-            .iter()
-            .find(|known| Some(known.name.as_str()) == name)
-            .map(|known| known.latest().currency);
-        start = start.with(&format!("account:{at}"), name.unwrap_or("Main")).maybe(
-            &format!("currency:{at}"),
-            account.currency.or(before).or(account.suggested_currency),
-        );
-    }
-    let form = Form::passing(start);
+pub fn start(read: &Positions, known: &[Known], start: Values) -> Values {
+    read.accounts.iter().enumerate().fold(
+        start.maybe("date", read.suggested_date),
+        |start, (at, account)| {
+            let name = account
+                .name
+                .as_deref()
+                .or(known.first().filter(|_| known.len() == 1).map(|only| only.name.as_str()));
+            let before = known
+                .iter()
+                .find(|known| Some(known.name.as_str()) == name)
+                .map(|known| known.latest().currency);
+            start.with(&format!("account:{at}"), name.unwrap_or("Main")).maybe(
+                &format!("currency:{at}"),
+                account.currency.or(before).or(account.suggested_currency),
+            )
+        },
+    )
+}
 
+pub fn fields(form: Form, read: &Positions, known: &[Known]) -> AnyView {
+    let read = Arc::new(read.clone());
     let from = read.source.as_ref().map(|source| format!(" from {source}")).unwrap_or_default();
     let on =
         read.as_of.map(|date| format!(", as of {}", format::full_date(date))).unwrap_or_default();
@@ -57,21 +61,27 @@ pub fn preview(file: Offered, read: Positions) -> AnyView {
             form.date("date", "Date of these positions").hint("The file does not say.").view(),
         )
     });
-    let names: Vec<_> = known.into_iter().map(|account| account.name).collect();
+    let names: Vec<_> = known.iter().map(|account| account.name.clone()).collect();
     let accounts =
         (0..read.accounts.len()).map(|at| account(form, &read, at, &names)).collect_view();
-    let fields = (summary, date, accounts, mismatch(read.mismatch()), left_out(&read.left_out));
+    let cut = read.lacks_total.then(|| {
+        notice(
+            Tone::Caution,
+            "It lacks the total that this broker ends with, so it may be cut off.",
+            (),
+        )
+    });
+    (summary, cut, date, accounts, mismatch(read.mismatch())).into_any()
+}
 
-    let submit = if read.accounts.len() == 1 { "Import snapshot" } else { "Import snapshots" };
-    form.show(submit, fields, move |act, values| {
-        let snapshots = (0..read.accounts.len())
-            .map(|at| snapshot_of(&read, at, values))
-            .collect::<Result<Vec<_>, _>>()?;
-        act.import_snapshots(&snapshots, &Source::file(&file.name))?;
-        let message =
-            file.receipt(act)?.map_or(NOTHING_NEW.into(), |_| format!("Imported {}.", file.name));
-        Ok(file.imported(Saved::new(message), Route::Portfolio))
-    })
+pub fn write(
+    act: &mut Act,
+    read: &Positions,
+    values: &Values,
+    source: &Source,
+) -> Result<(), Refusal> {
+    let snapshots = (0..read.accounts.len()).map(|at| snapshot_of(read, at, values));
+    act.import_snapshots(&snapshots.collect::<Result<Vec<_>, _>>()?, source)
 }
 
 fn mismatch(by: Option<Decimal>) -> Option<AnyView> {
@@ -128,18 +138,26 @@ fn account(form: Form, read: &Arc<Positions>, at: usize, known: &[String]) -> An
     );
     let shared = Arc::clone(read);
     let typed = Memo::new(move |_| form.with(|values| snapshot_of(&shared, at, values).ok()));
-    let effect = fresh(move || {
-        let Some(typed) = typed.get() else { return crate::components::nothing() };
-        let effect = match app().read(|view| view.snapshot_change(&typed)) {
-            Change::New => None,
-            Change::Same(_) => Some(notice(Tone::Plain, NOTHING_NEW, ())),
-            Change::Revises(_) => Some(notice(
-                Tone::Caution,
-                "This account already has other figures for that day. Importing corrects them, and keeps both.",
-                (),
-            )),
-        };
-        (effect, details("See the rows", snapshot::holdings(&typed))).into_any()
+    let effect = live(move |view| {
+        let revises =
+            typed.get().is_some_and(|typed| matches!(view.change(&typed), Change::Revises(_)));
+        revises.then(|| notice(Tone::Caution, "This account already has other figures for that day. Importing corrects them, and keeps both.", ())).into_any()
     });
+    let rows = windowed(account.positions.clone(), WINDOW, |positions| {
+        let cells = |p: &Position| {
+            vec![
+                p.symbol.to_string().into_any(),
+                snapshot::or_dash(p.quantity.map(format::number)),
+                snapshot::or_dash(snapshot::price(p)),
+                snapshot::or_dash(p.value.or(p.local_value).map(format::price)),
+            ]
+        };
+        table(
+            "Rows",
+            &["Position", "Quantity", "Price", "Stated value"],
+            positions.iter().map(cells),
+        )
+    });
+    let effect = (effect, details("See the rows", rows));
     view! { <div class="form inset">{crate::forms::pair((name, currency))}<p>{summary}</p>{mismatch(account.mismatch())}{effect}</div> }.into_any()
 }

@@ -6,7 +6,7 @@ use priors_import::yaml::Theses;
 
 use super::offered::{NOTHING_NEW, Offered, left_out};
 use crate::{
-    components::{layout::*, live, toast::Saved},
+    components::{diff, layout::*, live, toast::Saved},
     format,
     forms::{Form, Values},
     route::Route,
@@ -14,20 +14,32 @@ use crate::{
 
 pub fn preview(file: Offered, read: Theses) -> AnyView {
     live(move |view| {
-        let changes: Vec<_> = read.theses.iter().map(|thesis| view.thesis_change(thesis)).collect();
-        let rows = read.theses.iter().zip(&changes).map(|(thesis, change)| {
+        if view.has_imported(&file.content()) {
+            return notice(Tone::Plain, NOTHING_NEW, ());
+        }
+        let theses = read.over(view);
+        let changes: Vec<_> = theses.iter().map(|thesis| view.thesis_change(thesis)).collect();
+        let rows = theses.iter().zip(&changes).map(|(thesis, change)| {
             let effect = match change {
                 Change::New => tag(Tone::For, "New thesis"),
                 Change::Revises(_) => tag(Tone::Caution, "Corrects a thesis"),
                 Change::Same(_) => tag(Tone::Plain, "Unchanged"),
             };
-            row((effect, thesis.title.clone()), Member::format_list(&thesis.symbols), ())
+            let content = match change {
+                Change::Revises(known) => {
+                    diff::changes(priors_core::diff::proposed(&known.entry().record, thesis))
+                }
+                _ => {
+                    view! { <p class="lines" dir="auto">{thesis.narrative.clone()}</p> }.into_any()
+                }
+            };
+            (row((effect, thesis.title.clone()), Member::format_list(&thesis.symbols), ()), content)
         });
         let summary = (rows.collect_view(), left_out(&read.left_out));
         if changes.iter().all(|change| matches!(change, Change::Same(_))) {
             return view! { <div class="form">{summary}{notice(Tone::Plain, NOTHING_NEW, ())}</div> }.into_any();
         }
-        let (file, theses) = (file.clone(), read.theses.clone());
+        let file = file.clone();
         Form::passing(Values::default()).show(
             if theses.len() == 1 { "Import thesis" } else { "Import theses" },
             summary,

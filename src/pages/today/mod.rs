@@ -36,7 +36,13 @@ pub fn page() -> AnyView {
             wrote,
             writing(main_link(Route::NewThesis.href(), "Write a thesis")),
         );
-        (top, columns((needs(view), notes(view), beliefs(view)), (money(view), reports(view))))
+        (
+            top,
+            columns(
+                (needs(view), notes(view), beliefs(view)),
+                (money(view), crate::components::prices::progress(), reports(view)),
+            ),
+        )
             .into_any()
     })
 }
@@ -144,6 +150,7 @@ fn money(view: &View) -> Option<AnyView> {
     let name =
         link(Route::Portfolio.here().with("account", &account.name).href(), account.name.clone());
     let new = account.latest();
+    let name = (name, " ", byline::voice(view, new.entry()));
     Some(match account.previous() {
         Some(old) => {
             let compared = view.compare(old, new);
@@ -159,7 +166,7 @@ fn money(view: &View) -> Option<AnyView> {
             "Portfolio",
             card((
                 row(name, format::date(new.date), ()),
-                figure::headline("Value", new.total(), format::money, ()),
+                figure::headline("Value", view.valuation(new).total, format::money, ()),
             )),
         ),
     })

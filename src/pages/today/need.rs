@@ -11,7 +11,7 @@ use priors_core::{
 
 use crate::{
     app::app,
-    components::{layout::*, quiet_button, write_button, writing},
+    components::{layout::*, quiet_button, tripwire, write_button, writing},
     export, format,
     forms::{self, name_of},
     pages::symbol,
@@ -30,11 +30,37 @@ pub fn need(view: &View, need: &Need) -> AnyView {
             "Proposals, conflicts or records from an unknown key".into(),
             link_button(Route::Import.href(), "Open the inbox"),
         ),
+        Need::Tripped(thesis, tripped) => {
+            let (checked, own) = (&tripped.checked, tripped.checked.clone());
+            let what =
+                link(Route::thesis(thesis.id()).href(), checked.tripwire.entry().record.headline());
+            let on = tripped.case.as_ref().map_or(&thesis.title, |case| &case.hypothesis.claim);
+            let answer = match tripped.case.as_ref().map(|case| case.hypothesis.clone()) {
+                Some(case) => write_button("Resolve", move || {
+                    forms::resolution::open(case.clone(), Some(own.clone()))
+                }),
+                None => assess(thesis),
+            };
+            (
+                tag(Tone::Against, "Tripwire"),
+                what,
+                format!("{} It was set on “{on}”.", tripwire::reading(view, checked)),
+                answer,
+            )
+        }
         Need::Due(thesis, cases) => return due(view, need, thesis, cases),
         Need::Failing(thesis, on) => (
             tag(Tone::Against, "Failing"),
             named(thesis),
-            format!("Last tested {}. Do you still believe it?", ago(*on)),
+            format!(
+                "Last tested {}{}. Do you still believe it?",
+                ago(*on),
+                if view.health(thesis).tests.iter().any(|test| test.by_agent) {
+                    ", counting tests that an agent resolved"
+                } else {
+                    ""
+                }
+            ),
             assess(thesis),
         ),
         Need::Overdue(thesis) => {
@@ -67,7 +93,7 @@ pub fn need(view: &View, need: &Need) -> AnyView {
         }
         Need::NoThesis(watched) => {
             let size = watched
-                .share
+                .share()
                 .map(|share| format!("{} of the portfolio. ", format::percent(share)))
                 .unwrap_or_default();
             let what = link(
@@ -126,7 +152,7 @@ fn due(view: &View, need: &Need, thesis: &Thing<Thesis>, cases: &[Case]) -> AnyV
     );
     let what =
         (tag(Tone::Caution, "Due"), link(Route::thesis(thesis.id()).href(), first.claim.clone()));
-    row(what, detail, write_button("Resolve", move || forms::resolution::open(first.clone())))
+    row(what, detail, write_button("Resolve", move || forms::resolution::open(first.clone(), None)))
 }
 
 fn put_off(view: &View, need: &Need) -> AnyView {

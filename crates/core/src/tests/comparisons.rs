@@ -2,14 +2,14 @@ use rust_decimal::{Decimal, dec};
 
 use super::desk::*;
 use crate::{
-    comparison::{Comparison, Presence, compare},
+    comparison::{Comparison, Presence},
     figure::{Caveat, Figure},
     returns::modified_dietz,
     snapshot::Snapshot,
 };
 
 fn without_flows(old: &Snapshot, new: &Snapshot) -> Comparison {
-    compare(old, new, Figure::Comparable(Vec::new()))
+    Desk::new(1).view().compare_given(old, new, Figure::Comparable(Vec::new()))
 }
 
 fn rate(comparison: &Comparison) -> Figure<Decimal> {
@@ -80,7 +80,7 @@ fn across_currencies_values_are_unavailable_but_weights_compare() {
         ..snapshot("2026-02-01", &[("A", 1, 75), ("Cash", 1, 25)])
     };
     let comparison = without_flows(&old, &new);
-    assert!(matches!(comparison.value_change.caveats(), [Caveat::CurrenciesDiffer(..)]));
+    assert!(matches!(comparison.value_change.caveats(), [Caveat::NoRate(..), Caveat::NoRate(..)]));
     let position = &comparison.positions[0];
     assert_eq!((position.value.value(), position.price.value()), (None, None));
     assert_eq!(position.weight, Figure::Comparable(dec!(0.25)));
@@ -157,9 +157,10 @@ fn pence_are_hundredths_and_a_foreign_position_leaves_no_total() {
     let mut held =
         Snapshot { currency: "GBP".parse().unwrap(), ..snapshot("2026-01-01", &[("A", 200, 350)]) };
     held.positions[0].currency = "GBp".parse().ok();
-    assert_eq!(held.total().value().unwrap().amount, dec!(700));
+    let total = |held: &Snapshot| Desk::new(1).view().valuation(held).total;
+    assert_eq!(total(&held).value().unwrap().amount, dec!(700));
     held.positions[0].currency = "USD".parse().ok();
-    assert!(matches!(held.total().caveats(), [Caveat::Unvalued(_)]));
+    assert!(matches!(total(&held).caveats(), [Caveat::NoRate(..)]));
 }
 
 #[test]
@@ -173,4 +174,70 @@ fn the_largest_and_smallest_numbers_do_not_overflow() {
     old.positions.pop();
     old.positions[0].quantity = Some(dec!(0.000000000000000000000000001));
     assert_eq!(without_flows(&old, &new).rate_of_return.value(), None);
+}
+
+#[test]
+fn a_recorded_split_makes_quantity_and_price_comparable() {
+    let mut me = Desk::new(1);
+    let (old, new) =
+        (snapshot("2026-01-01", &[("A", 10, 300)]), snapshot("2026-02-01", &[("A", 15, 220)]));
+    let (shares, per) = me.view().compare(&old, &new).positions[0]
+        .possible_split
+        .and_then(crate::split::Split::likely_ratio)
+        .unwrap();
+    assert_eq!((shares, per), (dec!(3), dec!(2)));
+    me.write(|act| {
+        act.record_split(&crate::split::Split {
+            symbol: symbol("A"),
+            date: date("2026-01-15"),
+            new: shares,
+            old: per,
+        })
+    });
+    let change = me.view().compare(&old, &new).positions.remove(0);
+    assert_eq!(
+        (change.quantity, change.price.map(|p| p.round_dp(6))),
+        (Figure::Comparable(dec!(0)), Figure::Comparable(dec!(0.1)))
+    );
+}
+
+#[test]
+fn across_currencies_values_need_a_rate_at_most_five_days_old_for_each_date_and_name_it() {
+    let mut me = Desk::new(1);
+    let old = snapshot("2026-01-06", &[("A", 1, 125)]);
+    let new =
+        Snapshot { currency: "EUR".parse().unwrap(), ..snapshot("2026-02-07", &[("A", 1, 110)]) };
+    me.exchange("USD", &[("2026-01-01", "1.25"), ("2026-02-01", "1.1")]);
+    assert_eq!(me.view().compare(&old, &new).value_change.value(), None);
+    me.exchange("USD", &[("2026-02-02", "1.1")]);
+    let change = me.view().compare(&old, &new).value_change;
+    assert_eq!(change.value().unwrap().amount, dec!(10));
+    let mut reasons = change.reasons(); reasons.sort();
+assert_eq!(reasons, ["1 USD was taken as 0.8 EUR, the rate of 2026-01-01.", "1 USD was taken as 0.909091 EUR, the rate of 2026-02-02."]);
+}
+
+#[test]
+fn positions_join_by_code_by_spelling_and_by_the_users_word() {
+    let mut me = Desk::new(1);
+    let mut old = snapshot("2026-01-01", &[("BRK/B", 1, 9), ("US30303M1027", 1, 9), ("OLD", 1, 9)]);
+    let mut new = snapshot("2026-02-01", &[("BRK.B", 1, 9), ("META", 1, 9), ("NEW", 1, 9)]);
+    old.positions[1].isin = Some("US30303M1027".into());
+    new.positions[1].cusip = Some("30303M102".into());
+    let held = |me: &Desk| {
+        let changes = me.view().compare(&old, &new).positions;
+        changes
+            .iter()
+            .filter(|p| p.presence == Presence::Held)
+            .map(|p| p.symbol.to_string())
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(held(&me), ["BRK.B", "META"]);
+    let link = |me: &Desk, from, to| crate::instrument::Instrument {
+        same_as: Some(symbol(to)),
+        ..me.view().instrument(&symbol(from))
+    };
+    let (forwards, backwards) = (link(&me, "OLD", "NEW"), link(&me, "NEW", "OLD"));
+    me.write(|act| act.describe(&forwards));
+    assert_eq!(held(&me), ["BRK.B", "META", "NEW"]);
+    assert!(me.attempt(|act| act.describe(&backwards)).is_err());
 }

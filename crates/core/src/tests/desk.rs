@@ -105,6 +105,7 @@ impl Desk {
         let batch = act.seal();
         self.files.extend_from_slice(batch.files());
         self.journal.append(&Batch::decode(&batch.encode()).unwrap());
+        batch.files().iter().for_each(|file| self.journal.load(file.digest(), Some(file.clone())));
         Ok(result)
     }
 
@@ -184,4 +185,54 @@ impl Desk {
 /// The narratives of the theses that hold.
 pub fn narratives(view: &View) -> Vec<String> {
     view.all::<Thesis>().held.iter().map(|thesis| thesis.narrative.clone()).collect()
+}
+
+pub fn symbol(text: &str) -> Symbol {
+    text.parse().unwrap()
+}
+
+/// Pairs of a date and a figure.
+pub fn closes(rows: &[(&str, &str)]) -> prices::Closes {
+    prices::Closes(rows.iter().map(|(day, close)| (date(day), close.parse().unwrap())).collect())
+}
+
+pub fn listing(ticker: &str) -> prices::Listing {
+    prices::Listing {
+        symbol: symbol(ticker),
+        currency: Currency::USD,
+        source: "A vendor".into(),
+        adjustment: prices::Adjustment::SplitsAndDividends,
+    }
+}
+
+/// Pairs of a ticker and a weight in percent.
+pub fn holdings(rows: &[(&str, i64)]) -> fund::Holdings {
+    let security = |(ticker, percent): &(&str, i64)| fund::Security {
+        symbol: symbol(ticker),
+        weight: Decimal::new(*percent, 2),
+        name: None,
+        isin: None,
+        cusip: None,
+        market: None,
+        sector: None,
+    };
+    fund::Holdings { securities: rows.iter().map(security).collect(), cash: Decimal::ZERO }
+}
+
+impl Desk {
+    pub fn quote(&mut self, ticker: &str, rows: &[(&str, &str)]) {
+        self.write(|act| act.add_prices(&listing(ticker), &closes(rows)));
+    }
+
+    pub fn publish(&mut self, fund: &str, day: &str, holdings: &fund::Holdings) {
+        self.write(|act| {
+            act.add_holdings(&symbol(fund), date(day), holdings, &Source::file("fund.csv"))
+        });
+    }
+
+    /// Units of `currency` per euro.
+    pub fn exchange(&mut self, currency: &str, rows: &[(&str, &str)]) {
+        let quotes = rates::Quotes([(currency.parse().unwrap(), closes(rows))].into());
+        self.write(|act| act.add_rates("EUR".parse()?, "A bank", &quotes));
+    }
 }

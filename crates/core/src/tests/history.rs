@@ -99,7 +99,7 @@ fn a_snapshot_recorded_twice_counts_once_and_two_that_disagree_count_not_at_all(
     laptop.meet(&phone, Role::Me);
     assert_eq!(laptop.view().portfolio().accounts[0].snapshots().len(), 1);
     laptop.meet(&tablet, Role::Me);
-    let portfolio = laptop.view().portfolio();
+    let portfolio = laptop.view().portfolio().clone();
     assert_eq!((portfolio.accounts.len(), portfolio.left_out), (0, 1));
 }
 
@@ -192,4 +192,26 @@ fn undoing_an_act_reverses_each_thing_that_it_wrote() {
     assert!(me.thesis(id).is_active());
     assert!(me.view().cases(&me.thesis(id))[0].is_open());
     assert!(matches!(me.attempt(|act| act.undo(&closing)), Err(Refusal::Stale { .. })));
+}
+
+#[test]
+fn undoing_an_import_leaves_what_the_user_corrected_under_its_first_author() {
+    let (mut me, mut agent) = (Desk::new(1), Desk::new(2));
+    let first = agent.believe("agent's");
+    let receipt = me.meet(&agent, Role::Agent).unwrap();
+    me.rewrite(first, "mine");
+    me.write(|act| act.withdraw(receipt, None));
+    assert_eq!(
+        me.thesis(first).history.entries().iter().map(|entry| entry.voice).collect::<Vec<_>>(),
+        [Voice::Agent, Voice::User]
+    );
+}
+
+#[test]
+fn a_typed_correction_is_not_from_the_file_that_it_corrects() {
+    let mut me = Desk::new(1);
+    let first = me.write(|act| act.import_thesis(&thesis("Grid", "one"), &Source::file("a.yaml")));
+    let second = me.rewrite(first, "two");
+    let [first, second] = [first, second].map(|digest| me.journal.get(digest).unwrap());
+    assert_eq!((second.source(), diff::between(first, second).len()), (None, 1));
 }

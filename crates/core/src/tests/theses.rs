@@ -189,7 +189,7 @@ fn closing_a_thesis_drops_its_open_hypotheses_and_leaves_health_alone() {
         view.cases(&closed).iter().map(|c| c.resolution.as_ref().unwrap().outcome).collect();
     assert_eq!(outcomes, [Outcome::Confirmed, Outcome::Dropped]);
     assert_eq!(view.closing(&closed).unwrap().lesson.as_deref(), Some("Sell sooner"));
-    assert!(view.watchlist(&view.portfolio()).is_empty());
+    assert!(view.watchlist().is_empty());
     assert_eq!(me.level(thesis), Level::Strong);
 }
 
@@ -278,11 +278,11 @@ fn holdings_with_no_thesis_are_flagged_largest_first_until_exempted() {
     me.believe("why");
     me.add(&snapshot("2026-03-01", &[("KO", 1, 10), ("ETN", 1, 50), ("VOO", 1, 40)]));
     let flagged = |me: &Desk| {
-        let watchlist = me.view().watchlist(&me.view().portfolio());
+        let watchlist = me.view().watchlist();
         watchlist
             .iter()
             .filter(|w| w.lacks_thesis())
-            .map(|w| (w.symbol.to_string(), w.share.unwrap()))
+            .map(|w| (w.symbol.to_string(), w.share().unwrap()))
             .collect::<Vec<_>>()
     };
     assert_eq!(flagged(&me), [("VOO".into(), dec!(0.4)), ("KO".into(), dec!(0.1))]);
@@ -297,4 +297,38 @@ fn a_typed_list_of_symbols_keeps_roles_and_reads_back() {
     assert_eq!(text, "ETN (maker (US), large), PWR, HUBB, \"SPY 500 C\"");
     assert_eq!(Member::parse_list(&text).unwrap(), members);
     assert!(Member::parse_list("ETN (open").is_err());
+}
+
+#[test]
+fn evidence_is_a_ground_only_if_it_was_written_at_the_start_whenever_it_arrived() {
+    let (mut me, mut agent) = (Desk::new(1), Desk::new(2));
+    let thesis = agent.believe("why");
+    find(&mut agent, thesis, Direction::Confirming);
+    find(agent.wait(60), thesis, Direction::Confirming);
+    me.wait(90).meet(&agent, Role::Agent);
+    find(&mut me, thesis, Direction::Neutral);
+    let mut found: Vec<_> = me
+        .view()
+        .findings(&me.thesis(thesis), &me.thesis(thesis).history)
+        .iter()
+        .map(|f| (f.on, f.at_start))
+        .collect();
+    found.sort();
+    assert_eq!(
+        found,
+        [(date("2026-03-02"), true), (date("2026-05-01"), false), (date("2026-05-31"), false)]
+    );
+}
+
+#[test]
+fn the_course_of_health_moves_when_a_test_is_learned_of_and_not_before() {
+    let mut me = Desk::new(1);
+    let thesis = me.believe("why");
+    let (bull, bear) = (me.suppose(thesis, Side::Bull), me.suppose(thesis, Side::Bear));
+    me.resolve(bull, Outcome::Confirmed);
+    me.wait(8).write(|act| {
+        act.resolve(bear, &Resolution::new(Outcome::Confirmed, date("2026-03-02")), None)
+    });
+    let course = me.view().health(&me.thesis(thesis)).course(me.now.date_naive());
+    assert_eq!(course, [(date("2026-03-02"), Level::Strong), (date("2026-03-10"), Level::Mixed)]);
 }

@@ -93,3 +93,65 @@ fn modified_dietz_vectors_hold() {
         }
     }
 }
+
+#[test]
+fn chained_return_xirr_overlap_and_hhi_vectors_hold() {
+    let Some(file) = vectors("returns.json") else { return };
+    let number = |value: &Value| Decimal::try_from(value.as_f64().unwrap()).unwrap();
+    let list = |value: &Value| value.as_array().unwrap().clone();
+    let fund = |weights: &Value| {
+        let names: Vec<_> =
+            weights.as_object().unwrap().keys().map(|name| (name.as_str(), 0)).collect();
+        let mut fund = super::desk::holdings(&names);
+        fund.securities
+            .iter_mut()
+            .for_each(|held| held.weight = number(&weights[held.symbol.as_str()]));
+        fund
+    };
+    let mut checked = 0;
+    for case in list(&read(file)["vectors"]) {
+        let given = &case["inputs"];
+        let found = match case["kind"].as_str().unwrap() {
+            "twr" => returns::chain(list(&given["periods"]).iter().map(|period| {
+                // A flow at the start of a period is one at the end of the day on which it starts.
+                let (start, end) = ("2020-01-01".parse().unwrap(), "2020-02-01".parse().unwrap());
+                let flows = [(start, number(&period["flow_at_start"]))];
+                modified_dietz(
+                    (start, number(&period["start_value"])),
+                    (end, number(&period["end_value"])),
+                    &flows,
+                )
+                .value()
+                .unwrap()
+                .rate
+            })),
+            "xirr" => {
+                let flows: Vec<_> = list(&given["flows"])
+                    .iter()
+                    .map(|f| (f["date"].as_str().unwrap().parse().unwrap(), number(&f["amount"])))
+                    .collect();
+                returns::xirr(&flows).value().copied()
+            }
+            "overlap" => super::desk::Desk::new(1)
+                .view()
+                .overlap(&fund(&given["a"]), &fund(&given["b"]))
+                .value()
+                .map(|overlap| overlap.total),
+            "hhi" => exposure::hhi(
+                list(&given["weights_pct"])
+                    .iter()
+                    .map(|percent| number(percent) / Decimal::ONE_HUNDRED),
+            ),
+            _ => continue,
+        };
+        assert_eq!(found.is_none(), case["expected"].is_null(), "{case}");
+        assert!(
+            found.is_none_or(
+                |found| (found - number(&case["expected"])).abs() <= number(&case["tolerance"])
+            ),
+            "{found:?} {case}"
+        );
+        checked += 1;
+    }
+    assert!(checked > 10);
+}

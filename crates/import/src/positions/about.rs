@@ -3,112 +3,70 @@
 use chrono::{Datelike, NaiveDate, Timelike, Weekday};
 
 use crate::{
-    Answers, DateOrder, Error, Problem, Question, date,
-    error::brief,
-    table::{Row, Section},
+    Error, Problem, date,
+    table::{AS_OF, Dates, Row, Section},
 };
 
-/// Words that introduce the date of the figures, the most telling first.
-const DATE_MARKERS: [&str; 9] = [
-    "as of",
-    "as at",
-    "date downloaded",
-    "stichtag",
-    "stand",
-    " vom ",
-    "datum",
-    "generated at",
-    "date",
-];
 /// New York trades from 09:30 to 16:00.
 const TRADING_MINUTES: std::ops::Range<u32> = 9 * 60 + 30..16 * 60;
-/// Anything longer is a disclaimer, whose dates are not the file's.
-const LONGEST_TITLE: usize = 160;
 
-pub(super) fn broker(section: &Section, text: &[&Row]) -> Option<&'static str> {
-    let says = |start: &str| text.iter().any(|row| row.text().to_lowercase().starts_with(start));
+type Titles = [(usize, String)];
+
+fn is_schwabs(title: &str) -> bool {
+    title.to_lowercase().starts_with("positions for")
+}
+
+pub(super) fn broker(section: &Section, titles: &Titles) -> Option<&'static str> {
     let has = |names: &[&str]| names.iter().all(|name| section.mentions(name));
     if has(&["last price change", "current value"]) {
         Some("Fidelity")
-    } else if says("positions for") || has(&["price chng", "mkt val"]) {
+    } else if titles.iter().any(|(_, title)| is_schwabs(title)) || has(&["price chng", "mkt val"]) {
         Some("Schwab")
     } else {
         None
     }
 }
 
-/// The account that a Schwab title names: in its one title line, or on a line above each header.
-pub(super) fn account(text: &[&Row], section: &Section) -> Option<String> {
-    let titles: Vec<_> = text.iter().map(|row| row.text()).collect();
-    let title =
-        titles.iter().find(|title| title.to_ascii_lowercase().starts_with("positions for"))?;
+/// The account in a title such as "Positions for account Roth ...111 as of".
+pub(crate) fn titled_account(title: &str) -> Option<String> {
     let lower = title.to_ascii_lowercase();
-    match lower.find("for account ") {
-        Some(at) => title
-            .get(at + "for account ".len()..lower.find(" as of")?)
-            .map(|name| name.trim().into()),
-        None => text
-            .last()
-            .filter(|row| row.line < section.header.line)
-            .map(|row| row.text())
-            .filter(|last| last != title),
-    }
+    title
+        .get(lower.find("for account ")? + "for account ".len()..lower.find(" as of")?)
+        .map(|name| name.trim().into())
 }
 
-#[derive(Default)]
-pub(super) struct When {
-    pub date: Option<NaiveDate>,
-    pub cutoff: Option<String>,
-    /// A date in a title that does not say what it is.
-    pub unexplained: Option<NaiveDate>,
+/// The account that Schwab names in its one title, or on a line above each header, and that line.
+pub(super) fn account(titles: &Titles, section: &Section) -> Option<(usize, String)> {
+    let (line, title) = titles.iter().find(|(_, title)| is_schwabs(title))?;
+    let ends_in_number =
+        |name: &str| name.ends_with(|c: char| c.is_ascii_digit()) && date::find(name).is_none();
+    let above = || titles.iter().filter(|(own, _)| (line + 1..section.header.line).contains(own));
+    let named = above().rfind(|(_, name)| ends_in_number(name)).or_else(|| above().next_back());
+    titled_account(title).map(|name| (*line, name)).or(named.cloned())
 }
 
-/// `cells` are the rows' own dates, which count only where no title gives one.
+/// The date of the positions and their cutoff. The rows' own dates count only where no title gives one.
 pub(super) fn when(
-    text: &[&Row],
-    cells: &[(usize, &str)],
-    american: bool,
-    answers: &Answers,
-) -> Result<When, Error> {
-    let lines = text
-        .iter()
-        .map(|row| (row.line, row.text()))
-        .filter(|(_, line)| line.len() <= LONGEST_TITLE);
-    let dated: Vec<_> =
-        lines.filter_map(|(row, line)| Some((row, date::find(&line)?, line))).collect();
-    let proven =
-        cells.iter().filter_map(|(_, cell)| date::parse(cell)).find_map(date::Spelled::order);
-    let order = answers.date_order.or(proven).or(american.then_some(DateOrder::MonthFirst));
-    let resolve = |row: usize, spelled: date::Spelled, text: &str| {
-        let question = || Question::DateOrder { place: format!("row {row}"), text: brief(text) };
-        spelled.resolve(order).ok_or_else(|| Error::Ambiguous(question()))
-    };
-
-    let marked = |marker| {
-        dated.iter().find(|(.., line)| line.to_lowercase().replace("standard", "").contains(marker))
-    };
-    if let Some((row, spelled, line)) = DATE_MARKERS.into_iter().find_map(marked) {
-        let date = resolve(*row, *spelled, line)?;
-        return Ok(When { date: Some(date), cutoff: cutoff(date, line), unexplained: None });
+    titles: &Titles,
+    rows: &[(&Section, &Row)],
+    dates: Dates,
+) -> Result<(Option<NaiveDate>, Option<String>), Error> {
+    if let Some((date, title)) = dates.marked(titles, &AS_OF)? {
+        return Ok((Some(date), cutoff(date, title)));
     }
-
-    let mut when = When {
-        unexplained: dated.iter().find_map(|(_, date, _)| date.resolve(order)),
-        ..When::default()
-    };
-    for &(row, cell) in cells.iter().filter(|(_, cell)| !cell.is_empty()) {
-        let refuse = |message| Error::Rows(vec![Problem { row, column: None, message }]);
-        let spelled = date::parse(cell)
-            .ok_or_else(|| refuse(format!("\"{}\" is not a date", brief(cell))))?;
-        let date = resolve(row, spelled, cell)?;
-        if let Some(other) = when.date.replace(date).filter(|other| *other != date) {
-            return Err(refuse(format!(
+    let mut found = None;
+    for (section, row) in rows.iter().filter(|(section, row)| !section.date_cell(row).is_empty()) {
+        let date =
+            dates.of_row(section, row)?.ok_or_else(|| Error::Rows(vec![section.bad_date(row)]))?;
+        if let Some(other) = found.replace(date).filter(|other| *other != date) {
+            let message = format!(
                 "its date is {date} and an earlier row's is {other}, but a snapshot is of one day; \
                  if these are purchase dates, rename the column \"Bought\""
-            )));
+            );
+            return Err(Error::Rows(vec![Problem { row: row.line, column: None, message }]));
         }
     }
-    Ok(when)
+    Ok((found, None))
 }
 
 /// Outside trading hours every download holds closing prices, so its time makes no difference.

@@ -14,10 +14,10 @@ const PRICE_ROUNDING: Decimal = dec!(0.005);
 pub(super) fn settle(rows: Vec<Held>, of_values: Option<Currency>, american: bool) -> Account {
     let units = || rows.iter().flat_map(|row| [row.unit, row.value_unit]).flatten();
     let dollar = (american || units().any(|unit| unit != Unit::Dollar)).then_some(Currency::USD);
-    let suggestion = units().next().map(|unit| resolve(unit, Some(Currency::USD)));
+    let suggestion = units().next().map(|unit| unit.currency(Some(Currency::USD)));
     let of_row = |row: &Held| {
         let stated = row.value_unit.filter(|unit| *unit != Unit::Dollar || row.unit.is_none());
-        stated.or(row.unit).and_then(|unit| resolve(unit, dollar))
+        stated.or(row.unit).and_then(|unit| unit.currency(dollar))
     };
     let mut found: Vec<_> =
         rows.iter().filter_map(of_row).map(|currency| currency.major().0).collect();
@@ -36,7 +36,7 @@ pub(super) fn settle(rows: Vec<Held>, of_values: Option<Currency>, american: boo
     };
     for row in &rows {
         let mut position = row.position.clone();
-        position.currency = row.unit.and_then(|unit| resolve(unit, dollar)).or(of_row(row));
+        position.currency = row.unit.and_then(|unit| unit.currency(dollar)).or(of_row(row));
         let own = of_row(row);
         let product = position.quantity.zip(position.price).and_then(|(q, p)| q.checked_mul(p));
         let is_product = |value: Decimal| {
@@ -66,11 +66,4 @@ pub(super) fn settle(rows: Vec<Held>, of_values: Option<Currency>, american: boo
         account.positions.push(position);
     }
     account
-}
-
-fn resolve(unit: Unit, dollar: Option<Currency>) -> Option<Currency> {
-    match unit {
-        Unit::Of(currency) => Some(currency),
-        Unit::Dollar => dollar,
-    }
 }

@@ -1,7 +1,7 @@
 //! What one row of a positions table is: a holding, cash, a total, or something to leave out.
 
-use priors_core::{Currency, snapshot::Position};
-use rust_decimal::Decimal;
+use priors_core::snapshot::Position;
+use rust_decimal::{Decimal, dec};
 
 use crate::{
     DecimalMark, Problem, date,
@@ -13,8 +13,9 @@ use crate::{
 pub(super) const NUMBERS: [Meaning; 4] =
     [Meaning::Quantity, Meaning::Price, Meaning::Value, Meaning::Cost];
 
-const TOTAL_WORDS: [&str; 9] = [
+const TOTAL_WORDS: [&str; 10] = [
     "total",
+    "sum",
     "totals",
     "subtotal",
     "totaal",
@@ -38,8 +39,7 @@ const CASH_STARTS: [&str; 8] = [
 pub(super) enum Line {
     Held(Box<Held>),
     Total(Option<Decimal>),
-    /// A title or a footer.
-    Text,
+
     Skipped(&'static str),
 }
 
@@ -52,24 +52,37 @@ pub(super) struct Held {
     pub value_unit: Option<Unit>,
 }
 
-pub(super) fn read(section: &Section, row: &Row, mark: DecimalMark) -> Result<Line, Vec<Problem>> {
+/// `is_sum` says whether a value is that of all the rows above.
+pub(super) fn read(
+    section: &Section,
+    row: &Row,
+    mark: DecimalMark,
+    is_sum: impl Fn(Decimal) -> bool,
+) -> Result<Line, Vec<Problem>> {
     let numbers = NUMBERS.map(|meaning| section.number(row, meaning, mark));
     let [has_quantity, has_price, has_value, _] =
         numbers.each_ref().map(|n| matches!(n, Ok(Some(_))));
     let symbol = section.cell(row, Meaning::Symbol);
-    let identity = [Meaning::Symbol, Meaning::Isin, Meaning::Cusip, Meaning::Name]
-        .map(|m| section.cell(row, m));
-    let label = identity.into_iter().find(|cell| !cell.is_empty()).unwrap_or_default();
+    let label =
+        section.first(row, &[Meaning::Symbol, Meaning::Isin, Meaning::Cusip, Meaning::Name]);
 
-    if is_total(row, label, has_quantity && has_price) {
-        let [_, _, value, _] = numbers;
-        return Ok(Line::Total(value.ok().flatten()));
+    let stated = numbers[2].clone().ok().flatten();
+    // Whatever it is called, a row with no price of its own that adds up those above is their total.
+    let adds_up = !has_price
+        && (label.is_empty() || section.has(Meaning::Price) || !section.has(Meaning::Quantity))
+        && stated.is_some_and(is_sum);
+    if is_total(row, label, has_quantity && has_price) || (adds_up && !is_cash(label, None, None)) {
+        return Ok(Line::Total(stated));
+    }
+    if !has_quantity && !has_price && is_subtotal(label) && section.has(Meaning::Quantity) {
+        return Ok(Line::Skipped("a subtotal"));
     }
     let looks_like_ticker =
         !symbol.is_empty() && symbol.len() <= 12 && !symbol.contains([' ', ':', '`', '=']);
-    let is_prose = row.filled().count() == 1 || row.cells.len() * 2 < section.header.cells.len();
-    if !(has_quantity || has_price || has_value || looks_like_ticker) && is_prose {
-        return Ok(Line::Text);
+    if !(has_quantity || has_price || has_value || looks_like_ticker)
+        && (section.is_prose(row) || row.cells.len() * 2 < section.header.cells.len())
+    {
+        return Ok(Line::Skipped("text, not a position"));
     }
     if date::parse(symbol).is_some() && symbol.contains(['/', '-']) && symbol.len() <= 10 {
         return Ok(Line::Skipped("a tax lot of the position above it"));
@@ -83,7 +96,22 @@ pub(super) fn read(section: &Section, row: &Row, mark: DecimalMark) -> Result<Li
     let cost_is_words = !section.cell(row, Meaning::Cost).contains(|c: char| c.is_ascii_digit());
     let cost =
         cost.map_err(|problem| problems.extend((!cost_is_words).then_some(problem))).ok().flatten();
-    let unit = unit(section, row).map_err(|problem| problems.push(problem)).ok().flatten();
+    let unit = section
+        .stated_unit(row, Meaning::Currency)
+        .map_err(|problem| problems.push(problem))
+        .ok()
+        .flatten();
+    let unit = unit.or(section.unit(row, Meaning::Price));
+    let ratio = quantity
+        .zip(price)
+        .and_then(|(quantity, price)| quantity.checked_mul(price)?.checked_div(value?));
+    if ratio.is_some_and(|ratio| (dec!(995)..dec!(1005)).contains(&ratio)) {
+        problems.push(section.problem(
+            row,
+            None,
+            "quantity × price is a thousand times the value, so the row mixes decimal marks".into(),
+        ));
+    }
     if !problems.is_empty() {
         return Err(problems);
     }
@@ -110,6 +138,9 @@ pub(super) fn read(section: &Section, row: &Row, mark: DecimalMark) -> Result<Li
         }
         _ => {}
     }
+    let is_short = section.cell(row, Meaning::Type).eq_ignore_ascii_case("short");
+    let [quantity, value] = [quantity, value]
+        .map(|figure| figure.map(|figure| if is_short { -figure.abs() } else { figure }));
     let position = Position {
         name: section
             .text(row, Meaning::Name)
@@ -124,30 +155,20 @@ pub(super) fn read(section: &Section, row: &Row, mark: DecimalMark) -> Result<Li
         cost,
         ..Position::new(symbol)
     };
-    let value_unit =
-        section.currency_of(Meaning::Value).map(Unit::Of).or(section.unit(row, Meaning::Value));
+    let value_unit = section.unit(row, Meaning::Value);
     Ok(Line::Held(Box::new(Held { position, is_cash, unit, value_unit })))
 }
 
-fn unit(section: &Section, row: &Row) -> Result<Option<Unit>, Problem> {
-    let stated = section.cell(row, Meaning::Currency);
-    let from_price =
-        || section.currency_of(Meaning::Price).map(Unit::Of).or(section.unit(row, Meaning::Price));
-    match (stated.parse::<Currency>(), crate::number::split_unit(stated)) {
-        _ if stated.is_empty() => Ok(from_price()),
-        (Ok(currency), _) => Ok(Some(Unit::Of(currency))),
-        (_, (rest, Some(sign))) if rest.is_empty() => Ok(Some(sign)),
-        _ => Err(section.problem(
-            row,
-            Some(Meaning::Currency),
-            format!("\"{}\" is not a currency code such as USD", brief(stated)),
-        )),
-    }
+fn is_subtotal(label: &str) -> bool {
+    label
+        .split(|c: char| !c.is_alphanumeric())
+        .next()
+        .is_some_and(|word| TOTAL_WORDS.contains(&word.to_lowercase().as_str()))
 }
 
 /// "Vanguard Total World" is a fund and "Account Total" is not. A holding has a quantity and a
 /// price, or at least a name in which "total" is not the first or last word.
-fn is_total(row: &Row, label: &str, priced: bool) -> bool {
+pub(crate) fn is_total(row: &Row, label: &str, priced: bool) -> bool {
     let says_total = |text: &str| {
         let text = text.to_lowercase();
         let words: Vec<_> =
@@ -160,7 +181,7 @@ fn is_total(row: &Row, label: &str, priced: bool) -> bool {
     };
     match label {
         "" => !priced && row.filled().any(says_total),
-        _ if priced => label.eq_ignore_ascii_case("total"),
+        _ if priced => label.trim_end_matches(':').eq_ignore_ascii_case("total"),
         _ => says_total(label),
     }
 }

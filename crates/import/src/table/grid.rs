@@ -1,7 +1,7 @@
 //! Delimited text as rows of cells.
 
 use super::meaning;
-use crate::{Error, Problem};
+use crate::{Error, LeftOut, Problem};
 
 const DELIMITERS: [char; 4] = [',', ';', '\t', '|'];
 /// A header is looked for this far down when choosing the delimiter.
@@ -24,20 +24,41 @@ impl Row {
     }
 }
 
-/// The rows that are not empty, by the delimiter under which a header is best recognised.
-pub(super) fn parse(text: &str) -> Result<(Vec<Row>, char), Error> {
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
-    let sample: String = text.split_inclusive('\n').take(LINES_SAMPLED).collect();
-    let recognised = |delimiter: &char| {
-        let rows = split(&sample, *delimiter).0;
-        rows.iter().map(|row| row.filled().filter_map(meaning::of).count()).max()
-    };
-    let delimiter = DELIMITERS.into_iter().rev().max_by_key(recognised).unwrap_or(',');
-    match split(&text, delimiter) {
-        (rows, None) => Ok((rows, delimiter)),
-        (_, Some(row)) => {
-            let message = "a quotation mark is never closed, so the file may be cut off".into();
-            Err(Error::Rows(vec![Problem { row, column: None, message }]))
+/// The rows of a file that are not empty.
+pub(crate) struct Grid {
+    pub rows: Vec<Row>,
+    /// Where commas separate cells, a decimal comma is rare enough that the file would show it.
+    pub prefers_point: bool,
+    pub ends_its_line: bool,
+    pub left_out: Vec<LeftOut>,
+}
+
+impl Grid {
+    /// By the delimiter under which a header is best recognised, or failing that the rows are widest.
+    pub fn of_text(text: &str) -> Result<Self, Error> {
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        let sample: String = text.split_inclusive('\n').take(LINES_SAMPLED).collect();
+        let recognised = |delimiter: &char| {
+            let rows = split(&sample, *delimiter).0;
+            let known = rows
+                .iter()
+                .map(|row| row.filled().filter_map(meaning::of).count())
+                .max()
+                .filter(|known| *known > 1);
+            (known, rows.iter().filter(|row| row.cells.len() > 1).count())
+        };
+        let delimiter = DELIMITERS.into_iter().rev().max_by_key(recognised).unwrap_or(',');
+        match split(&text, delimiter) {
+            (rows, None) => Ok(Self {
+                rows,
+                prefers_point: delimiter == ',',
+                ends_its_line: text.ends_with('\n'),
+                left_out: Vec::new(),
+            }),
+            (_, Some(row)) => {
+                let message = "a quotation mark is never closed, so the file may be cut off".into();
+                Err(Error::Rows(vec![Problem { row, column: None, message }]))
+            }
         }
     }
 }
@@ -82,7 +103,7 @@ fn tighten_quotes(text: &str, delimiter: char) -> (String, Option<usize>) {
 }
 
 /// Single spaces, no invisible or full-width characters, and none of the `="0700"` that keeps Excel's hands off.
-fn clean(cell: &str) -> String {
+pub(super) fn clean(cell: &str) -> String {
     let cell = cell.trim();
     let cell = cell.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"')).unwrap_or(cell);
     let visible = |c: &char| {

@@ -1,59 +1,114 @@
 //! What a column means, by its name. Supporting another source is mostly adding names here.
 
-use priors_core::Currency;
+use std::{collections::HashMap, sync::LazyLock};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+use priors_core::Currency;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub(crate) enum Meaning {
     Symbol,
     Isin,
     Cusip,
-    Name,
-    ShareClass,
     Quantity,
     Price,
     Value,
+    Amount,
+    Weight,
+    Name,
+    ShareClass,
     Cost,
     Currency,
     AccountNumber,
     AccountName,
     Date,
-    /// Found only in lists of transactions.
-    Transaction,
+    /// A date that only a list of transactions has.
+    TradeDate,
+    Action,
+    /// The kind of a row, in whatever sense the table has.
+    Type,
+    /// Money in and money out, where they have a column each.
+    Credit,
+    Debit,
+    AmountCurrency,
+    AdjustedClose,
+    Sector,
+    AssetClass,
+    Country,
+    Exchange,
+    Sedol,
+    FundSymbol,
     /// Found only in what a fund publishes of its own holdings.
     FundOnly,
-    /// Found only in statements whose rows are of many kinds.
-    StatementOnly,
+    Rate,
+    Base,
+    Quote,
+    /// A column of rates that is headed by its currency or pair.
+    Quoted,
 }
+
+/// The meanings that a user can give a column, by the names under which they are remembered.
+pub const MEANINGS: [(&str, &str); 16] = [
+    ("symbol", "Symbol"),
+    ("name", "Name or description"),
+    ("isin", "ISIN"),
+    ("cusip", "CUSIP"),
+    ("quantity", "Quantity held"),
+    ("price", "Price or close"),
+    ("value", "Value held"),
+    ("cost", "Total cost"),
+    ("currency", "Currency"),
+    ("account_name", "Account"),
+    ("date", "Date"),
+    ("action", "Kind of transaction"),
+    ("amount", "Amount of a transaction"),
+    ("adjusted_close", "Adjusted close"),
+    ("weight", "Weight in a fund"),
+    ("sector", "Sector"),
+];
 
 /// Names are compared by their letters, digits and `%` alone. Where two columns have one meaning,
 /// the name that comes first here is used.
-const NAMES: [(Meaning, &str); 16] = [
+const NAMES: [(Meaning, &str); 32] = [
     (
         Meaning::Symbol,
-        "symbol, ticker, ticker symbol, stock symbol, trading symbol, symbol cusip, symbol isin, symbool isin, epic, instrument, code, stock",
+        "symbol, ticker, ticker symbol, holding ticker, stock ticker, issuer ticker, emittententicker, stock symbol, trading symbol, \
+         symbol cusip, symbol isin, symbool isin, tidm, epic, instrument, code, stock",
     ),
-    (Meaning::Isin, "isin, isin code"),
-    (Meaning::Cusip, "cusip"),
+    (Meaning::Isin, "isin, isin code, code isin"),
+    (Meaning::Cusip, "cusip, security identifier, identifier"),
     (
         Meaning::Name,
-        "description, security description, security name, investment name, name, company name, company, security, \
-         product, produkt, wertpapiername, bezeichnung, wertpapier, holding, investment, asset",
+        "security description, security name, investment name, holding name, constituent name, name, company name, company, \
+         description, security, product, produkt, produit, producto, wertpapiername, bezeichnung, wertpapier, holdings, holding, \
+         investment, asset, fund name, naam, nom",
     ),
     (Meaning::ShareClass, "share class"),
     (
         Meaning::Quantity,
-        "quantity, qty, shares, units, no of shares, number of shares, shares held, shares owned, units held, \
-         share count, aantal, anzahl, stück nominale, stück, stückzahl, bestand, quantité, cantidad",
+        "quantity, qty, shares, units, no of shares, number of shares, shares held, shares owned, units held, share count, \
+         quantity available, shares par value, aantal, anzahl, stück nominale, stück, stückzahl, bestand, nominale, quantité, cantidad, antal",
     ),
     (
         Meaning::Price,
-        "last price, current price, market price, price, share price, price per share, unit price, latest price, \
-         closing price, close price, last, ltp, closing, close, slotkoers, aktueller kurs, akt geldkurs, kurs, cours, precio",
+        "last price, current price, market price, close last, closing price, close price, close, price, share price, price per share, \
+         unit price, latest price, last, ltp, closing, nav, slotkoers, schlusskurs, schluss, aktueller kurs, akt geldkurs, kurs, zuletzt, \
+         clôture, cours, dernier, cierre, último, precio, zamkniecie",
     ),
     (
         Meaning::Value,
-        "current value, market value, mkt val, mkt value, cur val, position value, total value, aktueller wert, \
-         kurswert, marktwert, value, valuation, waarde, wert, valeur, valor",
+        "current value, market value, mkt val, mkt value, cur val, position value, total value, aktueller wert, kurswert, marktwert, \
+         value, valuation, waarde, wert, valeur, montant en, valor",
+    ),
+    (
+        Meaning::Amount,
+        "net amount, amount, total, net cash, cash flow, flow, change, mutatie, änderung, betrag, bedrag, montant, mouvements, importe, variación",
+    ),
+    (
+        Meaning::Weight,
+        "weight, weight %, weighting, weightings, % weight, portfolio weight, % of funds, % of fund, % of net assets, percent of assets, \
+         percent of net assets, % of market value, % of assets, gewichtung %, gewichtung, poids, weging %",
     ),
     (
         Meaning::Cost,
@@ -61,22 +116,46 @@ const NAMES: [(Meaning, &str); 16] = [
     ),
     (
         Meaning::Currency,
-        "currency, ccy, price currency, währung, valuta, devise, akt geldkurs currency",
+        "currency, ccy, price currency, currency price share, währung, valuta, devise, divisa, akt geldkurs currency",
     ),
+    (Meaning::AmountCurrency, "currency total"),
     (Meaning::AccountNumber, "account number, account no, account id"),
     (Meaning::AccountName, "account name, account, portfolio, konto, depot"),
-    (Meaning::Date, "as of, as of date, snapshot date, valuation date, date, datum"),
     (
-        Meaning::Transaction,
-        "action, transaction, transaction type, trade date, run date, settlement date, buy sell, order id, commission, \
-         net amount, value date, valutadatum",
+        Meaning::Date,
+        "as of, as of date, as at, snapshot date, valuation date, date, datetime, datum, fecha, data, day, timestamp, time period, time",
     ),
     (
-        Meaning::FundOnly,
-        "fund ticker, holding ticker, % of funds, % of net assets, notional value, nominalwert, emittententicker",
+        Meaning::TradeDate,
+        "run date, trade date, transaction date, activity date, buchungstag, buchungsdatum, settle date",
     ),
-    (Meaning::StatementOnly, "datadiscriminator"),
+    (
+        Meaning::Action,
+        "action, transaction type, transaction, trans code, activity type, activity, buy sell, omschrijving, beschreibung, descripción, \
+         descrição, buchungstext, umsatzart",
+    ),
+    (Meaning::Type, "type, side, long short, typ"),
+    (Meaning::Credit, "credit, money in, paid in, deposit, deposits"),
+    (Meaning::Debit, "debit, money out, paid out, withdrawal, withdrawals"),
+    (Meaning::AdjustedClose, "adj close, adjusted close, adjclose"),
+    (Meaning::Sector, "sector, gics sector, sektor, secteur"),
+    (
+        Meaning::AssetClass,
+        "asset class, anlageklasse, class of shares, security type, asset type, asset category",
+    ),
+    (Meaning::Country, "country, location, standort, land, region"),
+    (Meaning::Exchange, "exchange, börse"),
+    (Meaning::Sedol, "sedol"),
+    (Meaning::FundSymbol, "fund ticker, fund, etf"),
+    (Meaning::FundOnly, "notional value, nominalwert"),
+    (Meaning::Rate, "rate, exchange rate, obs value"),
+    (Meaning::Base, "base, base currency, from, currency denom"),
+    (Meaning::Quote, "quote, quote currency, to"),
 ];
+
+/// Only well-known codes, since "Price Chg" and "Value Day" also end in three letters.
+const CODES: &str = "USD EUR GBP GBX CHF CAD AUD NZD JPY CNY HKD SGD INR KRW TWD SEK NOK DKK PLN CZK HUF ZAR ILS BRL MXN BGN RON \
+    ISK TRY IDR MYR PHP THB RUB HRK AED SAR CLP COP CYP EEK LTL LVL MTL ROL SIT SKK TRL";
 
 /// A recognised column name.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -88,12 +167,18 @@ pub(crate) struct Named {
     pub currency: Option<Currency>,
 }
 
+impl Named {
+    pub fn new(meaning: Meaning) -> Self {
+        Self { meaning, rank: 0, currency: None }
+    }
+}
+
 /// Accents are dropped with their letters, so it does not matter how they were encoded.
 fn squeezed(name: &str) -> String {
     let mut kept = String::new();
     for c in name.chars() {
         match c {
-            '\u{300}'..='\u{36f}' => drop(kept.pop()),
+            '\u{300}'..='\u{36f}' => _ = kept.pop(),
             _ if c.is_ascii_alphanumeric() || c == '%' => kept.push(c.to_ascii_lowercase()),
             _ => {}
         }
@@ -102,13 +187,12 @@ fn squeezed(name: &str) -> String {
 }
 
 fn lookup(name: &str) -> Option<Named> {
-    use std::{collections::HashMap, sync::LazyLock};
     static BY_NAME: LazyLock<HashMap<String, Named>> = LazyLock::new(|| {
         let named = |(meaning, names): (Meaning, &'static str)| {
             names
                 .split(',')
                 .enumerate()
-                .map(move |(rank, name)| (squeezed(name), Named { meaning, rank, currency: None }))
+                .map(move |(rank, name)| (squeezed(name), Named { rank, ..Named::new(meaning) }))
         };
         NAMES.into_iter().flat_map(named).collect()
     });
@@ -122,28 +206,43 @@ pub(crate) fn of(header: &str) -> Option<Named> {
     }
     let with_currency = || {
         let (name, last) = header.trim_end_matches([')', ']']).rsplit_once([' ', '(', '[', '_'])?;
-        let name =
-            name.trim_end().trim_end_matches(" in").trim_end_matches(" IN").trim_end_matches(" In");
-        let named = lookup(name)
-            .filter(|n| [Meaning::Price, Meaning::Value, Meaning::Cost].contains(&n.meaning))?;
-        Some(Named { currency: Some(currency_in_header(last)?), ..named })
+        let name = name.trim_end().to_lowercase();
+        let name = [" in", " en"].iter().find_map(|word| name.strip_suffix(word)).unwrap_or(&name);
+        let is_money = |named: &Named| {
+            [Meaning::Price, Meaning::Value, Meaning::Cost, Meaning::Amount]
+                .contains(&named.meaning)
+        };
+        Some(Named { currency: Some(currency(last)?), ..lookup(name).filter(is_money)? })
     };
     // Schwab writes "Qty (Quantity)".
     let abbreviated = || {
         let (short, long) = header.split_once('(')?;
         lookup(short).filter(|short| lookup(long).is_some_and(|long| long.meaning == short.meaning))
     };
-    with_currency().or_else(|| lookup(header)).or_else(abbreviated)
+    with_currency()
+        .or_else(|| lookup(header))
+        .or_else(abbreviated)
+        .or_else(|| quoted(header).map(|_| Named::new(Meaning::Quoted)))
 }
 
-/// Only well-known codes, since "Price Chg" and "Value Day" also end in three letters.
-fn currency_in_header(word: &str) -> Option<Currency> {
-    const CODES: &str = "USD EUR GBP GBX CHF CAD AUD NZD JPY CNY HKD SGD INR KRW TWD SEK NOK DKK PLN CZK HUF ZAR ILS BRL MXN";
+fn currency(word: &str) -> Option<Currency> {
     let code = match word {
         "€" => "EUR",
         "£" => "GBP",
         "p" | "P" | "pence" | "Pence" => "GBp",
         code => code,
     };
-    code.parse().ok().filter(|_| CODES.split(' ').any(|known| known.eq_ignore_ascii_case(code)))
+    code.parse()
+        .ok()
+        .filter(|_| CODES.split_whitespace().any(|known| known.eq_ignore_ascii_case(code)))
+}
+
+/// The base, if given, and the quote currency in `USD`, `EURUSD` or `EUR/USD`.
+pub(crate) fn quoted(header: &str) -> Option<(Option<Currency>, Currency)> {
+    let letters = header.trim_end_matches("=X").replace(['/', '_', '-', ' '], "").to_uppercase();
+    match letters.len() {
+        3 => Some((None, currency(&letters).filter(|_| letters.is_ascii())?)),
+        6 => Some((Some(currency(letters.get(..3)?)?), currency(letters.get(3..)?)?)),
+        _ => None,
+    }
 }

@@ -1,57 +1,87 @@
 //! A file of one or more tables, each read by the meanings of its columns.
 //!
-//! Titles, footers and repeated headers are ordinary. A row is a header when it names several
-//! known columns and holds no number.
+//! Titles, footers and repeated headers are ordinary. What could be spelled two ways, numbers and
+//! dates, is settled once for the whole file.
 
 mod grid;
+mod layout;
 mod meaning;
+mod section;
+mod workbook;
 
-use std::collections::BTreeMap;
+use chrono::NaiveDate;
 
-use priors_core::Currency;
-use rust_decimal::Decimal;
-
-pub(crate) use self::{grid::Row, meaning::Meaning};
-use crate::{
-    Answers, DecimalMark, Error, Problem, Question,
-    error::brief,
-    number::{self, Unit},
+pub(crate) use self::{
+    grid::{Grid, Row},
+    meaning::{Meaning, quoted},
+    section::Section,
 };
+pub use self::{layout::Layout, meaning::MEANINGS};
+use crate::{Answers, DateOrder, DecimalMark, Error, Question, date, error::brief};
+
+/// Columns that only American sources have. They put the month first.
+const AMERICAN: [&str; 7] = [
+    "cusip",
+    "security identifier",
+    "run date",
+    "fees & comm",
+    "close/last",
+    "last price change",
+    "price chng",
+];
+/// Anything longer is a disclaimer, whose dates are not the file's.
+const LONGEST_TITLE: usize = 160;
 
 pub(crate) struct Table {
     /// The rows above the first header.
     pub preamble: Vec<Row>,
     pub sections: Vec<Section>,
-    delimiter: char,
-}
-
-/// A header and the rows under it.
-pub(crate) struct Section {
-    pub header: Row,
-    pub rows: Vec<Row>,
-    columns: BTreeMap<Meaning, Column>,
-    /// A name that heads two columns, so that neither can be chosen.
-    repeated: Option<usize>,
-}
-
-#[derive(Clone, Copy)]
-struct Column {
-    index: usize,
-    named: meaning::Named,
+    /// Whether commas cannot be decimal marks without the file showing it.
+    prefers_point: bool,
+    /// The last row, when the file ends in the middle of its line.
+    pub unfinished: Option<usize>,
 }
 
 impl Table {
-    pub fn parse(text: &str) -> Result<Self, Error> {
-        let (rows, delimiter) = grid::parse(text)?;
-        let mut table = Self { preamble: Vec::new(), sections: Vec::new(), delimiter };
-        for row in rows {
-            match (Section::headed_by(row), table.sections.last_mut()) {
+    pub fn new(grid: Grid, answers: &Answers) -> Self {
+        let unfinished = grid.rows.last().map(|row| row.line).filter(|_| !grid.ends_its_line);
+        let mut table = Self {
+            preamble: Vec::new(),
+            sections: Vec::new(),
+            prefers_point: grid.prefers_point,
+            unfinished,
+        };
+        let mut rows = grid.rows.into_iter().peekable();
+        while let Some(mut row) = rows.next() {
+            // yfinance heads its dates with "Price", and has a row of tickers below.
+            if row.cells[0].eq_ignore_ascii_case("price")
+                && rows.peek().is_some_and(|next| next.cells[0].eq_ignore_ascii_case("ticker"))
+            {
+                row.cells[0] = "Date".into();
+                table.preamble.extend(rows.next());
+                rows.next_if(|next| next.filled().count() == 1);
+            }
+            match (Section::headed_by(row, answers), table.sections.last_mut()) {
                 (Ok(section), _) => table.sections.push(section),
                 (Err(row), Some(section)) => section.rows.push(row),
                 (Err(row), None) => table.preamble.push(row),
             }
         }
-        Ok(table)
+        table
+    }
+
+    pub fn of_sections(sections: Vec<Section>) -> Self {
+        Self { preamble: Vec::new(), sections, prefers_point: true, unfinished: None }
+    }
+
+    /// The titles and footers, by their lines.
+    pub fn titles(&self) -> Vec<(usize, String)> {
+        let within = self
+            .sections
+            .iter()
+            .flat_map(|section| section.rows.iter().filter(|row| section.is_prose(row)));
+        let rows = self.preamble.iter().chain(within).map(|row| (row.line, row.text()));
+        rows.filter(|(_, text)| text.len() <= LONGEST_TITLE).collect()
     }
 
     /// The decimal mark of the file, judged by the columns that will be read and then by the rest.
@@ -64,143 +94,118 @@ impl Table {
         let rows = || {
             sections.iter().flat_map(|section| section.rows.iter().map(move |row| (section, row)))
         };
-        let cells: Vec<_> = (rows()
-            .flat_map(|(s, row)| read.iter().map(move |m| (row.line, s.cell(row, *m)))))
-        .collect();
-        let depends = match DecimalMark::choose(cells.iter().map(|(_, cell)| *cell)) {
+        let cells: Vec<_> = rows()
+            .flat_map(|(section, row)| read.iter().map(move |m| (row.line, section.cell(row, *m))))
+            .collect();
+        let depends = match DecimalMark::choose(
+            cells.iter().map(|(_, cell)| cell.trim_end_matches(['%', ' '])),
+        ) {
             Ok(mark) => return Ok(mark),
-            Err(None) => return Ok(DecimalMark::Point),
-            Err(Some(at)) => cells[at],
+            Err(None) if !read.contains(&Meaning::Quoted) => return Ok(DecimalMark::Point),
+            Err(at) => at.map(|at| cells[at]),
         };
         let others = DecimalMark::choose(
             rows().flat_map(|(_, row)| row.filled()).map(|c| c.trim_end_matches(['%', ' '])),
         );
-        // Where commas separate cells, a decimal comma is rare enough that the file would show it.
-        let by_delimiter = (self.delimiter == ',').then_some(DecimalMark::Point);
-        answers.decimal_mark.or(others.ok()).or(by_delimiter).ok_or_else(|| {
+        let by_habit = (self.prefers_point || depends.is_none()).then_some(DecimalMark::Point);
+        let (row, text) = depends.unwrap_or_default();
+        let question = || {
             Error::Ambiguous(Question::DecimalMark {
-                place: format!("row {}", depends.0),
-                text: brief(depends.1),
+                place: format!("row {row}"),
+                text: brief(text),
             })
-        })
+        };
+        answers.decimal_mark.or(others.ok()).or(by_habit).ok_or_else(question)
+    }
+
+    /// How the file writes dates: as the user said, as most of its dates prove, or as its source does.
+    pub fn dates(&self, answers: &Answers) -> Dates {
+        let cells = self
+            .sections
+            .iter()
+            .flat_map(|section| section.rows.iter().map(|row| section.date_cell(row)));
+        let titles = self.titles();
+        let spelled = cells
+            .filter_map(date::parse)
+            .chain(titles.iter().filter_map(|(_, title)| date::find(title)));
+        let lead: Vec<_> = spelled.filter_map(date::Spelled::order).collect();
+        let day_first = lead.iter().filter(|order| **order == DateOrder::DayFirst).count();
+        let proven = (!lead.is_empty()).then_some(if day_first * 2 > lead.len() {
+            DateOrder::DayFirst
+        } else {
+            DateOrder::MonthFirst
+        });
+        let american =
+            self.sections.iter().any(|section| AMERICAN.iter().any(|name| section.mentions(name)))
+                || titles.iter().any(|(_, title)| {
+                    title.split([' ', ',']).any(|word| ["ET", "EST", "EDT"].contains(&word))
+                });
+        Dates(answers.date_order.or(proven).or(american.then_some(DateOrder::MonthFirst)))
     }
 }
 
-impl Section {
-    fn headed_by(header: Row) -> Result<Self, Row> {
-        let is_number = |cell: &str| {
-            [DecimalMark::Point, DecimalMark::Comma].iter().any(|m| m.parse(cell).is_some())
+/// The order of day and month in one file, if anything settles it.
+#[derive(Clone, Copy)]
+pub(crate) struct Dates(Option<DateOrder>);
+
+impl Dates {
+    /// Nothing, for text that is no date in this file's order.
+    pub fn read(
+        self,
+        row: usize,
+        text: &str,
+        spelled: Option<date::Spelled>,
+    ) -> Result<Option<NaiveDate>, Error> {
+        let question = || {
+            Error::Ambiguous(Question::DateOrder { place: format!("row {row}"), text: brief(text) })
         };
-        if header.filled().any(is_number) {
-            return Err(header);
-        }
-        let mut columns: BTreeMap<Meaning, Column> = BTreeMap::new();
-        let mut repeated = None;
-        for (index, named) in
-            header.cells.iter().enumerate().filter_map(|(at, name)| Some((at, meaning::of(name)?)))
-        {
-            let best = columns.entry(named.meaning).or_insert(Column { index, named });
-            if named.rank < best.named.rank {
-                *best = Column { index, named };
-            } else if named == best.named && index != best.index && named.meaning <= Meaning::Value
-            {
-                repeated = Some(index);
-            }
-        }
-        if columns.len() < 2 {
-            Err(header)
-        } else {
-            Ok(Self { header, rows: Vec::new(), columns, repeated })
+        match (spelled, self.0) {
+            (None, _) => Ok(None),
+            (Some(spelled), Some(order)) => Ok(spelled.get(order)),
+            (Some(spelled), None) => spelled.resolve(None).map(Some).ok_or_else(question),
         }
     }
 
-    pub fn has(&self, meaning: Meaning) -> bool {
-        self.columns.contains_key(&meaning)
+    pub fn of_row(self, section: &Section, row: &Row) -> Result<Option<NaiveDate>, Error> {
+        let cell = section.date_cell(row);
+        self.read(row.line, cell, date::parse(cell).or_else(|| date::serial(cell)))
     }
 
-    /// Whether a column goes by this name, whether or not it is read.
-    pub fn mentions(&self, name: &str) -> bool {
-        self.header.filled().any(|cell| cell.to_lowercase().replace('_', " ").starts_with(name))
-    }
-
-    /// The currency that a column's name gives.
-    pub fn currency_of(&self, meaning: Meaning) -> Option<Currency> {
-        self.columns.get(&meaning)?.named.currency
-    }
-
-    /// The cell with that meaning: empty where there is none, or it says `--` or `N/A`.
-    pub fn cell<'r>(&self, row: &'r Row, meaning: Meaning) -> &'r str {
-        let cell = self.columns.get(&meaning).and_then(|column| row.cells.get(column.index));
-        // NA is a ticker too.
-        let blank = |cell: &str| {
-            number::is_blank(cell)
-                && !(meaning == Meaning::Symbol && cell.chars().all(char::is_alphabetic))
+    /// The date in the first title that has one of `markers`, taken in order, and that title.
+    pub fn marked<'t>(
+        self,
+        titles: &'t [(usize, String)],
+        markers: &[&str],
+    ) -> Result<Option<(NaiveDate, &'t str)>, Error> {
+        let has = |marker: &str, title: &str| {
+            format!(" {} ", title.to_lowercase().replace([':', ','], " "))
+                .contains(&format!(" {marker} "))
         };
-        cell.map(String::as_str).filter(|cell| !blank(cell)).unwrap_or_default()
-    }
-
-    pub fn text(&self, row: &Row, meaning: Meaning) -> Option<String> {
-        Some(self.cell(row, meaning)).filter(|cell| !cell.is_empty()).map(Into::into)
-    }
-
-    pub fn number(
-        &self,
-        row: &Row,
-        meaning: Meaning,
-        mark: DecimalMark,
-    ) -> Result<Option<Decimal>, Problem> {
-        let cell = self.cell(row, meaning);
-        let other =
-            if mark == DecimalMark::Point { DecimalMark::Comma } else { DecimalMark::Point };
-        let why = if other.parse(cell).is_some() {
-            "has another decimal mark than the rest of the file"
-        } else {
-            "is not a number"
+        let marked = |marker: &&str| {
+            titles.iter().find(|(_, title)| {
+                has(marker, title) && !has("inception", title) && date::find(title).is_some()
+            })
         };
-        match mark.parse(cell) {
-            None if !cell.is_empty() => {
-                Err(self.problem(row, Some(meaning), format!("\"{}\" {why}", brief(cell))))
-            }
-            number => Ok(number),
-        }
+        let Some((row, title)) = markers.iter().find_map(marked) else { return Ok(None) };
+        Ok(self.read(*row, title, date::find(title))?.map(|date| (date, title.as_str())))
     }
 
-    /// The currency that a number's own sign or code gives.
-    pub fn unit(&self, row: &Row, meaning: Meaning) -> Option<Unit> {
-        number::split_unit(self.cell(row, meaning)).1
-    }
-
-    pub fn problem(&self, row: &Row, meaning: Option<Meaning>, message: String) -> Problem {
-        let column = meaning.and_then(|meaning| self.columns.get(&meaning));
-        Problem {
-            row: row.line,
-            column: column.map(|column| self.header.cells[column.index].clone()),
-            message,
-        }
-    }
-
-    pub fn check_header(&self) -> Result<(), Problem> {
-        let Some(index) = self.repeated else { return Ok(()) };
-        let column = Some(self.header.cells[index].clone());
-        Err(Problem {
-            row: self.header.line,
-            column,
-            message: "two columns have this name; rename or remove one".into(),
-        })
-    }
-
-    /// A separator inside a cell shifts every cell after it, and they may all still be numbers.
-    pub fn check_width(&self, row: &Row) -> Result<(), Problem> {
-        let width = |row: &Row| {
-            row.cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1)
-        };
-        let (found, expected) = (width(row), self.header.cells.len());
-        if found <= expected {
-            return Ok(());
-        }
-        let message = format!(
-            "it has {found} cells and the header {expected}; put quotes around any cell that holds the separator"
-        );
-        Err(self.problem(row, None, message))
+    /// A date to suggest, if `text` has one that is not in doubt.
+    pub fn suggested(self, text: &str) -> Option<NaiveDate> {
+        date::find(text)?.resolve(self.0)
     }
 }
+
+/// Words that introduce the date of a table's figures, the most telling first.
+pub(crate) const AS_OF: [&str; 10] = [
+    "as of",
+    "as at",
+    "date downloaded",
+    "stichtag",
+    "stand",
+    "per",
+    "vom",
+    "datum",
+    "generated at",
+    "date",
+];

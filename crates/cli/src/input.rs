@@ -1,0 +1,74 @@
+//! Reading the files that a command is given.
+
+use std::{fs, path::Path};
+
+use anyhow::{Context, anyhow, bail};
+use priors_import::{Answers, DateOrder, DecimalMark, Error, Question, Reading, Statement};
+
+/// Answers for a file that could be read in two ways.
+#[derive(clap::Args)]
+pub struct Hints {
+    /// The decimal mark, for a file that does not show which it uses
+    #[arg(long, value_parser = ["point", "comma"])]
+    decimal_mark: Option<String>,
+    /// The order of day and month, for a file that does not show which it uses
+    #[arg(long, value_parser = ["day-first", "month-first"])]
+    date_order: Option<String>,
+}
+
+pub fn bytes(path: &Path) -> anyhow::Result<Vec<u8>> {
+    let read = || {
+        let size = usize::try_from(fs::metadata(path)?.len())?;
+        priors_import::within_limit(size, priors_import::LARGEST_BUNDLE)?;
+        anyhow::Ok(fs::read(path)?)
+    };
+    read().with_context(|| format!("cannot read {}", path.display()))
+}
+
+impl Hints {
+    pub fn read(&self, path: &Path) -> anyhow::Result<Reading> {
+        let answers = Answers {
+            decimal_mark: self
+                .decimal_mark
+                .as_ref()
+                .map(|mark| if mark == "point" { DecimalMark::Point } else { DecimalMark::Comma }),
+            date_order: self.date_order.as_ref().map(|order| {
+                if order == "day-first" { DateOrder::DayFirst } else { DateOrder::MonthFirst }
+            }),
+            mappings: Vec::new(),
+        };
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        priors_import::read(&name, &bytes(path)?, &answers)
+            .map_err(|error| anyhow!("{}: {error}{}", path.display(), advice(&error)))
+    }
+
+    /// The part of a file that `pick` takes, which is called `what` when it is not there.
+    pub fn part<T>(
+        &self,
+        path: &Path,
+        what: &str,
+        pick: impl FnOnce(Statement) -> Option<T>,
+    ) -> anyhow::Result<T> {
+        if let Reading::Statement(statement) = self.read(path)?
+            && let Some(part) = pick(*statement)
+        {
+            return Ok(part);
+        }
+        bail!(
+            "{}: this file holds no {what}; `priors inspect` says what it does hold",
+            path.display()
+        )
+    }
+}
+
+fn advice(error: &Error) -> &'static str {
+    match error {
+        Error::Ambiguous(Question::DecimalMark { .. }) => {
+            "\nSay which with --decimal-mark point or --decimal-mark comma."
+        }
+        Error::Ambiguous(Question::DateOrder { .. }) => {
+            "\nSay which with --date-order day-first or --date-order month-first."
+        }
+        _ => "",
+    }
+}

@@ -1,0 +1,109 @@
+//! `priors inspect`: what importing a file would find.
+
+mod statement;
+
+use std::path::PathBuf;
+
+use chrono::{Local, NaiveDate, NaiveTime, TimeDelta};
+use priors_core::{Content, Journal, Moment, View, bundle::Verified, thesis::Thesis};
+use priors_import::{LeftOut, Reading, yaml::Theses};
+use serde_json::json;
+
+use crate::{
+    input::Hints,
+    output::{Output, quoted},
+};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Positions, activity, prices, rates or fund holdings (CSV, xlsx, OFX), theses (YAML) or a bundle
+    file: PathBuf,
+    /// Read a bundle as of the end of this day in UTC, given as YYYY-MM-DD
+    #[arg(long, value_name = "DATE")]
+    on: Option<NaiveDate>,
+    #[command(flatten)]
+    hints: Hints,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<Output> {
+    Ok(match args.hints.read(&args.file)? {
+        Reading::Bundle(verified) => {
+            let next_actions = vec![format!("priors verify {}", quoted(&args.file))];
+            Output { next_actions, ..bundle(&verified, args.on) }
+        }
+        Reading::Theses(read) => theses(&read),
+        Reading::Statement(read) => statement::describe(&read),
+    })
+}
+
+fn bundle(bundle: &Verified, on: Option<NaiveDate>) -> Output {
+    let end_of = |day: NaiveDate| {
+        day.and_time(NaiveTime::MIN - TimeDelta::nanoseconds(1)).and_utc().fixed_offset()
+    };
+    let moment = on.map_or_else(
+        || Moment::Present(Local::now().fixed_offset()),
+        |day| Moment::AsOf(end_of(day)),
+    );
+    let mut journal = Journal::default();
+    journal.append(bundle.batch());
+    let view = View::credulous(&journal, moment);
+
+    let mut output = crate::verify::describe(bundle);
+    let mut theses = Vec::new();
+    for thesis in view.all::<Thesis>().listed() {
+        let (health, time) = (view.health(&thesis), thesis.time_pressure(view.today()));
+        let conflict = if thesis.history.is_disputed() { ", in conflict" } else { "" };
+        output.lines.push(format!(
+            "Thesis \"{}\": {}, {}{conflict}",
+            thesis.title,
+            health.level.label(),
+            time.stage.label()
+        ));
+        theses.push(json!({
+            "slug": thesis.slug,
+            "title": thesis.title,
+            "status": thesis.status,
+            "symbols": thesis.symbols(),
+            "health": health.level,
+            "health_ratio": health.shown_ratio(),
+            "health_left_out": health.left_out,
+            "last_tested": health.last_tested(),
+            "time_pressure": time.stage,
+            "revisions": thesis.history.entries().len(),
+            "disputed": thesis.history.is_disputed(),
+        }));
+    }
+    Output {
+        listed: Some(theses.len()),
+        data: json!({ "bundle": output.data, "theses": theses }),
+        ..output
+    }
+}
+
+fn theses(read: &Theses) -> Output {
+    let (mut lines, mut theses) = (Vec::new(), Vec::new());
+    for thesis in &read.theses {
+        let symbols: Vec<_> = thesis.symbols.iter().map(|member| member.symbol.as_str()).collect();
+        let named = if symbols.is_empty() { "no symbols".into() } else { symbols.join(", ") };
+        lines.push(format!(
+            "Thesis \"{}\" ({}): {named}",
+            thesis.title,
+            thesis.slug.as_deref().unwrap_or_default()
+        ));
+        theses.push(json!({
+            "slug": thesis.slug,
+            "title": thesis.title,
+            "status": thesis.status,
+            "symbols": symbols,
+            "started_on": thesis.started_on,
+            "horizon": thesis.horizon,
+        }));
+    }
+    lines.extend(read.left_out.iter().map(left_out));
+    let data = json!({ "theses": theses, "left_out": read.left_out });
+    Output { data, lines, listed: Some(read.theses.len()), ..Output::default() }
+}
+
+fn left_out(left: &LeftOut) -> String {
+    format!("Left out, {} ({}): {}", left.place, left.reason, left.text)
+}

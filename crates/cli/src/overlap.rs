@@ -1,0 +1,52 @@
+//! `priors overlap`: how far two funds hold the same securities.
+
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use crate::{
+    input::Hints,
+    output::{Output, count, fraction, percent, said},
+};
+
+const SHOWN_TO_PEOPLE: usize = 10;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// One fund's holdings file
+    fund_a: PathBuf,
+    /// The other's
+    fund_b: PathBuf,
+    #[command(flatten)]
+    hints: Hints,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<Output> {
+    let [one, other] = [&args.fund_a, &args.fund_b]
+        .map(|path| args.hints.part(path, "holdings of a fund", |statement| statement.fund));
+    let (one, other) = (one?, other?);
+    let overlap = crate::without_journal(|view| view.overlap(&one.holdings, &other.holdings));
+    let shared = overlap.value().map_or(&[][..], |overlap| &overlap.shared);
+    let total = overlap.clone().map(|overlap| fraction(overlap.total));
+
+    let mut lines = vec![said("Overlap", &total, percent)];
+    lines.push(format!(
+        "The largest {} of {}:",
+        shared.len().min(SHOWN_TO_PEOPLE),
+        count(shared.len(), "shared holding")
+    ));
+    lines.extend(shared.iter().take(SHOWN_TO_PEOPLE).map(|held| {
+        format!(
+            "  {:<8} {:>7} {:>7}",
+            held.symbol,
+            percent(held.weights[0]),
+            percent(held.weights[1])
+        )
+    }));
+    let listed = shared.iter().map(|held| {
+        json!({ "symbol": held.symbol, "name": held.name, "weight_a": held.weights[0], "weight_b": held.weights[1], "overlap": held.smaller })
+    });
+    let funds = [&one, &other].map(|fund| json!({ "symbol": fund.symbol, "as_of": fund.as_of, "count": fund.holdings.securities.len() }));
+    let data = json!({ "overlap": total.value(), "status": total.status(), "reasons": total.reasons(), "funds": funds, "shared": listed.collect::<Vec<_>>() });
+    Ok(Output { data, lines, listed: Some(shared.len()), ..Output::default() })
+}

@@ -1,0 +1,147 @@
+use rust_decimal::{Decimal, dec};
+
+use super::desk::*;
+use crate::{
+    agenda::{Circumstances, Need},
+    assessment::{Assessment, Verdict},
+    health::Level,
+    hypothesis::{Outcome, Side},
+    metric::Metric,
+    settings::Settings,
+    tripwire::{Checked, Measure, Operator, Status, Tripwire},
+    *,
+};
+
+fn set(
+    me: &mut Desk,
+    on: Digest,
+    measure: Measure,
+    operator: Operator,
+    threshold: Decimal,
+    readings: u8,
+) -> Digest {
+    me.write(|act| {
+        act.set_tripwire(on, &Tripwire { measure, operator, threshold, readings, proposes: None })
+    })
+}
+
+fn checked(me: &Desk, wire: Digest) -> Checked {
+    me.view().check(me.view().thing(wire).unwrap())
+}
+
+fn on_today(me: &Desk) -> bool {
+    matches!(
+        me.view().agenda(&Circumstances::default()).needs.items.first(),
+        Some(Need::Tripped(..))
+    )
+}
+
+#[test]
+fn an_overlap_trips_proposes_with_its_reading_and_resolves_nothing() {
+    let mut me = Desk::new(1);
+    let thesis = me.believe("why");
+    let bull = me.suppose(thesis, Side::Bull);
+    let wire = set(
+        &mut me,
+        bull,
+        Measure::Overlap { symbol: symbol("F"), other: symbol("G") },
+        Operator::Above,
+        dec!(0.5),
+        1,
+    );
+    me.publish("F", "2026-03-01", &holdings(&[("A", 51), ("B", 49)]));
+    assert_eq!(checked(&me, wire).status, Status::Unknown);
+    me.publish("G", "2026-02-27", &holdings(&[("A", 60), ("C", 40)]));
+
+    let tripped = checked(&me, wire);
+    let proposal = tripped.proposal(me.now.date_naive()).unwrap();
+    assert_eq!(
+        (proposal.outcome, proposal.note.as_deref()),
+        (Outcome::Invalidated, Some("The overlap of F and G was 51% on 2026-03-01."))
+    );
+    assert_eq!(
+        (me.level(thesis), on_today(&me), tripped.cited().len()),
+        (Level::Untested, true, 3)
+    );
+    assert_eq!(checked(me.clone().wait(88), wire).status, Status::Unknown);
+    me.write(|act| act.resolve_citing(bull, &proposal, None, &tripped.cited()));
+    assert!(!on_today(&me));
+}
+
+#[test]
+fn a_price_needs_its_readings_in_a_row_and_is_unknown_once_stale() {
+    let mut me = Desk::new(1);
+    let thesis = me.believe("why");
+    let wire = set(
+        &mut me,
+        thesis,
+        Measure::Price { symbol: symbol("ETN") },
+        Operator::Below,
+        dec!(100),
+        2,
+    );
+    me.quote("ETN", &[("2026-02-25", "99")]);
+    assert_eq!(checked(&me, wire).status, Status::Unknown);
+    me.quote("ETN", &[("2026-02-25", "99"), ("2026-02-26", "100"), ("2026-02-27", "98")]);
+    assert_eq!(checked(&me, wire).status, Status::Clear);
+    me.quote("ETN", &[("2026-02-27", "98"), ("2026-03-02", "99.999")]);
+    let tripped = checked(me.wait(5), wire);
+    assert_eq!(
+        (tripped.status, tripped.tripwire.shown(&tripped.readings[0])),
+        (Status::Tripped, dec!(99.999))
+    );
+    assert_eq!(checked(me.wait(1), wire).status, Status::Unknown);
+
+    me.write(|act| act.change_settings(&Settings { price_days: 10, ..Settings::default() }));
+    assert!(on_today(&me));
+    me.write(|act| act.assess(thesis, &Assessment::new(Verdict::Challenged, "seen".into())));
+    assert!(!on_today(&me));
+}
+
+#[test]
+fn an_exposure_is_clear_only_if_what_is_unknown_could_not_trip_it() {
+    let mut me = Desk::new(1);
+    let thesis = me.believe("why");
+    me.add(&snapshot("2026-03-01", &[("F", 1, 80), ("WHO", 1, 20)]));
+    me.publish("F", "2026-03-01", &holdings(&[("A", 50), ("B", 50)]));
+    let statuses = [dec!(0.39), dec!(0.5), dec!(0.6)].map(|threshold| {
+        let wire = set(
+            &mut me,
+            thesis,
+            Measure::Exposure { symbol: symbol("A") },
+            Operator::Above,
+            threshold,
+            1,
+        );
+        checked(&me, wire).status
+    });
+    assert_eq!(statuses, [Status::Tripped, Status::Unknown, Status::Clear]);
+}
+
+#[test]
+fn weights_relative_returns_and_metrics_are_read() {
+    let mut me = Desk::new(1);
+    let thesis = me.believe("why");
+    me.add(&snapshot("2026-03-01", &[("ETN", 1, 25), ("Cash", 1, 75)]));
+    me.quote("ETN", &[("2026-01-02", "100"), ("2026-03-02", "95")]);
+    me.quote("SPY", &[("2026-01-02", "200"), ("2026-03-02", "220")]);
+    for value in [dec!(31), dec!(30)] {
+        me.write(|act| {
+            act.record_metric(&Metric {
+                name: "Data  Center revenue".into(),
+                value,
+                date: date("2026-03-01"),
+            })
+        });
+    }
+    let measures = [
+        Measure::Weight { symbol: symbol("ETN") },
+        Measure::AgainstBenchmark { symbol: symbol("ETN"), since: date("2026-01-03") },
+        Measure::Metric { name: "data center revenue".into() },
+    ];
+    let readings = measures.map(|measure| {
+        let wire = set(&mut me, thesis, measure, Operator::AtMost, dec!(0), 1);
+        checked(&me, wire).readings[0].value
+    });
+    assert_eq!(readings, [dec!(0.25), dec!(-0.15), dec!(30)]);
+}

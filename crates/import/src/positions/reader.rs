@@ -1,0 +1,148 @@
+//! Gathering the rows of positions tables into accounts.
+
+use rust_decimal::Decimal;
+
+use super::{
+    Account, Positions, about, currency, mismatch,
+    row::{self, Held, Line},
+};
+use crate::{
+    Answers, DecimalMark, Error, LeftOut, Problem,
+    table::{Meaning, Row, Section, Table},
+};
+
+/// The rows of one account, before its currency is known.
+#[derive(Default)]
+struct Gathered {
+    name: Option<String>,
+    number: Option<String>,
+    held: Vec<Held>,
+    /// What its rows add up to so far, as written.
+    sum: Decimal,
+    stated_total: Option<Decimal>,
+}
+
+struct Reader<'t> {
+    mark: DecimalMark,
+    accounts: Vec<Gathered>,
+    grand_total: Option<Decimal>,
+    /// The rows that are holdings.
+    rows: Vec<(&'t Section, &'t Row)>,
+    left_out: Vec<LeftOut>,
+    problems: Vec<Problem>,
+}
+
+pub(crate) fn read(
+    table: &Table,
+    sections: &[&Section],
+    file_name: &str,
+    answers: &Answers,
+    left_out: &mut Vec<LeftOut>,
+) -> Result<Positions, Error> {
+    let (titles, dates) = (table.titles(), table.dates(answers));
+    let mark = table.decimal_mark(sections, &row::NUMBERS, answers)?;
+    let mut reader = Reader {
+        mark,
+        accounts: Vec::new(),
+        grand_total: None,
+        rows: Vec::new(),
+        left_out: Vec::new(),
+        problems: Vec::new(),
+    };
+    for section in sections {
+        let (line, name) = about::account(&titles, section).unzip();
+        reader.left_out.retain(|left| line.is_none_or(|line| left.place != format!("row {line}")));
+        reader.problems.extend(section.check_shape(table.unfinished));
+        reader.section(section, name);
+    }
+    if !reader.problems.is_empty() {
+        return Err(Error::Rows(reader.problems));
+    }
+    reader.accounts.retain(|account| !account.held.is_empty());
+    if reader.accounts.is_empty() {
+        return Err(Error::NoRows);
+    }
+    left_out.append(&mut reader.left_out);
+
+    let source = about::broker(sections[0], &titles);
+    let (as_of, cutoff) = about::when(&titles, &reader.rows, dates)?;
+    let finish = |gathered: Gathered| Account {
+        name: gathered.name,
+        stated_total: gathered.stated_total,
+        ..currency::settle(gathered.held, sections[0].currency_of(Meaning::Value), source.is_some())
+    };
+    let mut accounts: Vec<_> = reader.accounts.into_iter().map(finish).collect();
+    if let [only] = &mut accounts[..] {
+        only.stated_total = only.stated_total.or(reader.grand_total.take());
+    }
+    let unexplained = || {
+        [file_name]
+            .into_iter()
+            .chain(titles.iter().map(|(_, title)| title.as_str()))
+            .find_map(|text| dates.suggested(text))
+    };
+    Ok(Positions {
+        lacks_total: source == Some("Schwab")
+            && accounts.iter().any(|account| account.stated_total.is_none()),
+        source: source.map(Into::into),
+        suggested_date: as_of.or_else(unexplained),
+        as_of,
+        cutoff,
+        accounts,
+        stated_total: reader.grand_total,
+    })
+}
+
+impl<'t> Reader<'t> {
+    fn section(&mut self, section: &'t Section, titled: Option<String>) {
+        let by_column = section.has(Meaning::AccountNumber) || section.has(Meaning::AccountName);
+        let mut at = self.account(titled, None);
+        for row in &section.rows {
+            let named = section.account(row);
+            let line = row::read(section, row, self.mark, |value| self.sums_to(at, value));
+            match line {
+                Ok(Line::Held(held)) => {
+                    // A row that names no account belongs to the one above it.
+                    at = named.map_or(at, |name| {
+                        self.account(Some(name), section.text(row, Meaning::AccountNumber))
+                    });
+                    self.rows.push((section, row));
+                    self.accounts[at].sum += held.position.worth(None).unwrap_or_default();
+                    self.accounts[at].held.push(*held);
+                }
+                Ok(Line::Total(total)) if by_column && named != self.accounts[at].name => {
+                    self.grand_total = total
+                }
+                Ok(Line::Total(total)) => self.accounts[at].stated_total = total,
+                Ok(Line::Skipped(reason)) => {
+                    self.left_out.push(LeftOut::row(row.line, &row.text(), reason))
+                }
+                Err(problems) => self.problems.extend(problems),
+            }
+        }
+    }
+
+    /// Whether `value` is the sum of several rows above it.
+    fn sums_to(&self, at: usize, value: Decimal) -> bool {
+        let account = &self.accounts[at];
+        account.held.len() > 1
+            && !value.is_zero()
+            && mismatch(account.sum, value, account.held.len()).is_none()
+    }
+
+    /// An account is known by its number, where it has one, since some rows give no name.
+    fn account(&mut self, name: Option<String>, number: Option<String>) -> usize {
+        let lower = |text: &Option<String>| text.as_ref().map(|text| text.to_lowercase());
+        let is_it = |account: &Gathered| {
+            if number.is_some() {
+                lower(&account.number) == lower(&number)
+            } else {
+                lower(&account.name) == lower(&name)
+            }
+        };
+        self.accounts.iter().rposition(is_it).unwrap_or_else(|| {
+            self.accounts.push(Gathered { name, number, ..Gathered::default() });
+            self.accounts.len() - 1
+        })
+    }
+}

@@ -1,0 +1,286 @@
+//! A header and the rows under it.
+
+use std::collections::BTreeMap;
+
+use priors_core::{Currency, mapping::Mapping};
+use rust_decimal::Decimal;
+
+use super::{
+    Meaning, Row,
+    meaning::{self, Named},
+};
+use crate::{
+    Answers, DecimalMark, LeftOut, Problem, date,
+    error::brief,
+    number::{self, Unit},
+};
+
+pub(crate) struct Section {
+    pub header: Row,
+    pub rows: Vec<Row>,
+    columns: BTreeMap<Meaning, Column>,
+    /// A name that heads two columns, so that neither can be chosen.
+    repeated: Option<usize>,
+}
+
+#[derive(Clone, Copy)]
+struct Column {
+    index: usize,
+    named: Named,
+}
+
+pub(super) fn is_number(cell: &str) -> bool {
+    [DecimalMark::Point, DecimalMark::Comma]
+        .iter()
+        .any(|mark| mark.parse(cell.trim_end_matches(['%', ' '])).is_some())
+}
+
+/// What each cell would mean as a column's name, by the user's mapping if one fits the row.
+pub(super) fn meanings(header: &Row, answers: &Answers) -> Vec<Option<Named>> {
+    let given = |mapping: &Mapping, name: &str| {
+        mapping
+            .columns
+            .iter()
+            .find(|(own, _)| own.to_lowercase() == name.to_lowercase())
+            .map(|(_, meaning)| meaning.clone())
+    };
+    let fits = |mapping: &&Mapping| {
+        header.filled().count() >= mapping.columns.len()
+            && header.filled().all(|name| given(mapping, name).is_some())
+    };
+    let mapping = answers.mappings.iter().find(fits);
+    let named = |name: &String| match mapping {
+        Some(mapping) => {
+            let meaning = serde_json::from_value(given(mapping, name)?.into()).ok()?;
+            Some(
+                meaning::of(name)
+                    .filter(|known| known.meaning == meaning)
+                    .unwrap_or(Named::new(meaning)),
+            )
+        }
+        None => meaning::of(name),
+    };
+    header.cells.iter().map(named).collect()
+}
+
+impl Section {
+    /// A row is a header when it names several known columns and holds no number or date.
+    pub fn headed_by(header: Row, answers: &Answers) -> Result<Self, Row> {
+        if header.filled().any(|cell| {
+            cell.contains(|c: char| c.is_ascii_digit())
+                && (is_number(cell) || date::parse(cell).is_some())
+        }) {
+            return Err(header);
+        }
+        let mut columns: BTreeMap<Meaning, Column> = BTreeMap::new();
+        let mut repeated = None;
+        for (index, named) in meanings(&header, answers)
+            .into_iter()
+            .enumerate()
+            .filter_map(|(at, named)| Some((at, named?)))
+        {
+            let best = columns.entry(named.meaning).or_insert(Column { index, named });
+            if named.rank < best.named.rank {
+                *best = Column { index, named };
+            } else if named == best.named && index != best.index && named.meaning <= Meaning::Value
+            {
+                repeated = Some(index);
+            }
+        }
+        // A currency is a column's name only beside a date.
+        if !columns.contains_key(&Meaning::Date) {
+            columns.remove(&Meaning::Quoted);
+        }
+        if columns.len() < 2 {
+            Err(header)
+        } else {
+            Ok(Self { header, rows: Vec::new(), columns, repeated })
+        }
+    }
+
+    pub fn has(&self, meaning: Meaning) -> bool {
+        self.columns.contains_key(&meaning)
+    }
+
+    /// Whether a column's name starts so, whether or not it is read.
+    pub fn mentions(&self, name: &str) -> bool {
+        self.header.filled().any(|cell| cell.to_lowercase().replace('_', " ").starts_with(name))
+    }
+
+    /// The cell under a column that has no meaning of its own.
+    pub fn under<'r>(&self, row: &'r Row, name: &str) -> &'r str {
+        let index = self.header.cells.iter().position(|cell| cell.eq_ignore_ascii_case(name));
+        index.and_then(|index| row.cells.get(index)).map_or("", String::as_str)
+    }
+
+    /// The currency that a column's name gives.
+    pub fn currency_of(&self, meaning: Meaning) -> Option<Currency> {
+        self.columns.get(&meaning)?.named.currency
+    }
+
+    /// DEGIRO puts a currency under an amount's name, and the amount in a nameless column after it.
+    fn pair<'r>(&self, row: &'r Row, meaning: Meaning) -> Option<(Option<Currency>, &'r str)> {
+        let index = self.columns.get(&meaning)?.index;
+        let (cell, next) = (row.cells.get(index)?, row.cells.get(index + 1));
+        let is_pair = matches!(meaning, Meaning::Amount | Meaning::Value)
+            && self.header.cells.get(index + 1).is_some_and(String::is_empty);
+        Some(match (cell.parse().ok().filter(|_| is_pair), next) {
+            (Some(currency), Some(next)) => (Some(currency), next),
+            _ => (None, cell),
+        })
+    }
+
+    /// The cell with that meaning: empty where there is none, or it says `--` or `N/A`.
+    pub fn cell<'r>(&self, row: &'r Row, meaning: Meaning) -> &'r str {
+        // NA is a ticker too.
+        let blank = |cell: &str| {
+            number::is_blank(cell)
+                && !(meaning == Meaning::Symbol && cell.chars().all(char::is_alphabetic))
+        };
+        self.pair(row, meaning)
+            .map(|(_, cell)| cell)
+            .filter(|cell| !blank(cell))
+            .unwrap_or_default()
+    }
+
+    /// The first of these cells that is not empty.
+    pub fn first<'r>(&self, row: &'r Row, meanings: &[Meaning]) -> &'r str {
+        meanings
+            .iter()
+            .map(|meaning| self.cell(row, *meaning))
+            .find(|cell| !cell.is_empty())
+            .unwrap_or_default()
+    }
+
+    pub fn date_cell<'r>(&self, row: &'r Row) -> &'r str {
+        self.first(row, &[Meaning::TradeDate, Meaning::Date])
+    }
+
+    pub fn text(&self, row: &Row, meaning: Meaning) -> Option<String> {
+        Some(self.cell(row, meaning)).filter(|cell| !cell.is_empty()).map(Into::into)
+    }
+
+    /// The name and number of the row's account.
+    pub fn account(&self, row: &Row) -> Option<String> {
+        let parts: Vec<_> = [Meaning::AccountName, Meaning::AccountNumber]
+            .into_iter()
+            .filter_map(|m| self.text(row, m))
+            .collect();
+        (!parts.is_empty()).then(|| parts.join(" "))
+    }
+
+    /// Whether a row is a title or a footer: a few cells, and none of them a number.
+    pub fn is_prose(&self, row: &Row) -> bool {
+        row.filled().count() <= (self.header.cells.len() / 4).max(1) && !row.filled().any(is_number)
+    }
+
+    pub fn number(
+        &self,
+        row: &Row,
+        meaning: Meaning,
+        mark: DecimalMark,
+    ) -> Result<Option<Decimal>, Problem> {
+        let cell = self.cell(row, meaning);
+        let digits =
+            if meaning == Meaning::Weight { cell.trim_end_matches(['%', ' ']) } else { cell };
+        mark.read(digits).map_err(|message| self.problem(row, Some(meaning), message))
+    }
+
+    /// The currency that a number's column, sign or code gives.
+    pub fn unit(&self, row: &Row, meaning: Meaning) -> Option<Unit> {
+        let stated = self
+            .pair(row, meaning)
+            .and_then(|(currency, _)| currency)
+            .or(self.currency_of(meaning));
+        stated.map(Unit::Of).or_else(|| number::split_unit(self.cell(row, meaning)).1)
+    }
+
+    /// The currency in a column of its own.
+    pub fn stated_unit(&self, row: &Row, meaning: Meaning) -> Result<Option<Unit>, Problem> {
+        let stated = self.cell(row, meaning);
+        match (stated.parse(), number::split_unit(stated)) {
+            _ if stated.is_empty() => Ok(None),
+            (Ok(currency), _) => Ok(Some(Unit::Of(currency))),
+            (_, (rest, Some(sign))) if rest.is_empty() => Ok(Some(sign)),
+            _ => Err(self.problem(
+                row,
+                Some(meaning),
+                format!("\"{}\" is not a currency code such as USD", brief(stated)),
+            )),
+        }
+    }
+
+    pub fn problem(&self, row: &Row, meaning: Option<Meaning>, message: String) -> Problem {
+        let column = meaning.and_then(|meaning| self.columns.get(&meaning));
+        Problem {
+            row: row.line,
+            column: column.map(|column| self.header.cells[column.index].clone()),
+            message,
+        }
+    }
+
+    pub fn bad_date(&self, row: &Row) -> Problem {
+        let message = match self.date_cell(row) {
+            "" => "it has no date".into(),
+            cell if date::parse(cell).is_some() => format!(
+                "the date \"{}\" has day and month in another order than the rest of the file",
+                brief(cell)
+            ),
+            cell => format!("\"{}\" is not a date", brief(cell)),
+        };
+        self.problem(
+            row,
+            [Meaning::TradeDate, Meaning::Date].into_iter().find(|meaning| self.has(*meaning)),
+            message,
+        )
+    }
+
+    pub fn left_out(&self, reason: &str) -> LeftOut {
+        let place = format!(
+            "rows {} to {}",
+            self.header.line,
+            self.rows.last().unwrap_or(&self.header).line
+        );
+        LeftOut { place, ..LeftOut::row(self.header.line, &self.header.text(), reason) }
+    }
+
+    /// Faults of shape, which could leave every cell a good number and still the wrong one: a name
+    /// that heads two columns, and a last row that the end of the file cut short.
+    pub fn check_shape(&self, unfinished: Option<usize>) -> Vec<Problem> {
+        let repeated = self.repeated.map(|index| Problem {
+            row: self.header.line,
+            column: Some(self.header.cells[index].clone()),
+            message: "two columns have this name; rename or remove one".into(),
+        });
+        let cut = self.rows.split_last().filter(|(last, others)| {
+            Some(last.line) == unfinished
+                && !self.is_prose(last)
+                && !others.is_empty()
+                && others
+                    .iter()
+                    .filter(|row| !self.is_prose(row))
+                    .all(|row| row.cells.len() > last.cells.len() + 1)
+        });
+        let cut = cut.map(|(last, _)| {
+            self.problem(
+                last,
+                None,
+                "the file ends part-way through this row, so it may be cut off".into(),
+            )
+        });
+        repeated.into_iter().chain(cut).collect()
+    }
+
+    /// A separator inside a cell shifts every cell after it, and they may all still be numbers.
+    pub fn check_width(&self, row: &Row) -> Result<(), Problem> {
+        let found = row.cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
+        let expected = self.header.cells.len();
+        if found <= expected {
+            return Ok(());
+        }
+        let message = format!(
+            "it has {found} cells and the header {expected}; put quotes around any cell that holds the separator"
+        );
+        Err(self.problem(row, None, message))
+    }
+}

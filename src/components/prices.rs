@@ -1,0 +1,132 @@
+//! Prices: a symbol's history, the offer to fetch what is missing, and how that is going.
+
+use leptos::prelude::*;
+use priors_core::{Symbol, View, figure::Caveat, timeline::Filter};
+
+use super::{button, fresh, layout::*, quiet_button, write_button, writing};
+use crate::{app::app, browser, charts, fetch, format, forms, route::Route};
+
+const MOST_EVENTS: usize = 200;
+
+/// The ways to supply whatever file or rate these caveats say is missing.
+pub fn supply(caveats: &[Caveat]) -> Option<AnyView> {
+    let fetchable =
+        caveats.iter().any(|caveat| matches!(caveat, Caveat::NoPrices(..) | Caveat::NoRate(..)));
+    let importable = fetchable
+        || caveats.iter().any(|caveat| {
+            matches!(caveat, Caveat::NoHoldings(_) | Caveat::OldHoldings(..) | Caveat::Stale(_))
+        });
+    importable.then(|| {
+        writing(
+            (link(Route::Import.href(), "Import a file"), fetchable.then(fetch_button)).into_any(),
+        )
+    })
+}
+
+fn fetch_button() -> Option<AnyView> {
+    let press = || {
+        if fetch::key().is_some() { fetch::start(true) } else { forms::settings::offer_fetching() }
+    };
+    (!browser::is_demo()).then(|| quiet_button("Fetch prices", press))
+}
+
+/// The row of Settings that turns fetching on and off.
+pub fn service() -> Option<AnyView> {
+    let off = || app().update_prefs(|prefs| prefs.service.key = None);
+    (!browser::is_demo()).then(|| match fetch::key() {
+        Some(_) => row(
+            "Prices are fetched when you open the app",
+            "Your symbols go to Twelve Data, and your currencies to Frankfurter.",
+            (write_button("Fetch now", || fetch::start(true)), button("Turn off", off)),
+        ),
+        None => row(
+            "Prices come only from files",
+            "Nothing leaves this device.",
+            write_button("Turn on fetching", forms::settings::offer_fetching),
+        ),
+    })
+}
+
+pub fn progress() -> AnyView {
+    let status = fresh(|| {
+        let progress = app().fetching.get();
+        let tally = format!("{} of {} symbols", progress.done, progress.total);
+        let stop = button("Stop", || app().fetching.update(|progress| progress.stopping = true));
+        let state = match progress {
+            fetch::Progress { running: true, waiting, .. } => {
+                let why =
+                    if waiting { ", waiting for the service's limit of 8 a minute" } else { "" };
+                Some(notice(
+                    Tone::Accent,
+                    view! { "Fetching prices: " {tally} {why} <progress aria-label="Fetching prices" max=progress.total value=progress.done></progress> },
+                    stop,
+                ))
+            }
+            _ => (progress.total > 0).then(|| aside(format!("Prices were checked for {tally}."))),
+        };
+        (
+            state,
+            progress
+                .problems
+                .iter()
+                .map(|problem| notice(Tone::Caution, problem.clone(), ()))
+                .collect_view(),
+        )
+            .into_any()
+    });
+    view! { <div role="status">{status}</div> }.into_any()
+}
+
+/// A symbol's newest series, with the journal's events on it.
+pub fn history(view: &View, symbol: &Symbol) -> AnyView {
+    let all = view.series(symbol);
+    let Some(series) = all.first() else {
+        let missing = supply(&[Caveat::NoPrices(symbol.clone(), view.today(), view.today())]);
+        return section(
+            "Price",
+            view! { {aside("There are no prices for it yet.")}<div class="links small">{missing}</div>{progress()} },
+        );
+    };
+    let theses = view.theses().into_iter().filter(|thesis| view.names_in(thesis, symbol));
+    let filters = theses
+        .map(|thesis| Filter { thesis: Some(thesis.id()), ..Filter::default() })
+        .chain([Filter { symbol: Some(symbol.clone()), ..Filter::default() }]);
+    let events = filters
+        .flat_map(|filter| view.timeline(&filter, MOST_EVENTS).items)
+        .filter(|event| event.is_about_reasons(view, symbol));
+    let events: std::collections::BTreeMap<_, _> = events
+        .map(|event| ((event.entry.seen, event.entry.digest()), event.entry.record))
+        .collect();
+    let events = events.into_iter().map(|((seen, _), record)| {
+        (
+            seen.date_naive(),
+            format!("{}: {}", priors_core::kind_label(record.kind()), record.headline()),
+        )
+    });
+
+    let closes = view.closes(series);
+    let chart = closes.value().map_or_else(
+        || Some(aside(closes.reasons().join(" "))),
+        |closes| charts::price(closes, events.collect()),
+    );
+    let stale = (view.moment().days_since(series.until) > view.settings().price_days.into())
+        .then(|| tag(Tone::Caution, "Out of date"));
+    let listing = &series.listing;
+    let others = (all.len() > 1).then(|| {
+        format!(
+            " {} kept apart, since they do not agree with this one.",
+            format::count(all.len() - 1, "other series is", "other series are")
+        )
+    });
+    let about = format!(
+        "Closes in {} from {}, {}, to {}.",
+        listing.currency,
+        listing.source,
+        listing.adjustment.label(),
+        format::date(series.until)
+    );
+    section(
+        "Price",
+        card(padded(view! { <p class="soft small">{stale}{about}{others}</p>{chart} })),
+    )
+}

@@ -1,0 +1,66 @@
+//! The benchmark and freshness, and turning price fetching on.
+
+use leptos::prelude::*;
+use priors_core::{Refusal, settings::Settings};
+
+use super::{Form, Values, pair, snapshot::CURRENCIES};
+use crate::{
+    app::app,
+    components::{dialog, layout::aside, toast::Saved},
+    fetch,
+};
+
+pub fn open(settings: Settings) {
+    dialog::open("Benchmark, currency and freshness", move || {
+        let days = [
+            ("Prices", settings.price_days),
+            ("Snapshots", settings.snapshot_days),
+            ("Fund holdings", settings.fund_days),
+            ("Metrics", settings.metric_days),
+        ];
+        let start = Values::default()
+            .with("benchmark", &settings.benchmark)
+            .maybe("currency", settings.currency);
+        let form =
+            Form::passing(days.iter().fold(start, |values, (name, days)| values.with(name, days)));
+        let fields = view! {
+            {pair((
+                form.line("benchmark", "Benchmark").suggest(app().read(|view| view.known_symbols())).view(),
+                form.line("currency", "Portfolio currency").suggest(CURRENCIES).hint("If empty, the first account's.").view(),
+            ))}
+            <fieldset><legend>"Days until out of date"</legend><div class="pair tight">{days.map(|(name, _)| form.number(name, name).range(0, 3650).view())}</div></fieldset>
+        };
+        form.show("Save", fields, move |act, values| {
+            let [price_days, snapshot_days, fund_days, metric_days] =
+                days.map(|(name, _)| values.required(name, "a whole number of days"));
+            let settings = Settings {
+                benchmark: values.text("benchmark").parse()?,
+                currency: values.checked("currency")?,
+                price_days: price_days?,
+                snapshot_days: snapshot_days?,
+                fund_days: fund_days?,
+                metric_days: metric_days?,
+            };
+            act.change_settings(&settings).map(|_| Saved::new("Settings saved."))
+        })
+    });
+}
+
+pub fn offer_fetching() {
+    dialog::open("Fetch prices automatically", || {
+        let form = Form::passing(Values::default());
+        let fields = view! {
+            <p>"Priors can fetch daily closes for your watchlist and benchmark whenever you open it."</p>
+            <p><b>"Your symbols will leave this device."</b> " They go to Twelve Data with your key, and your currencies go to Frankfurter. Quantities, amounts and your writing never do."</p>
+            {form.line("key", "Your Twelve Data key").hint("A free one from twelvedata.com covers US markets.").view()}
+            {aside("The key stays in this browser, and is never in a backup or a shared file.")}
+        };
+        form.show("Turn on and fetch", fields, |_, values| {
+            let key = values.optional("key").ok_or(Refusal::Missing("your key"))?;
+            Ok(Saved::settled("Fetching is on.").then_run(move || {
+                app().update_prefs(|prefs| prefs.service.key = Some(key.clone()));
+                fetch::start(true);
+            }))
+        })
+    });
+}

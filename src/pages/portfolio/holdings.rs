@@ -1,0 +1,150 @@
+//! Snapshots, what changed between two of them, and why each symbol is watched.
+
+use leptos::prelude::*;
+use priors_core::{
+    Digest, Thing, View, portfolio::Account, sheet, snapshot::Snapshot, watchlist::Watched,
+};
+
+use crate::{
+    app::app,
+    components::{byline, comparison, figure, layout::*, live, prices, snapshot, text},
+    export, format,
+    pages::symbol,
+    route::Route,
+};
+
+pub fn page() -> AnyView {
+    live(|view| {
+        let (portfolio, location, top) =
+            (view.portfolio(), app().location.get(), super::top(view, &Route::Portfolio));
+        let wanted = location.get::<String>("account");
+        let account = portfolio
+            .accounts
+            .iter()
+            .find(|account| Some(&account.name) == wanted.as_ref())
+            .or(portfolio.accounts.first());
+        let Some(account) = account else {
+            return (top, super::no_snapshot(), watched("Watchlist", view.watchlist())).into_any();
+        };
+
+        let pick = |key| {
+            location
+                .get::<Digest>(key)
+                .and_then(|id| account.snapshots().iter().find(|snapshot| snapshot.id() == id))
+        };
+        let (old, new) = account.pair(pick("from"), pick("to"));
+        let (unexplained, explained) =
+            view.watchlist().into_iter().partition(Watched::lacks_thesis);
+        let saved = new.clone();
+        let holdings = section_with(
+            format!("Held on {}", format::date(new.date)),
+            (
+                export::csv_button(new.entry().record.headline(), move || sheet::snapshot(&saved)),
+                link(Route::Record(new.digest()).href(), "Correct or withdraw"),
+            ),
+            (
+                view! { <p class="soft small">{byline::of_history(view, &new.history)} " " {byline::dating(view, &new.history)}</p> },
+                snapshot::holdings(view, new),
+            ),
+        );
+        let side = (
+            accounts(view, account),
+            watched("Holdings with no thesis", unexplained),
+            watched("Rest of the watchlist", explained),
+        );
+        (top, columns((changes(view, account, old, new), holdings), side)).into_any()
+    })
+}
+
+fn accounts(view: &View, shown: &Account) -> AnyView {
+    let rows = view.portfolio().accounts.iter().map(|account| {
+        let latest = account.latest();
+        let href = Route::Portfolio.here().with("account", &account.name).href();
+        let name = view! { <a href=href dir="auto" aria-current=(account.name == shown.name).then_some("true")>{account.name.clone()}</a> };
+        let total = view.valuation(latest).total.value().map_or("No total".into(), |total| format::money(*total));
+        let stale = account.out_of_date.then(|| tag(Tone::Caution, "Out of date"));
+        row(name, (format!("{total} on {} ", format::date(latest.date)), stale, byline::voice(view, latest.entry())), ())
+    });
+    let total = view.whole().map(|whole| {
+        figure::headline(
+            "Whole portfolio",
+            whole.total.clone(),
+            format::money,
+            prices::supply(whole.total.caveats()),
+        )
+    });
+    section("Accounts", card((total, rows.collect_view())))
+}
+
+fn changes(
+    view: &View,
+    account: &Account,
+    old: Option<&Thing<Snapshot>>,
+    new: &Thing<Snapshot>,
+) -> AnyView {
+    let pick = |label, key, chosen: Option<&Thing<Snapshot>>| {
+        let option = |snapshot: &Thing<Snapshot>| {
+            let cutoff = snapshot.cutoff.as_ref().map(|at| format!(", {at}")).unwrap_or_default();
+            (snapshot.id().to_string(), format::full_date(snapshot.date) + &cutoff)
+        };
+        let nothing = chosen.is_none().then(|| (String::new(), "Nothing earlier".into()));
+        let chosen = chosen.map(|snapshot| snapshot.id().to_string()).unwrap_or_default();
+        picker(
+            label,
+            key,
+            &chosen,
+            nothing.into_iter().chain(account.snapshots().iter().rev().map(option)),
+        )
+    };
+    let pickers = (account.snapshots().len() > 1).then(|| view! { <div class="pair tight">{pick("From", "from", old)}{pick("To", "to", Some(new))}</div> });
+    let Some(old) = old else {
+        return section(
+            "What changed",
+            (
+                pickers,
+                aside("There is no earlier snapshot of this account, so no change can be shown."),
+            ),
+        );
+    };
+    let compared = view.compare(old, new);
+    let figures = view! { <div class="figures">{comparison::figures(&compared, old, new)}</div> };
+    let voices = [old, new].map(|snapshot| byline::voice(view, snapshot.entry()));
+    let period = view! { <p><b dir="auto">{account.name.clone()}</b> ": " {comparison::period(&compared)} " " {voices}</p> };
+    let content = (
+        card((view! { <div class="form">{period}{pickers}</div> }, figures)),
+        comparison::positions(&compared),
+    );
+    section_with(
+        "What changed",
+        export::csv_button(format!("changes {} {}", old.date, new.date), move || {
+            sheet::comparison(&compared)
+        }),
+        content,
+    )
+}
+
+fn watched(title: &'static str, symbols: Vec<Watched>) -> Option<AnyView> {
+    let rows = |symbols: &[Watched]| card(symbols.iter().map(reasons).collect_view());
+    (!symbols.is_empty()).then(|| section(title, windowed(symbols, 6, rows)))
+}
+
+fn reasons(watched: &Watched) -> AnyView {
+    let held = watched
+        .stake
+        .as_ref()
+        .map_or("not held".into(), |_| watched.share().map_or("held".into(), format::percent));
+    let theses = watched
+        .theses
+        .iter()
+        .map(|thesis| padded(link(Route::thesis(thesis.id()).href(), thesis.title.clone())));
+    let exempt =
+        (watched.theses.is_empty() && watched.exemption.is_some()).then_some("Needs no thesis");
+    let answers = watched
+        .lacks_thesis()
+        .then(|| view! { <div class="chips">{symbol::explain_holding(&watched.symbol)}</div> });
+    row(
+        view! { {text::symbol(&watched.symbol)} " " <small>{held}</small> },
+        (theses.collect_view(), exempt, answers),
+        (),
+    )
+}
