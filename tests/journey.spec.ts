@@ -4,9 +4,8 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import { AGENT_TITLE, agentReport, digest, verifies, type Bundle } from "./support/bundles.js";
-import { daysOn, expect, fixture, test, type Priors } from "./support/priors.js";
+import { SAMPLES, daysOn, expect, fixture, test, type Priors } from "./support/priors.js";
 
-const SAMPLES = join(import.meta.dirname, "../../shared/samples");
 const REPORT = Buffer.from(
   "<!doctype html>\r\n<h1>Week 10</h1><p>The allocation is reasonable. Ü</p>",
 );

@@ -27,6 +27,8 @@ for (const [width, colorScheme] of [
       "",
       "theses/new",
       "portfolio",
+      "portfolio/performance",
+      "portfolio/exposure",
       "snapshots/new",
       "symbols/ETN",
       "timeline",

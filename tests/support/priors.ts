@@ -8,6 +8,7 @@ import {
   type BrowserContextOptions,
   type Locator,
   type Page,
+  type Route,
 } from "@playwright/test";
 import type { Bundle } from "./bundles.js";
 import { host, type Site } from "./site.js";
@@ -15,6 +16,8 @@ import { host, type Site } from "./site.js";
 export { expect };
 
 export const START = new Date("2026-03-06T15:00:00Z");
+
+export const SAMPLES = join(import.meta.dirname, "../../../shared/samples");
 
 export function daysOn(days: number): Date {
   return new Date(START.getTime() + days * 86_400_000);
@@ -73,6 +76,16 @@ export class Priors {
     return this.main.getByRole("group", { name: label, exact: true });
   }
 
+  /** The cells of each row of a table, joined by " | ". */
+  async rows(label: string, within: Locator = this.main): Promise<string[]> {
+    return within
+      .getByRole("group", { name: label, exact: true })
+      .locator("tbody tr")
+      .evaluateAll((rows) =>
+        rows.map((row) => [...row.children].map((cell) => cell.textContent.trim()).join(" | ")),
+      );
+  }
+
   /** Hands over a file by its path, or by its name and content, and gives its preview. */
   async offer(name: string, content?: string | object): Promise<Locator> {
     await this.go("Import");
@@ -88,6 +101,16 @@ export class Priors {
     await expect(preview).toBeHidden();
   }
 
+  async importFile(
+    name: string,
+    content?: string,
+    fields: Record<string, string> = {},
+  ): Promise<void> {
+    const preview = await this.offer(name, content);
+    await this.fill(fields, preview);
+    await this.accept(preview);
+  }
+
   async importBundle(bundle: Bundle, answer?: string): Promise<void> {
     const preview = await this.offer("bundle.json", bundle);
     if (answer !== undefined) {
@@ -96,8 +119,11 @@ export class Priors {
     await this.accept(preview);
   }
 
-  async download(button: string): Promise<Buffer> {
-    const [download] = await Promise.all([this.page.waitForEvent("download"), this.press(button)]);
+  async download(button: string, within: Locator | Page = this.page): Promise<Buffer> {
+    const [download] = await Promise.all([
+      this.page.waitForEvent("download"),
+      this.press(button, within),
+    ]);
     return readFile(await download.path());
   }
 
@@ -140,6 +166,12 @@ export class Priors {
     return this.main.getByRole("article", { name: claim });
   }
 
+  async watchOverlap(fund: string, other: string, within: Locator): Promise<void> {
+    await this.press("Set a tripwire", within);
+    await this.dialog.getByLabel("Watch").selectOption("The overlap of two funds");
+    await this.submit("Set tripwire", { Fund: fund, "Other fund": other, "Threshold, in %": "50" });
+  }
+
   async resolve(claim: Locator, outcome: string): Promise<void> {
     await this.press("Resolve", claim);
     await this.dialog.getByRole("radio", { name: outcome }).check();
@@ -152,10 +184,17 @@ export class Priors {
   }
 }
 
+interface ProfileOptions extends BrowserContextOptions {
+  now?: Date;
+  query?: string;
+  /** Other origins that the app may ask, each with what answers in its place. */
+  standIns?: Record<string, (route: Route) => Promise<void>>;
+}
+
 interface Fixtures {
   site: Site;
   /** Opens the app in a new, empty browser profile. */
-  profile: (options?: BrowserContextOptions & { now?: Date; query?: string }) => Promise<Priors>;
+  profile: (options?: ProfileOptions) => Promise<Priors>;
   priors: Priors;
 }
 
@@ -168,18 +207,25 @@ export const test = base.extend<Fixtures>({
   },
   profile: async ({ browser, site }, use) => {
     const faults: string[] = [];
-    await use(async ({ now = START, query = "", ...options } = {}) => {
+    await use(async ({ now = START, query = "", standIns = {}, ...options } = {}) => {
       const context = await browser.newContext(options);
       await context.clock.setFixedTime(now);
+      for (const [origin, answer] of Object.entries(standIns)) {
+        await context.route(`${origin}/**`, answer);
+      }
+      const stoodIn = (url: string) =>
+        Object.keys(standIns).some((origin) => url.startsWith(`${origin}/`));
       context.on("weberror", (error) => faults.push(error.error().message));
       context.on("console", (message) => {
-        if (message.type() === "error" && !message.location().url.startsWith("about:srcdoc")) {
+        const { url } = message.location();
+        if (message.type() === "error" && !url.startsWith("about:srcdoc") && !stoodIn(url)) {
           faults.push(message.text());
         }
       });
       context.on("request", (request) => {
-        if (/^https?:/.test(request.url()) && !request.url().startsWith(site.url)) {
-          faults.push(`a request to ${request.url()}`);
+        const url = request.url();
+        if (/^https?:/.test(url) && !url.startsWith(site.url) && !stoodIn(url)) {
+          faults.push(`a request to ${url}`);
         }
       });
       const page = await context.newPage();

@@ -1,0 +1,235 @@
+// Fetching prices, against stand-ins that give the services' documented replies and errors.
+
+import type { Route } from "@playwright/test";
+import { START, daysOn, expect, test as base, type Priors } from "./support/priors.js";
+
+const KEY = "invented0key0123456789";
+const TEN = ["KO", "PEP", "XYL", "AWK", "ETN", "HUBB", "PWR", "ODFL", "KNX", "JBHT"];
+
+interface Reply {
+  status?: number;
+  json: object;
+}
+
+function error(code: number, message: string, status = code): Reply {
+  return { status, json: { code, message, status: "error" } };
+}
+
+class Services {
+  readonly asked: URL[] = [];
+  /** Newest first. The first is today's, and unfinished. */
+  closes = {
+    "2026-03-06": "999.00000",
+    "2026-03-05": "71.50000",
+    "2026-03-04": "70.00000",
+  } as Record<string, string>;
+  /** What to answer in place of a symbol's closes, once each. */
+  readonly errors: Record<string, Reply[] | undefined> = {};
+  rates: Reply = { json: [{ date: "2026-03-05", base: "EUR", quote: "USD", rate: 1.25 }] };
+
+  get symbols(): string[] {
+    return this.asked.flatMap((url) => url.searchParams.get("symbol") ?? []);
+  }
+
+  readonly standIns = {
+    "https://api.twelvedata.com": (route: Route) =>
+      this.answer(route, (query) => this.series(query)),
+    "https://api.frankfurter.dev": (route: Route) => this.answer(route, () => this.rates),
+  };
+
+  private answer(route: Route, reply: (query: URLSearchParams) => Reply): Promise<void> {
+    const url = new URL(route.request().url());
+    this.asked.push(url);
+    return route.fulfill({
+      ...reply(url.searchParams),
+      headers: { "access-control-allow-origin": "*" },
+    });
+  }
+
+  private series(query: URLSearchParams): Reply {
+    const symbol = query.get("symbol") ?? "";
+    if (query.get("apikey") !== KEY) {
+      return error(401, "**apikey** parameter is incorrect or not specified.");
+    }
+    const values = Object.entries(this.closes)
+      .filter(([day]) => day >= (query.get("start_date") ?? ""))
+      .map(([datetime, close]) => ({ datetime, close }));
+    return (
+      this.errors[symbol]?.shift() ?? {
+        json: { meta: { symbol, currency: "USD" }, values, status: "ok" },
+      }
+    );
+  }
+}
+
+const test = base.extend<{ services: Services }>({
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads the pattern to find dependencies.
+  services: async ({}, use) => {
+    await use(new Services());
+  },
+  priors: async ({ profile, services }, use) => {
+    await use(await profile({ standIns: services.standIns }));
+  },
+});
+
+/** Imports an account that holds these, the first of them largest. */
+async function hold(priors: Priors, symbols: string[], currency = "USD"): Promise<void> {
+  const rows = symbols.map(
+    (symbol, at) => `2026-03-05,${symbol},${String(20 - at)},50,${currency}`,
+  );
+  await priors.importFile(
+    "positions.csv",
+    ["As of,Symbol,Quantity,Price,Currency", ...rows].join("\n"),
+    { Account: currency },
+  );
+}
+
+async function turnOn(priors: Priors, key = KEY): Promise<void> {
+  await priors.go("Settings");
+  await priors.press("Turn on fetching");
+  await priors.submit("Turn on and fetch", { "Your Twelve Data key": key });
+}
+
+function secondsOn(priors: Priors, seconds: number): Promise<void> {
+  return priors.page.clock.setFixedTime(START.getTime() + seconds * 1000);
+}
+
+test("fetching is off until it is offered, says what leaves, and keeps the key out of bundles", async ({
+  priors,
+  services,
+}) => {
+  await hold(priors, ["KO"]);
+  await priors.page.reload();
+  await priors.follow("KO");
+  await priors.press("Fetch prices");
+  await expect(priors.dialog).toContainText("Your symbols will leave this device.");
+  expect(services.asked).toEqual([]);
+
+  await priors.submit("Turn on and fetch", { "Your Twelve Data key": KEY });
+  await expect(priors.section("Price")).toContainText(
+    /Closes in USD from Twelve Data, .*, to Mar 5\./,
+  );
+  await expect(priors.section("Price")).not.toContainText("999");
+  expect(services.asked.map(String)).toEqual(
+    ["SPY", "KO"].map(
+      (symbol) =>
+        `https://api.twelvedata.com/time_series?symbol=${symbol}&interval=1day&start_date=2024-03-06&outputsize=5000&adjust=all&apikey=${KEY}`,
+    ),
+  );
+
+  const backup = await priors.backUp();
+  const files = Object.values(backup.files).map((file) => Buffer.from(file, "base64").toString());
+  expect(files.join()).toContain("71.5");
+  expect(JSON.stringify(backup) + files.join()).not.toContain(KEY);
+
+  await priors.press("Turn off");
+  await priors.page.clock.setFixedTime(daysOn(3));
+  await priors.page.reload();
+  await expect(priors.main).toContainText("Prices come only from files");
+  expect(services.asked).toHaveLength(2);
+});
+
+test("an error under HTTP 200 is named, and the other symbols still arrive", async ({
+  priors,
+  services,
+}) => {
+  services.errors.KO = [error(404, "**symbol** not found: KO.", 200)];
+  await hold(priors, ["KO", "PEP"]);
+  await turnOn(priors);
+  await expect(priors.main).toContainText("Prices were checked for 3 of 3 symbols.");
+  await expect(priors.main).toContainText("KO: symbol not found: KO.");
+  await priors.go("Portfolio");
+  await priors.follow("PEP");
+  await expect(priors.section("Price")).toContainText("from Twelve Data");
+});
+
+test("a key that is not accepted stops the run at once", async ({ priors, services }) => {
+  await hold(priors, ["KO"]);
+  await turnOn(priors, "mistyped");
+  await expect(priors.main).toContainText("the service did not accept the key");
+  expect(services.symbols).toEqual(["SPY"]);
+
+  await priors.press("Turn off");
+  await turnOn(priors);
+  await expect(priors.main).toContainText("Prices were checked for 2 of 2 symbols.");
+});
+
+test("a 429 is tried again after a minute, and a second one stops the run", async ({
+  priors,
+  services,
+}) => {
+  const spent = "You have run out of API credits.";
+  services.errors.KO = [error(429, spent), error(429, spent, 200)];
+  await hold(priors, ["KO", "PEP"]);
+  await turnOn(priors);
+  await expect(priors.main).toContainText("1 of 3 symbols, waiting");
+  await secondsOn(priors, 62);
+  await expect(priors.main).toContainText("the service's rate limit was reached");
+  expect(services.symbols).toEqual(["SPY", "KO", "KO"]);
+
+  await priors.press("Fetch now");
+  await expect(priors.main).toContainText("Prices were checked for 3 of 3 symbols.");
+  expect(services.symbols.slice(3)).toEqual(["KO", "PEP"]);
+});
+
+test("a run stays within 8 a minute, and carries on after a reload", async ({
+  priors,
+  services,
+}) => {
+  const waiting = "8 of 11 symbols, waiting for the service's limit of 8 a minute";
+  await hold(priors, TEN);
+  await turnOn(priors);
+  await expect(priors.main).toContainText(waiting);
+  await secondsOn(priors, 59);
+  await priors.page.reload();
+  await expect(priors.main).toContainText(waiting);
+  expect(services.symbols).toHaveLength(8);
+
+  await secondsOn(priors, 62);
+  await expect(priors.main).toContainText("Prices were checked for 11 of 11 symbols.");
+  expect(services.symbols).toEqual(["SPY", ...TEN]);
+});
+
+test("opening the app on a later day extends the series and checks the tripwires", async ({
+  priors,
+  services,
+}) => {
+  await priors.writeThesis("Drinks", "People stay thirsty");
+  await priors.press("Set a tripwire");
+  await priors.submit("Set tripwire", { Symbol: "KO", Threshold: "75" });
+  await turnOn(priors);
+  await expect(priors.main).toContainText("Prices were checked for 2 of 2 symbols.");
+  await priors.go("Today");
+  await expect(priors.main).not.toContainText("The price of KO");
+
+  services.closes["2026-03-06"] = "76.25000";
+  await priors.page.clock.setFixedTime(daysOn(3));
+  await priors.page.reload();
+  await expect(
+    priors.main.locator(".row", { hasText: "The price of KO is above 75" }),
+  ).toContainText("It was 76.25 on Mar 6.");
+  expect(services.symbols).toEqual(["SPY", "KO", "SPY", "KO"]);
+  await priors.page.evaluate(() => (location.hash = "#/symbols/KO"));
+  await expect(priors.section("Price")).toContainText("to Mar 6.");
+  await expect(priors.section("Price")).not.toContainText("kept apart");
+});
+
+test("rates from Frankfurter join accounts in two currencies", async ({ priors, services }) => {
+  const { rates } = services;
+  services.rates = { status: 422, json: { message: "invalid date" } };
+  await hold(priors, ["SAP"], "EUR");
+  await hold(priors, ["KO"]);
+  await expect(priors.figure("Whole portfolio")).toContainText("Not known");
+  await turnOn(priors);
+  const problem = await priors.main.locator(".notice", { hasText: "invalid date" }).innerText();
+  expect.soft(problem, "the problem is told in plain words").not.toMatch(/[{}]/);
+  expect(String(services.asked.at(-1))).toBe(
+    "https://api.frankfurter.dev/v2/rates?base=EUR&quotes=USD&from=2024-03-06&to=2026-03-06&providers=ECB",
+  );
+
+  services.rates = rates;
+  await priors.go("Portfolio");
+  await priors.press("Fetch prices");
+  await expect(priors.figure("Whole portfolio")).toContainText("€1,800.00");
+  await expect(priors.figure("Whole portfolio")).toContainText("1 USD was taken as 0.8 EUR");
+});

@@ -1,0 +1,136 @@
+// The shared samples give their right answers in the browser.
+
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Locator } from "@playwright/test";
+import { SAMPLES, expect, test, type Priors } from "./support/priors.js";
+
+type Sums = Record<string, string>;
+
+interface Span {
+  first_date: string;
+  last_date: string;
+}
+
+interface Answer {
+  refused?: string;
+  positions?: { as_of?: string | null; count?: number; total_value: string };
+  cash_flows?: { deposits: Sums; withdrawals: Sums };
+  prices?: Span & { rows: number };
+  fx_rates?: Span & { days: number };
+  fund_holdings?: { as_of: string; count: number; top_symbol: string };
+}
+
+const SIGNS: Record<string, string> = { $: "USD", "€": "EUR", "£": "GBP" };
+
+test.skip(!existsSync(SAMPLES), "the samples are not there");
+
+function day(date: string): string {
+  return new Date(date).toLocaleDateString("en-US", { dateStyle: "medium", timeZone: "UTC" });
+}
+
+function span({ first_date, last_date }: Span): string {
+  return `${day(first_date)} to ${day(last_date)}.`;
+}
+
+function counted(count: number, what: string): string {
+  return `(?<![\\d,])${count.toLocaleString("en-US")} ${what}s?\\b`;
+}
+
+function amount(text: string): number {
+  return Number(text.replace("−", "-").replace(/[^\d.-]/g, ""));
+}
+
+/** The deposits and withdrawals that a preview lists, summed by currency. */
+async function flows(priors: Priors, preview: Locator): Promise<Answer["cash_flows"]> {
+  const more = preview.getByRole("button", { name: /^Show/ });
+  while ((await more.count()) > 0) {
+    await more.first().click();
+  }
+  const sums = { deposits: {} as Sums, withdrawals: {} as Sums };
+  for (const row of await priors.rows("Flows", preview)) {
+    const cell = row.split(" | ").at(-1) ?? "";
+    const side = amount(cell) > 0 ? sums.deposits : sums.withdrawals;
+    // A bare amount is in the currency that the form proposes.
+    const currency = SIGNS[cell.charAt(1)] ?? (await preview.getByLabel("Currency").inputValue());
+    side[currency] = (Number(side[currency] ?? 0) + amount(cell)).toFixed(2);
+  }
+  return sums;
+}
+
+async function check(priors: Priors, preview: Locator, answer: Answer): Promise<void> {
+  const { refused, positions, cash_flows, prices, fx_rates, fund_holdings: fund } = answer;
+  await expect(preview.locator("p").first()).toBeVisible();
+  const text = (await preview.locator("p").allInnerTexts()).join("\n");
+  await expect.soft(preview.getByRole("button", { name: /^Import/ })).toHaveCount(refused ? 0 : 1);
+  if (refused) {
+    expect.soft(text).toContain(refused);
+  }
+  if (positions) {
+    const { as_of, count, total_value } = positions;
+    if (count !== undefined) {
+      expect.soft(text).toMatch(new RegExp(`^${counted(count, "position")}`));
+    }
+    if (as_of) {
+      expect.soft(text).toContain(`as of ${day(as_of)}.`);
+    } else {
+      await expect.soft(preview.getByLabel("Date of these positions")).toBeVisible();
+    }
+    const totals = (text.match(/\S+(?= with cash)/g) ?? []).map(amount);
+    expect
+      .soft(totals.reduce((sum, total) => sum + total, 0))
+      .toBeCloseTo(Number(total_value), 1.4);
+  }
+  if (cash_flows) {
+    expect.soft(await flows(priors, preview)).toEqual(cash_flows);
+  }
+  if (prices) {
+    expect.soft(text).toMatch(new RegExp(counted(prices.rows, "daily close")));
+    expect.soft(text).toContain(span(prices));
+  }
+  if (fx_rates) {
+    expect.soft(text).toMatch(new RegExp(`${counted(fx_rates.days, "day")}, ${span(fx_rates)}`));
+  }
+  if (fund) {
+    expect.soft(text).toMatch(new RegExp(counted(fund.count, "holding")));
+    expect.soft(text).toContain(`as of ${day(fund.as_of)}. The largest is ${fund.top_symbol} at`);
+  }
+}
+
+for (const folder of ["positions", "activity", "prices", "fx", "funds", "awkward"]) {
+  test(`every sample in ${folder}/ previews its right answer`, async ({ profile }) => {
+    const priors = await profile({ now: new Date("2026-10-01T15:00:00Z") });
+    const expected = JSON.parse(readFileSync(join(SAMPLES, "expected.json"), "utf8")) as Record<
+      string,
+      Answer
+    >;
+    const files = Object.entries(expected).filter(
+      ([name]) => name.startsWith(`${folder}/`) && !name.includes("unreadable-rating"),
+    );
+    expect(files).not.toEqual([]);
+    for (const [name, answer] of files) {
+      await test.step(name, async () => {
+        const preview = await priors.offer(join(SAMPLES, name));
+        await check(priors, preview, answer);
+        await priors.press("Cancel", preview);
+      });
+    }
+  });
+}
+
+test("the Fidelity account returns +2.94%, and then what nobody can say", async ({ priors }) => {
+  for (const [name, date] of Object.entries({ d: "2025-10-27", c: "2026-01-16" })) {
+    await priors.importFile(join(SAMPLES, `positions/fidelity-${name}.csv`), undefined, {
+      "Date of these positions": date,
+    });
+  }
+  await priors.importFile(join(SAMPLES, "activity/fidelity-a.csv"));
+  await expect(priors.figure("Return")).toContainText("+2.94%");
+
+  await priors.importFile(join(SAMPLES, "positions/fidelity-a.csv"));
+  await expect(priors.figure("Change in value")).toContainText("−$13,951.80");
+  await expect(priors.figure("Return")).toContainText("Not known");
+  await priors.follow("Performance");
+  await expect(priors.figure("Time-weighted return")).toContainText("+2.94%");
+  await expect(priors.section("Periods with no return")).toContainText("Jan 16 to Mar 5");
+});
