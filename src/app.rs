@@ -22,7 +22,7 @@ use crate::{
         store::Store,
     },
     components::{dialog::Dialog, toast::Toast},
-    route::Location,
+    route::{Location, Route},
 };
 
 /// Losing a race to another tab this many times in a row is not a race.
@@ -186,6 +186,12 @@ impl App {
     ) -> Result<(T, priors_core::Batch), WriteError> {
         let device = self.device.get_value();
         let mut act = Act::begin(view, &device.signer, browser::random_bytes()?)?;
+        if self
+            .location
+            .with_untracked(|at| matches!(at.route, Route::Review(_) | Route::QuickReview))
+        {
+            act.in_run(&format!("review of {}", view.today()));
+        }
         Ok((write(&mut act)?, act.seal()))
     }
 

@@ -109,3 +109,11 @@ pub fn csv_button(name: String, sheet: impl Fn() -> Vec<u8> + 'static) -> AnyVie
         );
     })
 }
+
+pub fn calendar(text: String) {
+    run(async move {
+        not_in_demo()
+            .and_then(|()| files::download("priors-review.ics", text.as_bytes()))
+            .map(|()| None)
+    });
+}

@@ -104,7 +104,8 @@ async fn run(key: &str, afresh: bool) -> Result<(), Trouble> {
     app().fetching.update(|progress| progress.done = symbols.len());
     // Last, because the closes show which currencies are in use.
     let wanted = app().read_loaded(|view| view.wanted_prices()).await;
-    let name = format!("Rates of {:?}", wanted.currencies);
+    let codes: Vec<_> = wanted.currencies.iter().map(ToString::to_string).collect();
+    let name = format!("Rates of {}", codes.join(", "));
     if !wanted.currencies.is_empty() && !is_done(&name) {
         finish(&name, rates(&wanted).await)?;
     }

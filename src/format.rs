@@ -74,6 +74,9 @@ pub fn signed_money(money: Money) -> String {
 }
 
 pub fn percent(fraction: Decimal) -> String {
+    if fraction > Decimal::ZERO && fraction < rust_decimal::dec!(0.0005) {
+        return format!("<{}", percent(rust_decimal::dec!(0.001)));
+    }
     decimal(fraction, r#""style":"percent","maximumFractionDigits":1"#)
 }
 
@@ -146,6 +149,10 @@ pub fn days(days: i64) -> String {
 
 pub fn count(n: usize, one: &str, many: &str) -> String {
     format!("{} {}", number(n.into()), if n == 1 { one } else { many })
+}
+
+pub fn trading_days(days: u16) -> String {
+    count(days.into(), "trading day", "trading days")
 }
 
 /// A close, whose vendor may have written fifteen digits of it.

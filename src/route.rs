@@ -23,6 +23,11 @@ pub enum Route {
     Exposure,
     NewSnapshot,
     CorrectSnapshot(Digest),
+    Reviews,
+    QuickReview,
+    Review(Step),
+    Decisions,
+    TrackRecord,
     /// Exactly one revision.
     Record(Digest),
     History(Digest, Reading),
@@ -30,6 +35,38 @@ pub enum Route {
     Import,
     Settings,
     NotFound,
+}
+
+/// The steps of a full review, in order.
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+pub enum Step {
+    Gather,
+    Reflect,
+    Hypotheses,
+    Research,
+    Score,
+    Evidence,
+    Finalize,
+}
+
+impl Step {
+    pub const ALL: [Self; 7] = [
+        Self::Gather,
+        Self::Reflect,
+        Self::Hypotheses,
+        Self::Research,
+        Self::Score,
+        Self::Evidence,
+        Self::Finalize,
+    ];
+
+    pub fn name(self) -> String {
+        format!("{self:?}")
+    }
+
+    pub fn next(self) -> Option<Self> {
+        Self::ALL.get(self as usize + 1).copied()
+    }
 }
 
 /// The three ways in which a thing with a history can be read.
@@ -90,6 +127,13 @@ impl Route {
             ["history", id, ref rest @ ..] => {
                 Self::History(id.parse().ok()?, Reading::parse(rest)?)
             }
+            ["reviews"] => Self::Reviews,
+            ["reviews", "quick"] => Self::QuickReview,
+            ["reviews", step] => {
+                Self::Review(Step::ALL.into_iter().find(|own| own.name().to_lowercase() == step)?)
+            }
+            ["decisions"] => Self::Decisions,
+            ["decisions", "record"] => Self::TrackRecord,
             ["timeline"] => Self::Timeline,
             ["import"] => Self::Import,
             ["settings"] => Self::Settings,
@@ -114,6 +158,11 @@ impl Route {
             Self::CorrectSnapshot(id) => format!("snapshots/{id}/correct"),
             Self::Record(digest) => format!("records/{digest}"),
             Self::History(id, reading) => format!("history/{id}{}", reading.segment()),
+            Self::Reviews => "reviews".into(),
+            Self::QuickReview => "reviews/quick".into(),
+            Self::Review(step) => format!("reviews/{}", step.name().to_lowercase()),
+            Self::Decisions => "decisions".into(),
+            Self::TrackRecord => "decisions/record".into(),
             Self::Timeline => "timeline".into(),
             Self::Import => "import".into(),
             Self::Settings => "settings".into(),

@@ -16,6 +16,8 @@ pub struct Prefs {
     /// `light` or `dark`; otherwise the system's.
     pub theme: String,
     pub service: Service,
+    /// Where a full review was left.
+    pub review_step: Option<crate::route::Step>,
     /// The day on which the demo's dates were worked out.
     pub demo_day: Option<NaiveDate>,
 }

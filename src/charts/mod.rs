@@ -2,6 +2,7 @@
 //! a table behind it. Floats are used here only to place things.
 
 mod bars;
+mod calibration;
 mod line;
 
 use std::collections::BTreeMap;
@@ -21,8 +22,11 @@ use rust_decimal::{
     prelude::{FromPrimitive, ToPrimitive},
 };
 
-pub use self::bars::{bars, largest_moves, matrix};
 use self::line::{Chart, Point, Series};
+pub use self::{
+    bars::{bars, largest_moves, matrix},
+    calibration::calibration,
+};
 use crate::{components::composite, format};
 
 const LONGEST_EVENT: usize = 90;

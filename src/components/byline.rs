@@ -15,11 +15,7 @@ pub fn key_name(view: &View, did: Did) -> String {
 
 /// "you", or the name of the agent or peer.
 pub fn who(view: &View, entry: &Entry) -> String {
-    match (entry.voice, entry.record.attributed_to()) {
-        (Voice::User, _) => "you".into(),
-        (_, Some(name)) => format!("{name} (origin unverified)"),
-        (_, None) => key_name(view, entry.record.author()),
-    }
+    if entry.voice == Voice::User { "you".into() } else { view.author_name(entry) }
 }
 
 fn by(view: &View, entry: &Entry) -> String {

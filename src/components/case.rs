@@ -127,7 +127,7 @@ fn finding(view: &View, finding: &Finding) -> AnyView {
                 {source.map(|source| (text::source(&source), " · "))}
                 {link(Route::Record(entry.digest()).href(), format::date(finding.on))}
                 {finding.at_start.then_some(" · known at the start")}
-                {entry.record.run().map(|run| format!(" · run {run}"))}
+                {entry.record.run().map(|run| format!(" · from {run}"))}
             </small> " "
             {byline::voice(view, entry)}
             {finding.evidence.history.is_disputed().then(|| tag(Tone::Against, "In conflict"))}

@@ -33,15 +33,14 @@ pub struct Footnotes(Vec<String>);
 
 impl Footnotes {
     pub fn cell<T>(&mut self, figure: Figure<T>, show: impl Fn(T) -> String) -> AnyView {
-        let reasons = reasons(&figure);
-        if !reasons.is_empty() && !self.0.contains(&reasons) {
-            self.0.push(reasons.clone());
-        }
-        let mark = self
-            .0
-            .iter()
-            .position(|note| *note == reasons)
-            .map(|at| view! { <sup title=reasons.clone()>{at + 1}</sup> });
+        let mut number = |reason: String| {
+            let at = self.0.iter().position(|note| *note == reason).unwrap_or(self.0.len());
+            self.0.extend((at == self.0.len()).then_some(reason));
+            (at + 1).to_string()
+        };
+        let marks: Vec<_> = figure.reasons().into_iter().map(&mut number).collect();
+        let mark = (!marks.is_empty())
+            .then(|| view! { <sup title=reasons(&figure)>{marks.join(",")}</sup> });
         (figure.map(show).value().cloned().unwrap_or_else(|| "n/a".into()), mark).into_any()
     }
 

@@ -109,6 +109,11 @@ pub fn main_link(href: String, text: &'static str) -> AnyView {
     view! { <a class="button main" href=href>{text}</a> }.into_any()
 }
 
+/// A large link that begins something.
+pub fn start(title: &'static str, text: impl Into<String>, href: String) -> AnyView {
+    view! { <a class="start" href=href><b>{title}</b><span>{text.into()}</span></a> }.into_any()
+}
+
 /// What an empty screen says: one sentence and one action.
 pub fn empty(sentence: impl Into<String>, action: impl IntoAny) -> AnyView {
     view! { <div class="empty"><p>{sentence.into()}</p><div class="actions">{action.into_any()}</div></div> }.into_any()

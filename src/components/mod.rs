@@ -1,6 +1,7 @@
 //! The pieces that pages are made of.
 
 pub mod byline;
+pub mod call;
 pub mod case;
 pub mod comparison;
 pub mod composite;
@@ -10,6 +11,8 @@ pub mod figure;
 pub mod health;
 pub mod layout;
 pub mod prices;
+pub mod question;
+pub mod races;
 pub mod readings;
 pub mod report;
 pub mod snapshot;

@@ -114,7 +114,7 @@ pub fn history(view: &View, symbol: &Symbol) -> AnyView {
     let listing = &series.listing;
     let others = (all.len() > 1).then(|| {
         format!(
-            " {} kept apart, since they do not agree with this one.",
+            " {} kept apart, for not agreeing with this one.",
             format::count(all.len() - 1, "other series is", "other series are")
         )
     });
@@ -127,6 +127,8 @@ pub fn history(view: &View, symbol: &Symbol) -> AnyView {
     );
     section(
         "Price",
-        card(padded(view! { <p class="soft small">{stale}{about}{others}</p>{chart} })),
+        card(padded(
+            view! { <p class="soft small">{stale}{about}{others}" Rings mark what you wrote."</p>{chart} },
+        )),
     )
 }

@@ -1,15 +1,65 @@
 //! A report, shown as a cleaned copy in a frame that can run nothing and reach nothing.
 
 use leptos::prelude::*;
-use priors_core::{View, report::Report};
+use priors_core::{
+    Digest, View,
+    report::{Importance, Report},
+};
 
 use super::{button, layout::*, text};
 use crate::{
     app::app,
-    browser::{Failure, worker},
+    browser::{Failure, files, worker},
     export,
     job::Job,
 };
+
+pub fn importance(importance: Importance) -> AnyView {
+    let tone = match importance {
+        Importance::Material => Tone::Against,
+        Importance::Unknown => Tone::Caution,
+        Importance::Quiet => Tone::Plain,
+    };
+    tag(tone, importance.label())
+}
+
+/// Compares the stored document, and any copy that the user picks, with the digest that was signed.
+fn check(file: Digest) -> AnyView {
+    let stored = LocalResource::new(move || async move { app().file(file).await.is_ok() });
+    let copy = RwSignal::new(None);
+    let on_pick = move |event| {
+        let picked = event_target::<web_sys::HtmlInputElement>(&event)
+            .files()
+            .and_then(|files| files.get(0));
+        leptos::task::spawn_local(async move {
+            if let Some(picked) = picked {
+                let same = files::read(&picked).await.is_ok_and(|bytes| Digest::of(bytes) == file);
+                copy.try_set(Some(format!(
+                    "{} {}",
+                    picked.name(),
+                    if same {
+                        "is this report, byte for byte."
+                    } else {
+                        "is not this report as it was delivered."
+                    }
+                )));
+            }
+        });
+    };
+    let state = move || {
+        stored.get().map(|sound| {
+            if sound {
+                tag(Tone::For, "Matches its digest")
+            } else {
+                tag(Tone::Against, "Does not match its digest")
+            }
+        })
+    };
+    view! {
+        <div class="chips">{state}<code>"SHA-256 " {file.to_string()}</code><label class="button">"Check a copy"<input type="file" class="unseen" on:change=on_pick /></label></div>
+        <p class="small" role="status">{copy}</p>
+}.into_any()
+}
 
 pub fn report(view: &View, report: &Report) -> AnyView {
     let correction = report
@@ -32,14 +82,15 @@ pub fn report(view: &View, report: &Report) -> AnyView {
         format!("Its data runs to {}. ", at.parse().map_or(at.clone(), crate::format::instant))
     });
     let importance =
-        report.importance.as_ref().map(|importance| format!("Its author marked it {importance}. "));
+        report.importance.as_ref().map(|importance| format!("It is marked {importance}. "));
     let about = match report.extension() {
         Some(_) => "This is a safe copy, without scripts, links or remote images.",
         None => "Priors cannot show this kind of document.",
     };
     let download = button("Download the original", move || export::original(file, name.clone()));
     let frame = report.extension().map(|extension| frame(report, extension));
-    (correction, notice(Tone::Plain, (cutoff, importance, about), download), frame).into_any()
+    (correction, notice(Tone::Plain, (cutoff, importance, about), download), frame, check(file))
+        .into_any()
 }
 
 fn frame(report: &Report, extension: &'static str) -> AnyView {

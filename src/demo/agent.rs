@@ -56,12 +56,8 @@ pub fn first_review(me: &mut Writer) -> Written<()> {
     agent.write(|act| {
         let file = act.attach(&File::new(REPORT.as_bytes()));
         let report = Report {
-            title: "Quarterly review".into(),
-            file,
-            media_type: "text/html".into(),
-            cutoff: None,
             importance: Some("material".into()),
-            correction: None,
+            ..Report::new("Quarterly review", file, "text/html")
         };
         act.add(Draft::new(&report)?.link(Rel::DerivedFrom, [funds]))
     })?;

@@ -14,6 +14,8 @@ use super::{
 };
 
 const BENCHMARK: [i64; 6] = [520, 561, 548, 590, 619, 628];
+/// The days on which closes arrive.
+pub const PRICED_ON: [i64; 7] = [300, 220, 180, 100, 53, 25, 2];
 
 /// A company, its sector, and its weight in thousandths in VTI and then QQQ, earlier and lately.
 const COMPANIES: [(&str, &str, [[i64; 2]; 2]); 18] = [
@@ -76,7 +78,9 @@ pub fn record(me: &mut Writer) -> Written<()> {
             source: "an invented source".into(),
             adjustment: Adjustment::SplitsAndDividends,
         };
-        for (from, until) in [(545, 180), (190, 2)] {
+        for (from, until) in
+            [540].into_iter().chain(PRICED_ON).zip(PRICED_ON).map(|(last, until)| (last + 5, until))
+        {
             me.on(until).write(|act| act.add_prices(&listing, &closes(prices, (from, until))))?;
         }
     }

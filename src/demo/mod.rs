@@ -5,6 +5,7 @@
 mod agent;
 mod holdings;
 mod market;
+mod reviews;
 mod story;
 mod writer;
 
@@ -27,7 +28,9 @@ pub async fn prepare(store: &Store, signer: &Signer) -> Result<(), Failure> {
     }
     let mut me = Writer::new(signer.clone());
     story::tell(&mut me)
+        .and_then(|()| reviews::tell(&mut me))
         .map_err(|refusal| Failure::new(format!("the demo could not be written: {refusal}")))?;
+    me.batches.sort_by_key(writer::written_at);
     store.replace_all(&me.batches).await?;
     prefs::save(PREFS, &Prefs { demo_day: today, ..Prefs::default() });
     Ok(())

@@ -24,6 +24,10 @@ pub struct Writer {
     pub batches: Vec<Batch>,
 }
 
+pub fn written_at(batch: &Batch) -> Option<Instant> {
+    batch.records().iter().map(|record| record.recorded_at()).max()
+}
+
 /// `ago` is negative for a day to come.
 pub fn day(ago: i64) -> NaiveDate {
     clock::today() - TimeDelta::days(ago)
@@ -80,6 +84,29 @@ impl Writer {
         batch.files().iter().for_each(|file| self.journal.load(file.digest(), Some(file.clone())));
         self.batches.push(batch);
         Ok(result)
+    }
+
+    /// Writes late on a past day, seeing only what had been written by then.
+    pub fn back_on<T>(
+        &mut self,
+        ago: i64,
+        write: impl FnOnce(&mut Act) -> Written<T>,
+    ) -> Written<T> {
+        self.now = clock::end_of(day(ago)) - TimeDelta::hours(3)
+            + TimeDelta::seconds(self.batches.len() as i64);
+        self.journal = Journal::default();
+        for batch in self
+            .batches
+            .iter()
+            .filter(|batch| written_at(batch) <= Some(self.now + TimeDelta::minutes(1)))
+        {
+            self.journal.append(batch);
+            batch
+                .files()
+                .iter()
+                .for_each(|file| self.journal.load(file.digest(), Some(file.clone())));
+        }
+        self.write(write)
     }
 
     pub fn believe(&mut self, thesis: &Thesis) -> Written {

@@ -6,15 +6,16 @@ use priors_core::{
 };
 
 use super::{Form, Values, name_of};
-use crate::components::{dialog, layout::aside, toast::Saved};
+use crate::components::{dialog, layout::aside, races, toast::Saved};
 
 pub fn open(thesis: &Thing<Thesis>) {
-    let (id, shown) = (thesis.id(), thesis.digest());
+    let (id, shown, own) = (thesis.id(), thesis.digest(), thesis.clone());
     dialog::open(format!("Close “{}”", thesis.title), move || {
         let form = Form::new(format!("close:{id}"), Values::default().correcting(Some(shown)));
         let endings = [Ending::PlayedOut, Ending::Wrong, Ending::ChangedMind]
             .map(|ending| (name_of(ending), ending.label()));
         let fields = (
+            crate::app::app().read(|view| races::races(view, &own)),
             form.radios("ending", "How did it end?", endings),
             form.area("lesson", "Lesson", 3)
                 .hint("Optional. What would you do differently?")

@@ -72,4 +72,6 @@ pub fn button(history: &History) -> Option<AnyView> {
         .or_else(|| in_dialog(history, note::correct))
         .or_else(|| in_dialog(history, super::tripwire::correct))
         .or_else(|| in_dialog(history, report))
+        .or_else(|| in_dialog(history, super::decision::correct))
+        .or_else(|| in_dialog(history, super::lesson::correct))
 }

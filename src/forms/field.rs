@@ -76,6 +76,10 @@ impl Form {
         self.field(name, label, Control::Input("date"))
     }
 
+    pub fn time(self, name: &str, label: &str) -> Field {
+        self.field(name, label, Control::Input("time"))
+    }
+
     /// A date with shortcuts from today.
     pub fn deadline(self, name: &'static str, label: &str) -> AnyView {
         let shortcut =

@@ -75,11 +75,11 @@ fn fields(
         let verdict = composite.as_ref().map_or("No composite yet".into(), composite::verdict);
         view! { <p class="big" class:soft=composite.is_none()>{verdict}</p> {composite.as_ref().and_then(composite::strain)} }.into_any()
     });
-    view! { {inputs} <div aria-live="polite">{forming}</div> {anchors} {form.area("rationale", "Rationale", 2).view()} }.into_any()
+    view! { {inputs} <div aria-live="polite">{forming}</div> {form.area("rationale", "Rationale", 2).view()} {anchors} }.into_any()
 }
 
 /// The evidence under a thesis, which a score may cite.
-fn citable(view: &View, thesis: &Thing<Thesis>) -> Vec<Thing<Evidence>> {
+pub fn citable(view: &View, thesis: &Thing<Thesis>) -> Vec<Thing<Evidence>> {
     let cases = view.cases(thesis);
     let about = cases.iter().map(|case| &case.hypothesis.history).chain([&thesis.history]);
     about.flat_map(|about| view.findings(thesis, about)).map(|finding| finding.evidence).collect()
@@ -87,59 +87,60 @@ fn citable(view: &View, thesis: &Thing<Thesis>) -> Vec<Thing<Evidence>> {
 
 pub fn open(symbol: Symbol, under: Option<Digest>) {
     dialog::open(format!("Score {symbol}"), move || {
-        let symbol = symbol.clone();
-        let (rubric, theses) =
-            app().read(|view| (view.rubric().map(|r| r.body).unwrap_or_default(), view.theses()));
-        let theses: Vec<_> = theses
-            .into_iter()
-            .filter(|t| {
-                app().read(|view| view.names_in(t, &symbol))
-                    && (t.is_active() || under == Some(t.id()))
-            })
-            .collect();
-        let form = Form::new(
-            format!("score:{symbol}:{under:?}"),
-            Values::default().maybe("thesis", under.or(theses.first().map(Thing::id))),
-        );
-        let chosen = form.watch("thesis");
-        let thesis = move |view: &View| view.thing::<Thesis>(chosen.get().parse().ok()?);
-        let strained = Memo::new(move |_| {
-            app().read(|view| thesis(view).is_some_and(|thesis| view.is_strained(&thesis)))
-        });
-
-        let choices = theses
-            .iter()
-            .map(|thesis| (thesis.id().to_string(), thesis.title.clone()))
-            .chain([(String::new(), "No thesis".into())]);
-        let picker =
-            (!theses.is_empty()).then(|| form.select("thesis", "Under the thesis", choices).view());
-        let cites = crate::components::live(move |view| {
-            let evidence = thesis(view).map(|thesis| citable(view, &thesis)).unwrap_or_default();
-            let ticks: Vec<_> = evidence
-                .iter()
-                .map(|found| form.tick(&format!("cite:{}", found.id()), found.claim.clone()))
-                .collect();
-            (!ticks.is_empty()).then(|| details("Cite evidence", ticks)).into_any()
-        });
-        let fields = (fields(form, Arc::clone(&rubric), move || strained.get()), picker, cites);
-        form.show("Save score", fields, move |act, values| {
-            let view = act.view();
-            let thesis = values.parsed("thesis").and_then(|id| view.thing::<Thesis>(id));
-            let evidence = thesis.iter().flat_map(|thesis| citable(view, thesis));
-            let cited: Vec<_> = evidence
-                .filter(|found| values.is_ticked(&format!("cite:{}", found.id())))
-                .map(|found| found.digest())
-                .collect();
-            let score = Score {
-                symbol: symbol.clone(),
-                scores: scores(values, &rubric)?,
-                rationale: values.text("rationale"),
-                scored_on: view.today(),
-            };
-            act.score(&score, thesis.map(|thesis| thesis.digest()), &cited)
-                .map(|_| Saved::new("Score saved."))
-        })
+        form(symbol.clone(), under, "Save score", Saved::new("Score saved."))
     });
+}
+
+pub fn form(symbol: Symbol, under: Option<Digest>, submit: &'static str, saved: Saved) -> AnyView {
+    let (rubric, theses) =
+        app().read(|view| (view.rubric().map(|r| r.body).unwrap_or_default(), view.theses()));
+    let theses: Vec<_> = theses
+        .into_iter()
+        .filter(|t| {
+            app().read(|view| view.names_in(t, &symbol)) && (t.is_active() || under == Some(t.id()))
+        })
+        .collect();
+    let form = Form::new(
+        format!("score:{symbol}:{under:?}"),
+        Values::default().maybe("thesis", under.or(theses.first().map(Thing::id))),
+    );
+    let chosen = form.watch("thesis");
+    let thesis = move |view: &View| view.thing::<Thesis>(chosen.get().parse().ok()?);
+    let strained = Memo::new(move |_| {
+        app().read(|view| thesis(view).is_some_and(|thesis| view.is_strained(&thesis)))
+    });
+
+    let choices = theses
+        .iter()
+        .map(|thesis| (thesis.id().to_string(), thesis.title.clone()))
+        .chain([(String::new(), "No thesis".into())]);
+    let picker =
+        (!theses.is_empty()).then(|| form.select("thesis", "Under the thesis", choices).view());
+    let cites = crate::components::live(move |view| {
+        let evidence = thesis(view).map(|thesis| citable(view, &thesis)).unwrap_or_default();
+        let ticks: Vec<_> = evidence
+            .iter()
+            .map(|found| form.tick(&format!("cite:{}", found.id()), found.claim.clone()))
+            .collect();
+        (!ticks.is_empty()).then(|| details("Cite evidence", ticks)).into_any()
+    });
+    let fields = (fields(form, Arc::clone(&rubric), move || strained.get()), picker, cites);
+    form.show(submit, fields, move |act, values| {
+        let view = act.view();
+        let thesis = values.parsed("thesis").and_then(|id| view.thing::<Thesis>(id));
+        let evidence = thesis.iter().flat_map(|thesis| citable(view, thesis));
+        let cited: Vec<_> = evidence
+            .filter(|found| values.is_ticked(&format!("cite:{}", found.id())))
+            .map(|found| found.digest())
+            .collect();
+        let score = Score {
+            symbol: symbol.clone(),
+            scores: scores(values, &rubric)?,
+            rationale: values.text("rationale"),
+            scored_on: view.today(),
+        };
+        act.score(&score, thesis.map(|thesis| thesis.digest()), &cited).map(|_| saved.clone())
+    })
 }
 
 /// Under the rubric that the score was given by.

@@ -1,12 +1,16 @@
 //! The benchmark and freshness, and turning price fetching on.
 
 use leptos::prelude::*;
-use priors_core::{Refusal, settings::Settings};
+use priors_core::{Refusal, Symbol, Thing, settings::Settings, thesis::Thesis};
 
 use super::{Form, Values, pair, snapshot::CURRENCIES};
 use crate::{
     app::app,
-    components::{dialog, layout::aside, toast::Saved},
+    components::{
+        dialog,
+        layout::{aside, details},
+        toast::Saved,
+    },
     fetch,
 };
 
@@ -18,9 +22,21 @@ pub fn open(settings: Settings) {
             ("Fund holdings", settings.fund_days),
             ("Metrics", settings.metric_days),
         ];
+        let by_exchange: Vec<_> = settings
+            .exchange_benchmarks
+            .iter()
+            .map(|(suffix, index)| format!("{suffix} {index}"))
+            .collect();
         let start = Values::default()
             .with("benchmark", &settings.benchmark)
-            .maybe("currency", settings.currency);
+            .maybe("currency", settings.currency)
+            .with("outcome_days", settings.outcome_days)
+            .with("exchanges", by_exchange.join("\n"));
+        let start = settings
+            .thesis_benchmarks
+            .iter()
+            .fold(start, |values, (id, index)| values.with(&id.to_string(), index));
+        let theses = app().read(|view| view.theses());
         let form =
             Form::passing(days.iter().fold(start, |values, (name, days)| values.with(name, days)));
         let fields = view! {
@@ -29,6 +45,7 @@ pub fn open(settings: Settings) {
                 form.line("currency", "Portfolio currency").suggest(CURRENCIES).hint("If empty, the first account's.").view(),
             ))}
             <fieldset><legend>"Days until out of date"</legend><div class="pair tight">{days.map(|(name, _)| form.number(name, name).range(0, 3650).view())}</div></fieldset>
+            {details("How decisions are judged", view! { <div class="form">{judging(form, &theses)}</div> })}
         };
         form.show("Save", fields, move |act, values| {
             let [price_days, snapshot_days, fund_days, metric_days] =
@@ -36,6 +53,18 @@ pub fn open(settings: Settings) {
             let settings = Settings {
                 benchmark: values.text("benchmark").parse()?,
                 currency: values.checked("currency")?,
+                exchange_benchmarks: values
+                    .lines("exchanges")
+                    .iter()
+                    .map(|line| exchange(line))
+                    .collect::<Result<_, _>>()?,
+                thesis_benchmarks: theses
+                    .iter()
+                    .filter_map(|thesis| {
+                        Some((thesis.id(), values.parsed(&thesis.id().to_string())?))
+                    })
+                    .collect(),
+                outcome_days: values.required("outcome_days", "a whole number of trading days")?,
                 price_days: price_days?,
                 snapshot_days: snapshot_days?,
                 fund_days: fund_days?,
@@ -44,6 +73,36 @@ pub fn open(settings: Settings) {
             act.change_settings(&settings).map(|_| Saved::new("Settings saved."))
         })
     });
+}
+
+fn judging(form: Form, theses: &[Thing<Thesis>]) -> AnyView {
+    let own = theses.iter().filter(|thesis| thesis.is_active()).map(|thesis| {
+        form.line(&thesis.id().to_string(), &format!("Benchmark for “{}”", thesis.title)).view()
+    });
+    (
+        pair(
+            form.number("outcome_days", "First measured after")
+                .range(1, 2520)
+                .hint("Trading days.")
+                .view(),
+        ),
+        form.area("exchanges", "Benchmark by exchange", 2)
+            .placeholder("HK 2800.HK")
+            .hint("One a line: the ending of its tickers, then the benchmark.")
+            .view(),
+        pair(own.collect_view()),
+    )
+        .into_any()
+}
+
+fn exchange(line: &str) -> Result<(String, Symbol), Refusal> {
+    let (suffix, index) = line.split_once([' ', '=', ':']).ok_or(Refusal::Missing(
+        "a ticker ending and a benchmark on each line, such as HK 2800.HK",
+    ))?;
+    Ok((
+        suffix.trim_start_matches('.').to_uppercase(),
+        index.trim_start_matches([' ', '=', ':']).parse()?,
+    ))
 }
 
 pub fn offer_fetching() {

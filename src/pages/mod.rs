@@ -2,15 +2,18 @@
 
 pub mod import;
 
+mod decisions;
 mod editors;
 mod portfolio;
 mod record;
+mod reviews;
 mod settings;
 mod symbol;
 mod theses;
 mod thesis;
 mod timeline;
 mod today;
+mod track;
 
 use leptos::prelude::*;
 
@@ -35,6 +38,11 @@ pub fn page(route: Route) -> AnyView {
         Route::CorrectSnapshot(id) => editors::correct_snapshot(id),
         Route::Record(digest) => record::exact(digest),
         Route::History(id, reading) => record::history(id, reading),
+        Route::Reviews => reviews::page(),
+        Route::QuickReview => reviews::quick::page(),
+        Route::Review(step) => reviews::guided::page(step),
+        Route::Decisions => decisions::page(),
+        Route::TrackRecord => track::page(),
         Route::Timeline => timeline::page(),
         Route::Import => import::page(),
         Route::Settings => settings::page(),

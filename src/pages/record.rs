@@ -4,16 +4,16 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use priors_core::{
-    Digest, History, Record, Standing, State, Thing, View, Voice, hypothesis::Hypothesis,
-    kind_label, note::Note, receipt::Receipt, report::Report, score::Score, snapshot::Snapshot,
-    thesis::Thesis, trust::Grant,
+    Digest, History, Record, Standing, State, Thing, View, Voice, decision::Decision,
+    hypothesis::Hypothesis, kind_label, note::Note, receipt::Receipt, report::Report, score::Score,
+    snapshot::Snapshot, thesis::Thesis, trust::Grant,
 };
 
 use super::{not_here, thesis};
 use crate::{
     components::{
-        act, button, byline, case, composite, diff, layout::*, live, readings, report, snapshot,
-        text, toast::Saved, unsettled::unsettled, write_button,
+        act, button, byline, call, case, composite, diff, layout::*, live, readings, report,
+        snapshot, text, toast::Saved, unsettled::unsettled, write_button,
     },
     export, format, forms,
     route::{Reading, Route},
@@ -26,6 +26,7 @@ fn title(record: &Record) -> String {
     let named = record.is::<Thesis>()
         || record.is::<Report>()
         || record.is::<Snapshot>()
+        || record.is::<Decision>()
         || record.is::<Hypothesis>();
     Some(record.headline())
         .filter(|line| named && line.chars().count() <= LONGEST_TITLE)
@@ -127,8 +128,11 @@ fn actions(history: &History) -> AnyView {
 
 /// Making an agent's record the user's own word, and taking a thing back.
 pub fn vouch_or_withdraw(history: &History) -> Option<AnyView> {
-    let entry =
-        history.current().filter(|entry| !history.is_shared() && !entry.record.is::<Grant>())?;
+    let entry = history.current().filter(|entry| {
+        !history.is_shared()
+            && !entry.record.is::<Grant>()
+            && !entry.record.is::<priors_core::outcome::Outcome>()
+    })?;
     let digest = entry.digest();
     let confirm = act(Saved::settled("Confirmed. It is now your word."), move |act| {
         act.adopt(digest, Some("Confirmed"))
@@ -172,6 +176,16 @@ fn content(view: &View, record: &Arc<Record>, in_context: bool) -> AnyView {
             .filter(|_| in_context)?;
         Some(case::case(view, &thesis, &view.case(hypothesis)))
     };
+    let decision = || {
+        let call = view.call(view.thing::<Decision>(record.digest())?);
+        let onwards =
+            link_button(Route::thing(record, Reading::Now).href(), "See what became of it");
+        Some(if in_context {
+            call::in_full(view, &call)
+        } else {
+            (diff::fields(record), onwards).into_any()
+        })
+    };
     let score = || {
         let scored = view.scored(
             view.thing::<Score>(record.digest())
@@ -196,6 +210,7 @@ fn content(view: &View, record: &Arc<Record>, in_context: bool) -> AnyView {
         .or_else(|| record.body::<Receipt>().map(|receipt| imported(view, &receipt)))
         .or_else(|| record.body::<Note>().map(|body| note(view, record, &body)))
         .or_else(case)
+        .or_else(decision)
         .or_else(score)
         .unwrap_or_else(|| diff::fields(record))
 }
@@ -221,9 +236,11 @@ fn note(view: &View, record: &Record, note: &Note) -> AnyView {
 pub fn filing(note: &Thing<Note>) -> AnyView {
     let (id, own) = (note.id(), note.clone());
     let as_evidence = write_button("File as evidence", move || forms::evidence::file(own.clone()));
+    let occasion = forms::decision::Occasion { note: Some(note.clone()), ..Default::default() };
     (
         as_evidence,
         write_button("Make a thesis", move || Route::NewThesis.here().with("note", id).go()),
+        write_button("Make a decision", move || forms::decision::open(occasion.clone())),
     )
         .into_any()
 }

@@ -20,7 +20,7 @@ pub fn page() -> AnyView {
             "Priors {}. It has no server and no account, and sends nothing anywhere unless you turn on price fetching.",
             env!("CARGO_PKG_VERSION")
         ));
-        view! { <div class="narrow">{head("Settings", (), ())} {backup(view)} {figures(view)} {keys(view)} {rubric(view)} {look()} {about}</div> }.into_any()
+        view! { <div class="narrow">{head("Settings", (), ())} {backup(view)} {figures(view)} {forms::schedule::panel(view)} {keys(view)} {rubric(view)} {look()} {about}</div> }.into_any()
     })
 }
 

@@ -13,7 +13,7 @@ use super::{theses, timeline};
 use crate::{
     charts,
     components::{
-        act, byline, composite, figure::Footnotes, layout::*, live, prices, snapshot, text,
+        act, byline, call, composite, figure::Footnotes, layout::*, live, prices, snapshot, text,
         toast::Saved, write_button,
     },
     format, forms,
@@ -27,7 +27,14 @@ pub fn page(symbol: Symbol) -> AnyView {
         let symbol = view.names().of(&symbol);
         let watched = view.watchlist().into_iter().find(|watched| watched.symbol == symbol);
         let own = symbol.clone();
-        let score = write_button("Score", move || forms::score::open(own.clone(), None));
+        let decide = forms::decision::button(forms::decision::Occasion {
+            symbol: Some(symbol.clone()),
+            ..Default::default()
+        });
+        let score = (decide, write_button("Score", move || forms::score::open(own.clone(), None)));
+        let calls = Some(view.calls_on(&symbol))
+            .filter(|calls| !calls.is_empty())
+            .map(|calls| section("Decisions and lessons", call::list(calls, 5)));
         let top = head(
             symbol.as_str(),
             watched.as_ref().and_then(|watched| watched.name().map(String::from)),
@@ -61,6 +68,7 @@ pub fn page(symbol: Symbol) -> AnyView {
             .map(|chart| section("Score over time", card(view! { <div>{chart}</div> })));
         let main = (
             section("Why it is here", why),
+            calls,
             prices::history(view, &symbol),
             watched.as_ref().and_then(position),
             fund(view, &symbol),

@@ -10,8 +10,8 @@ use priors_core::{
 use super::record;
 use crate::{
     components::{
-        button, byline, case, composite, health, layout::*, live, readings, text, tripwire,
-        unsettled::unsettled, write_button,
+        button, byline, call, case, composite, health, layout::*, live, races, readings, text,
+        tripwire, unsettled::unsettled, write_button,
     },
     export, format,
     forms::{self, name_of},
@@ -55,7 +55,20 @@ fn heading(view: &View, thesis: &Thing<Thesis>) -> AnyView {
     let own = thesis.clone();
     let assess =
         is_editable(thesis).then(|| write_button("Assess", move || forms::assessment::open(&own)));
-    head(&thesis.title, below, (assess, forms::correct::button(history)))
+    head(
+        &thesis.title,
+        below,
+        (
+            is_editable(thesis).then(|| {
+                forms::decision::button(forms::decision::Occasion {
+                    thesis: Some(thesis.id()),
+                    ..Default::default()
+                })
+            }),
+            assess,
+            forms::correct::button(history),
+        ),
+    )
 }
 
 /// The wording of one revision.
@@ -117,16 +130,20 @@ fn now(view: &View, thesis: &Thing<Thesis>, limit: RwSignal<usize>) -> AnyView {
         record::standing(&thesis.history),
         unsettled(view, &thesis.history),
         ending,
+        (thesis.status == Status::Closed).then(|| races::races(view, thesis)),
         wording(thesis),
         cases(view, thesis, limit),
         tripwires(view, thesis),
+        Some(view.calls_under(thesis))
+            .filter(|calls| !calls.is_empty())
+            .map(|calls| section("Decisions", call::list(calls, 3))),
         has_evidence.then(|| section("Evidence on the thesis as a whole", card(evidence))),
     );
-    let assessments = view.assessments(thesis).into_iter().map(|made| {
+    let assessments = few("Assessments", view.assessments(thesis), |view, made| {
         let when = link(Route::Record(made.digest()).href(), format::day_of(made.entry().seen));
-        row(health::assessment(view, &made), (text::plain(&made.reasons), " · ", when), ())
+        row(health::assessment(view, made), (text::plain(&made.reasons), " · ", when), ())
     });
-    let reports = view.reports(thesis).into_iter().map(|report| {
+    let reports = few("Reports", view.reports(thesis), |view, report| {
         row(
             link(Route::Record(report.digest()).href(), report.title.clone()),
             byline::of_history(view, &report.history),
@@ -148,11 +165,23 @@ fn now(view: &View, thesis: &Thing<Thesis>, limit: RwSignal<usize>) -> AnyView {
         health::panel(view, thesis),
         symbols(view, thesis),
         riding,
-        listing("Assessments", assessments),
-        listing("Reports", reports),
+        assessments,
+        reports,
         tools(thesis),
     );
     columns(main, side)
+}
+
+/// Weekly reviews make these lists long, so they start with the newest few.
+fn few<B: Send + Sync + 'static>(
+    title: &str,
+    things: Vec<Thing<B>>,
+    draw: fn(&View, &Thing<B>) -> AnyView,
+) -> Option<AnyView> {
+    let rows = move |things: &[Thing<B>]| {
+        crate::app::app().read(|view| card(things.iter().map(|one| draw(view, one)).collect_view()))
+    };
+    (!things.is_empty()).then(|| section(title, windowed(things, 4, rows)))
 }
 
 fn cases(view: &View, thesis: &Thing<Thesis>, limit: RwSignal<usize>) -> AnyView {

@@ -6,10 +6,12 @@ use crate::{app::app, browser, components::dialog, export, route::Route};
 
 const PHONE_TABS: usize = 4;
 
-pub const PLACES: [(&str, Route); 6] = [
+pub const PLACES: [(&str, Route); 8] = [
     ("Today", Route::Today),
     ("Theses", Route::Theses),
     ("Portfolio", Route::Portfolio),
+    ("Reviews", Route::Reviews),
+    ("Decisions", Route::Decisions),
     ("Timeline", Route::Timeline),
     ("Import", Route::Import),
     ("Settings", Route::Settings),
@@ -23,6 +25,8 @@ fn section(route: &Route) -> Route {
         | Route::Symbol(_)
         | Route::NewSnapshot
         | Route::CorrectSnapshot(_) => Route::Portfolio,
+        Route::QuickReview | Route::Review(_) => Route::Reviews,
+        Route::TrackRecord => Route::Decisions,
         Route::Record(_) | Route::History(..) => Route::Timeline,
         other => other.clone(),
     }

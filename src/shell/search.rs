@@ -41,6 +41,8 @@ fn commands() -> Vec<Choice> {
         commands.extend([
             Choice::new("Do", "Jot a note", forms::note::jot),
             Choice::visit("Do", "Write a thesis", Route::NewThesis),
+            Choice::new("Do", "Record a decision", || forms::decision::open(Default::default())),
+            Choice::visit("Do", "Do a quick review", Route::QuickReview),
             Choice::visit("Do", "Type a snapshot", Route::NewSnapshot),
             Choice::new("Do", "Record a reading of a metric", || {
                 forms::tripwire::metric(String::new())
@@ -55,6 +57,9 @@ fn hit(event: Event) -> Choice {
     let record = &event.entry.record;
     let route = match event.state {
         Some(State::Current) if record.is::<Thesis>() => Route::thesis(record.identity()),
+        Some(State::Current) if record.is::<priors_core::decision::Decision>() => {
+            Route::thing(record, crate::route::Reading::Now)
+        }
         _ => Route::Record(record.digest()),
     };
     let aside = match event.state {

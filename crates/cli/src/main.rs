@@ -3,6 +3,7 @@
 mod compare;
 mod input;
 mod inspect;
+mod outcome;
 mod output;
 mod overlap;
 mod verify;
@@ -36,6 +37,8 @@ enum Command {
     Compare(compare::Args),
     /// Say how far two funds hold the same securities
     Overlap(overlap::Args),
+    /// Say how a call on one day did against a benchmark
+    Outcome(outcome::Args),
 }
 
 fn main() -> ExitCode {
@@ -45,6 +48,7 @@ fn main() -> ExitCode {
         Command::Verify(args) => verify::run(args),
         Command::Compare(args) => compare::run(args),
         Command::Overlap(args) => overlap::run(args),
+        Command::Outcome(args) => outcome::run(args),
     };
     match output {
         Ok(output) => output.print(cli.json),

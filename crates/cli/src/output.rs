@@ -74,3 +74,7 @@ pub fn said(name: &str, figure: &Figure<Decimal>, show: impl Fn(Decimal) -> Stri
     let value = figure.value().map_or("unavailable".into(), |value| show(*value));
     format!("{name}: {value}. {}", figure.reasons().join(" ")).trim_end().into()
 }
+
+pub fn verdict(right: Option<bool>) -> Option<&'static str> {
+    right.map(|right| if right { "right" } else { "wrong" })
+}

@@ -137,11 +137,14 @@ fn wrong_usage_exits_2_and_a_missing_file_1() {
     assert_eq!(priors(&["inspect", "absent.csv"]).0, 1);
 }
 
-/// Whether everything in `expected` is in `found`, with amounts to within two cents.
+/// Whether everything in `expected` is in `found`, with figures to within two cents and 1%.
 fn holds(expected: &Value, found: &Value) -> bool {
     let amount =
         |value: &Value| value.as_str().filter(|text| text.contains('.'))?.parse::<Decimal>().ok();
     match expected {
+        Value::Object(keys) if keys.contains_key("any_of") => {
+            keys["any_of"].as_array().unwrap().contains(found)
+        }
         Value::Object(keys) if keys.is_empty() => expected == found,
         Value::Object(keys) => {
             keys.iter().all(|(key, value)| found.get(key).is_some_and(|found| holds(value, found)))
@@ -153,13 +156,10 @@ fn holds(expected: &Value, found: &Value) -> bool {
             expected == found
                 || amount(expected)
                     .zip(amount(found))
-                    .is_some_and(|(a, b)| (a - b).abs() <= dec!(0.02))
+                    .is_some_and(|(a, b)| (a - b).abs() <= dec!(0.02).min(a.abs() / dec!(100)))
         }
     }
 }
-
-/// Kinds of file that Priors does not read. They must be refused, and never taken for something else.
-const UNREAD: [&str; 2] = ["agents/", "awkward/unreadable-rating"];
 
 #[test]
 fn the_shared_samples_give_their_right_answers() {
@@ -172,8 +172,7 @@ fn the_shared_samples_give_their_right_answers() {
     {
         let file = samples.join(&name);
         let inspect = ["inspect", file.to_str().unwrap()];
-        let unread = UNREAD.iter().any(|kind| name.starts_with(kind)).then_some("");
-        match unread.or(expected["refused"].as_str()) {
+        match expected["refused"].as_str() {
             Some(word) => assert!(
                 matches!(priors(&inspect), (1, message) if message.contains(word)),
                 "{name}"

@@ -85,6 +85,7 @@ pub struct Act<'v> {
     at: Instant,
     entropy: [u8; 32],
     own: Vec<Arc<Record>>,
+    run: Option<String>,
     batch: Batch,
 }
 
@@ -100,12 +101,40 @@ impl<'v> Act<'v> {
         let behind = last.map(|last| last - now + TimeDelta::milliseconds(1));
         let at =
             now + behind.filter(|by| *by < CLOCK_SLACK).unwrap_or_default().max(TimeDelta::zero());
-        Ok(Self { view, signer, at, entropy, own: Vec::new(), batch: Batch::default() })
+        Ok(Self { view, signer, at, entropy, run: None, own: Vec::new(), batch: Batch::default() })
     }
 
     /// The journal as it was before this act.
     pub fn view(&self) -> &'v View<'v> {
         self.view
+    }
+
+    /// Names the review or the agent's run that everything written from now on comes from.
+    pub fn in_run(&mut self, run: &str) {
+        self.run = Some(run.into());
+    }
+
+    pub(crate) fn at(&self) -> Instant {
+        self.at
+    }
+
+    pub(crate) fn author(&self) -> crate::Did {
+        self.signer.did()
+    }
+
+    pub(crate) fn is_users(&self) -> bool {
+        self.view.trust.role(self.author()) == Some(crate::trust::Role::Me)
+    }
+
+    pub(crate) fn own(&self) -> &[Arc<Record>] {
+        &self.own
+    }
+
+    /// The journal as it would be if the act were stored now.
+    pub(crate) fn outlook(&self) -> crate::Journal {
+        let mut journal = self.view.journal.clone();
+        journal.append(&self.fork().seal());
+        journal
     }
 
     pub fn add(&mut self, draft: Draft) -> Result<Digest, Refusal> {
@@ -121,6 +150,9 @@ impl<'v> Act<'v> {
         record["author"] = self.signer.did().to_string().into();
         record["recorded_at"] = self.at.to_rfc3339_opts(SecondsFormat::Millis, true).into();
         record["salt"] = salt.into_uuid().to_string().into();
+        if let Some(run) = &self.run {
+            record["run"] = run.as_str().into();
+        }
         Record::from_value(&record).map(Arc::new).map_err(|e| Refusal::invalid(e.to_string()))
     }
 
@@ -201,8 +233,8 @@ impl<'v> Act<'v> {
     pub fn undo(&mut self, written: &[Digest]) -> Result<(), Refusal> {
         let is_receipt =
             |digest: &&Digest| self.view.journal.get(**digest).is_some_and(|r| r.is::<Receipt>());
-        let receipt = written.iter().find(is_receipt).map(std::slice::from_ref);
-        for &digest in receipt.unwrap_or(written) {
+        let receipts: Vec<_> = written.iter().filter(is_receipt).copied().collect();
+        for &digest in if receipts.is_empty() { written } else { &receipts } {
             let history = self.current(digest)?;
             match history.before(history.shown()) {
                 Some(earlier) => self.adopt(earlier.digest(), Some("Undone"))?,
@@ -249,6 +281,10 @@ impl<'v> Act<'v> {
         also: &[Digest],
         reason: Option<&str>,
     ) -> Result<Digest, Refusal> {
+        let later = self.stamp(draft.record.clone())?;
+        if let Some((kind, head)) = crate::kind::named(later.kind()).zip(history.current()) {
+            (kind.may_follow)(&later, &head.record)?;
+        }
         let proposals = history.proposals().iter().filter(|p| also.contains(&p.digest()));
         let earlier: Vec<_> = history.heads().iter().chain(proposals).map(Entry::digest).collect();
         let reason = reason.map(str::trim).filter(|reason| !reason.is_empty());
@@ -312,7 +348,7 @@ impl<'v> Act<'v> {
     }
 
     pub(crate) fn fork(&self) -> Self {
-        Self { own: self.own.clone(), batch: self.batch.clone(), ..*self }
+        Self { run: self.run.clone(), own: self.own.clone(), batch: self.batch.clone(), ..*self }
     }
 
     pub fn seal(mut self) -> Batch {

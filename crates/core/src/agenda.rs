@@ -7,11 +7,15 @@ use rust_decimal::Decimal;
 
 use crate::{
     Page, Thing, View,
+    call::Call,
     health::Level,
     horizon::Stage,
     hypothesis::{Case, Side, missing_sides},
     portfolio::Account,
+    report::Report,
+    schedule::Due,
     thesis::Thesis,
+    trade::Trade,
     tripwire::Tripped,
     trust::Role,
     watchlist::Watched,
@@ -35,6 +39,12 @@ pub enum Need {
     OneSided(Thing<Thesis>, Vec<Side>),
     NoThesis(Box<Watched>),
     OldSnapshot(Account),
+    /// A report that is material, or that cannot be called quiet.
+    Notice(Thing<Report>),
+    Review(Due),
+    /// Settled decisions with no lesson, the newest first.
+    Lesson(Vec<Call>),
+    Trades(Vec<Trade>),
     /// The date of the last backup, if there has been one.
     Backup(Option<NaiveDate>),
 }
@@ -78,6 +88,14 @@ impl Need {
             Self::OneSided(thesis, sides) => format!("one-sided {} {sides:?}", thesis.id()),
             Self::NoThesis(watched) => format!("no-thesis {}", watched.symbol),
             Self::OldSnapshot(account) => format!("old {} {}", account.name, account.latest().date),
+            Self::Notice(report) => format!("report {}", report.file),
+            Self::Review(due) => format!("review {} {}", due.on, due.occurrences),
+            Self::Lesson(calls) => {
+                calls.iter().take(1).map(|call| format!("lesson {}", call.decision.id())).collect()
+            }
+            Self::Trades(trades) => {
+                format!("trades {:?}", trades.iter().map(|trade| trade.to).max())
+            }
             Self::Backup(last) => format!("backup {last:?}"),
         }
     }
@@ -86,8 +104,8 @@ impl Need {
     fn urgency(&self) -> u8 {
         match self {
             Self::Inbox(_) | Self::Backup(_) | Self::Tripped(..) => 0,
-            Self::Due(..) => 1,
-            Self::Failing(..) => 2,
+            Self::Due(..) | Self::Notice(_) | Self::Review(_) | Self::Lesson(_) => 1,
+            Self::Failing(..) | Self::Trades(_) => 2,
             Self::Overdue(_) | Self::NotTestedLately(..) => 3,
             Self::NoThesis(_) | Self::OldSnapshot(_) => 4,
             Self::OneSided(..) => 5,
@@ -109,6 +127,40 @@ impl View<'_> {
         let waiting = self.inbox().waiting();
         needs.extend((waiting > 0).then_some((Decimal::MAX, Need::Inbox(waiting))));
         needs.extend(self.backup_need(circumstances.backup).map(|need| (Decimal::MAX, need)));
+        let review = self.review_due().filter(|due| due.occurrences > 0).map(Need::Review);
+        needs.extend(
+            self.notices()
+                .into_iter()
+                .map(Need::Notice)
+                .chain(review)
+                .map(|need| (Decimal::MAX, need)),
+        );
+        let held = |symbol: &crate::Symbol| {
+            watchlist
+                .iter()
+                .find(|w| self.names().same(&w.symbol, symbol))
+                .map_or(Decimal::ZERO, Watched::size)
+        };
+        let unlearned = self
+            .calls()
+            .iter()
+            .filter(|call| call.awaits_lesson() && wanted(&Need::Lesson(vec![(*call).clone()])));
+        let (unlearned, trades): (Vec<_>, _) =
+            (unlearned.cloned().collect(), self.unexplained_trades());
+        needs.extend(
+            unlearned
+                .iter()
+                .map(|call| held(&call.terms.symbol))
+                .max()
+                .map(|stake| (stake, Need::Lesson(unlearned))),
+        );
+        needs.extend(
+            trades
+                .iter()
+                .map(|trade| held(&trade.symbol))
+                .max()
+                .map(|stake| (stake, Need::Trades(trades))),
+        );
         for thesis in self.all::<Thesis>().held.into_iter().filter(Thing::is_active) {
             let stake = watchlist
                 .iter()

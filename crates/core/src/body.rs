@@ -45,4 +45,9 @@ pub trait Body: Content + Serialize + DeserializeOwned + PartialEq {
     fn agrees(&self, other: &Self) -> bool {
         self == other
     }
+
+    /// What a revision may not change.
+    fn may_follow(&self, _earlier: &Self) -> Result<(), Refusal> {
+        Ok(())
+    }
 }

@@ -11,7 +11,7 @@ use crate::Record;
 const PATIENCE: Duration = Duration::from_millis(200);
 
 /// Keys in the order in which they read best, with their labels. Other keys follow, as spelled.
-const LABELS: [(&str, &str); 31] = [
+const LABELS: [(&str, &str); 34] = [
     ("title", "Title"),
     ("name", "Name"),
     ("symbol", "Symbol"),
@@ -20,6 +20,9 @@ const LABELS: [(&str, &str); 31] = [
     ("claim", "Claim"),
     ("text", "Text"),
     ("narrative", "Narrative"),
+    ("rating", "Rating"),
+    ("decided_on", "Decided"),
+    ("reasoning", "Reasoning"),
     ("outcome", "Outcome"),
     ("label", "Assessment"),
     ("side", "Side"),

@@ -74,15 +74,15 @@ impl Exposure {
     }
 
     pub fn of_company(&self, symbol: &Symbol) -> Decimal {
+        let is_it =
+            |own: &Symbol| crate::instrument::spelling(own) == crate::instrument::spelling(symbol);
         let known = self
             .companies
             .iter()
-            .find(|company| company.symbol == *symbol)
+            .find(|company| is_it(&company.symbol))
             .map(|company| company.weight);
         known
-            .or_else(|| {
-                self.unknown.iter().find(|(own, _)| own == symbol).map(|(_, weight)| *weight)
-            })
+            .or_else(|| self.unknown.iter().find(|(own, _)| is_it(own)).map(|(_, weight)| *weight))
             .unwrap_or_default()
     }
 

@@ -46,6 +46,8 @@ pub enum Caveat {
     NoPrices(Symbol, NaiveDate, NaiveDate),
     #[error("The closes of {0} are not known to include dividends.")]
     PriceOnly(Symbol),
+    #[error("It is quoted in {0} and the benchmark in {1}, so the exchange rate is part of this.")]
+    CurrenciesDiffer(Currency, Currency),
     #[error("Annualised from only {0} days.")]
     Annualised(i64),
     #[error("No yearly rate fits these flows.")]
@@ -66,6 +68,8 @@ pub enum Caveat {
     CoverageDiffers,
     #[error("Nothing in the portfolio is known to be a company.")]
     NoCompanies,
+    #[error("No snapshot has ever listed {0}. Check its spelling.")]
+    NeverHeld(Symbol),
     #[error("There is no reading yet.")]
     NoReading,
     #[error("It rests on data of {0}, which is out of date.")]
@@ -224,4 +228,12 @@ pub(crate) fn round_keeping<J: PartialEq>(
         rounded
     };
     (places..=Decimal::MAX_SCALE).map(rounded).find(|r| judge(*r) == judge(exact)).unwrap_or(exact)
+}
+
+/// For text that is the same in every locale.
+pub(crate) fn signed_percent(fraction: Decimal) -> String {
+    let percent = fraction
+        .saturating_mul(Decimal::ONE_HUNDRED)
+        .round_dp_with_strategy(2, RoundingStrategy::MidpointAwayFromZero);
+    format!("{}{:.2}%", if percent < Decimal::ZERO { "−" } else { "+" }, percent.abs())
 }

@@ -160,6 +160,22 @@ impl View<'_> {
         self.ledger().covers(account, days)
     }
 
+    /// Flows on record that a file which claims to list them all does not have. Beside the file's own
+    /// they would most likely count the same money twice.
+    pub fn flows_lacking_from(&self, flows: &[Flow], coverage: &Coverage) -> Vec<Thing<Flow>> {
+        let mut recorded = self.recorded_flows(&coverage.account, (coverage.from, coverage.until));
+        recorded.retain(|known| !flows.contains(known));
+        recorded
+    }
+
+    /// Whether a day is in a period that came from a file, whose doubtful rows the user had to decide.
+    pub fn was_itemised(&self, account: &str, day: NaiveDate) -> bool {
+        let from_file = |period: &Thing<Coverage>| period.entry().record.source().is_some();
+        self.coverage(account)
+            .iter()
+            .any(|period| (period.from..=period.until).contains(&day) && from_file(period))
+    }
+
     /// The periods for which an account's flows are known, earliest first.
     pub fn coverage(&self, account: &str) -> Vec<Thing<Coverage>> {
         self.ledger().coverage.into_iter().filter(|period| period.account == account).collect()

@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 
 use chrono::{Days, NaiveDate};
 use rust_decimal::{Decimal, dec, prelude::FromPrimitive};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     Digest, Thing, View,
@@ -22,7 +22,8 @@ const FAILING_COUNT: usize = 3;
 const STALE_AFTER_DAYS: i64 = 90;
 
 /// From worst to best, with no test at all first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Level {
     Untested,
@@ -36,6 +37,7 @@ pub enum Level {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Test {
     pub hypothesis: Digest,
+    pub(crate) resolution: Digest,
     pub claim: String,
     pub on: NaiveDate,
     pub supports: bool,
@@ -148,6 +150,7 @@ fn test_of(case: &Case) -> Option<Test> {
     let known_on = resolution.entry().seen.date_naive().max(resolution.resolved_on);
     Some(Test {
         hypothesis,
+        resolution: resolution.digest(),
         claim,
         known_on,
         by_agent: resolution.entry().voice == crate::Voice::Agent,
@@ -198,6 +201,7 @@ mod tests {
         let today = NaiveDate::from_ymd_opt(2126, 6, 1).unwrap();
         let test = |&(supports, ago): &(bool, u64)| Test {
             hypothesis: Digest::of(""),
+            resolution: Digest::of(""),
             claim: String::new(),
             on: today - Days::new(ago),
             known_on: today - Days::new(ago),

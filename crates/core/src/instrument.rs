@@ -108,7 +108,7 @@ pub struct Names {
 }
 
 /// `BRK.B`, `BRK/B`, `BRK-B`, `BRK B` and `BRKB` are one spelling. Other suffixes name exchanges.
-fn spelling(symbol: &Symbol) -> String {
+pub(crate) fn spelling(symbol: &Symbol) -> String {
     match symbol.as_str().rsplit_once(['.', '/', '-', ' ']) {
         Some((stem, class @ ("A" | "B" | "C"))) => format!("{stem}{class}"),
         _ => symbol.to_string(),

@@ -41,13 +41,6 @@ pub struct Signed {
     pub needs_role: bool,
 }
 
-/// The journal as it would be if the act were stored.
-fn after(act: &Act) -> Journal {
-    let mut journal = act.view().journal.clone();
-    journal.append(&act.fork().seal());
-    journal
-}
-
 impl Act<'_> {
     /// Adds a bundle, giving the `roles` that the user chose. Records from a key that is left
     /// without one wait in quarantine. Returns the receipt, if any was needed.
@@ -69,7 +62,7 @@ impl Act<'_> {
         }
 
         // Trust and receipts can arrive in the bundle itself, so judge with it in place.
-        let merged = after(self);
+        let merged = self.outlook();
         let view = self.view().over(&merged);
         let carried: HashSet<_> =
             bundle.batch().records.iter().map(|record| record.digest()).collect();
@@ -100,7 +93,7 @@ impl Act<'_> {
         let before = self.view();
         let mut act = self.fork();
         act.import_bundle(bundle, "", roles)?;
-        let merged = after(&act);
+        let merged = act.outlook();
         let view = before.over(&merged);
 
         let signed = |(did, records): (Did, usize)| Signed {
@@ -153,7 +146,7 @@ impl Preview {
 
 impl View<'_> {
     /// The same reader's present view of another journal.
-    fn over<'j>(&self, journal: &'j Journal) -> View<'j> {
+    pub(crate) fn over<'j>(&self, journal: &'j Journal) -> View<'j> {
         let present = Moment::Present(self.moment.instant());
         match self.trust.root() {
             Some(root) => View::new(journal, root, present),

@@ -7,19 +7,26 @@ use serde::Deserialize;
 use crate::{
     Body, Content, Record,
     assessment::Assessment,
+    decision::Decision,
     evidence::Evidence,
     flow::{Coverage, Flow},
     fund::Fund,
     hypothesis::{Hypothesis, Resolution},
     instrument::Instrument,
+    lesson::Lesson,
     mapping::Mapping,
     metric::Metric,
     note::Note,
+    outcome::Outcome,
     prices::Prices,
     rates::Rates,
     receipt::Receipt,
     report::Report,
+    reported::Reported,
+    research::{Finding, Question},
+    review::Review,
     rubric::Rubric,
+    schedule::Schedule,
     score::Score,
     settings::Settings,
     snapshot::Snapshot,
@@ -37,6 +44,7 @@ pub(crate) struct Kind {
     pub owner_only: bool,
     pub read: fn(&str) -> Result<Arc<dyn Content>, String>,
     pub agree: fn(&Record, &Record) -> bool,
+    pub may_follow: fn(&Record, &Record) -> Result<(), crate::Refusal>,
     /// The body as this version would write it, with its defaults spelled out.
     pub restate: fn(&Record) -> Option<serde_json::Value>,
     #[cfg(test)]
@@ -51,6 +59,7 @@ macro_rules! kinds {
             owner_only: $owner_only,
             read: read::<$body>,
             agree: agree::<$body>,
+            may_follow: may_follow::<$body>,
             restate: |record| serde_json::to_value(record.body::<$body>()?).ok(),
             #[cfg(test)]
             schema: schemars::SchemaGenerator::subschema_for::<$body>,
@@ -68,6 +77,14 @@ kinds! {
     Note: "Note", owner_only = false;
     Score: "Score", owner_only = false;
     Report: "Report", owner_only = false;
+    Review: "Review", owner_only = false;
+    Decision: "Decision", owner_only = false;
+    Outcome: "Outcome", owner_only = true;
+    Reported: "Outcome, as reported", owner_only = false;
+    Lesson: "Lesson", owner_only = false;
+    Question: "Question", owner_only = false;
+    Finding: "Finding", owner_only = false;
+    Schedule: "Schedule", owner_only = true;
     Snapshot: "Snapshot", owner_only = false;
     Flow: "Deposit or withdrawal", owner_only = false;
     Coverage: "Flows confirmed", owner_only = false;
@@ -112,4 +129,11 @@ fn read<B: Body>(record: &str) -> Result<Arc<dyn Content>, String> {
 
 fn agree<B: Body>(one: &Record, other: &Record) -> bool {
     one.body::<B>().zip(other.body::<B>()).is_some_and(|(one, other)| one.agrees(&other))
+}
+
+fn may_follow<B: Body>(later: &Record, earlier: &Record) -> Result<(), crate::Refusal> {
+    later
+        .body::<B>()
+        .zip(earlier.body::<B>())
+        .map_or(Ok(()), |(later, earlier)| later.may_follow(&earlier))
 }

@@ -137,6 +137,26 @@ impl View<'_> {
             }
         }
 
+        // A company that is held directly takes its sector from any fund's file that lists it.
+        if walk.leaves.values().any(|leaf| leaf.sector.is_none()) {
+            let mut names = walk.names.clone();
+            let files = walk.funds.values().filter_map(|files| fund::in_force(files, day));
+            for holdings in files.filter_map(|file| self.holdings(file).value().cloned()) {
+                for security in
+                    holdings.securities.iter().filter(|security| security.sector.is_some())
+                {
+                    if let Some(leaf) =
+                        walk.leaves.get_mut(&names.meet(&security.symbol, security.identity()))
+                    {
+                        leaf.sector = leaf
+                            .sector
+                            .take()
+                            .or_else(|| security.sector.as_deref().map(sector::usual));
+                    }
+                }
+            }
+        }
+
         let said: HashMap<_, _> = self
             .all::<Instrument>()
             .held

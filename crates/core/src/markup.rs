@@ -114,6 +114,24 @@ pub fn markdown(text: &str) -> String {
     html.replace("<a href=", "<a target=\"_blank\" rel=\"noopener noreferrer\" href=")
 }
 
+/// The opening words of a Markdown text, for a line in a list.
+pub fn without_markdown(text: &str) -> String {
+    const ENOUGH: usize = 400;
+    let words = Parser::new(text).filter_map(|event| match event {
+        Event::Text(words) | Event::Code(words) | Event::Html(words) | Event::InlineHtml(words) => {
+            Some(words.into_string())
+        }
+        Event::End(TagEnd::Emphasis | TagEnd::Strong | TagEnd::Link) | Event::Start(_) => None,
+        _ => Some(" ".into()),
+    });
+    words
+        .flat_map(|words| words.chars().collect::<Vec<_>>())
+        .take(ENOUGH)
+        .collect::<String>()
+        .trim()
+        .into()
+}
+
 fn link_to(dest_url: CowStr) -> Event {
     Event::Start(Tag::Link {
         link_type: LinkType::Inline,

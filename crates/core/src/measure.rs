@@ -129,7 +129,20 @@ impl View<'_> {
             Measure::AgainstBenchmark { symbol, since } => {
                 reader.against_benchmark(&name(symbol), *since)
             }
-            Measure::Weight { symbol } => reader.weight(&name(symbol)),
+            Measure::Weight { symbol } => {
+                let held =
+                    self.portfolio().accounts.iter().flat_map(|account| account.snapshots()).any(
+                        |snapshot| {
+                            snapshot
+                                .positions
+                                .iter()
+                                .any(|p| self.names().of_position(p) == name(symbol))
+                        },
+                    );
+                reader
+                    .weight(&name(symbol))
+                    .qualified((!held).then(|| Caveat::NeverHeld(symbol.clone())))
+            }
             Measure::Exposure { symbol } => reader.exposure(|exposure| {
                 let (symbol, unknown) = (name(symbol), exposure.unknown.iter());
                 (

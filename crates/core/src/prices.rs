@@ -70,12 +70,14 @@ pub struct Prices {
 pub struct Closes(pub BTreeMap<NaiveDate, Decimal>);
 
 impl Attached for Closes {
-    /// The bounds keep the ratio of any two within range.
     fn is_sound(&self) -> bool {
-        self.0
-            .values()
-            .all(|close| (dec!(0.000_000_000_001)..dec!(1_000_000_000_000)).contains(close))
+        self.0.values().all(is_close)
     }
+}
+
+/// The bounds keep the ratio of any two within range.
+pub(crate) fn is_close(close: &Decimal) -> bool {
+    (dec!(0.000_000_000_001)..dec!(1_000_000_000_000)).contains(close)
 }
 
 impl Closes {
@@ -138,6 +140,17 @@ pub struct Series {
 }
 
 impl Series {
+    pub(crate) fn ranges_within(
+        &self,
+        from: NaiveDate,
+        to: NaiveDate,
+    ) -> impl Iterator<Item = Digest> {
+        self.ranges
+            .iter()
+            .filter(move |range| range.from <= to && range.until >= from)
+            .map(Thing::digest)
+    }
+
     /// The record of its newest range.
     pub fn digest(&self) -> Digest {
         self.ranges[self.ranges.len() - 1].digest()
@@ -159,12 +172,8 @@ impl View<'_> {
     /// The series of a symbol: the most recent first, and of those the most fully adjusted.
     pub fn series(&self, symbol: &Symbol) -> Vec<Series> {
         let mut all: Vec<Series> = Vec::new();
-        for range in self
-            .all::<Prices>()
-            .held
-            .into_iter()
-            .filter(|r| self.names().same(&r.listing.symbol, symbol))
-        {
+        let ranges = self.prices.get_or_init(|| self.all().held).iter();
+        for range in ranges.filter(|r| self.names().same(&r.listing.symbol, symbol)).cloned() {
             match all.iter_mut().find(|series| {
                 series.listing == range.listing && series.ranges[0].series == range.series
             }) {

@@ -4,6 +4,8 @@
 //! after every restore. Withdrawing a receipt undoes the whole import; importing again brings it
 //! back under a new one.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use crate::{Act, Body, Content, Digest, Draft, File, Instant, Record, Refusal, View};
@@ -47,6 +49,16 @@ impl View<'_> {
         self.all::<Receipt>().held.iter().any(|receipt| receipt.file == Some(file.digest()))
     }
 
+    /// The import that first brought a record.
+    pub fn receipt_of(&self, record: Digest) -> Option<Arc<Record>> {
+        self.journal
+            .receipts(record)
+            .iter()
+            .filter(|receipt| self.counted(receipt).is_some())
+            .min_by_key(|receipt| receipt.recorded_at())
+            .cloned()
+    }
+
     pub(crate) fn arrival(&self, record: &Record) -> Option<Arrival> {
         let counts = |r: &Record| self.trust.is_owners(r) && self.moment.includes(r.recorded_at());
         let receipts = self.journal.receipts(record.digest()).iter();
@@ -71,10 +83,13 @@ impl Act<'_> {
         self.write_receipt(Receipt { records, name: name.map(Into::into), file: None })
     }
 
-    /// Records that everything in this act came from one unsigned file, and keeps the file.
+    /// Records that what this act wrote since its last receipt came from one unsigned file, which it keeps.
     /// Returns the receipt, or nothing when the file brought nothing new.
     pub fn came_from(&mut self, name: &str, file: &File) -> Result<Option<Digest>, Refusal> {
-        let (records, name) = (self.written(), Some(name.into()));
+        let since_last =
+            self.own().rsplit(|record| record.is::<Receipt>()).next().unwrap_or_default();
+        let (records, name) =
+            (since_last.iter().map(|record| record.digest()).collect(), Some(name.into()));
         let receipt = self.write_receipt(Receipt { records, name, file: Some(file.digest()) })?;
         if receipt.is_some() {
             self.attach(file);

@@ -18,7 +18,7 @@ const LONGEST_TICKER: usize = 11;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Wanted {
-    /// The benchmark first, then the watchlist by size.
+    /// The benchmark first, then the watchlist by size, then what pending decisions wait for.
     pub symbols: Vec<Symbol>,
     /// Every currency in use, or none if there is only one.
     pub currencies: BTreeSet<Currency>,
@@ -46,11 +46,22 @@ impl View<'_> {
             .map(|wire| wire.measure.clone())
             .filter(Measure::needs_prices)
             .collect();
+        let unmeasured = |call: &&crate::call::Call| {
+            !call.terms.routine
+                && self.horizons().iter().any(|days| !call.outcomes.contains_key(days))
+        };
+        let pending: Vec<_> = self.calls().iter().filter(unmeasured).collect();
         let watched = self.watchlist().into_iter().map(|watched| watched.symbol);
         let all = [self.settings().benchmark]
             .into_iter()
             .chain(watched)
-            .chain(measures.iter().flat_map(Measure::symbols));
+            .chain(measures.iter().flat_map(Measure::symbols))
+            .chain(pending.iter().flat_map(|call| {
+                [
+                    call.terms.symbol.clone(),
+                    self.benchmark(&call.terms.symbol, call.thesis.as_ref()),
+                ]
+            }));
         let mut seen = BTreeSet::new();
         let symbols = all
             .map(|symbol| self.names().of(&symbol))
@@ -81,7 +92,8 @@ impl View<'_> {
         let starts = snapshots()
             .map(|snapshot| snapshot.date)
             .chain(self.theses().into_iter().map(|thesis| thesis.start()))
-            .chain(since);
+            .chain(since)
+            .chain(pending.iter().map(|call| call.terms.decided_on));
         let from = starts
             .filter_map(|day| day.checked_sub_days(LEAD))
             .fold(self.today() - LEAST_HISTORY, NaiveDate::min);

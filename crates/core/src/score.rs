@@ -172,17 +172,15 @@ impl View<'_> {
 
     /// Every score of a symbol, oldest first.
     pub fn scores(&self, symbol: &Symbol) -> Vec<Scored> {
-        let about = |record: &&Arc<crate::Record>| {
-            record.body::<Score>().is_some_and(|s| self.names().same(&s.symbol, symbol))
-        };
-        let histories = self.gather(self.journal.of_kind(Score::KIND).iter().filter(about));
-        let held = histories.filter(|history| !history.is_shared() && history.current().is_some());
-        let mut scores: Vec<_> = held
-            .filter_map(Thing::<Score>::of)
-            .filter(|s| self.names().same(&s.symbol, symbol))
-            .collect();
+        self.score_things(symbol).into_iter().map(|score| self.scored(score)).collect()
+    }
+
+    pub(crate) fn score_things(&self, symbol: &Symbol) -> Vec<Thing<Score>> {
+        let all = self.scores.get_or_init(|| self.all().held).iter();
+        let mut scores: Vec<_> =
+            all.filter(|score| self.names().same(&score.symbol, symbol)).cloned().collect();
         scores.sort_by_key(|score| score.scored_on);
-        scores.into_iter().map(|score| self.scored(score)).collect()
+        scores
     }
 
     /// For each symbol scored under a thesis, the user's latest score, or failing that anyone's.

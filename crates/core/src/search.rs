@@ -5,18 +5,21 @@ use std::{collections::HashSet, sync::Arc};
 use crate::{
     Body, Entry, Page, Record, State, Symbol, View,
     assessment::Assessment,
+    decision::Decision,
     diff,
     evidence::Evidence,
     hypothesis::{Hypothesis, Resolution},
+    lesson::Lesson,
     note::Note,
     report::Report,
+    research::{Finding, Question},
     score::Score,
     thesis::{Closing, Thesis},
     timeline::Event,
 };
 
 /// The types that hold prose, in the order in which their results are listed.
-pub(crate) const SEARCHED: [&str; 9] = [
+pub(crate) const SEARCHED: [&str; 13] = [
     Thesis::KIND,
     Hypothesis::KIND,
     Note::KIND,
@@ -26,6 +29,10 @@ pub(crate) const SEARCHED: [&str; 9] = [
     Resolution::KIND,
     Closing::KIND,
     Score::KIND,
+    Decision::KIND,
+    Lesson::KIND,
+    Question::KIND,
+    Finding::KIND,
 ];
 
 impl View<'_> {

@@ -1,5 +1,7 @@
 //! The choices that figures depend on. They are records, so past views keep the ones of their day.
 
+use std::collections::BTreeMap;
+
 use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
@@ -10,6 +12,14 @@ use crate::{Act, Body, Content, Currency, Digest, Refusal, Symbol, View, refusal
 #[serde(default)]
 pub struct Settings {
     pub benchmark: Symbol,
+    /// By the ending that names an exchange, such as `HK` in `2800.HK`.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub exchange_benchmarks: BTreeMap<String, Symbol>,
+    /// By a thesis's lasting identity.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub thesis_benchmarks: BTreeMap<Digest, Symbol>,
+    /// The trading days after which a decision is first measured.
+    pub outcome_days: u16,
     /// The currency of the whole portfolio. Without one, it is the first account's.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub currency: Option<Currency>,
@@ -25,6 +35,9 @@ impl Default for Settings {
         Self {
             benchmark: Symbol::known("SPY"),
             currency: None,
+            exchange_benchmarks: BTreeMap::new(),
+            thesis_benchmarks: BTreeMap::new(),
+            outcome_days: crate::decision::a_week(),
             price_days: 5,
             snapshot_days: 35,
             fund_days: 90,
@@ -46,6 +59,13 @@ impl Content for Settings {
 impl Body for Settings {
     const KIND: &'static str = "settings";
 
+    fn sound(&self) -> Result<(), Refusal> {
+        ensure(
+            (1..=crate::decision::LONGEST_HORIZON).contains(&self.outcome_days),
+            "A decision is measured after 1 to 2,520 trading days.",
+        )
+    }
+
     fn complete(&self, _: NaiveDate) -> Result<(), Refusal> {
         ensure(
             self.currency.is_none_or(|c| c.major().0 == c),
@@ -56,11 +76,9 @@ impl Body for Settings {
 
 impl View<'_> {
     pub fn settings(&self) -> Settings {
-        self.all::<Settings>()
-            .listed()
-            .first()
-            .map(|settings| (*settings.body).clone())
-            .unwrap_or_default()
+        let recorded =
+            || self.all::<Settings>().listed().first().map(|settings| (*settings.body).clone());
+        self.settings.get_or_init(|| recorded().unwrap_or_default()).clone()
     }
 }
 

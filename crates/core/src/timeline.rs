@@ -39,9 +39,10 @@ impl Event {
     /// Whether it is a thought about the symbol or its thesis, as against data or another symbol's score.
     pub fn is_about_reasons(&self, view: &View, symbol: &Symbol) -> bool {
         let record = &self.entry.record;
-        let of_another = record
-            .body::<crate::score::Score>()
-            .is_some_and(|score| !view.names().same(&score.symbol, symbol));
+        let about = record.body::<crate::score::Score>().map(|score| score.symbol.clone());
+        let about = about
+            .or(record.body::<crate::decision::Decision>().map(|decision| decision.symbol.clone()));
+        let of_another = about.is_some_and(|own| !view.names().same(&own, symbol));
         self.state.is_some() && !of_another && crate::search::SEARCHED.contains(&record.kind())
     }
 }

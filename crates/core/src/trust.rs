@@ -221,6 +221,15 @@ pub struct Key {
 }
 
 impl View<'_> {
+    /// The name of whoever wrote an entry that is not the user's.
+    pub fn author_name(&self, entry: &crate::Entry) -> String {
+        let key = entry.record.author();
+        match entry.record.attributed_to() {
+            Some(name) => format!("{name} (origin unverified)"),
+            None => self.key(key).name.unwrap_or_else(|| format!("Key {}", key.short())),
+        }
+    }
+
     pub fn key(&self, did: Did) -> Key {
         let trust = &self.trust;
         let revoked = trust.revocations.iter().filter(|(_, key)| *key == did);

@@ -35,6 +35,10 @@ pub struct View<'j> {
     pub(crate) portfolio: OnceCell<Portfolio>,
     pub(crate) names: OnceCell<Names>,
     pub(crate) rates: OnceCell<Vec<Thing<Rates>>>,
+    pub(crate) prices: OnceCell<Vec<Thing<crate::prices::Prices>>>,
+    pub(crate) scores: OnceCell<Vec<Thing<crate::score::Score>>>,
+    pub(crate) calls: OnceCell<Vec<crate::call::Call>>,
+    pub(crate) settings: OnceCell<crate::settings::Settings>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -69,6 +73,10 @@ impl<'j> View<'j> {
             portfolio: OnceCell::new(),
             names: OnceCell::new(),
             rates: OnceCell::new(),
+            prices: OnceCell::new(),
+            scores: OnceCell::new(),
+            calls: OnceCell::new(),
+            settings: OnceCell::new(),
         }
     }
 

@@ -152,8 +152,13 @@ pub(crate) fn parse(text: &str) -> Option<Spelled> {
 
 /// A spreadsheet's count of days, which is what a date becomes when its cell loses its format.
 pub(crate) fn serial(text: &str) -> Option<Spelled> {
-    let days =
-        text.trim_end_matches(".0").parse().ok().filter(|days| (20_000..70_000).contains(days))?;
+    let days = text
+        .split_once('.')
+        .filter(|(_, time)| time.bytes().all(|b| b.is_ascii_digit()))
+        .map_or(text, |(day, _)| day)
+        .parse()
+        .ok()
+        .filter(|days| (20_000..70_000).contains(days))?;
     let date = NaiveDate::from_ymd_opt(1899, 12, 30)?.checked_add_days(chrono::Days::new(days));
     Some(Spelled { day_first: date, month_first: date })
 }

@@ -18,6 +18,8 @@ pub enum Error {
     Bundle(String),
     #[error("the thesis file cannot be read: {0}")]
     Yaml(String),
+    #[error("{0}")]
+    Agent(String),
     #[error("the workbook cannot be read: {0}")]
     Workbook(String),
     #[error("the OFX statement cannot be read: {0}")]

@@ -43,7 +43,34 @@ const CASH_NAMES: [&str; 12] = [
     "net other assets",
     "other assets",
     "currency",
-    "govt ",
+    "govt",
+];
+/// Columns that only a fund's own file has.
+pub(crate) const COLUMNS: [&str; 5] = [
+    "% of net assets",
+    "percent of net assets",
+    "percent of assets",
+    "percent of fund",
+    "weighting",
+];
+/// Bloomberg follows a ticker with its market.
+const MARKETS: [(&str, &str); 16] = [
+    ("US", "US UW UN UQ UR UA UP UF"),
+    ("GB", "LN"),
+    ("DE", "GR GY"),
+    ("FR", "FP"),
+    ("JP", "JP JT"),
+    ("CA", "CN CT"),
+    ("CH", "SW SE"),
+    ("AU", "AU AT"),
+    ("NL", "NA"),
+    ("SE", "SS"),
+    ("IT", "IM"),
+    ("ES", "SM SQ"),
+    ("DK", "DC"),
+    ("HK", "HK"),
+    ("TW", "TT"),
+    ("KR", "KS"),
 ];
 const US_EXCHANGES: [&str; 4] = ["nasdaq", "nyse", "new york", "cboe bzx"];
 const COUNTRIES: [(&str, &str); 16] = [
@@ -76,10 +103,11 @@ pub struct Published {
 
 pub(crate) fn is_announced(table: &Table) -> bool {
     let words = ["fund holdings", "fund name", "fondsposition", "holdings details", " etf"];
-    table
-        .preamble
-        .iter()
-        .any(|row| words.iter().any(|word| row.text().to_lowercase().contains(word)))
+    table.preamble.iter().map(|row| row.text().to_lowercase()).any(|title| {
+        words.iter().any(|word| title.contains(word))
+            && !title.starts_with("my ")
+            && !title.contains("etf portfolio")
+    })
 }
 
 struct Line {
@@ -102,6 +130,25 @@ fn market(section: &Section, row: &Row) -> Option<String> {
     Some(known.map_or(country.to_uppercase(), |(code, _)| (*code).into()))
 }
 
+/// `NVDA US` as its ticker and its country.
+fn without_market(label: &str) -> Option<(&str, &'static str)> {
+    let (ticker, suffix) = label.trim_end_matches(" Equity").split_once(' ')?;
+    MARKETS
+        .iter()
+        .find(|(_, codes)| codes.split(' ').any(|code| code == suffix))
+        .map(|(country, _)| (ticker, *country))
+}
+
+/// Several funds or dates in one table would add up to more than a fund.
+fn check_one_fund(section: &Section) -> Option<Problem> {
+    [(Meaning::FundSymbol, "fund"), (Meaning::Date, "date")].into_iter().find_map(|(meaning, what)| {
+let mut rows = section.rows.iter().filter(|row| !section.is_prose(row) && !section.cell(row, meaning).is_empty());
+let first = section.cell(rows.next()?, meaning);
+let other = rows.find(|row| !section.cell(row, meaning).eq_ignore_ascii_case(first))?;
+Some(section.problem(other, Some(meaning), format!("a second {what} starts here; save the holdings of one fund on one date by themselves")))
+})
+}
+
 fn line(
     section: &Section,
     row: &Row,
@@ -120,11 +167,19 @@ fn line(
     let class = section.first(row, &[Meaning::AssetClass, Meaning::Sector]).to_lowercase();
     let has_ticker = !ticker.is_empty()
         && !["usd", "cash", "cash_usd"].contains(&ticker.to_lowercase().as_str());
+    // A government bond has an ISIN, and FirstCash is a company.
+    let is_named = |word: &&str| {
+        let apart = |(at, _): (usize, &str)| !name[..at].ends_with(char::is_alphabetic);
+        name.match_indices(word).any(apart)
+            && (*word != "govt" || section.cell(row, Meaning::Isin).is_empty())
+    };
     let is_cash = in_cash_table
         || NOT_SECURITIES.iter().any(|word| class.contains(word) && !class.contains("crypto"))
-        || (!has_ticker && (CASH_NAMES.iter().any(|word| name.contains(word)) || name == "usd"));
+        || (!has_ticker && (CASH_NAMES.iter().any(is_named) || name == "usd"));
     let label =
         section.first(row, &[Meaning::Symbol, Meaning::Isin, Meaning::Name, Meaning::Cusip]);
+    let (label, listed_in) = without_market(ticker)
+        .map_or((label, None), |(ticker, country)| (ticker, Some(country.to_owned())));
     let unnamed = |_| {
         section.problem(row, Some(Meaning::Symbol), "the row has no usable symbol or name".into())
     };
@@ -146,7 +201,7 @@ fn line(
                             && code.bytes().all(|b| b.is_ascii_digit())
                 })
                 .map(|code| format!("{code:0>9}")),
-            market: market(section, row),
+            market: listed_in.or_else(|| market(section, row)),
             sector: section.text(row, Meaning::Sector),
         })
     });
@@ -190,6 +245,7 @@ pub(crate) fn read(
     let (mut lines, mut problems) = (Vec::new(), Vec::new());
     for (number, section) in sections.iter().enumerate() {
         problems.extend(section.check_shape(table.unfinished));
+        problems.extend(check_one_fund(section));
         let title =
             titles.iter().rfind(|(line, _)| *line < section.header.line).filter(|_| number > 0);
         let in_cash_table = title.is_some_and(|(_, title)| {
@@ -261,7 +317,12 @@ fn titled_symbol(table: &Table) -> Option<Symbol> {
         let labelled = text
             .to_lowercase()
             .starts_with("ticker")
-            .then(|| text.rsplit([',', ':', ' ']).next())
+            .then(|| {
+                text.split([',', ':'])
+                    .next_back()?
+                    .split_whitespace()
+                    .find(|word| word.bytes().all(|b| b.is_ascii_uppercase()))
+            })
             .flatten();
         let bracketed =
             text.strip_suffix(')').and_then(|rest| rest.rsplit_once('(')).map(|(_, ticker)| ticker);

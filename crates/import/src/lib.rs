@@ -12,6 +12,7 @@ mod statement;
 mod table;
 
 pub mod activity;
+pub mod agent;
 pub mod fund;
 pub mod positions;
 pub mod prices;
@@ -43,6 +44,7 @@ const ZIP: &[u8] = b"PK\x03\x04";
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Reading {
     Bundle(Verified),
+    Calls(agent::Calls),
     Theses(yaml::Theses),
     Statement(Box<Statement>),
 }
@@ -68,6 +70,9 @@ pub fn read(name: &str, bytes: &[u8], answers: &Answers) -> Result<Reading, Erro
     let text = without_fence(&text);
     if text.trim().is_empty() {
         return Err(Error::Empty);
+    }
+    if let Some(calls) = agent::read(text) {
+        return calls.map(Reading::Calls);
     }
     if text.trim_start().starts_with('{') && !yaml::is_named(name)
         || name.to_lowercase().ends_with(".json")

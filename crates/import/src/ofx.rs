@@ -96,6 +96,7 @@ pub(crate) fn read(text: &str) -> Result<Statement, Error> {
         .collect();
 
     let (mut positions, mut activity) = (Positions::default(), None);
+    let mut left_out = Vec::new();
     let statements = file.all("INVSTMTRS");
     for &statement in &statements {
         let (name, currency) = (
@@ -112,6 +113,18 @@ pub(crate) fn read(text: &str) -> Result<Statement, Error> {
             currency: None,
             label: None,
         });
+        if let Some(margin) =
+            statement.number("MARGINBALANCE")?.filter(|margin| *margin < Decimal::ZERO)
+        {
+            let reason =
+                "brokers differ on whether the cash already counts this loan; check the total"
+                    .into();
+            left_out.push(crate::LeftOut {
+                place: "margin balance".into(),
+                text: margin.to_string(),
+                reason,
+            });
+        }
         if !held.is_empty()
             || !statement.all("INVPOSLIST").is_empty()
             || (cash.is_some() && statement.all("INVTRANLIST").is_empty())
@@ -149,7 +162,7 @@ pub(crate) fn read(text: &str) -> Result<Statement, Error> {
         source: file.text("ORG").map(Into::into),
         ..positions
     });
-    Ok(Statement { positions, activity, ..Statement::default() })
+    Ok(Statement { positions, activity, left_out, ..Statement::default() })
 }
 
 fn position(
@@ -199,6 +212,9 @@ fn transactions(
             .join(", ");
         let action = match bank.text("TRNTYPE").unwrap_or_default().to_uppercase().as_str() {
             "INT" | "DIV" | "FEE" | "SRVCHG" => Some(Action::Inside),
+            "DIRECTDEP" | "DIRECTDEBIT" if action_of(&text) == Some(Action::Inside) => {
+                Some(Action::Doubtful)
+            }
             "DEP" | "DIRECTDEP" | "DIRECTDEBIT" | "ATM" | "POS" | "CHECK" | "PAYMENT" => {
                 action_of(&text).or(Some(Action::Flow))
             }
@@ -207,7 +223,7 @@ fn transactions(
         let currency = bank.foreign()?.map(|(currency, _)| currency).or(home);
         activity.add(
             account.clone(),
-            action,
+            action.map(Action::signed),
             false,
             Movement {
                 date: bank.date("DTPOSTED")?,
@@ -233,6 +249,24 @@ fn transactions(
             Movement { date: moved.date("DTTRADE")?, amount, currency: home, text },
         );
     }
-    activity.inside += list.all("INVTRAN").len().saturating_sub(transfers.len());
+    // A retirement plan books what is paid into it as a purchase.
+    let is_paid_in = |buy: &Tags| {
+        buy.text("INV401KSOURCE").is_some()
+            && buy.text("MEMO").and_then(action_of) != Some(Action::Inside)
+    };
+    let paid_in: Vec<_> = list.all("INVBUY").into_iter().filter(is_paid_in).collect();
+    for buy in &paid_in {
+        let (amount, text) = (
+            buy.number("TOTAL")?.map(|total| total.abs()),
+            brief(buy.text("MEMO").unwrap_or("Purchase in a retirement plan")),
+        );
+        activity.add(
+            account.clone(),
+            Some(Action::Doubtful),
+            true,
+            Movement { date: buy.date("DTTRADE")?, amount, currency: home, text },
+        );
+    }
+    activity.inside += list.all("INVTRAN").len().saturating_sub(transfers.len() + paid_in.len());
     Ok(())
 }

@@ -31,6 +31,17 @@ fn cells<'t>(section: &'t Section, row: &'t Row) -> Result<Vec<(Pair, &'t str, &
             .filter_map(|(name, cell)| Some((table::quoted(name)?, name.as_str(), cell.as_str())))
             .collect());
     }
+    let mut units =
+        [section.cell(row, Meaning::Quantity), section.cell(row, Meaning::Amount)].into_iter();
+    if units.any(|units| !["", "1"].contains(&units))
+        || !["", "0"].contains(&section.under(row, "unit_mult"))
+    {
+        return Err(section.problem(
+            row,
+            None,
+            "the rate is for more than one unit; give it for one".into(),
+        ));
+    }
     let quote =
         table::quoted(section.first(row, &[Meaning::Quote, Meaning::Currency, Meaning::Symbol]));
     let (base, quote) = quote.ok_or_else(|| {
@@ -73,6 +84,10 @@ pub(crate) fn read(
         .filter_map(table::quoted)
         .map(|(_, quote)| Some(quote))
         .collect();
-    let implied = euro.filter(|_| listed.len() >= LEAST_ECB_COLUMNS && !listed.contains(&euro));
+    let implied = euro.filter(|_| {
+        listed.len() >= LEAST_ECB_COLUMNS
+            && !listed.contains(&euro)
+            && listed.contains(&Some(Currency::USD))
+    });
     Ok(found.into_iter().map(|(base, quotes)| Table { base: base.or(implied), quotes }).collect())
 }

@@ -203,7 +203,10 @@ fn flows(
                 continue;
             };
             let (amount, currency) = (
-                MARK.parse(table.cell(row, Meaning::Value)),
+                [table.cell(row, Meaning::Value), table.under(row, "cash amount")]
+                    .into_iter()
+                    .filter_map(|cell| MARK.parse(cell))
+                    .reduce(rust_decimal::Decimal::saturating_add),
                 table.cell(row, Meaning::Currency).parse().ok(),
             );
             let text = format!("Transfer of {}", table.cell(row, Meaning::Symbol));

@@ -38,10 +38,35 @@ impl Section {
         let (named, sized) = (any(&[Symbol, Isin, Cusip, Name]), any(&[Quantity, Value]));
         let of_an_investor = any(&[Cost, AccountName, AccountNumber]);
         let is_side = |row| {
+            let kind = self.cell(row, Type).to_lowercase();
             ["buy", "sell", "bought", "sold"]
-                .contains(&self.cell(row, Type).to_lowercase().as_str())
+                .contains(&kind.split([' ', '-', '_']).next().unwrap_or_default())
         };
-        let happened = any(&[Action, TradeDate]) || self.rows.iter().any(is_side);
+        let is_flow = |row| {
+            activity::action_of(self.first(row, &[Action, Type, Name]))
+                .is_some_and(activity::Action::moves_money)
+        };
+        // A list of lots has the date on which each was bought, beside today's price.
+        let dated = self.has(TradeDate) && !self.mentions("current price");
+        let happened = self.has(Action)
+            || dated
+            || self.rows.iter().any(is_side)
+            || (self.has(Date) && self.has(Type) && self.rows.iter().any(is_flow))
+            || (self.has(Credit) && self.has(Debit));
+        // With no words to go by every row is taken for a flow, so nothing else may be in the table.
+        let remarks = ["note", "comment", "memo", "balance"]
+            .iter()
+            .filter(|name| self.mentions(name))
+            .count();
+        let own = [Date, TradeDate, Amount, Credit, Debit, Currency, AccountName, AccountNumber]
+            .iter()
+            .filter(|meaning| self.has(**meaning))
+            .count();
+        let only_flows = own + remarks >= self.header.filled().count() && !self.mentions("change");
+        let has_money = any(&[Amount, Credit])
+            || (happened && self.has(Value) && self.rows.iter().any(is_flow));
+        let about_a_fund = about_a_fund || fund::COLUMNS.iter().any(|name| self.mentions(name));
+        let quoted = self.header.filled().filter_map(crate::table::quoted).count();
         match () {
             () if named
                 && any(&[Weight, Value])
@@ -60,7 +85,8 @@ impl Section {
                 Kind::Fund
             }
             () if any(&[Date, TradeDate])
-                && any(&[Amount, Credit])
+                && has_money
+                && (self.has_words() || only_flows)
                 && (happened || !(sized || self.has(Price))) =>
             {
                 Kind::Activity
@@ -74,7 +100,12 @@ impl Section {
             }
             () if named && sized => Kind::Positions,
             () if any(&[Date, TradeDate]) && any(&[Price, AdjustedClose]) => Kind::Prices,
-            () if self.has(Date) && any(&[Rate, Quoted]) => Kind::Rates,
+            () if self.has(Date)
+                && (self.has(Rate)
+                    || (self.has(Quoted) && quoted * 2 + 1 >= self.header.filled().count())) =>
+            {
+                Kind::Rates
+            }
             () => Kind::Other,
         }
     }

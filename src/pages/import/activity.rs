@@ -4,7 +4,7 @@
 use leptos::prelude::*;
 use priors_core::{
     Act, Money, Refusal, Source,
-    flow::{self, Coverage},
+    flow::{self, Coverage, Flow},
     portfolio::Account,
 };
 use priors_import::{
@@ -14,7 +14,7 @@ use priors_import::{
 
 use crate::{
     app::app,
-    components::{layout::*, quiet_button},
+    components::{layout::*, live, nothing, quiet_button},
     format,
     forms::{Form, Values, pair, snapshot::CURRENCIES},
 };
@@ -55,7 +55,9 @@ pub fn start(
                 view.recorded_flows(&name, day).iter().any(|flow| Some(flow.amount) == row.amount)
             };
             let decided = app().read(|view| {
-                view.is_covered(&name, day).then(|| if counted(view) { "yes" } else { "no" })
+                counted(view)
+                    .then_some("yes")
+                    .or_else(|| view.was_itemised(&name, row.date).then_some("no"))
             });
             start = start
                 .maybe(&format!("doubt:{at}:{n}"), decided)
@@ -122,7 +124,7 @@ pub fn fields(
                 )
             })
         });
-        view! { <div class="form inset">{named}<div>{list}</div>{doubts(form, at, &ledger.doubtful)}</div> }
+        view! { <div class="form inset">{named}<div>{list}</div>{doubts(form, at, &ledger.doubtful)}{effect(form, at, ledger.clone(), keys(at, ledger, positions))}</div> }
     };
     view! { <p>{summary}</p> {period} {read.accounts.iter().enumerate().map(ledger).collect_view()} }.into_any()
 }
@@ -166,6 +168,75 @@ fn doubts(form: Form, at: usize, rows: &[Movement]) -> Option<AnyView> {
     (count > 0).then(|| (why, rows.iter().enumerate().map(ask).collect_view(), none).into_any())
 }
 
+/// One account's flows, and the period in which there are no others, as the form has them now.
+fn stated(
+    values: &Values,
+    at: usize,
+    ledger: &Ledger,
+    (account, currency): (&str, &str),
+) -> Result<(Vec<Flow>, Coverage), Refusal> {
+    let from = values.required("covers_from", "the first day that the file covers")?;
+    let until = values.required("covers_until", "the last day that the file covers")?;
+    let mut rows: Vec<_> = ledger.flows.iter().map(|row| (row, row.amount)).collect();
+    for (n, row) in ledger.doubtful.iter().enumerate() {
+        match values.text(&format!("doubt:{at}:{n}")).as_str() {
+            "yes" => rows.push((row, values.decimal(&format!("worth:{at}:{n}"))?)),
+            "no" => {}
+            _ => return Err(Refusal::Missing("an answer for each row that may be a flow")),
+        }
+    }
+    let dated = |(row, amount): (&Movement, Option<_>)| {
+        let currency = row
+            .currency
+            .or(values.checked(currency)?)
+            .ok_or(Refusal::Missing("the currency of the amounts"))?;
+        Ok((
+            row.date,
+            Money { amount: amount.ok_or(Refusal::Missing("what each flow was worth"))?, currency },
+        ))
+    };
+    let account = values.text(account);
+    let flows =
+        flow::numbered(&account, rows.into_iter().map(dated).collect::<Result<Vec<_>, Refusal>>()?);
+    Ok((flows, Coverage { account, from, until }))
+}
+
+/// What the import would do to the account that it is filed under.
+fn effect(
+    form: Form,
+    at: usize,
+    ledger: Ledger,
+    (account, currency, shared): (String, String, bool),
+) -> AnyView {
+    let typed = Memo::new(move |_| {
+        form.with(|values| stated(values, at, &ledger, (&account, &currency)).ok())
+    });
+    live(move |view| {
+        let Some((flows, coverage)) = typed.get() else { return nothing() };
+        let accounts = &view.portfolio().accounts;
+        let is_known = shared
+            || accounts.is_empty()
+            || accounts.iter().any(|own| own.name == coverage.account);
+        let stray = (!is_known).then(|| {
+            notice(
+                Tone::Caution,
+                "No snapshot has this account's name, so these flows will give no return yet.",
+                (),
+            )
+        });
+        let lacking: Vec<_> = view
+            .flows_lacking_from(&flows, &coverage)
+            .iter()
+            .map(|flow| flow.entry().record.headline())
+            .collect();
+        let replaced = (!lacking.is_empty()).then(|| {
+let text = format!("On record for these days, and not in this file: {}. Importing withdraws that, so that no money counts twice.", lacking.join("; "));
+notice(Tone::Caution, text, form.tick(&format!("keep:{at}"), "Keep it as well"))
+});
+        (stray, replaced).into_any()
+    })
+}
+
 pub fn write(
     act: &mut Act,
     read: &Activity,
@@ -173,42 +244,18 @@ pub fn write(
     values: &Values,
     source: &Source,
 ) -> Result<(), Refusal> {
-    let (from, until) = (
-        values.required("covers_from", "the first day that the file covers")?,
-        values.required("covers_until", "the last day that the file covers")?,
-    );
     for (at, ledger) in read.accounts.iter().enumerate() {
         let (account, currency, _) = keys(at, ledger, positions);
-        let mut rows: Vec<_> = ledger.flows.iter().map(|row| (row, row.amount)).collect();
-        for (n, row) in ledger.doubtful.iter().enumerate() {
-            match values.text(&format!("doubt:{at}:{n}")).as_str() {
-                "yes" => rows.push((row, values.decimal(&format!("worth:{at}:{n}"))?)),
-                "no" => {}
-                _ => return Err(Refusal::Missing("an answer for each row that may be a flow")),
-            }
+        let (flows, coverage) = stated(values, at, ledger, (&account, &currency))?;
+        for gone in act
+            .view()
+            .flows_lacking_from(&flows, &coverage)
+            .iter()
+            .filter(|_| !values.is_ticked(&format!("keep:{at}")))
+        {
+            act.withdraw(gone.digest(), Some("A file that lists every flow does not have it"))?;
         }
-        let dated = |(row, amount): (&Movement, Option<_>)| {
-            let currency = row
-                .currency
-                .or(values.checked(&currency)?)
-                .ok_or(Refusal::Missing("the currency of the amounts"))?;
-            Ok((
-                row.date,
-                Money {
-                    amount: amount.ok_or(Refusal::Missing("what each flow was worth"))?,
-                    currency,
-                },
-            ))
-        };
-        let flows = flow::numbered(
-            &values.text(&account),
-            rows.into_iter().map(dated).collect::<Result<Vec<_>, Refusal>>()?,
-        );
-        act.import_flows(
-            &flows,
-            &Coverage { account: values.text(&account), from, until },
-            source,
-        )?;
+        act.import_flows(&flows, &coverage, source)?;
     }
     Ok(())
 }

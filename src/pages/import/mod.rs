@@ -2,7 +2,9 @@
 
 mod activity;
 mod bundle;
+mod calls;
 mod columns;
+mod folder;
 mod inbox;
 mod market;
 mod offered;
@@ -33,9 +35,12 @@ fn waiting() -> ArcRwSignal<Vec<Offered>> {
     WAITING.with(|waiting| waiting.get_or_init(ArcRwSignal::default).clone())
 }
 
+fn listed(files: Option<web_sys::FileList>) -> Vec<web_sys::File> {
+    files.iter().flat_map(|list| (0..list.length()).filter_map(|at| list.get(at))).collect()
+}
+
 fn offer(files: Option<web_sys::FileList>) {
-    let files: Vec<_> =
-        files.iter().flat_map(|list| (0..list.length()).filter_map(|at| list.get(at))).collect();
+    let files = listed(files);
     spawn_local(async move {
         for file in files {
             match files::read(&file).await {
@@ -74,6 +79,11 @@ fn picker() -> AnyView {
         offer(input.files());
         input.set_value("");
     };
+    let on_folder = |event| {
+        let input = event_target::<web_sys::HtmlInputElement>(&event);
+        waiting().write().push(Offered::folder(listed(input.files())));
+        input.set_value("");
+    };
     let pasted = RwSignal::new(String::new());
     let read = move || {
         waiting()
@@ -91,7 +101,8 @@ fn picker() -> AnyView {
         <div class="drop">
             <label class="button main">"Choose files" <input type="file" class="unseen" multiple on:change=on_pick /></label>
             <p>"or drop them anywhere"</p>
-            {aside("Positions, activity, prices, exchange rates or a fund's holdings (CSV, xlsx, OFX); theses (YAML); or a Priors bundle.")}
+            {aside("Positions, activity, prices, exchange rates or a fund's holdings (CSV, xlsx, OFX); theses (YAML); a log or report of TradingAgents; or a Priors bundle.")}
+            <label class="button">"Choose a TradingAgents folder" <input type="file" class="unseen" prop:webkitdirectory=true on:change=on_folder /></label>
         </div>
         {details("Paste text instead", paste)}
     }

@@ -9,8 +9,9 @@ use futures::future::abortable;
 use leptos::{prelude::*, task::spawn_local};
 use priors_core::{Act, Digest, File, Refusal, mapping::Mapping};
 use priors_import::{Answers, DateOrder, DecimalMark, Error, LeftOut, Question, Reading};
+use send_wrapper::SendWrapper;
 
-use super::{bundle, columns, statement, theses, waiting};
+use super::{bundle, calls, columns, folder, statement, theses, waiting};
 use crate::{
     app::app,
     browser::worker,
@@ -27,12 +28,21 @@ pub struct Offered {
     bytes: Arc<[u8]>,
     /// What the user has said of its columns, to be remembered when it is imported.
     pub mapping: Option<Mapping>,
+    /// The files in it, if it is a folder.
+    folder: Option<Arc<SendWrapper<Vec<web_sys::File>>>>,
 }
 
 impl Offered {
     pub fn new(name: String, bytes: Arc<[u8]>) -> Self {
         static NEXT: AtomicUsize = AtomicUsize::new(0);
-        Self { id: NEXT.fetch_add(1, Ordering::Relaxed), name, bytes, mapping: None }
+        Self { id: NEXT.fetch_add(1, Ordering::Relaxed), name, bytes, mapping: None, folder: None }
+    }
+
+    pub fn folder(files: Vec<web_sys::File>) -> Self {
+        Self {
+            folder: Some(Arc::new(SendWrapper::new(files))),
+            ..Self::new("the folder".into(), Arc::default())
+        }
     }
 
     fn dismiss(id: usize) {
@@ -63,6 +73,9 @@ impl Offered {
         let (id, name, answers) = (self.id, self.name.clone(), RwSignal::new(Answers::default()));
         let (bytes, is_mapping) = (self.bytes.clone(), RwSignal::new(false));
         let content = fresh(move || {
+            if let Some(files) = &self.folder {
+                return folder::preview(self.clone(), files.to_vec());
+            }
             let mut given = answers.get();
             let file = Self { mapping: given.mappings.first().cloned(), ..self.clone() };
             given.mappings.extend(untrack(|| app().read(|view| view.mappings())));
@@ -83,6 +96,9 @@ impl Offered {
                     }
                     Err(error) => refused(&error.to_string()),
                     Ok(Reading::Bundle(read)) => bundle::preview(file.clone(), read),
+                    Ok(Reading::Calls(read)) => {
+                        calls::preview(file.clone(), vec![(file.clone(), read)])
+                    }
                     Ok(Reading::Theses(read)) => theses::preview(file.clone(), read),
                     Ok(Reading::Statement(read)) => (
                         statement::preview(file.clone(), *read),

@@ -66,7 +66,7 @@ fn index(value: Decimal) -> String {
 fn owned(exposure: &Exposure) -> AnyView {
     let figures = view! {
         <div class="figures">
-            {headline("Seen through", Figure::Comparable(exposure.coverage()), format::percent, aside("The rest is unknown."))}
+            {headline("Seen through", Figure::Comparable(exposure.coverage()), format::percent, (!exposure.unknown.is_empty()).then(|| aside("The rest is unknown.")))}
             {headline("Ten largest companies", exposure.top_ten(), format::percent, ())}
             {headline("Concentration (HHI)", exposure.hhi(), index, aside("The sum of squared percentages, up to 10,000."))}
         </div>

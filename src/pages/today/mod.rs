@@ -31,6 +31,11 @@ pub fn page() -> AnyView {
         let wrote = view
             .last_written()
             .map(|day| format!("You last wrote {}.", format::ago(view.moment().days_since(day))));
+        let next = view
+            .review_due()
+            .filter(|due| due.occurrences == 0)
+            .map(|due| format!(" Your next review is on {}.", format::date(due.on)));
+        let wrote = (wrote, next);
         let top = head(
             format::weekday(view.today()),
             wrote,
@@ -48,7 +53,6 @@ pub fn page() -> AnyView {
 }
 
 fn welcome() -> AnyView {
-    let start = |title: &'static str, text: &'static str, href: String| view! { <a class="start" href=href><b>{title}</b><span>{text}</span></a> };
     view! {
         <div class="welcome">
             {head("Remember why you bought it", (), ())}
@@ -137,7 +141,7 @@ fn reports(view: &View) -> AnyView {
             (),
         )
     });
-    few("Reports", rows, Route::Timeline.here().with("type", "report").href())
+    few("Reports", rows, Route::Reviews.href())
 }
 
 /// The account with the newest snapshot.

@@ -11,11 +11,11 @@ use priors_core::{
 
 use crate::{
     app::app,
-    components::{layout::*, quiet_button, tripwire, write_button, writing},
+    components::{byline, call, layout::*, quiet_button, report, tripwire, write_button, writing},
     export, format,
     forms::{self, name_of},
     pages::symbol,
-    route::Route,
+    route::{Reading, Route},
 };
 
 const SNOOZE: Days = Days::new(7);
@@ -113,6 +113,57 @@ pub fn need(view: &View, need: &Need) -> AnyView {
             format!("Its last snapshot is from {}.", ago(account.latest().date)),
             writing(link_button(Route::Import.href(), "Import a newer one")),
         ),
+        Need::Notice(report) => {
+            let reasons = view.review_of(report).map(|review| {
+                review.reasons.iter().take(2).cloned().collect::<Vec<_>>().join(" · ")
+            });
+            let href = Route::thing(&report.entry().record, Reading::Now).href();
+            let detail = reasons.unwrap_or_else(|| {
+                format!("{}. {}", byline::of_entry(view, report.entry()), report.signal().meaning())
+            });
+            (
+                report::importance(report.signal()),
+                report.title.clone().into_any(),
+                detail,
+                link_button(href, "Read it"),
+            )
+        }
+        Need::Review(due) => (
+            tag(Tone::Accent, "Review"),
+            "It is time for your review".into_any(),
+            forms::schedule::standing(*due),
+            link_button(Route::Reviews.href(), "Start"),
+        ),
+        Need::Lesson(calls) => {
+            let Some(first) = calls.first() else { return crate::components::nothing() };
+            let others = (calls.len() > 1)
+                .then(|| format!(" {} more to learn from.", calls.len() - 1))
+                .unwrap_or_default();
+            let result = first.settled().map(|outcome| call::alpha(outcome)).unwrap_or_default();
+            let detail = format!(
+                "On {} you wrote: “{}” {result}{others}",
+                format::date(first.terms.decided_on),
+                priors_core::markup::without_markdown(&first.decision.reasoning)
+            );
+            (call::verdict(first), call::named(first), detail, call::lesson_button(first))
+        }
+        Need::Trades(trades) => {
+            let names: Vec<_> = trades
+                .iter()
+                .take(4)
+                .map(|trade| format!("{} {}", trade.rating.label(), trade.symbol))
+                .collect();
+            let what = format!(
+                "{} no reason on record",
+                format::count(trades.len(), "trade has", "trades have")
+            );
+            (
+                tag(Tone::Plain, "Trades"),
+                what.into_any(),
+                names.join(", ") + if trades.len() > 4 { "…" } else { "" },
+                link_button(Route::Decisions.href(), "Say why"),
+            )
+        }
         Need::Backup(_) => (
             tag(Tone::Caution, "Backup"),
             format!(

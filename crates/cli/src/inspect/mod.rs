@@ -1,5 +1,6 @@
 //! `priors inspect`: what importing a file would find.
 
+mod calls;
 mod statement;
 
 use std::path::PathBuf;
@@ -16,7 +17,7 @@ use crate::{
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Positions, activity, prices, rates or fund holdings (CSV, xlsx, OFX), theses (YAML) or a bundle
+    /// Positions, activity, prices, rates or fund holdings (CSV, xlsx, OFX), theses (YAML), a file of TradingAgents or a bundle
     file: PathBuf,
     /// Read a bundle as of the end of this day in UTC, given as YYYY-MM-DD
     #[arg(long, value_name = "DATE")]
@@ -31,6 +32,7 @@ pub fn run(args: &Args) -> anyhow::Result<Output> {
             let next_actions = vec![format!("priors verify {}", quoted(&args.file))];
             Output { next_actions, ..bundle(&verified, args.on) }
         }
+        Reading::Calls(read) => calls::describe(&read),
         Reading::Theses(read) => theses(&read),
         Reading::Statement(read) => statement::describe(&read),
     })

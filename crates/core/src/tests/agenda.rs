@@ -21,7 +21,7 @@ fn a_first_import_asks_about_the_three_largest_and_a_later_one_about_purchases()
     assert_eq!(keys(&me, &Circumstances::default()), ["A", "B", "C"]);
     me.add(&Exemption { symbol: "A".parse().unwrap() });
     me.add(&snapshot("2026-03-02", &rows));
-    assert_eq!(keys(&me, &Circumstances::default()), ["B", "C", "E"]);
+    assert_eq!(keys(&me, &Circumstances::default()), ["B", "C", "trades", "E"]);
 }
 
 #[test]

@@ -212,8 +212,15 @@ fn across_currencies_values_need_a_rate_at_most_five_days_old_for_each_date_and_
     me.exchange("USD", &[("2026-02-02", "1.1")]);
     let change = me.view().compare(&old, &new).value_change;
     assert_eq!(change.value().unwrap().amount, dec!(10));
-    let mut reasons = change.reasons(); reasons.sort();
-assert_eq!(reasons, ["1 USD was taken as 0.8 EUR, the rate of 2026-01-01.", "1 USD was taken as 0.909091 EUR, the rate of 2026-02-02."]);
+    let mut reasons = change.reasons();
+    reasons.sort();
+    assert_eq!(
+        reasons,
+        [
+            "1 USD was taken as 0.8 EUR, the rate of 2026-01-01.",
+            "1 USD was taken as 0.909091 EUR, the rate of 2026-02-02."
+        ]
+    );
 }
 
 #[test]

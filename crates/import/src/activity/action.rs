@@ -3,6 +3,8 @@
 //! Dividends, interest, fees and trades happen inside the account. Shares moved in or out,
 //! journals and promotions may be either, and only the user knows.
 
+use std::sync::LazyLock;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Action {
     Inside,
@@ -11,12 +13,14 @@ pub(crate) enum Action {
     /// Out, even where the amount is written without a sign.
     Withdrawal,
     Doubtful,
+    /// By card or direct debit, which only a sign tells the direction of.
+    Payment,
     /// A flow if it is cash, and doubtful if it is shares.
     Transfer,
 }
 
 /// The first line with a phrase in the text applies. A phrase matches at the start of a word.
-const PHRASES: [(Action, &str); 7] = [
+const PHRASES: [(Action, &str); 8] = [
     // Fidelity follows the action with a security's name, which may hold any of the words below.
     (
         Action::Inside,
@@ -29,18 +33,19 @@ const PHRASES: [(Action, &str); 7] = [
         Action::Doubtful,
         "received from you, delivered to you, journal, internal transfer, transferred from, transferred to, transfer of assets, \
          transfer in, transfer out, transfer (in, transfer (out, in kind, promot, courtesy, bonus, gift, free share, cashback, rollover, roth conv, \
-         stock plan, referral",
+         stock plan, referral, trnsfr, conversion (in, conversion (out",
     ),
     (Action::Transfer, "security transfer, acat"),
     (
         Action::Withdrawal,
-        "withdraw, wire sent, transfer to bank, transfer paid, direct debit, check paid, bill pay, debit card, card debit, visa purchase, \
-         funds paid, disburse, retrait, retirada, terugstorting, auszahlung, opname, prelievo, levantamento, normal distr, partial distr, cash advance",
+        "withdraw, wire sent, transfer to bank, transfer paid, wire out, ach out, outgoing wire, removal, check paid, bill pay, visa purchase, \
+         funds paid, disburse, retrait, retirada, terugstorting, auszahlung, opname, uttag, entnahme, prelievo, levantamento, normal distr, partial distr, cash advance",
     ),
+    (Action::Payment, "direct debit, debit card, card debit, card payment"),
     (
         Action::Flow,
         "deposit, wire, moneylink, electronic fund, funds received, funds transfer, bank transfer, ach, eft, check received, contribution, \
-         top up, top-up, versement, dépôt, depósito, ingreso, storting, einzahlung, versamento, sepa, ideal, sofort",
+         top up, top-up, versement, dépôt, depósito, ingreso, storting, einzahlung, einlage, insättning, versamento, sepa, ideal, sofort",
     ),
     (
         Action::Inside,
@@ -50,9 +55,49 @@ const PHRASES: [(Action, &str); 7] = [
     (Action::Doubtful, "transfer, virement, überweisung, overboeking"),
 ];
 
+/// Fidelity follows these with the name of a security or a payee, which may hold any other phrase.
+const LEADING: [(Action, &str); 3] = [
+    (
+        Action::Doubtful,
+        "received from you, delivered to you, transferred from, transferred to, transfer of assets, journal, rollover",
+    ),
+    (Action::Flow, "direct deposit"),
+    (Action::Payment, "direct debit"),
+];
+/// These name an event inside the account at one broker, and a transfer at another.
+const VAGUE: [&str; 3] = ["adjust", "distribution", "conversion"];
+
+/// By the kind that a row states, or else by its description.
+pub(crate) fn of_row(stated: &str, described: &str) -> Option<Action> {
+    let is_vague = VAGUE.iter().any(|word| stated.to_lowercase().starts_with(word));
+    match (of(stated), of(described)) {
+        (Some(Action::Inside), Some(other)) if is_vague && other != Action::Inside => {
+            Some(Action::Doubtful)
+        }
+        (stated, described) => stated.or(described),
+    }
+}
+
+/// Accents are dropped with their letters, so it does not matter how they were encoded.
+fn plain(text: &str) -> String {
+    let mut kept = String::new();
+    for c in text.to_lowercase().chars() {
+        match c {
+            '\u{300}'..='\u{36f}' => _ = kept.pop(),
+            '_' | '/' => kept.push(' '),
+            _ if c.is_whitespace() => kept.push(' '),
+            _ if c.is_ascii() => kept.push(c),
+            _ => {}
+        }
+    }
+    kept
+}
+
 /// Nothing, for words that are not known.
 pub(crate) fn of(text: &str) -> Option<Action> {
-    let text = format!(" {}", text.to_lowercase().replace(['_', '/'], " "));
+    static PLAIN: LazyLock<[(Action, String); PHRASES.len()]> =
+        LazyLock::new(|| PHRASES.map(|(action, phrases)| (action, plain(phrases))));
+    let text = format!(" {}", plain(text));
     // Short phrases are whole words, or "ach" would match "achat".
     let has = |phrase: &str| {
         let mut ends = text
@@ -64,20 +109,31 @@ pub(crate) fn of(text: &str) -> Option<Action> {
             phrase.len() > 3 || !rest.trim_start_matches('s').starts_with(char::is_alphabetic)
         })
     };
-    // Shares that were moved are named after the action too.
-    let moved = [
-        "received from you",
-        "delivered to you",
-        "transferred from",
-        "transferred to",
-        "transfer of assets",
-        "journal",
-    ];
-    if moved.iter().any(|phrase| text[1..].starts_with(phrase)) {
-        return Some(Action::Doubtful);
-    }
-    PHRASES
+    let leading = LEADING
         .iter()
-        .find(|(_, phrases)| phrases.split(',').map(str::trim).any(has))
-        .map(|(action, _)| *action)
+        .find(|(_, phrases)| phrases.split(", ").any(|phrase| text[1..].starts_with(phrase)));
+    let anywhere = || {
+        PLAIN
+            .iter()
+            .find(|(_, phrases)| phrases.split(',').map(str::trim).any(has))
+            .map(|(action, _)| *action)
+    };
+    match leading.map(|(action, _)| *action).or_else(anywhere)? {
+        // As in "Deposits/Withdrawals".
+        Action::Withdrawal | Action::Payment if has("deposit") || has("receipt") => {
+            Some(Action::Flow)
+        }
+        action => Some(action),
+    }
+}
+
+impl Action {
+    pub(crate) fn moves_money(self) -> bool {
+        matches!(self, Self::Flow | Self::Withdrawal | Self::Payment)
+    }
+
+    /// What it is in a file that gives every amount its sign.
+    pub(crate) fn signed(self) -> Self {
+        if self == Self::Payment { Self::Flow } else { self }
+    }
 }

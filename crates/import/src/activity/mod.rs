@@ -15,7 +15,20 @@ use crate::{
     table::{Meaning, Row, Section, Table},
 };
 
-const AMOUNTS: [Meaning; 3] = [Meaning::Amount, Meaning::Credit, Meaning::Debit];
+const NOT_CARRIED_OUT: [&str; 7] =
+    ["cancel", "reject", "failed", "declined", "expired", "storn", "annul"];
+
+/// A list with no amount of its own has it under Value.
+fn amounts(section: &Section) -> [Meaning; 3] {
+    let own = section.has(Meaning::Amount) || section.has(Meaning::Credit);
+    [if own { Meaning::Amount } else { Meaning::Value }, Meaning::Credit, Meaning::Debit]
+}
+
+impl Section {
+    pub(crate) fn has_words(&self) -> bool {
+        [Meaning::Action, Meaning::Type, Meaning::Name].iter().any(|meaning| self.has(*meaning))
+    }
+}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Activity {
@@ -82,7 +95,8 @@ impl Activity {
             Some(Action::Flow | Action::Transfer) if has_amount && !of_shares => {
                 ledger.flows.push(movement)
             }
-            Some(Action::Flow | Action::Withdrawal | Action::Transfer | Action::Doubtful)
+            Some(Action::Flow | Action::Withdrawal) => ledger.doubtful.push(movement),
+            Some(Action::Payment | Action::Transfer | Action::Doubtful)
                 if has_amount || of_shares =>
             {
                 ledger.doubtful.push(movement)
@@ -114,7 +128,7 @@ fn amount(
         };
         section.number(row, meaning, mark.map_or(own, Ok)?)
     };
-    let [amount, credit, debit] = AMOUNTS.map(read);
+    let [amount, credit, debit] = amounts(section).map(read);
     let (credit, debit) = (credit?, debit?);
     Ok(amount?.or((credit.is_some() || debit.is_some())
         .then(|| credit.unwrap_or_default() - debit.unwrap_or_default().abs())))
@@ -131,28 +145,41 @@ pub(crate) fn read(
     let american = ["run date", "fees & comm"].iter().any(|name| sections[0].mentions(name));
     let titled = titles.iter().find_map(|(_, title)| crate::positions::titled_account(title));
 
-    let mark = table.decimal_mark(sections, &AMOUNTS, answers)?;
+    let mark = table.decimal_mark(sections, &amounts(sections[0]), answers)?;
     let mut cells = sections
         .iter()
-        .flat_map(|s| s.rows.iter().flat_map(|row| AMOUNTS.map(|meaning| s.cell(row, meaning))));
+        .flat_map(|s| s.rows.iter().flat_map(|row| amounts(s).map(|meaning| s.cell(row, meaning))));
     let one_mark = Some(mark)
         .filter(|_| !cells.any(|cell| DecimalMark::choose([cell]).is_ok_and(|own| own != mark)));
 
+    let is_negative = |section: &Section, row| {
+        section
+            .number(row, amounts(section)[0], mark)
+            .is_ok_and(|amount| amount.is_some_and(|amount| amount < Decimal::ZERO))
+    };
+    let has_signs = sections.iter().any(|section| {
+        section.has(Meaning::Debit) || section.rows.iter().any(|row| is_negative(section, row))
+    });
     let mut activity = Activity::new(NaiveDate::MAX, NaiveDate::MIN);
     dated_rows(table, sections, dates, left_out, |section, row, date| {
         (activity.from, activity.until) = (activity.from.min(date), activity.until.max(date));
-        let described = Some(section.under(row, "description"))
-            .filter(|text| !text.is_empty())
+        let status = format!("{}{}", section.under(row, "status"), section.under(row, "state"))
+            .to_lowercase();
+        if NOT_CARRIED_OUT.iter().any(|word| status.starts_with(word)) {
+            return Ok(Some("it was not carried out"));
+        }
+        let described = ["description", "transaction description"]
+            .map(|name| section.under(row, name))
+            .into_iter()
+            .find(|text| !text.is_empty())
             .unwrap_or(section.cell(row, Meaning::Name));
         let stated = section.first(row, &[Meaning::Action, Meaning::Type]);
-        let has_words = [Meaning::Action, Meaning::Type, Meaning::Name]
-            .iter()
-            .any(|meaning| section.has(*meaning));
-        let action = if has_words {
-            action_of(stated).or_else(|| action_of(described))
+        let action = if section.has_words() {
+            action::of_row(stated, described)
         } else {
             Some(Action::Flow)
         };
+        let action = action.map(|action| if has_signs { action.signed() } else { action });
         let quantity = DecimalMark::Point
             .parse(section.cell(row, Meaning::Quantity))
             .filter(|quantity| !quantity.is_zero());
@@ -166,6 +193,16 @@ pub(crate) fn read(
             (None | Some(Action::Doubtful), Err(_)) if of_shares => None,
             (_, Err(problem)) => return Err(problem),
         };
+        // Shares that came or went for no money, under a code that is not known.
+        let for_nothing = quantity.is_some()
+            && amount.is_none_or(|amount| amount.is_zero())
+            && action_of(stated).is_none();
+        let action =
+            if for_nothing && (action.is_none() || described.to_lowercase().contains("transfer")) {
+                Some(Action::Doubtful)
+            } else {
+                action
+            };
         let by_price = || {
             quantity?
                 .checked_mul(mark.parse(section.cell(row, Meaning::Price))?)
@@ -181,13 +218,16 @@ pub(crate) fn read(
         } else {
             None
         };
-        let unit = unit.or_else(|| AMOUNTS.iter().find_map(|meaning| section.unit(row, *meaning)));
+        let unit = unit
+            .or_else(|| amounts(section).iter().find_map(|meaning| section.unit(row, *meaning)));
         activity.suggested_currency = activity
             .suggested_currency
             .or(unit.and_then(|unit| unit.currency(Some(Currency::USD))));
         let dollar = american.then_some(Currency::USD);
-        let words: Vec<_> =
-            [stated, security, described].into_iter().filter(|part| !part.is_empty()).collect();
+        let words: Vec<_> = [stated, security, described]
+            .into_iter()
+            .filter(|part| !["", "No Description"].contains(part))
+            .collect();
         let movement = Movement {
             date,
             amount: amount

@@ -106,6 +106,11 @@ fn tighten_quotes(text: &str, delimiter: char) -> (String, Option<usize>) {
 pub(super) fn clean(cell: &str) -> String {
     let cell = cell.trim();
     let cell = cell.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"')).unwrap_or(cell);
+    // The apostrophe that guards a would-be formula is not part of the text.
+    let cell = cell
+        .strip_prefix('\'')
+        .filter(|rest| rest.starts_with(['=', '+', '-', '@']))
+        .unwrap_or(cell);
     let visible = |c: &char| {
         c.is_whitespace() || !(c.is_control() || "\u{feff}\u{200b}\u{200e}\u{200f}".contains(*c))
     };

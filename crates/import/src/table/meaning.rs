@@ -76,39 +76,39 @@ const NAMES: [(Meaning, &str); 32] = [
         "symbol, ticker, ticker symbol, holding ticker, stock ticker, issuer ticker, emittententicker, stock symbol, trading symbol, \
          symbol cusip, symbol isin, symbool isin, tidm, epic, instrument, code, stock",
     ),
-    (Meaning::Isin, "isin, isin code, code isin"),
+    (Meaning::Isin, "isin, isin code, code isin, constituent isin"),
     (Meaning::Cusip, "cusip, security identifier, identifier"),
     (
         Meaning::Name,
         "security description, security name, investment name, holding name, constituent name, name, company name, company, \
          description, security, product, produkt, produit, producto, wertpapiername, bezeichnung, wertpapier, holdings, holding, \
-         investment, asset, fund name, naam, nom",
+         investment, asset, fund name, naam, nom, details, narrative, particulars",
     ),
     (Meaning::ShareClass, "share class"),
     (
         Meaning::Quantity,
         "quantity, qty, shares, units, no of shares, number of shares, shares held, shares owned, units held, share count, \
-         quantity available, shares par value, aantal, anzahl, stück nominale, stück, stückzahl, bestand, nominale, quantité, cantidad, antal",
+         quantity available, shares par value, shares par, shares quantity, aantal, anzahl, stück nominale, stück, stückzahl, bestand, nominale, quantité, cantidad, antal",
     ),
     (
         Meaning::Price,
-        "last price, current price, market price, close last, closing price, close price, close, price, share price, price per share, \
+        "last price, current price, market price, mark price, close last, closing price, close price, close, price, share price, price per share, \
          unit price, latest price, last, ltp, closing, nav, slotkoers, schlusskurs, schluss, aktueller kurs, akt geldkurs, kurs, zuletzt, \
          clôture, cours, dernier, cierre, último, precio, zamkniecie",
     ),
     (
         Meaning::Value,
-        "current value, market value, mkt val, mkt value, cur val, position value, total value, aktueller wert, kurswert, marktwert, \
+        "current value, market value, mkt val, mkt value, cur val, position value, total value, base market value, aktueller wert, kurswert, marktwert, \
          value, valuation, waarde, wert, valeur, montant en, valor",
     ),
     (
         Meaning::Amount,
-        "net amount, amount, total, net cash, cash flow, flow, change, mutatie, änderung, betrag, bedrag, montant, mouvements, importe, variación",
+        "net amount, amount, total amount, total, belopp, net cash, cash flow, flow, change, mutatie, änderung, betrag, bedrag, montant, mouvements, importe, variación",
     ),
     (
         Meaning::Weight,
         "weight, weight %, weighting, weightings, % weight, portfolio weight, % of funds, % of fund, % of net assets, percent of assets, \
-         percent of net assets, % of market value, % of assets, gewichtung %, gewichtung, poids, weging %",
+         percent of net assets, percent of fund, constituent weighting, % of market value, % of assets, gewichtung %, gewichtung, poids, weging %",
     ),
     (
         Meaning::Cost,
@@ -116,14 +116,14 @@ const NAMES: [(Meaning, &str); 32] = [
     ),
     (
         Meaning::Currency,
-        "currency, ccy, price currency, currency price share, währung, valuta, devise, divisa, akt geldkurs currency",
+        "currency, ccy, market value currency, price currency, market price currency, currency price share, währung, valuta, devise, divisa, akt geldkurs currency",
     ),
     (Meaning::AmountCurrency, "currency total"),
-    (Meaning::AccountNumber, "account number, account no, account id"),
+    (Meaning::AccountNumber, "account number, account no, account id, client account id"),
     (Meaning::AccountName, "account name, account, portfolio, konto, depot"),
     (
         Meaning::Date,
-        "as of, as of date, as at, snapshot date, valuation date, date, datetime, datum, fecha, data, day, timestamp, time period, time",
+        "as of, as of date, as at, snapshot date, valuation date, report date, cob date, observation date, date, datetime, datum, fecha, data, day, timestamp, time period, time",
     ),
     (
         Meaning::TradeDate,
@@ -132,25 +132,28 @@ const NAMES: [(Meaning, &str); 32] = [
     (
         Meaning::Action,
         "action, transaction type, transaction, trans code, activity type, activity, buy sell, omschrijving, beschreibung, descripción, \
-         descrição, buchungstext, umsatzart",
+         descrição, buchungstext, umsatzart, typ av transaktion",
     ),
-    (Meaning::Type, "type, side, long short, typ"),
+    (Meaning::Type, "type, side, long short, typ, category"),
     (Meaning::Credit, "credit, money in, paid in, deposit, deposits"),
     (Meaning::Debit, "debit, money out, paid out, withdrawal, withdrawals"),
     (Meaning::AdjustedClose, "adj close, adjusted close, adjclose"),
-    (Meaning::Sector, "sector, gics sector, sektor, secteur"),
+    (Meaning::Sector, "sector, gics sector, sector classification, sektor, secteur"),
     (
         Meaning::AssetClass,
         "asset class, anlageklasse, class of shares, security type, asset type, asset category",
     ),
-    (Meaning::Country, "country, location, standort, land, region"),
+    (
+        Meaning::Country,
+        "country, location, constituent country, trade country name, standort, land, region",
+    ),
     (Meaning::Exchange, "exchange, börse"),
     (Meaning::Sedol, "sedol"),
     (Meaning::FundSymbol, "fund ticker, fund, etf"),
-    (Meaning::FundOnly, "notional value, nominalwert"),
+    (Meaning::FundOnly, "notional value, nominalwert, creation units"),
     (Meaning::Rate, "rate, exchange rate, obs value"),
     (Meaning::Base, "base, base currency, from, currency denom"),
-    (Meaning::Quote, "quote, quote currency, to"),
+    (Meaning::Quote, "quote, quote currency, to, pair, currency pair"),
 ];
 
 /// Only well-known codes, since "Price Chg" and "Value Day" also end in three letters.
@@ -219,9 +222,22 @@ pub(crate) fn of(header: &str) -> Option<Named> {
         let (short, long) = header.split_once('(')?;
         lookup(short).filter(|short| lookup(long).is_some_and(|long| long.meaning == short.meaning))
     };
+    // A column of currencies that went unread would let two of them be added up.
+    let other_currency = || {
+        let name = squeezed(header);
+        let is_code = ["currency", "valuta", "ccy"].iter().any(|word| name.ends_with(word))
+            || name == "currencyprimary"
+            || name == "currencycode";
+        let is_amount = ["value", "price", "amount", "cost", "gain", "fee", "rate", "base"]
+            .iter()
+            .any(|word| name.contains(word));
+        (is_code && !is_amount)
+            .then_some(Named { rank: usize::MAX, ..Named::new(Meaning::Currency) })
+    };
     with_currency()
         .or_else(|| lookup(header))
         .or_else(abbreviated)
+        .or_else(other_currency)
         .or_else(|| quoted(header).map(|_| Named::new(Meaning::Quoted)))
 }
 
@@ -239,7 +255,11 @@ fn currency(word: &str) -> Option<Currency> {
 
 /// The base, if given, and the quote currency in `USD`, `EURUSD` or `EUR/USD`.
 pub(crate) fn quoted(header: &str) -> Option<(Option<Currency>, Currency)> {
-    let letters = header.trim_end_matches("=X").replace(['/', '_', '-', ' '], "").to_uppercase();
+    let letters = header
+        .trim_start_matches("FX")
+        .trim_end_matches("=X")
+        .replace(['/', '_', '-', ' '], "")
+        .to_uppercase();
     match letters.len() {
         3 => Some((None, currency(&letters).filter(|_| letters.is_ascii())?)),
         6 => Some((Some(currency(letters.get(..3)?)?), currency(letters.get(3..)?)?)),

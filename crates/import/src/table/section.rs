@@ -82,7 +82,9 @@ impl Section {
             let best = columns.entry(named.meaning).or_insert(Column { index, named });
             if named.rank < best.named.rank {
                 *best = Column { index, named };
-            } else if named == best.named && index != best.index && named.meaning <= Meaning::Value
+            } else if named == best.named
+                && index != best.index
+                && (named.meaning <= Meaning::Value || named.meaning == Meaning::AdjustedClose)
             {
                 repeated = Some(index);
             }

@@ -1,0 +1,72 @@
+//! A folder of an agent's files, read one after another and previewed as one.
+
+use leptos::prelude::*;
+use priors_import::{Answers, Reading, agent};
+
+use super::{
+    calls,
+    offered::{Offered, refused},
+};
+use crate::{
+    browser::{files, worker},
+    components::{fresh, layout::*},
+    format,
+    job::Job,
+};
+
+async fn read_one(file: &web_sys::File) -> Result<(Offered, agent::Calls), String> {
+    let bytes = files::read(file).await.map_err(|failure| failure.to_string())?;
+    let job = Job::Read { name: file.name(), answers: Answers::default() };
+    match worker::run(&job, &bytes)
+        .await
+        .map_err(|failure| failure.to_string())?
+        .map_err(|error| error.to_string())?
+    {
+        Reading::Calls(calls) => Ok((Offered::new(file.name(), bytes), calls)),
+        _ => Err(format!("it is not a file of {}", agent::AGENT)),
+    }
+}
+
+pub fn preview(folder: Offered, mut picked: Vec<web_sys::File>) -> AnyView {
+    let others = picked.extract_if(.., |file| !agent::is_named(&file.name())).count();
+    // The memory log first, since it alone has the outcomes.
+    picked.sort_by_key(|file| !file.name().contains("memory"));
+    let (total, done, result) = (picked.len(), RwSignal::new(0), RwSignal::new(None));
+    leptos::task::spawn_local(async move {
+        let (mut read, mut problems) = (Vec::new(), Vec::new());
+        for file in &picked {
+            match read_one(file).await {
+                Ok(one) => read.push(one),
+                Err(why) => problems.push(format!("{} is left out: {why}.", file.name())),
+            }
+            if done.try_update(|done| *done += 1).is_none() {
+                return;
+            }
+        }
+        result.try_set(Some((read, problems)));
+    });
+    fresh(move || {
+        let Some((read, problems)) = result.get() else {
+            return view! { <progress aria-label="Reading the folder" max=total value=done></progress> }.into_any();
+        };
+        let problems =
+            problems.into_iter().map(|problem| notice(Tone::Caution, problem, ())).collect_view();
+        let ignored = (others > 0).then(|| {
+            aside(format!(
+                "{} not read.",
+                format::count(
+                    others,
+                    "other file in the folder is",
+                    "other files in the folder are"
+                )
+            ))
+        });
+        let content = match read.is_empty() {
+            true => refused(
+                "this folder has no memory log, state log or complete report of TradingAgents",
+            ),
+            false => untrack(|| calls::preview(folder.clone(), read)),
+        };
+        (problems, content, ignored).into_any()
+    })
+}
