@@ -268,8 +268,46 @@ fn the_shared_samples_compare_and_overlap_as_published() {
         json!([second["value_change"]["value"], second["return"]["value"]]),
         json!(["-13951.80", null])
     );
+    let call = run(
+        "outcome --prices prices/yahoo-a.csv --benchmark prices/yahoo-b.csv --date 2024-05-10 --rating Buy",
+    );
+    assert_eq!(
+        [rounded(&call["raw"], 4), rounded(&call["alpha"], 4)],
+        [dec!(0.0485), dec!(0.0309)]
+    );
     assert_eq!(
         rounded(&run("overlap funds/spdr-a.xlsx funds/invesco-a.csv")["overlap"], 3),
         dec!(0.514)
+    );
+}
+
+#[test]
+fn outcome_settles_a_call_only_when_the_closes_allow() {
+    let file = |name, exit| {
+        scratch(name, &format!("Date,Adj Close\n2026-03-02,1\n2026-03-03,100\n2026-03-04,{exit}"))
+    };
+    let (held, index) = (file("held.csv", 110), file("index.csv", 102));
+    let outcome = |days| {
+        data(&[
+            "outcome",
+            "--prices",
+            &held,
+            "--benchmark",
+            &index,
+            "--date",
+            "2026-03-02",
+            "--rating",
+            "sell",
+            "--days",
+            days,
+        ])
+    };
+    assert_eq!(
+        (&outcome("1")["alpha"], &outcome("1")["verdict"]),
+        (&json!("0.08"), &json!("wrong"))
+    );
+    assert_eq!(
+        (&outcome("2")["status"], &outcome("2")["alpha"]),
+        (&json!("pending"), &Value::Null)
     );
 }

@@ -267,3 +267,38 @@ fn a_services_errors_are_told_apart_and_an_unfinished_bar_is_dropped() {
     let bars = r#"{"meta":{"currency":"USD"},"values":[{"datetime":"2026-03-03","close":"2"},{"datetime":"2026-03-02","close":"1"}],"status":"ok"}"#;
     assert_eq!(ask(200, bars), Ok(1));
 }
+
+#[test]
+fn a_row_that_was_not_carried_out_is_no_flow() {
+    let read = statement(
+        "Date,Action,Amount,Status\n2026-01-15,Deposit,500,Completed\n2026-01-16,Deposit,900,Cancelled",
+    );
+    assert_eq!(amounts(&read.activity.unwrap().accounts[0].flows), [Some(dec!(500))]);
+}
+
+#[test]
+fn a_table_of_dates_and_other_figures_is_not_taken_for_flows() {
+    assert!(
+        attempt("a.csv", b"Date,Revenue,Amount\n2026-01-15,7,500", &Answers::default()).is_err()
+    );
+}
+
+#[test]
+fn a_fund_file_is_of_one_date_and_its_tickers_lose_their_market() {
+    assert!(
+        refusal("Date,Ticker,% of net assets\n2026-01-15,A,50\n2026-02-15,A,50")
+            .contains("a second date")
+    );
+    let fund = statement("Ticker,% of net assets\nNVDA US,60\nSAP GR,40").fund.unwrap();
+    let tickers: Vec<_> =
+        fund.holdings.securities.iter().map(|held| held.symbol.as_str()).collect();
+    assert_eq!(tickers, ["NVDA", "SAP"]);
+}
+
+#[test]
+fn a_rate_for_a_hundred_units_is_refused() {
+    assert!(
+        refusal("Date,Base,Quote,Amount,Rate\n2026-01-15,JPY,USD,100,0.64")
+            .contains("more than one unit")
+    );
+}

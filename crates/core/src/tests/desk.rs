@@ -236,3 +236,51 @@ impl Desk {
         self.write(|act| act.add_rates("EUR".parse()?, "A bank", &quotes));
     }
 }
+
+/// One close a day from `from`.
+pub fn daily(from: &str, values: impl IntoIterator<Item = i64>) -> prices::Closes {
+    prices::Closes(date(from).iter_days().zip(values.into_iter().map(Decimal::from)).collect())
+}
+
+pub fn score(ticker: &str, on: NaiveDate, all: i64) -> score::Score {
+    score::Score {
+        symbol: symbol(ticker),
+        scores: [("thesis_alignment".into(), all.into())].into(),
+        rationale: "As it stands".into(),
+        scored_on: on,
+    }
+}
+
+impl Desk {
+    pub fn today(&self) -> NaiveDate {
+        self.now.date_naive()
+    }
+
+    pub fn decide(&mut self, ticker: &str, rating: decision::Rating) -> Digest {
+        let decision =
+            decision::Decision::new(symbol(ticker), rating, "Why not".into(), self.today());
+        self.write(|act| act.decide(&decision, None, &[]))
+    }
+
+    pub fn call(&self, decision: Digest) -> call::Call {
+        let view = self.view();
+        view.call(view.thing(decision).unwrap())
+    }
+
+    /// Imports daily closes from 1 March and settles what they allow. Gives the receipt.
+    pub fn market(&mut self, ticker: &str, values: impl IntoIterator<Item = i64>) -> Digest {
+        let closes = daily("2026-03-01", values);
+        let file = File::new(format!("{ticker} {closes:?}").into_bytes());
+        let receipt = self.write(|act| {
+            act.add_prices(&listing(ticker), &closes)?;
+            act.came_from("prices.csv", &file)
+        });
+        self.write(|act| act.settle());
+        receipt.unwrap()
+    }
+
+    pub fn review(&mut self) -> Thing<review::Review> {
+        self.write(|act| act.finalize(act.previous_review().map(|last| last.id()), None));
+        self.view().reviews().remove(0)
+    }
+}

@@ -2,15 +2,18 @@
 
 mod agenda;
 mod bundles;
+mod calls;
 mod comparisons;
 mod desk;
 mod exposures;
 mod history;
 mod market;
 mod properties;
+mod reviews;
 mod schema;
 mod sharing;
 mod theses;
+mod track;
 mod tripwires;
 mod trust;
 mod vectors;

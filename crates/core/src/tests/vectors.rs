@@ -137,6 +137,15 @@ fn chained_return_xirr_overlap_and_hhi_vectors_hold() {
                 .overlap(&fund(&given["a"]), &fund(&given["b"]))
                 .value()
                 .map(|overlap| overlap.total),
+            "brier" => {
+                let came_true = list(&given["outcome"]);
+                let forecasts = list(&given["p"])
+                    .iter()
+                    .zip(came_true.iter())
+                    .map(|(p, outcome)| (number(p), !number(outcome).is_zero()))
+                    .collect::<Vec<_>>();
+                track::brier(&forecasts).map(|score| score.value)
+            }
             "hhi" => exposure::hhi(
                 list(&given["weights_pct"])
                     .iter()

@@ -1,0 +1,143 @@
+use super::desk::*;
+use crate::{
+    agenda::Need,
+    assessment::Verdict,
+    decision::Rating,
+    hypothesis::{Outcome, Side},
+    report::{Importance, Report},
+    schedule::{Due, Schedule},
+    *,
+};
+
+fn page(me: &Desk, review: &review::Review) -> String {
+    let file = me.files.iter().find(|file| file.digest() == review.file).unwrap();
+    String::from_utf8(file.bytes().into()).unwrap()
+}
+
+fn notices(me: &Desk) -> usize {
+    let needs = me.view().agenda(&Default::default()).needs.items;
+    needs.iter().filter(|need| matches!(need, Need::Notice(_))).count()
+}
+
+#[test]
+fn the_first_review_shows_no_change_and_a_later_one_names_its_gap() {
+    let mut me = Desk::new(1);
+    let thesis = me.believe("Why");
+    let first = me.view().briefing(None);
+    assert!(first.shifts.is_empty() && first.news.is_empty() && first.period(me.today()).is_none());
+    me.review();
+
+    let case = me.wait(21).suppose(thesis, Side::Bull);
+    me.resolve(case, Outcome::Confirmed);
+    let review = me.review();
+    let page = page(&me, &review);
+    assert!(page.contains("21 days") && page.contains("Health went from Untested to Strong"));
+}
+
+#[test]
+fn the_same_journal_gives_the_same_bytes_with_its_text_kept_as_text() {
+    let mut me = Desk::new(1);
+    me.write(|act| act.write_thesis(&thesis("<script>1</script>", "<img src=x>"), None));
+    let (mut copy, review) = (me.clone(), me.review());
+    assert_eq!(copy.review().file, review.file);
+    let page = page(&me, &review);
+    assert!(page.contains("&lt;script&gt;") && !page.contains("<script") && !page.contains("<img"));
+}
+
+#[test]
+fn quiet_raises_no_notice_and_unknown_is_never_quiet() {
+    let mut me = Desk::new(1);
+    let thesis = me.believe("Why");
+    me.add(&snapshot("2026-03-01", &[("ETN", 1, 9)]));
+    assert_eq!((me.review().importance, notices(&me)), (Importance::Quiet, 0));
+    assert_eq!((me.wait(40).review().importance, notices(&me)), (Importance::Unknown, 1));
+    me.write(|act| act.answer_quickly(thesis, Verdict::Challenged, None));
+    assert_eq!((me.review().importance, notices(&me)), (Importance::Material, 1));
+}
+
+#[test]
+fn one_report_has_one_notice_however_often_it_is_sent() {
+    let (mut me, mut agent) = (Desk::new(1), Desk::new(2));
+    for _ in 0..2 {
+        agent.write(|act| {
+            let file = act.attach(&File::new(*b"No signal"));
+            act.add(Draft::new(&Report::new("Weekly", file, "text/plain"))?)
+        });
+    }
+    me.meet(&agent, trust::Role::Agent);
+    assert_eq!(notices(&me), 1);
+}
+
+#[test]
+fn a_finalized_report_takes_a_correction_beside_it_and_no_other_change() {
+    let mut me = Desk::new(1);
+    me.believe("Why");
+    let review = me.review();
+    assert!(
+        me.attempt(|act| act.finalize(None, None))
+            .unwrap_err()
+            .to_string()
+            .contains("already been finalized")
+    );
+    let digest = me.view().report_record(&review).unwrap();
+    let report = (*me.view().thing::<Report>(digest).unwrap().body).clone();
+    let swapped = Report { file: Digest::of("other"), ..report.clone() };
+    assert!(
+        me.attempt(|act| act.correct(digest, &swapped, None))
+            .unwrap_err()
+            .to_string()
+            .contains("never changes")
+    );
+    me.write(|act| {
+        act.correct(digest, &Report { correction: Some("A typo".into()), ..report }, None)
+    });
+    assert_eq!(me.view().thing::<Report>(digest).unwrap().file, review.file);
+}
+
+#[test]
+fn a_score_from_before_the_last_review_says_that_it_was_carried_forward() {
+    let mut me = Desk::new(1);
+    me.believe("Why");
+    let score = score("ETN", me.today(), 8);
+    me.write(|act| act.score(&score, None, &[]));
+    assert!(!me.view().briefing(None).symbols[0].carried);
+    let review = me.review();
+    assert!(me.wait(7).view().briefing(Some(review)).symbols[0].carried);
+}
+
+#[test]
+fn overruling_a_score_needs_a_reason() {
+    let mut me = Desk::new(1);
+    let score = score("ETN", me.today(), 8);
+    me.write(|act| act.score(&score, None, &[]));
+    let scored = me.view().scores(&symbol("ETN")).remove(0);
+    assert!(me.attempt(|act| act.act_on(&scored, Some((Rating::Keep, " ".into())))).is_err());
+    let decision = me.write(|act| act.act_on(&scored, Some((Rating::Keep, "Too large".into()))));
+    assert_eq!(me.call(decision).terms.overrules, Some(rubric::Action::BuyMore));
+}
+
+#[test]
+fn missed_occurrences_are_one_gap_that_one_review_closes() {
+    let mut me = Desk::new(1);
+    assert_eq!(me.view().review_due(), None);
+    let schedule =
+        Schedule { first_on: date("2026-03-08"), every_weeks: 1, at: "18:00".parse().unwrap() };
+    me.write(|act| act.confirm_schedule(&schedule));
+    assert!(me.view().schedule().unwrap().calendar().contains("DTSTART:20260308T180000\r\n"));
+    assert_eq!(
+        me.wait(21).view().review_due(),
+        Some(Due { on: date("2026-03-08"), occurrences: 3 })
+    );
+    me.review();
+    assert_eq!(me.view().review_due(), Some(Due { on: date("2026-03-29"), occurrences: 0 }));
+}
+
+#[test]
+fn a_question_is_carried_until_it_is_answered() {
+    let mut me = Desk::new(1);
+    let question = me.write(|act| act.ask("Who else makes them?".into(), None));
+    let review = me.review();
+    assert_eq!(me.view().briefing(Some(review.clone())).questions.len(), 1);
+    me.write(|act| act.answer(question, "Two firms".into()));
+    assert!(me.view().briefing(Some(review)).questions.is_empty());
+}
