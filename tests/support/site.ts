@@ -5,6 +5,9 @@ import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { extname, join } from "node:path";
 
+/** `PRIORS_DIST` names another copy of the site, such as an unpacked archive. */
+const DIST = process.env.PRIORS_DIST ?? join(import.meta.dirname, "../../dist");
+
 const PATH = "/some/where/";
 const TYPES: Record<string, string> = {
   ".html": "text/html",
@@ -39,7 +42,7 @@ export async function host(): Promise<Site> {
   const server = createServer((request, response) => {
     const path = new URL(request.url ?? "", "http://host").pathname;
     const name = path.startsWith(PATH) ? path.slice(PATH.length) || "index.html" : "absent";
-    readFile(join(import.meta.dirname, "../../dist", name)).then(
+    readFile(join(DIST, name)).then(
       (bytes) => {
         response.writeHead(200, { "content-type": TYPES[extname(name)] ?? "text/plain" });
         response.end(Buffer.concat([bytes, Buffer.from(appended.get(name) ?? "")]));

@@ -40,8 +40,8 @@ impl<'b> Draft<'b> {
         if let Some(keys) = record.as_object_mut() {
             // What is typed later did not come from the file that the first revision came from.
             keys.retain(|key, value| {
-                !NOT_INHERITED.contains(&key.as_str())
-                    && !(key == "source" && value["type"] == "file")
+                let is_file = key == "source" && value["type"] == "file";
+!is_file && !NOT_INHERITED.contains(&key.as_str())
             });
         }
         Self { record, complete: Box::new(|_| Ok(())) }
