@@ -21,8 +21,10 @@ pub struct Theses {
     omitted: Vec<Vec<String>>,
 }
 
+type Keep = fn(&mut Thesis, &Thesis);
+
 /// The optional keys, each with how to keep its known value when a file does not mention it.
-const KEPT: [(&str, fn(&mut Thesis, &Thesis)); 8] = [
+const KEPT: [(&str, Keep); 8] = [
     ("status", |thesis, known| thesis.status = known.status),
     ("symbols", |thesis, known| thesis.symbols.clone_from(&known.symbols)),
     ("created", |thesis, known| thesis.started_on = known.started_on),
