@@ -31,6 +31,7 @@ pub enum Route {
     /// Exactly one revision.
     Record(Digest),
     History(Digest, Reading),
+    Research,
     Timeline,
     Import,
     Settings,
@@ -134,6 +135,7 @@ impl Route {
             }
             ["decisions"] => Self::Decisions,
             ["decisions", "record"] => Self::TrackRecord,
+            ["research"] => Self::Research,
             ["timeline"] => Self::Timeline,
             ["import"] => Self::Import,
             ["settings"] => Self::Settings,
@@ -163,6 +165,7 @@ impl Route {
             Self::Review(step) => format!("reviews/{}", step.name().to_lowercase()),
             Self::Decisions => "decisions".into(),
             Self::TrackRecord => "decisions/record".into(),
+            Self::Research => "research".into(),
             Self::Timeline => "timeline".into(),
             Self::Import => "import".into(),
             Self::Settings => "settings".into(),

@@ -163,7 +163,10 @@ for (const files of [own, samples]) {
       const backup = await priors.backUp();
       await expect(page.getByRole("link", { name: "Backed up today." })).toBeVisible();
 
-      const schema = readFileSync(join(import.meta.dirname, "../docs/bundle.schema.json"), "utf8");
+      const schema = readFileSync(
+        join(import.meta.dirname, "../crates/cli/bundle.schema.json"),
+        "utf8",
+      );
       const validate = new Ajv2020({ strict: false, validateFormats: false }).compile(
         JSON.parse(schema) as object,
       );

@@ -35,3 +35,14 @@ pub fn download(name: &str, bytes: &[u8]) -> Result<(), Failure> {
     set_timeout(move || drop(Url::revoke_object_url(&address)), ADDRESS_LIFE);
     Ok(())
 }
+
+#[wasm_bindgen::prelude::wasm_bindgen]
+extern "C" {
+    /// Throws where there is no clipboard, as on a page that is not served securely.
+    #[wasm_bindgen(catch, js_namespace = ["navigator", "clipboard"], js_name = writeText)]
+    fn write_text(text: &str) -> Result<js_sys::Promise, wasm_bindgen::JsValue>;
+}
+
+pub async fn copy(text: &str) -> Result<(), Failure> {
+    Ok(JsFuture::from(write_text(text)?).await.map(drop)?)
+}

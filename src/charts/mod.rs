@@ -3,6 +3,7 @@
 
 mod bars;
 mod calibration;
+mod grounds;
 mod line;
 
 use std::collections::BTreeMap;
@@ -26,6 +27,7 @@ use self::line::{Chart, Point, Series};
 pub use self::{
     bars::{bars, largest_moves, matrix},
     calibration::calibration,
+    grounds::grounds,
 };
 use crate::{components::composite, format};
 

@@ -1,7 +1,7 @@
 //! Who said it, and when. An agent's inference never passes for the user's word.
 
 use leptos::prelude::*;
-use priors_core::{Did, Entry, History, State, View, Voice};
+use priors_core::{Did, Entry, History, Revision, View, Voice};
 
 use super::layout::{Tone, tag};
 use crate::format;
@@ -69,13 +69,13 @@ pub fn dating(view: &View, history: &History) -> AnyView {
     (back_dated, future).into_any()
 }
 
-pub fn state(state: Option<State>) -> Option<AnyView> {
+pub fn state(state: Option<Revision>) -> Option<AnyView> {
     Some(match state {
-        Some(State::Current) => return None,
-        Some(State::Replaced) => tag(Tone::Plain, "Replaced"),
-        Some(State::Withdrawn) => tag(Tone::Plain, "Withdrawn"),
-        Some(State::Proposed) => tag(Tone::Accent, "Proposed"),
-        Some(State::Disputed) => tag(Tone::Against, "In conflict"),
+        Some(Revision::Current) => return None,
+        Some(Revision::Replaced) => tag(Tone::Plain, "Replaced"),
+        Some(Revision::Withdrawn) => tag(Tone::Plain, "Withdrawn"),
+        Some(Revision::Proposed) => tag(Tone::Accent, "Proposed"),
+        Some(Revision::Disputed) => tag(Tone::Against, "In conflict"),
         None => tag(Tone::Plain, "No effect here"),
     })
 }

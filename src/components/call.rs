@@ -95,7 +95,7 @@ pub fn summary(view: &View, call: &Call) -> AnyView {
     let detail = view! {
         <p class="lines two ink" dir="auto">{priors_core::markup::without_markdown(&call.decision.reasoning)}</p>
         <p>{result}</p> {doubts} {lessons(view, call)}
-        <div class="tags">{labels(call)}{byline::voice(view, call.decision.entry())}{byline::dating(view, &call.decision.history)}</div>
+        <div class="tags">{labels(call)}{super::state::doubts(view, call.decision.entry())}{byline::voice(view, call.decision.entry())}{byline::dating(view, &call.decision.history)}</div>
     };
     row(
         (

@@ -130,7 +130,7 @@ fn finding(view: &View, finding: &Finding) -> AnyView {
                 {entry.record.run().map(|run| format!(" · from {run}"))}
             </small> " "
             {byline::voice(view, entry)}
-            {finding.evidence.history.is_disputed().then(|| tag(Tone::Against, "In conflict"))}
+            {super::state::warnings(view, entry)}
         </li>
     }
     .into_any()

@@ -1,5 +1,6 @@
 //! The pieces that pages are made of.
 
+pub mod assistant;
 pub mod byline;
 pub mod call;
 pub mod case;
@@ -16,6 +17,7 @@ pub mod races;
 pub mod readings;
 pub mod report;
 pub mod snapshot;
+pub mod state;
 pub mod text;
 pub mod toast;
 pub mod tripwire;

@@ -1,7 +1,7 @@
 //! A thing read three ways, kept apart: what holds now, as first concluded, and as corrected later.
 
 use leptos::prelude::*;
-use priors_core::{Entry, History, State, View};
+use priors_core::{Entry, History, Revision, View};
 
 use super::{act, byline, diff, fresh, layout::*, quiet_button, text, toast::Saved, writing};
 use crate::{
@@ -58,7 +58,7 @@ fn correction(view: &View, history: &History, entry: &Entry) -> AnyView {
     let state = history.state_of(entry);
     let earlier = history.before(entry);
     let revert =
-        earlier.filter(|_| state == State::Current && !history.is_shared()).map(|earlier| {
+        earlier.filter(|_| state == Revision::Current && !history.is_shared()).map(|earlier| {
             let earlier = earlier.digest();
             let revert = act(Saved::new("The earlier wording holds again."), move |act| {
                 act.adopt(earlier, Some("Undone"))

@@ -107,3 +107,38 @@ fn frame(report: &Report, extension: &'static str) -> AnyView {
     };
     (move || copy.get().map_or_else(|| aside("Preparing the report…"), &show)).into_any()
 }
+
+/// A method document, with whether it can be taken as that method's own output.
+pub fn method(
+    view: &View,
+    document: &priors_core::Thing<priors_core::method::MethodDocument>,
+) -> AnyView {
+    let (found, file) = (view.qualification(document), document.file);
+    let qualified = if found.is_qualified() {
+        tag(Tone::For, "Qualified")
+    } else {
+        tag(Tone::Caution, "Not qualified")
+    };
+    let why = if found.is_qualified() {
+        "Its key is allowed this method, and one seal covers it and its report.".into()
+    } else {
+        found.faults.join(" ")
+    };
+    let partial = found.is_partial.then_some(" No snapshot is behind its numbers.");
+    let download = view.journal().has_file(file).then(|| {
+        button("Download it", move || export::original(file, "method-document.json".into()))
+    });
+    section(
+        "Method document",
+        card(row(
+            (
+                document.method.clone(),
+                " ",
+                qualified,
+                found.is_partial.then(|| tag(Tone::Caution, "Partial")),
+            ),
+            (why, partial),
+            download,
+        )),
+    )
+}

@@ -1,10 +1,14 @@
 //! Proposals and conflicts, each with what would change and the user's choices.
 
 use leptos::prelude::*;
-use priors_core::{Entry, History, View, kind_label};
+use priors_core::{Entry, History, Record, View, kind_label};
 
 use super::{act, byline, diff, layout::*, text, toast::Saved, write_button};
-use crate::route::{Reading, Route};
+use crate::{
+    app::app,
+    forms::correct,
+    route::{Reading, Route},
+};
 
 /// Nothing, for a thing that is settled or that belongs to a peer.
 pub fn unsettled(view: &View, history: &History) -> Option<AnyView> {
@@ -25,47 +29,56 @@ fn subject(view: &View, history: &History) -> AnyView {
 }
 
 fn proposal(view: &View, history: &History, entry: &Entry) -> AnyView {
-    let digest = entry.digest();
-    let actions = (
-        write_button(
-            "Accept",
-            act(Saved::settled("Accepted. It is now your word."), move |act| {
-                act.adopt(digest, Some("Accepted a proposal"))
-            }),
-        ),
-        write_button(
-            "Reject",
-            act(Saved::settled("Rejected. It stays in the history."), move |act| {
-                act.reject(digest, Some("Rejected a proposal"))
-            }),
-        ),
-    );
     let reason = entry.record.reason().map(|why| (". Why: ", text::plain(&why)));
-    let changes = match history.heads().first() {
-        Some(held) => diff::between(&held.record, &entry.record),
-        None => diff::fields(&entry.record),
-    };
-    let heading = row(
+    offer(
+        view,
+        &entry.record,
         (tag(Tone::Accent, "Proposal"), subject(view, history)),
         (byline::of_entry(view, entry), reason),
-        actions,
+    )
+}
+
+/// A proposal or a record in quarantine: what it would change, and the three answers.
+pub fn offer(view: &View, record: &Record, what: impl IntoAny, detail: impl IntoAny) -> AnyView {
+    let (digest, offered) = (record.digest(), view.offered(record.digest()));
+    let accept =
+        act(Saved::settled("Accepted. It is now your word."), move |act| act.accept_all(&[digest]));
+    let reject = act(Saved::settled("Rejected. It stays in the history."), move |act| {
+        act.reject_all(&[digest])
+    });
+    let answers = (
+        offered.as_ref().map(|history| (write_button("Accept", accept), correct::button(history))),
+        write_button("Reject", reject),
     );
-    view! { {heading} <div>{changes}</div> }.into_any()
+    let held = offered.as_ref().and_then(|history| history.heads().get(1));
+    let changes =
+        held.map_or_else(|| diff::fields(record), |held| diff::between(&held.record, record));
+    (row(what, detail, answers), padded(changes)).into_any()
 }
 
 fn conflict(view: &View, history: &History) -> AnyView {
     let heads = history.heads();
     let version = |(at, entry): (usize, &Entry)| {
         let digest = entry.digest();
-        let keep = act(Saved::settled("Settled. Both versions stay in the history."), move |act| {
-            act.adopt(digest, Some("Settled a conflict"))
+        let settled = Saved::settled("Settled. Both versions stay in the history.");
+        let then_correct = settled.clone().then_run(move || {
+            app()
+                .read(|view| view.history(digest))
+                .and_then(|kept| correct::opener(&kept))
+                .into_iter()
+                .for_each(|open| open())
         });
+        let [keep, amend] = [settled, then_correct]
+            .map(|done| act(done, move |act| act.adopt(digest, Some("Settled a conflict"))));
         let device = byline::key_name(view, entry.record.author());
         let other = &heads[usize::from(at == 0)];
         let heading = row(
             format!("Version {}", at + 1),
             format!("{} ({device})", byline::of_entry(view, entry)),
-            write_button(&format!("Keep version {}", at + 1), keep),
+            (
+                write_button(&format!("Keep version {}", at + 1), keep),
+                write_button("Keep and correct", amend),
+            ),
         );
         view! { {heading} <div>{diff::between(&other.record, &entry.record)}</div> }
     };

@@ -1,7 +1,7 @@
 //! The demo's research agent: a thesis that the investor corrects, a report, and a proposal.
 
 use priors_core::{
-    Digest, Draft, File, Rel, Signer,
+    Digest, File, Signer,
     hypothesis::{Outcome, Side},
     report::Report,
     tripwire::{Measure, Operator},
@@ -10,7 +10,7 @@ use priors_core::{
 
 use super::writer::{Writer, Written, case, thesis};
 
-const NAME: &str = "Research agent";
+pub const NAME: &str = "Research agent";
 
 const REPORT: &str = "<!doctype html><title>Quarterly review</title>\
     <style>body{font-family:Georgia,serif;max-width:42em}td,th{padding:.3em 1em .3em 0;text-align:left;border-bottom:1px solid #ddd}</style>\
@@ -19,7 +19,7 @@ const REPORT: &str = "<!doctype html><title>Quarterly review</title>\
     <table><tr><th>Fund<th>Part<th>Watch<tr><td>VTI<td>Core<td>Nothing new<tr><td>QQQ<td>Growth tilt<td>Its ten largest holdings</table>\
     <p><i>An invented report for the demo.</i></p>";
 
-fn key() -> Signer {
+pub fn key() -> Signer {
     Signer::from_seed(&[1; 32])
 }
 
@@ -54,12 +54,15 @@ pub fn first_review(me: &mut Writer) -> Written<()> {
         ),
     )?;
     agent.write(|act| {
-        let file = act.attach(&File::new(REPORT.as_bytes()));
+        let (file, document) = (
+            File::new(REPORT.as_bytes()),
+            File::new(&br#"{"assessment": "mixed", "largest_company": "0.069"}"#[..]),
+        );
         let report = Report {
             importance: Some("material".into()),
-            ..Report::new("Quarterly review", file, "text/html")
+            ..Report::new("Quarterly review", file.digest(), "text/html")
         };
-        act.add(Draft::new(&report)?.link(Rel::DerivedFrom, [funds]))
+        act.deliver(&report, &file, &[funds], Some(("allocation-rationale-review@1", &document)))
     })?;
     me.on(169).import(&agent, NAME, Role::Agent)?;
     me.on(162).correct(funds, "The growth weight is left over from an old plan. It is not my target.", |thesis| {

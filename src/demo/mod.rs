@@ -5,6 +5,7 @@
 mod agent;
 mod holdings;
 mod market;
+mod research;
 mod reviews;
 mod story;
 mod writer;

@@ -33,6 +33,7 @@ pub fn tell(me: &mut Writer) -> Written<()> {
     agent::first_review(me)?;
     friend(me)?;
     let grid = grid(me)?;
+    super::research::tell(me)?;
     agent::proposal(me, grid)?;
     let note = Note { text: "A utility engineer says that PWR crews are booked two years out. Ask whether HUBB sees the same.".into() };
     me.on(1).write(|act| act.add(Draft::new(&note)?)).map(drop)

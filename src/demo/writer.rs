@@ -203,12 +203,7 @@ impl Writer {
     /// Another key that sees this journal as its own, as an agent working on it does.
     pub fn colleague(&self, signer: Signer) -> Written<Self> {
         let mut other = Self { journal: self.journal.clone(), now: self.now, ..Self::new(signer) };
-        let owner = Grant {
-            key: self.signer.did(),
-            name: "Owner".into(),
-            role: Role::Me,
-            may_resolve: false,
-        };
+        let owner = Grant::new(self.signer.did(), "Owner".into(), Role::Me);
         other.write(|act| act.trust(&owner))?;
         // It hands over only its work, and not its own view of whom to trust.
         other.batches.clear();
@@ -226,12 +221,8 @@ impl Writer {
             bundle::verify(text.as_bytes()).map_err(|fault| Refusal::invalid(fault.to_string()))?;
         self.write(|act| {
             let key = bundle.exporter();
-            let grant = act.view().key(key).role.is_none().then(|| Grant {
-                key,
-                name: name.into(),
-                role,
-                may_resolve: false,
-            });
+            let grant =
+                act.view().key(key).role.is_none().then(|| Grant::new(key, name.into(), role));
             act.import_bundle(&bundle, "bundle.json", grant.as_slice()).map(drop)
         })
     }

@@ -41,27 +41,38 @@ fn report(report: &Thing<Report>) -> AnyView {
     )
 }
 
-fn in_dialog<B: Body>(history: &History, form: fn(&Thing<B>) -> AnyView) -> Option<AnyView> {
+type Opener = Box<dyn Fn()>;
+
+fn dialog_of(
+    history: &History,
+    form: impl Fn() -> AnyView + Clone + Send + Sync + 'static,
+) -> Opener {
+    let title =
+        format!("Correct this {}", kind_label(history.shown().record.kind()).to_lowercase());
+    Box::new(move || dialog::open(title.clone(), form.clone()))
+}
+
+fn in_dialog<B: Body>(history: &History, form: fn(&Thing<B>) -> AnyView) -> Option<Opener> {
     let thing = Thing::<B>::of(history.clone())?;
-    Some(write_button("Correct", move || {
-        let thing = thing.clone();
-        dialog::open(format!("Correct this {}", kind_label(B::KIND).to_lowercase()), move || {
-            form(&thing)
-        });
+    Some(dialog_of(history, move || form(&thing)))
+}
+
+fn on_page<B: Body>(history: &History, page: Route) -> Option<Opener> {
+    let shown = history.shown().record.body::<B>().map(|_| history.shown().digest())?;
+    Some(Box::new(move || {
+        let offer = crate::app::app().read(|view| view.offered(shown)).map(|_| shown.to_string());
+        page.clone().here().with("from", offer.unwrap_or_default()).go();
     }))
 }
 
-fn on_page<B: Body>(history: &History, page: Route) -> Option<AnyView> {
-    history
-        .shown()
-        .record
-        .body::<B>()
-        .map(|_| write_button("Correct", move || page.clone().here().go()))
-}
-
-/// Nothing, for a thing that cannot be corrected as it stands.
-pub fn button(history: &History) -> Option<AnyView> {
-    history.current().filter(|_| !history.is_shared())?;
+/// What opens the form for this thing, if it has one and the user may correct it.
+pub fn opener(history: &History) -> Option<Opener> {
+    let record = &history.current().filter(|_| !history.is_shared())?.record;
+    let research = || {
+        let own = history.clone();
+        (priors_core::research::KINDS.contains(&record.kind()) && record.content().is_ok())
+            .then(|| dialog_of(history, move || super::research::correct(&own)))
+    };
     on_page::<Thesis>(history, Route::CorrectThesis(history.id()))
         .or_else(|| on_page::<Snapshot>(history, Route::CorrectSnapshot(history.id())))
         .or_else(|| in_dialog(history, hypothesis::correct))
@@ -74,4 +85,9 @@ pub fn button(history: &History) -> Option<AnyView> {
         .or_else(|| in_dialog(history, report))
         .or_else(|| in_dialog(history, super::decision::correct))
         .or_else(|| in_dialog(history, super::lesson::correct))
+        .or_else(research)
+}
+
+pub fn button(history: &History) -> Option<AnyView> {
+    opener(history).map(|open| write_button("Correct", open))
 }

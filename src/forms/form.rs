@@ -20,6 +20,8 @@ use crate::{
     },
 };
 
+const DESPITE: &str = "despite_expiry";
+
 #[derive(Clone, Copy)]
 pub struct Form {
     /// Where the draft is kept, for a form that keeps one.
@@ -140,7 +142,11 @@ impl Form {
             return;
         };
         self.busy.set(true);
-        let outcome = toast::save(|act| write(act, &values)).await;
+        let outcome = toast::save(|act| {
+            act.despite_expiry(values.optional(DESPITE).as_deref());
+            write(act, &values)
+        })
+        .await;
         self.busy.try_set(false);
         match outcome {
             Ok(()) => {
@@ -165,6 +171,7 @@ impl Form {
     fn explain(self, problem: &WriteError) -> AnyView {
         let stale = match problem {
             WriteError::Refused(Refusal::Stale { seen, current }) => self.stale(*seen, *current),
+            WriteError::Refused(Refusal::Expired(cited)) => Some(self.expired(cited.clone())),
             _ => None,
         };
         view! { <div class="problem" role="alert"><p>{problem.to_string()}</p>{stale}</div> }
@@ -183,5 +190,23 @@ impl Form {
             "Your text is still here. Work in whatever you want to keep of this change, then save again.",
         );
         Some((changes, advice, button("I have seen the change", carry_on)).into_any())
+    }
+
+    fn expired(self, cited: Vec<Digest>) -> AnyView {
+        let list = app().read(|view| {
+            cited
+                .iter()
+                .filter_map(|digest| view.entry(*digest))
+                .map(|entry| view! { <li dir="auto">{entry.record.headline()}</li> })
+                .collect_view()
+        });
+        let done = Saved::new("Revalidated. Now save again.")
+            .then_run(move || _ = self.problem.try_set(None));
+        let revalidate = crate::components::act(done, move |act| {
+            cited.iter().try_for_each(|digest| {
+                act.revalidate(*digest, "Checked before citing it".into()).map(drop)
+            })
+        });
+        view! { <div class="form"><ul>{list}</ul><div>{button("I checked, and it stands", revalidate)}</div>{self.line(DESPITE, "Or go ahead anyway, because").view()}</div> }.into_any()
     }
 }

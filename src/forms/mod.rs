@@ -15,6 +15,7 @@ pub mod instrument;
 pub mod key;
 pub mod lesson;
 pub mod note;
+pub mod research;
 pub mod resolution;
 pub mod rubric;
 pub mod schedule;

@@ -21,6 +21,8 @@ pub fn open(settings: Settings) {
             ("Snapshots", settings.snapshot_days),
             ("Fund holdings", settings.fund_days),
             ("Metrics", settings.metric_days),
+            ("Evidence", settings.evidence_days),
+            ("Methods", settings.method_days),
         ];
         let by_exchange: Vec<_> = settings
             .exchange_benchmarks
@@ -37,18 +39,35 @@ pub fn open(settings: Settings) {
             .iter()
             .fold(start, |values, (id, index)| values.with(&id.to_string(), index));
         let theses = app().read(|view| view.theses());
+        let accounts: Vec<_> = app().read(|view| {
+            view.portfolio().accounts.iter().map(|account| account.name.clone()).collect()
+        });
+        let start = settings
+            .account_types
+            .iter()
+            .fold(start, |values, (name, kind)| values.with(&format!("type:{name}"), kind));
         let form =
             Form::passing(days.iter().fold(start, |values, (name, days)| values.with(name, days)));
+        let kinds = accounts
+            .iter()
+            .map(|name| {
+                form.line(&format!("type:{name}"), name)
+                    .suggest(["taxable", "tax-deferred", "tax-free"])
+                    .view()
+            })
+            .collect_view();
+        let kinds = (!accounts.is_empty())
+            .then(|| details("Account types, for an agent to know", pair(kinds)));
         let fields = view! {
-            {pair((
-                form.line("benchmark", "Benchmark").suggest(app().read(|view| view.known_symbols())).view(),
+            {pair((form.line("benchmark", "Benchmark").suggest(app().read(|view| view.known_symbols())).view(),
                 form.line("currency", "Portfolio currency").suggest(CURRENCIES).hint("If empty, the first account's.").view(),
             ))}
             <fieldset><legend>"Days until out of date"</legend><div class="pair tight">{days.map(|(name, _)| form.number(name, name).range(0, 3650).view())}</div></fieldset>
             {details("How decisions are judged", view! { <div class="form">{judging(form, &theses)}</div> })}
+            {kinds}
         };
         form.show("Save", fields, move |act, values| {
-            let [price_days, snapshot_days, fund_days, metric_days] =
+            let [price_days, snapshot_days, fund_days, metric_days, evidence_days, method_days] =
                 days.map(|(name, _)| values.required(name, "a whole number of days"));
             let settings = Settings {
                 benchmark: values.text("benchmark").parse()?,
@@ -69,6 +88,14 @@ pub fn open(settings: Settings) {
                 snapshot_days: snapshot_days?,
                 fund_days: fund_days?,
                 metric_days: metric_days?,
+                evidence_days: evidence_days?,
+                method_days: method_days?,
+                account_types: accounts
+                    .iter()
+                    .filter_map(|name| {
+                        Some((name.clone(), values.optional(&format!("type:{name}"))?))
+                    })
+                    .collect(),
             };
             act.change_settings(&settings).map(|_| Saved::new("Settings saved."))
         })

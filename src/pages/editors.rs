@@ -24,6 +24,17 @@ fn editor(draw: impl Fn(&View, &Location) -> Option<AnyView> + Send + 'static) -
     })
 }
 
+/// What holds now, unless the address names an offer in the inbox to start from.
+fn to_correct<B: priors_core::Body>(
+    view: &View,
+    location: &Location,
+    id: Digest,
+) -> Option<priors_core::Thing<B>> {
+    priors_core::Thing::of(
+        location.get("from").and_then(|offer| view.offered(offer)).or_else(|| view.history(id))?,
+    )
+}
+
 pub fn new_thesis() -> AnyView {
     editor(|view, location| {
         let symbol = location.get::<priors_core::Symbol>("symbol");
@@ -36,8 +47,8 @@ pub fn new_thesis() -> AnyView {
 }
 
 pub fn correct_thesis(id: Digest) -> AnyView {
-    editor(move |view, _| {
-        let thesis = view.thing::<Thesis>(id)?;
+    editor(move |view, location| {
+        let thesis = to_correct::<Thesis>(view, location, id)?;
         let back = link(Route::thesis(id).href(), thesis.title.clone());
         Some((head("Correct this thesis", back, ()), forms::thesis::correct(&thesis)).into_any())
     })
@@ -70,8 +81,8 @@ pub fn new_snapshot() -> AnyView {
 }
 
 pub fn correct_snapshot(id: Digest) -> AnyView {
-    editor(move |view, _| {
-        let snapshot = view.thing::<Snapshot>(id)?;
+    editor(move |view, location| {
+        let snapshot = to_correct::<Snapshot>(view, location, id)?;
         Some(
             (head("Correct this snapshot", (), ()), forms::snapshot::correct(&snapshot)).into_any(),
         )

@@ -6,6 +6,7 @@ mod decisions;
 mod editors;
 mod portfolio;
 mod record;
+mod research;
 mod reviews;
 mod settings;
 mod symbol;
@@ -43,6 +44,7 @@ pub fn page(route: Route) -> AnyView {
         Route::Review(step) => reviews::guided::page(step),
         Route::Decisions => decisions::page(),
         Route::TrackRecord => track::page(),
+        Route::Research => research::page(),
         Route::Timeline => timeline::page(),
         Route::Import => import::page(),
         Route::Settings => settings::page(),

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use priors_core::{
-    Digest, History, Record, Standing, State, Thing, View, Voice, decision::Decision,
+    Digest, History, Record, Revision, Standing, Thing, View, Voice, decision::Decision,
     hypothesis::Hypothesis, kind_label, note::Note, receipt::Receipt, report::Report, score::Score,
     snapshot::Snapshot, thesis::Thesis, trust::Grant,
 };
@@ -13,7 +13,7 @@ use super::{not_here, thesis};
 use crate::{
     components::{
         act, button, byline, call, case, composite, diff, layout::*, live, readings, report,
-        snapshot, text, toast::Saved, unsettled::unsettled, write_button,
+        snapshot, state, text, toast::Saved, unsettled::unsettled, write_button,
     },
     export, format, forms,
     route::{Reading, Route},
@@ -55,7 +55,7 @@ pub fn exact(digest: Digest) -> AnyView {
         let is_newest = history.is_some_and(|history| history.shown().digest() == digest);
         let see_all = || link(Route::thing(record, Reading::Corrections).href(), "See its history");
         let elsewhere = match state {
-            Some(State::Replaced) => Some(notice(
+            Some(Revision::Replaced) => Some(notice(
                 Tone::Caution,
                 "A newer revision exists. This page shows only this one.",
                 see_all(),
@@ -78,7 +78,12 @@ pub fn exact(digest: Digest) -> AnyView {
             warning.map(|text: String| notice(Tone::Caution, text, ())),
             elsewhere,
             newest.map(standing),
+            event.as_ref().map(|event| state::notices(view, &event.entry)),
             content(view, record, false),
+            event
+                .as_ref()
+                .zip(history)
+                .map(|(event, history)| state::panel(view, &event.entry, history)),
             provenance(view, record),
         )
             .into_any()
@@ -96,7 +101,9 @@ pub fn readings_of(view: &View, id: Digest, reading: Reading) -> AnyView {
         Reading::Now => (
             standing(&history),
             unsettled(view, &history),
+            (!history.is_disputed()).then(|| state::notices(view, history.shown())),
             content(view, record, true),
+            state::panel(view, history.shown(), &history),
             provenance(view, record),
         )
             .into_any(),
@@ -205,7 +212,21 @@ fn content(view: &View, record: &Arc<Record>, in_context: bool) -> AnyView {
         )
     };
     (record.body::<Thesis>().map(|thesis| thesis::as_written(&thesis)))
-        .or_else(|| record.body::<Report>().map(|body| report::report(view, &body)))
+        .or_else(|| {
+            record.body::<Report>().map(|body| {
+                (
+                    report::report(view, &body),
+                    view.history(record.digest()).map(|history| {
+                        view.method_documents(&history)
+                            .iter()
+                            .map(|document| report::method(view, document))
+                            .collect_view()
+                    }),
+                )
+                    .into_any()
+            })
+        })
+        .or_else(|| view.thing(record.digest()).map(|document| report::method(view, &document)))
         .or_else(|| record.body::<Snapshot>().map(|body| snapshot::holdings(view, &body)))
         .or_else(|| record.body::<Receipt>().map(|receipt| imported(view, &receipt)))
         .or_else(|| record.body::<Note>().map(|body| note(view, record, &body)))
@@ -286,7 +307,7 @@ fn provenance(view: &View, record: &Arc<Record>) -> AnyView {
             .map(|entry| ("First seen here".into(), format::instant(entry.seen).into_any())),
     );
     known.extend(record.reason().map(|reason| ("Reason".into(), text::plain(&reason))));
-    known.extend(record.source().map(|source| ("Source".into(), text::source(&source))));
+
     known.extend(record.run().map(|run| ("Run".into(), run.into_any())));
     known.extend(
         record.supersedes().iter().map(|earlier| ("Replaces".into(), named(view, *earlier))),

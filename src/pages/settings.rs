@@ -63,13 +63,15 @@ fn backup(view: &View) -> AnyView {
 fn figures(view: &View) -> AnyView {
     let settings = view.settings();
     let summary = format!(
-        "The benchmark is {} and the portfolio is in {}. Prices stay fresh for {} days, snapshots for {}, fund holdings for {} and metrics for {}.",
+        "The benchmark is {} and the portfolio is in {}. Prices stay fresh for {} days, snapshots for {}, fund holdings for {}, metrics for {}, evidence for {} and methods for {}.",
         settings.benchmark,
         view.home_currency(),
         settings.price_days,
         settings.snapshot_days,
         settings.fund_days,
         settings.metric_days,
+        settings.evidence_days,
+        settings.method_days
     );
     let edit = write_button("Change", move || forms::settings::open(settings.clone()));
     section(
@@ -97,7 +99,13 @@ pub fn key(view: &View, key: Key) -> AnyView {
         .map(|by| tag(Tone::Against, format!("Revoked by {}", byline::key_name(view, *by))))
         .collect_view();
     let detail = view! { <code>{key.did.to_string()}</code> };
-    let what = (byline::key_name(view, key.did), " ", role, revoked);
+    let what = (
+        byline::key_name(view, key.did),
+        " ",
+        role,
+        key.scope.is_limited().then(|| tag(Tone::Plain, "Limited")),
+        revoked,
+    );
     let (can_revoke, revoking) =
         (!key.is_root && !key.revoked_by.contains(&app().did), key.clone());
     let edit = write_button("Edit", move || forms::key::open(key.clone()));

@@ -4,6 +4,7 @@ use leptos::prelude::*;
 use priors_core::{
     Draft, Symbol, View,
     fund::Security,
+    pack::{Errand, Subject},
     score::Scored,
     timeline::Filter,
     watchlist::{Exemption, Watched},
@@ -177,6 +178,7 @@ fn identity(view: &View, symbol: &Symbol) -> AnyView {
     view! {
         {listing("Names and splits", aliases.chain(splits))}
         <div class="chips tools">
+            {crate::components::assistant::button(Subject::Holding(symbol.clone()), Errand::Review)}
             {write_button("Link, rename or describe", move || forms::instrument::describe(said.clone()))}
             {write_button("Record a split", move || forms::instrument::split(splitting.clone(), crate::browser::clock::today(), None))}
         </div>
@@ -219,6 +221,7 @@ fn score(view: &View, scored: &Scored, earlier: Option<&Scored>) -> AnyView {
         " ",
         byline::voice(view, scored.score.entry()),
         byline::dating(view, &scored.score.history),
+        crate::components::state::doubts(view, scored.score.entry()),
         change,
     );
     row(

@@ -4,14 +4,15 @@ use leptos::prelude::*;
 use priors_core::{
     Digest, Thing, View,
     hypothesis::{Hypothesis, Side, missing_sides},
+    pack::{Errand, Subject},
     thesis::{Status, Thesis},
 };
 
 use super::record;
 use crate::{
     components::{
-        button, byline, call, case, composite, health, layout::*, live, races, readings, text,
-        tripwire, unsettled::unsettled, write_button,
+        assistant, button, byline, call, case, composite, health, layout::*, live, races, readings,
+        state, text, tripwire, unsettled::unsettled, write_button,
     },
     export, format,
     forms::{self, name_of},
@@ -129,6 +130,7 @@ fn now(view: &View, thesis: &Thing<Thesis>, limit: RwSignal<usize>) -> AnyView {
     let main = (
         record::standing(&thesis.history),
         unsettled(view, &thesis.history),
+        thesis.history.current().map(|entry| state::notices(view, entry)),
         ending,
         (thesis.status == Status::Closed).then(|| races::races(view, thesis)),
         wording(thesis),
@@ -161,11 +163,37 @@ fn now(view: &View, thesis: &Thing<Thesis>, limit: RwSignal<usize>) -> AnyView {
     let riding = riding.map(|share| {
         aside(format!("{} of the portfolio rides on this thesis.", format::percent(share)))
     });
+    let research = view.research_on(&thesis.history);
+    let research = (!research.is_empty()).then(|| {
+        section(
+            "Research",
+            windowed(research, 4, |shown| {
+                crate::app::app().read(|view| {
+                    card(
+                        shown
+                            .iter()
+                            .map(|history| {
+                                row(
+                                    state::named(history.shown()),
+                                    (
+                                        state::warnings(view, history.shown()),
+                                        byline::voice(view, history.shown()),
+                                    ),
+                                    (),
+                                )
+                            })
+                            .collect_view(),
+                    )
+                })
+            }),
+        )
+    });
     let side = (
         health::panel(view, thesis),
         symbols(view, thesis),
         riding,
         assessments,
+        research,
         reports,
         tools(thesis),
     );
@@ -255,6 +283,7 @@ fn tools(thesis: &Thing<Thesis>) -> AnyView {
         <div class="chips tools">
             {link_button(Route::Timeline.here().with("thesis", id).href(), "Timeline")}
             {is_editable(thesis).then(|| write_button("Share", move || forms::share::open(Some(id))))}
+            {(!thesis.history.is_shared()).then(|| [Errand::ArgueAgainst, Errand::Review].map(|errand| assistant::button(Subject::Thesis(id), errand)))}
             {button("Download YAML", move || export::yaml(&saved))}
             {can_close.then(|| write_button("Close thesis", move || forms::closing::open(&closing)))}
             {record::vouch_or_withdraw(&thesis.history)}

@@ -2,7 +2,8 @@
 
 use leptos::prelude::*;
 use priors_core::{
-    State, View, kind_label, kind_names,
+    Revision, View, kind_label, kind_names,
+    state::State,
     thesis::Thesis,
     timeline::{Author, Event, Filter},
     trust::Role,
@@ -16,12 +17,11 @@ use crate::{
     route::{Location, Route},
 };
 
-const STATES: [(&str, State); 5] = [
-    ("Current", State::Current),
-    ("Replaced", State::Replaced),
-    ("Withdrawn", State::Withdrawn),
-    ("Proposed", State::Proposed),
-    ("Disputed", State::Disputed),
+const STATES: [(&str, Revision); 4] = [
+    ("Current", Revision::Current),
+    ("Replaced", Revision::Replaced),
+    ("Withdrawn", Revision::Withdrawn),
+    ("Proposed", Revision::Proposed),
 ];
 const ME: &str = "me";
 
@@ -34,7 +34,11 @@ fn filter(location: &Location) -> Filter {
             .then_some(Author::User)
             .or(location.get("author").map(Author::Key)),
         kind: location.get("type"),
-        state: STATES.into_iter().find(|(name, _)| is("state", name)).map(|(_, state)| state),
+        revision: STATES
+            .into_iter()
+            .find(|(name, _)| is("state", name))
+            .map(|(_, revision)| revision),
+        state: State::ALL.into_iter().find(|state| is("state", state.name())),
     }
 }
 
@@ -91,13 +95,17 @@ fn filters(view: &View, location: &Location) -> AnyView {
     let authors = [(ME.into(), "You".into())]
         .into_iter()
         .chain(others.map(|key| (key.did.to_string(), byline::key_name(view, key.did))));
+    let states = State::ALL
+        .into_iter()
+        .filter(|state| *state != State::Superseded)
+        .map(|state| (state.name().into(), crate::components::state::label(state).into()));
     view! {
         <div class="pair tight">
             {select("Thesis", "thesis", theses.map(|thesis| (thesis.id().to_string(), thesis.title.clone())).collect())}
             {select("Symbol", "symbol", view.known_symbols().iter().map(|symbol| (symbol.to_string(), symbol.to_string())).collect())}
             {select("Author", "author", authors.collect())}
             {select("Type", "type", kind_names().map(|kind| (kind.into(), kind_label(kind).into())).collect())}
-            {select("State", "state", STATES.map(|(name, _)| (name.into(), name.into())).into())}
+            {select("State", "state", STATES.map(|(name, _)| (name.into(), name.into())).into_iter().chain(states).collect())}
         </div>
     }
     .into_any()

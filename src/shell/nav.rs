@@ -6,12 +6,13 @@ use crate::{app::app, browser, components::dialog, export, route::Route};
 
 const PHONE_TABS: usize = 4;
 
-pub const PLACES: [(&str, Route); 8] = [
+pub const PLACES: [(&str, Route); 9] = [
     ("Today", Route::Today),
     ("Theses", Route::Theses),
     ("Portfolio", Route::Portfolio),
     ("Reviews", Route::Reviews),
     ("Decisions", Route::Decisions),
+    ("Research", Route::Research),
     ("Timeline", Route::Timeline),
     ("Import", Route::Import),
     ("Settings", Route::Settings),
@@ -41,7 +42,11 @@ fn badge(waiting: Memo<usize>) -> impl IntoView {
 fn link((name, route): (&'static str, Route), waiting: Memo<usize>) -> AnyView {
     let (target, badge) = (route.clone(), (route == Route::Import).then(|| badge(waiting)));
     let current = move || app().location.with(|at| section(&at.route) == route).then_some("page");
-    view! { <a href=move || target.clone().href() aria-current=current>{name}{badge}</a> }
+    // Research joins the navigation once it holds something.
+    let is_unused =
+        Memo::new(move |_| name == "Research" && !app().read(|view| view.has_research()));
+    let hidden = move || is_unused.get() && app().location.with(|at| at.route != Route::Research);
+    view! { <a href=move || target.clone().href() aria-current=current hidden=hidden>{name}{badge}</a> }
         .into_any()
 }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use leptos::{ev::KeyboardEvent, prelude::*};
-use priors_core::{State, View, kind_label, thesis::Thesis, timeline::Event};
+use priors_core::{Revision, View, kind_label, thesis::Thesis, timeline::Event};
 
 use super::{as_of, nav::PLACES};
 use crate::{app::app, components::dialog, export, forms, route::Route};
@@ -56,17 +56,17 @@ fn commands() -> Vec<Choice> {
 fn hit(event: Event) -> Choice {
     let record = &event.entry.record;
     let route = match event.state {
-        Some(State::Current) if record.is::<Thesis>() => Route::thesis(record.identity()),
-        Some(State::Current) if record.is::<priors_core::decision::Decision>() => {
+        Some(Revision::Current) if record.is::<Thesis>() => Route::thesis(record.identity()),
+        Some(Revision::Current) if record.is::<priors_core::decision::Decision>() => {
             Route::thing(record, crate::route::Reading::Now)
         }
         _ => Route::Record(record.digest()),
     };
     let aside = match event.state {
-        Some(State::Current | State::Disputed) => "",
-        Some(State::Proposed) => ", proposed",
-        Some(State::Withdrawn) => ", withdrawn",
-        Some(State::Replaced) | None => ", earlier wording",
+        Some(Revision::Current | Revision::Disputed) => "",
+        Some(Revision::Proposed) => ", proposed",
+        Some(Revision::Withdrawn) => ", withdrawn",
+        Some(Revision::Replaced) | None => ", earlier wording",
     };
     Choice::visit(&format!("{}{aside}", kind_label(record.kind())), &record.headline(), route)
 }

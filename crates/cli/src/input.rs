@@ -6,14 +6,28 @@ use anyhow::{Context, anyhow, bail};
 use priors_import::{Answers, DateOrder, DecimalMark, Error, Question, Reading, Statement};
 
 /// Answers for a file that could be read in two ways.
-#[derive(clap::Args)]
+#[derive(clap::Args, serde::Deserialize, schemars::JsonSchema)]
 pub struct Hints {
     /// The decimal mark, for a file that does not show which it uses
-    #[arg(long, value_parser = ["point", "comma"])]
-    decimal_mark: Option<String>,
+    #[arg(long)]
+    decimal_mark: Option<Mark>,
     /// The order of day and month, for a file that does not show which it uses
-    #[arg(long, value_parser = ["day-first", "month-first"])]
-    date_order: Option<String>,
+    #[arg(long)]
+    date_order: Option<Order>,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum, serde::Deserialize, schemars::JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+enum Mark {
+    Point,
+    Comma,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum, serde::Deserialize, schemars::JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+enum Order {
+    DayFirst,
+    MonthFirst,
 }
 
 pub fn bytes(path: &Path) -> anyhow::Result<Vec<u8>> {
@@ -25,15 +39,22 @@ pub fn bytes(path: &Path) -> anyhow::Result<Vec<u8>> {
     read().with_context(|| format!("cannot read {}", path.display()))
 }
 
+/// A file's text, or for `-` that of standard input.
+pub fn text(path: &Path) -> anyhow::Result<String> {
+    if path == Path::new("-") {
+        return Ok(std::io::read_to_string(std::io::stdin())?);
+    }
+    Ok(priors_import::decode(&bytes(path)?).into())
+}
+
 impl Hints {
     pub fn read(&self, path: &Path) -> anyhow::Result<Reading> {
         let answers = Answers {
-            decimal_mark: self
-                .decimal_mark
-                .as_ref()
-                .map(|mark| if mark == "point" { DecimalMark::Point } else { DecimalMark::Comma }),
-            date_order: self.date_order.as_ref().map(|order| {
-                if order == "day-first" { DateOrder::DayFirst } else { DateOrder::MonthFirst }
+            decimal_mark: self.decimal_mark.map(|mark| {
+                if mark == Mark::Point { DecimalMark::Point } else { DecimalMark::Comma }
+            }),
+            date_order: self.date_order.map(|order| {
+                if order == Order::DayFirst { DateOrder::DayFirst } else { DateOrder::MonthFirst }
             }),
             mappings: Vec::new(),
         };

@@ -6,26 +6,45 @@ use priors_core::figure::Figure;
 use rust_decimal::{Decimal, RoundingStrategy};
 use serde_json::{Value, json};
 
+const MOST_WARNINGS: usize = 10;
+const LONGEST_LINE: usize = 120;
+
 #[derive(Default)]
 pub struct Output {
     pub data: Value,
     pub lines: Vec<String>,
-    /// The length of the listing, for a command that has one. None is cut.
+    /// How many items of its listing are given, for a command that has one.
     pub listed: Option<usize>,
+    /// How many more there are.
+    pub unlisted: usize,
+    /// Its size is budgeted, so its JSON is not indented.
+    pub is_compact: bool,
     pub next_actions: Vec<String>,
 }
 
 impl Output {
-    pub fn print(self, as_json: bool) -> ExitCode {
-        let meta = self
-            .listed
-            .map_or(json!({}), |n| json!({ "showing": n, "total": n, "truncated": false }));
+    pub fn json(&self, warnings: &[String]) -> Value {
+        let mut meta = self.listed.map_or(
+            json!({}),
+            |n| json!({ "showing": n, "total": n + self.unlisted, "truncated": self.unlisted > 0 }),
+        );
+        if !warnings.is_empty() {
+            meta["warnings"] = json!(warnings.iter().take(MOST_WARNINGS).collect::<Vec<_>>());
+        }
+        json!({ "data": self.data, "meta": meta, "next_actions": self.next_actions })
+    }
+
+    pub fn print(self, as_json: bool, warnings: &[String]) -> ExitCode {
         let text = match as_json {
-            true => format!(
-                "{:#}",
-                json!({ "data": self.data, "meta": meta, "next_actions": self.next_actions })
-            ),
-            false => printable(&self.lines.join("\n")),
+            true if self.is_compact => self.json(warnings).to_string(),
+            true => format!("{:#}", self.json(warnings)),
+            false => {
+                warnings
+                    .iter()
+                    .take(MOST_WARNINGS)
+                    .for_each(|warning| eprintln!("priors: {}", printable(warning)));
+                printable(&self.lines.join("\n"))
+            }
         };
         match writeln!(std::io::stdout(), "{text}") {
             Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => ExitCode::FAILURE,
@@ -77,4 +96,16 @@ pub fn said(name: &str, figure: &Figure<Decimal>, show: impl Fn(Decimal) -> Stri
 
 pub fn verdict(right: Option<bool>) -> Option<&'static str> {
     right.map(|right| if right { "right" } else { "wrong" })
+}
+
+/// The start of a text, on one line.
+pub fn brief(text: &str) -> String {
+    let line = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    line.char_indices()
+        .nth(LONGEST_LINE)
+        .map_or(line.clone(), |(end, _)| format!("{}…", &line[..end]))
+}
+
+pub fn headline(record: &priors_core::Record) -> String {
+    brief(&record.headline())
 }

@@ -14,8 +14,16 @@ use crate::{
 };
 
 /// Keys that describe one revision, and so are not handed on to the next.
-const NOT_INHERITED: [&str; 6] =
-    ["original", "supersedes", "reason", "withdrawn", "attributed_to", "run"];
+const NOT_INHERITED: [&str; 8] = [
+    "original",
+    "supersedes",
+    "reason",
+    "withdrawn",
+    "attributed_to",
+    "by_agent",
+    "request",
+    "run",
+];
 
 type Check<'b> = Box<dyn Fn(NaiveDate) -> Result<(), Refusal> + 'b>;
 
@@ -35,13 +43,13 @@ impl<'b> Draft<'b> {
     }
 
     /// The same content again, including whatever this version does not understand of it.
-    fn copy(of: &Record) -> Self {
+    pub(crate) fn copy(of: &Record) -> Self {
         let mut record = of.value();
         if let Some(keys) = record.as_object_mut() {
             // What is typed later did not come from the file that the first revision came from.
             keys.retain(|key, value| {
                 let is_file = key == "source" && value["type"] == "file";
-!is_file && !NOT_INHERITED.contains(&key.as_str())
+                !is_file && !NOT_INHERITED.contains(&key.as_str())
             });
         }
         Self { record, complete: Box::new(|_| Ok(())) }
@@ -79,13 +87,22 @@ impl<'b> Draft<'b> {
     }
 }
 
+/// What is said of every record that an act writes.
+#[derive(Clone, Default)]
+pub(crate) struct Manner {
+    run: Option<String>,
+    attributed_to: Option<String>,
+    pub request: Option<String>,
+    pub despite_expiry: Option<String>,
+}
+
 pub struct Act<'v> {
     view: &'v View<'v>,
     signer: &'v Signer,
     at: Instant,
     entropy: [u8; 32],
     own: Vec<Arc<Record>>,
-    run: Option<String>,
+    pub(crate) manner: Manner,
     batch: Batch,
 }
 
@@ -101,7 +118,15 @@ impl<'v> Act<'v> {
         let behind = last.map(|last| last - now + TimeDelta::milliseconds(1));
         let at =
             now + behind.filter(|by| *by < CLOCK_SLACK).unwrap_or_default().max(TimeDelta::zero());
-        Ok(Self { view, signer, at, entropy, run: None, own: Vec::new(), batch: Batch::default() })
+        Ok(Self {
+            view,
+            signer,
+            at,
+            entropy,
+            manner: Manner::default(),
+            own: Vec::new(),
+            batch: Batch::default(),
+        })
     }
 
     /// The journal as it was before this act.
@@ -111,7 +136,18 @@ impl<'v> Act<'v> {
 
     /// Names the review or the agent's run that everything written from now on comes from.
     pub fn in_run(&mut self, run: &str) {
-        self.run = Some(run.into());
+        self.manner.run = Some(run.into());
+    }
+
+    /// Until it is called again, what is written is someone else's unsigned words.
+    pub fn quoting(&mut self, author: Option<&str>) {
+        self.manner.attributed_to = author.map(Into::into);
+    }
+
+    /// The reason for which a score or decision may cite something that has expired.
+    pub fn despite_expiry(&mut self, reason: Option<&str>) {
+        self.manner.despite_expiry =
+            reason.map(str::trim).filter(|reason| !reason.is_empty()).map(Into::into);
     }
 
     pub(crate) fn at(&self) -> Instant {
@@ -124,6 +160,12 @@ impl<'v> Act<'v> {
 
     pub(crate) fn is_users(&self) -> bool {
         self.view.trust.role(self.author()) == Some(crate::trust::Role::Me)
+            && !self.is_agents()
+            && self.manner.attributed_to.is_none()
+    }
+
+    fn is_agents(&self) -> bool {
+        self.view.trust.agent() == Some(self.author())
     }
 
     pub(crate) fn own(&self) -> &[Arc<Record>] {
@@ -135,6 +177,34 @@ impl<'v> Act<'v> {
         let mut journal = self.view.journal.clone();
         journal.append(&self.fork().seal());
         journal
+    }
+
+    /// Writes in steps, each of which sees the journal with the earlier ones in it.
+    pub(crate) fn steps<S, T>(
+        &mut self,
+        steps: impl IntoIterator<Item = S>,
+        mut write: impl FnMut(&mut Act, S) -> Result<T, Refusal>,
+    ) -> Result<Vec<T>, Refusal> {
+        let (mut journal, mut results) = (self.outlook(), Vec::new());
+        for step in steps {
+            let (view, before) = (self.view.over(&journal), self.own.len());
+            let (own, batch) = (std::mem::take(&mut self.own), std::mem::take(&mut self.batch));
+            let mut act = Act {
+                view: &view,
+                own,
+                batch,
+                manner: self.manner.clone(),
+                signer: self.signer,
+                at: self.at,
+                entropy: self.entropy,
+            };
+            let result = write(&mut act, step);
+            (self.own, self.batch) = (act.own, act.batch);
+            self.view.wanted.borrow_mut().extend(view.wanted());
+            results.push(result?);
+            journal.append(&Batch { records: self.own[before..].to_vec(), ..Batch::default() });
+        }
+        Ok(results)
     }
 
     pub fn add(&mut self, draft: Draft) -> Result<Digest, Refusal> {
@@ -150,8 +220,14 @@ impl<'v> Act<'v> {
         record["author"] = self.signer.did().to_string().into();
         record["recorded_at"] = self.at.to_rfc3339_opts(SecondsFormat::Millis, true).into();
         record["salt"] = salt.into_uuid().to_string().into();
-        if let Some(run) = &self.run {
-            record["run"] = run.as_str().into();
+        let Manner { run, attributed_to, request, .. } = &self.manner;
+        for (key, text) in [("run", run), ("attributed_to", attributed_to), ("request", request)] {
+            if let Some(text) = text {
+                record[key] = text.as_str().into();
+            }
+        }
+        if self.is_agents() {
+            record["by_agent"] = true.into();
         }
         Record::from_value(&record).map(Arc::new).map_err(|e| Refusal::invalid(e.to_string()))
     }
@@ -282,7 +358,9 @@ impl<'v> Act<'v> {
         reason: Option<&str>,
     ) -> Result<Digest, Refusal> {
         let later = self.stamp(draft.record.clone())?;
-        if let Some((kind, head)) = crate::kind::named(later.kind()).zip(history.current()) {
+        if let Some((kind, head)) =
+            crate::kind::named(later.kind()).zip(history.current().and(history.heads().last()))
+        {
             (kind.may_follow)(&later, &head.record)?;
         }
         let proposals = history.proposals().iter().filter(|p| also.contains(&p.digest()));
@@ -308,7 +386,11 @@ impl<'v> Act<'v> {
     }
 
     /// The history of `seen`, provided that nobody has revised it since.
-    fn current(&self, seen: Digest) -> Result<History, Refusal> {
+    pub(crate) fn current(&self, seen: Digest) -> Result<History, Refusal> {
+        // The user can also correct what is only offered, and it then holds in their words.
+        if let Some(offered) = self.view.offered(seen).filter(|_| self.is_users()) {
+            return Ok(offered);
+        }
         let history = self.own_history(seen)?;
         if !history.heads().iter().any(|head| head.digest() == seen) {
             return Err(Refusal::Stale { seen, current: history.shown().digest() });
@@ -348,7 +430,12 @@ impl<'v> Act<'v> {
     }
 
     pub(crate) fn fork(&self) -> Self {
-        Self { run: self.run.clone(), own: self.own.clone(), batch: self.batch.clone(), ..*self }
+        Self {
+            manner: self.manner.clone(),
+            own: self.own.clone(),
+            batch: self.batch.clone(),
+            ..*self
+        }
     }
 
     pub fn seal(mut self) -> Batch {
@@ -360,6 +447,6 @@ impl<'v> Act<'v> {
     }
 }
 
-fn restated(entry: &Entry) -> Draft<'static> {
+pub(crate) fn restated(entry: &Entry) -> Draft<'static> {
     Draft::copy(&entry.record).with("withdrawn", entry.record.withdrawn().then_some(true.into()))
 }

@@ -200,6 +200,16 @@ impl View<'_> {
             .any(|call| self.unsettled_horizons(call).iter().any(|(_, measured)| measured.is_ok()))
     }
 
+    /// What the outcome at its own horizon will be, when the prices are in and only the record is not.
+    pub(crate) fn unrecorded(&self, call: &Call) -> Option<crate::outcome::Window> {
+        self.unsettled_horizons(call)
+            .into_iter()
+            .find(|(days, _)| *days == call.terms.horizon)?
+            .1
+            .ok()
+            .map(|measured| measured.window)
+    }
+
     fn unsettled_horizons(&self, call: &Call) -> Vec<(u16, Result<Measured, Wait>)> {
         let mut open = self.horizons();
         open.insert(call.terms.horizon);

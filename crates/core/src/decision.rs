@@ -130,10 +130,12 @@ impl Act<'_> {
         cites: &[Digest],
     ) -> Result<Digest, Refusal> {
         thesis.map_or(Ok(()), |thesis| self.open_to_parts(thesis))?;
-        self.add(
-            Draft::new(decision)?
-                .link(Rel::PartOf, thesis)
-                .link(Rel::DerivedFrom, cites.iter().copied()),
-        )
+        let draft = Draft::new(decision)?.link(Rel::PartOf, thesis);
+        // A trade that is explained afterwards cites the snapshots that showed it, however old.
+        self.add(if decision.afterwards {
+            draft.link(Rel::DerivedFrom, cites.iter().copied())
+        } else {
+            self.citing(draft, cites)?
+        })
     }
 }

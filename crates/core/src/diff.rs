@@ -81,7 +81,7 @@ pub fn label(key: &str) -> String {
     LABELS.get(rank(key)).map_or_else(|| capitalised.collect(), |(_, label)| (*label).into())
 }
 
-fn text(value: &Value) -> String {
+pub fn text(value: &Value) -> String {
     match value {
         Value::Null => String::new(),
         Value::Bool(yes) => if *yes { "yes" } else { "no" }.into(),

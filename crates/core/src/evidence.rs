@@ -89,7 +89,7 @@ impl View<'_> {
 }
 
 /// The source as given, with the first link in the claim where none was.
-fn completed(source: &Source, claim: &str) -> Result<Source, Refusal> {
+pub(crate) fn completed(source: &Source, claim: &str) -> Result<Source, Refusal> {
     let live = source.url.as_deref().is_none_or(markup::is_live);
     ensure(live, "A link starts with https:// or http://.")?;
     let url = source.url.clone().or_else(|| markup::first_link(claim).map(Into::into));

@@ -9,7 +9,11 @@ use std::{
     sync::Arc,
 };
 
-use crate::{Digest, Instant, Record, kind};
+use crate::{
+    Digest, Instant, Record,
+    diff::{self, FieldChange},
+    kind,
+};
 
 /// Whose word a record is. It comes from the key's role, and attribution can only lower it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -44,7 +48,7 @@ impl Entry {
 
 /// What has become of one revision.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum State {
+pub enum Revision {
     Current,
     Replaced,
     Withdrawn,
@@ -92,6 +96,15 @@ impl History {
         Some(Self { entries, heads, proposals, disputed })
     }
 
+    /// The history as it would be if `offer` held. A revision of this replaces the real heads too.
+    pub(crate) fn led_by(history: Option<Self>, offer: Entry) -> Self {
+        let (mut entries, mut heads) =
+            history.map(|history| (history.entries, history.heads)).unwrap_or_default();
+        entries.extend((!entries.contains(&offer)).then(|| offer.clone()));
+        heads.insert(0, offer);
+        Self { entries, heads, proposals: Vec::new(), disputed: false }
+    }
+
     /// The thing's lasting identity.
     pub fn id(&self) -> Digest {
         self.first().record.identity()
@@ -137,6 +150,10 @@ impl History {
         self.first().voice == Voice::Peer
     }
 
+    pub(crate) fn is_listed(&self) -> bool {
+        !self.is_shared() && !self.is_withdrawn() && !self.heads.is_empty()
+    }
+
     /// Every digest by which another record may refer to this thing.
     pub(crate) fn names(&self) -> HashSet<Digest> {
         let names = self.entries.iter().map(|e| e.record.predecessors().chain([e.digest()]));
@@ -148,12 +165,32 @@ impl History {
     }
 
     /// The revisions that held at some time, leaving out proposals.
-    pub(crate) fn line(&self) -> Vec<&Entry> {
+    pub fn line(&self) -> Vec<&Entry> {
         let taken_over = self.entries.iter().position(|entry| entry.voice == Voice::User);
         let held = |(at, entry): &(usize, &Entry)| {
             entry.voice == Voice::User || taken_over.is_none_or(|from| *at < from)
         };
         self.entries.iter().enumerate().filter(held).map(|(_, entry)| entry).collect()
+    }
+
+    /// Each revision that changed the wording of what held, the latest first. A rejected proposal
+    /// never held, and the sides of a conflict do not yet.
+    pub fn corrections(&self) -> Vec<(&Entry, Vec<FieldChange>)> {
+        let mut line = self.line();
+        line.retain(|entry| !(self.disputed && self.heads.contains(entry)));
+        let changes = line
+            .windows(2)
+            .rev()
+            .map(|pair| (pair[1], diff::between(&pair[0].record, &pair[1].record)));
+        changes.filter(|(_, changes)| !changes.is_empty()).collect()
+    }
+
+    /// The user's revision that first took these words as their own.
+    pub fn approval(&self, entry: &Entry) -> Option<&Entry> {
+        let mut since = self.entries.iter().skip_while(|earlier| *earlier != entry);
+        since.find(|later| {
+            later.voice == Voice::User && diff::between(&entry.record, &later.record).is_empty()
+        })
     }
 
     /// The revision that `entry` corrected.
@@ -162,13 +199,13 @@ impl History {
         entry.record.supersedes().iter().copied().chain(entry.record.predecessors()).find_map(find)
     }
 
-    pub fn state_of(&self, entry: &Entry) -> State {
+    pub fn state_of(&self, entry: &Entry) -> Revision {
         match self.heads.contains(entry) {
-            true if self.disputed => State::Disputed,
-            true if entry.record.withdrawn() => State::Withdrawn,
-            true => State::Current,
-            false if self.proposals.contains(entry) => State::Proposed,
-            false => State::Replaced,
+            true if self.disputed => Revision::Disputed,
+            true if entry.record.withdrawn() => Revision::Withdrawn,
+            true => Revision::Current,
+            false if self.proposals.contains(entry) => Revision::Proposed,
+            false => Revision::Replaced,
         }
     }
 }
@@ -181,7 +218,7 @@ fn agree(one: &Record, other: &Record) -> bool {
     }
     match kind::named(one.kind()) {
         Some(kind) if one.identity() != other.identity() => (kind.agree)(one, other),
-        _ => crate::diff::between(one, other).is_empty(),
+        _ => diff::between(one, other).is_empty(),
     }
 }
 

@@ -1,20 +1,29 @@
 //! What waits for the user's word: proposals, conflicts and records in quarantine.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{
+    collections::{BTreeMap, HashSet},
+    sync::Arc,
+};
+
+use serde::{Deserialize, Serialize};
 
 use crate::{
-    Did, History, Record, Standing, View,
+    Act, Body, Content, Did, Digest, Draft, Entry, History, Record, Refusal, Standing, View, Voice,
+    act::restated,
     kind::{KINDS, named},
+    scope::Scope,
     trust::{Key, Role},
 };
 
 /// Why a record is in quarantine.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Reason {
     UnknownKey,
     Revoked,
     /// An agent wrote a type of record that only the user may write.
     OwnerOnly,
+    OutOfScope,
 }
 
 impl Reason {
@@ -23,6 +32,7 @@ impl Reason {
             Self::UnknownKey => "You have not said whose key this is.",
             Self::Revoked => "Its key was revoked, and the revocation does not let it stand.",
             Self::OwnerOnly => "Only you can write this kind of record.",
+            Self::OutOfScope => "It is outside the theses or types that you allowed its key.",
         }
     }
 }
@@ -46,8 +56,11 @@ pub struct Inbox {
 impl Inbox {
     /// What the user can act on. What a revocation keeps out is listed, but asks for nothing.
     pub fn waiting(&self) -> usize {
-        let unknown = self.quarantined.iter().filter(|group| group.reason == Reason::UnknownKey);
-        self.unsettled.len() + unknown.count() + self.contested.len()
+        let asking = self
+            .quarantined
+            .iter()
+            .filter(|group| matches!(group.reason, Reason::UnknownKey | Reason::OutOfScope));
+        self.unsettled.len() + asking.count() + self.contested.len()
     }
 }
 
@@ -64,7 +77,7 @@ impl View<'_> {
         let suspect = |record: &Arc<Record>| {
             Some(record.author()) != self.trust.root()
                 || record.is_revision()
-                || record.attributed_to().is_some()
+                || record.is_second_hand()
         };
         let kinds = KINDS.iter().map(|kind| self.journal.of_kind(kind.name));
         let histories = kinds
@@ -76,6 +89,12 @@ impl View<'_> {
     }
 
     fn quarantined(&self) -> Vec<Quarantined> {
+        let answered: HashSet<_> = self
+            .all::<Dismissal>()
+            .held
+            .iter()
+            .flat_map(|dismissal| dismissal.records.clone())
+            .collect();
         let mut groups: BTreeMap<(Reason, Did), Vec<Arc<Record>>> = BTreeMap::new();
         for key in self.journal.authors() {
             let trusted =
@@ -83,10 +102,14 @@ impl View<'_> {
             let at_risk = |record: &&Arc<Record>| match trusted {
                 None => true,
                 Some(Role::Peer) => false,
+                Some(_) if self.trust.scope(key).is_some_and(Scope::is_limited) => true,
                 Some(_) => named(record.kind()).is_some_and(|kind| kind.owner_only),
             };
             for record in self.journal.written_by(key).iter().filter(at_risk) {
-                if let Standing::Quarantined(reason) = self.standing(record) {
+                if let Standing::Quarantined(reason) = self.standing(record)
+                    && !answered.contains(&record.digest())
+                    && !self.is_taken_over(record)
+                {
                     groups.entry((reason, key)).or_default().push(record.clone());
                 }
             }
@@ -96,5 +119,115 @@ impl View<'_> {
             Quarantined { key, reason, records }
         };
         groups.into_iter().map(group).collect()
+    }
+
+    fn is_taken_over(&self, record: &Record) -> bool {
+        self.journal.successors(record.digest()).iter().any(|later| {
+            later.supersedes().contains(&record.digest())
+                && self.counted(later).is_some_and(|entry| entry.voice == Voice::User)
+        })
+    }
+
+    /// For a proposal, or a record in quarantine that could be accepted: its history as it would be
+    /// if it held. The last head is then what it would replace, if there is more than one.
+    pub fn offered(&self, digest: Digest) -> Option<History> {
+        let record = self.journal.get(digest)?;
+        let history = self.history(digest).filter(|history| !history.is_shared());
+        let offer = match self.standing(record) {
+            Standing::Counts(entry) if history.as_ref()?.proposals().contains(&entry) => entry,
+            Standing::Quarantined(_)
+                if !named(record.kind())?.owner_only
+                    && record.content().is_ok()
+                    && !self.is_taken_over(record) =>
+            {
+                Entry { record: record.clone(), voice: Voice::Agent, seen: self.moment.instant() }
+            }
+            _ => return None,
+        };
+        Some(History::led_by(history.or_else(|| self.twin_of(record)), offer))
+    }
+}
+
+/// The user's no to records in quarantine. They stay there, and leave the inbox.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct Dismissal {
+    pub records: Vec<Digest>,
+}
+
+impl Content for Dismissal {
+    fn headline(&self) -> String {
+        format!("{} rejected from quarantine", self.records.len())
+    }
+}
+
+impl Body for Dismissal {
+    const KIND: &'static str = "dismissal";
+}
+
+impl Act<'_> {
+    /// Makes proposals, or records in quarantine, the user's own word. Their key gains nothing.
+    pub fn accept_all(&mut self, offers: &[Digest]) -> Result<(), Refusal> {
+        // Accepting one can settle another, which then has nothing left to offer.
+        self.steps(offers, |act, offer| match act.view().offered(*offer) {
+            Some(history) => act
+                .supersede(
+                    &history,
+                    restated(&history.heads()[0]),
+                    &[],
+                    Some("Accepted from the inbox"),
+                )
+                .map(drop),
+            None => Ok(()),
+        })?;
+        if self.own().is_empty() { Err(Refusal::Unchanged) } else { Ok(()) }
+    }
+
+    pub fn reject_all(&mut self, offers: &[Digest]) -> Result<(), Refusal> {
+        let (proposals, records): (Vec<_>, Vec<_>) =
+            offers.iter().partition(|offer| self.view().entry(**offer).is_some());
+        self.steps(proposals, |act, proposal| act.reject(proposal, Some("Rejected a proposal")))?;
+        if !records.is_empty() {
+            self.add(Draft::new(&Dismissal { records })?)?;
+        }
+        Ok(())
+    }
+
+    /// Refuses an act whose own records would go straight into quarantine.
+    pub fn would_count(&self) -> Result<(), Refusal> {
+        let (view, written) = (self.view(), self.own().iter());
+        let why = written.filter(|record| view.journal.get(record.digest()).is_none()).find_map(
+            |record| {
+                // A link to another record of this act cannot be followed yet, and that record is checked itself.
+                let on_own = record.links().any(|(_, to)| view.journal.get(to).is_none());
+                match view.standing(record) {
+                    Standing::Quarantined(Reason::Revoked) => {
+                        Some("The owner has revoked this key.".into())
+                    }
+                    Standing::Quarantined(Reason::OwnerOnly) => {
+                        Some(format!("Only the owner can write the type {}.", record.kind()))
+                    }
+                    Standing::Quarantined(_)
+                        if on_own
+                            && view
+                                .trust
+                                .scope(record.author())
+                                .is_some_and(|scope| scope.allows(record.kind())) =>
+                    {
+                        None
+                    }
+                    Standing::Quarantined(_) => Some(format!(
+                        "This {} is outside the theses or types that the owner allowed this key.",
+                        record.kind()
+                    )),
+                    Standing::Counts(Entry { voice: Voice::Peer, .. }) => Some(
+                        "The owner treats this key as someone else's, so it cannot write here."
+                            .into(),
+                    ),
+                    _ => None,
+                }
+            },
+        );
+        why.map_or(Ok(()), |why: String| Err(Refusal::invalid(why)))
     }
 }

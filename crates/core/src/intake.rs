@@ -9,7 +9,6 @@ use crate::{
     Act, Did, Digest, Journal, Moment, Record, Refusal, Standing, View,
     bundle::Verified,
     kind,
-    refusal::ensure,
     trust::{Grant, Key, Role},
 };
 
@@ -50,13 +49,7 @@ impl Act<'_> {
         name: &str,
         roles: &[Grant],
     ) -> Result<Option<Digest>, Refusal> {
-        let journal = self.view().journal;
-        let forged = bundle.batch().seals.iter().any(|seal| journal.exposes(seal));
-        ensure(
-            !forged,
-            "A seal in this bundle is forged: it claims a record that another key wrote.",
-        )?;
-        self.carry(journal.lacking(bundle.batch()));
+        self.carry(self.view().journal.new_in(bundle)?);
         for grant in roles {
             self.write_grant(grant)?;
         }
@@ -149,7 +142,10 @@ impl View<'_> {
     pub(crate) fn over<'j>(&self, journal: &'j Journal) -> View<'j> {
         let present = Moment::Present(self.moment.instant());
         match self.trust.root() {
-            Some(root) => View::new(journal, root, present),
+            Some(root) => self.trust.agent().map_or_else(
+                || View::new(journal, root, present),
+                |agent| View::for_agent(journal, Some(root), agent, present),
+            ),
             None => View::credulous(journal, present),
         }
     }

@@ -117,7 +117,7 @@ impl Journal {
     }
 
     /// The part of `batch` that is new here.
-    pub(crate) fn lacking(&self, batch: &Batch) -> Batch {
+    fn lacking(&self, batch: &Batch) -> Batch {
         let mut new = batch.clone();
         new.records.retain(|record| self.get(record.digest()).is_none());
         new.seals.retain(|seal| self.seal(seal.digest).is_none());
@@ -126,13 +126,27 @@ impl Journal {
     }
 
     /// Whether the seal claims a record here that another key wrote.
-    pub(crate) fn exposes(&self, seal: &Seal) -> bool {
+    fn exposes(&self, seal: &Seal) -> bool {
         seal.records.iter().filter_map(|d| self.get(*d)).any(|r| r.author() != seal.signer)
     }
 
     /// Everything, including records that are unreadable, undone or in quarantine.
     pub fn everything(&self) -> Selection {
         self.select(|_| true)
+    }
+
+    pub fn all_by(&self, author: Did) -> Selection {
+        self.select(|digest| self.get(digest).is_some_and(|record| record.author() == author))
+    }
+
+    /// What a bundle would add.
+    pub fn new_in(&self, bundle: &crate::bundle::Verified) -> Result<Batch, crate::Refusal> {
+        let forged = bundle.batch().seals.iter().any(|seal| self.exposes(seal));
+        crate::refusal::ensure(
+            !forged,
+            "A seal in this bundle is forged: it claims a record that another key wrote.",
+        )?;
+        Ok(self.lacking(bundle.batch()))
     }
 
     pub(crate) fn select(&self, wanted: impl Fn(Digest) -> bool) -> Selection {

@@ -23,7 +23,7 @@ use crate::{
     receipt::Receipt,
     report::Report,
     reported::Reported,
-    research::{Finding, Question},
+    research::{self, Finding, Question},
     review::Review,
     rubric::Rubric,
     schedule::Schedule,
@@ -45,6 +45,8 @@ pub(crate) struct Kind {
     pub read: fn(&str) -> Result<Arc<dyn Content>, String>,
     pub agree: fn(&Record, &Record) -> bool,
     pub may_follow: fn(&Record, &Record) -> Result<(), crate::Refusal>,
+    /// Whether it is fit to be written today.
+    pub complete: fn(&Record, chrono::NaiveDate) -> Result<(), crate::Refusal>,
     /// The body as this version would write it, with its defaults spelled out.
     pub restate: fn(&Record) -> Option<serde_json::Value>,
     #[cfg(test)]
@@ -60,6 +62,7 @@ macro_rules! kinds {
             read: read::<$body>,
             agree: agree::<$body>,
             may_follow: may_follow::<$body>,
+            complete: |record, today| record.body::<$body>().map_or(Ok(()), |body| body.complete(today)),
             restate: |record| serde_json::to_value(record.body::<$body>()?).ok(),
             #[cfg(test)]
             schema: schemars::SchemaGenerator::subschema_for::<$body>,
@@ -84,6 +87,15 @@ kinds! {
     Lesson: "Lesson", owner_only = false;
     Question: "Question", owner_only = false;
     Finding: "Finding", owner_only = false;
+    research::Goal: "Goal", owner_only = false;
+    research::Constraint: "Constraint", owner_only = false;
+    research::Assumption: "Assumption", owner_only = false;
+    research::Observation: "Observation", owner_only = false;
+    research::Test: "Test", owner_only = false;
+    research::Method: "Method", owner_only = false;
+    crate::method::MethodDocument: "Method document", owner_only = false;
+    crate::state::StateChange: "Change of state", owner_only = false;
+    crate::inbox::Dismissal: "Rejection", owner_only = true;
     Schedule: "Schedule", owner_only = true;
     Snapshot: "Snapshot", owner_only = false;
     Flow: "Deposit or withdrawal", owner_only = false;
@@ -136,4 +148,9 @@ fn may_follow<B: Body>(later: &Record, earlier: &Record) -> Result<(), crate::Re
         .body::<B>()
         .zip(earlier.body::<B>())
         .map_or(Ok(()), |(later, earlier)| later.may_follow(&earlier))
+}
+
+/// The types that an agent can be allowed to write.
+pub fn agents_kinds() -> impl Iterator<Item = &'static str> {
+    KINDS.iter().filter(|kind| !kind.owner_only).map(|kind| kind.name)
 }

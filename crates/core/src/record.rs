@@ -37,6 +37,9 @@ pub(crate) struct Envelope {
     withdrawn: bool,
     /// Whose words these are, when the signer only imported them.
     attributed_to: Option<String>,
+    /// Set by an agent's tools. Like an attribution, it can lower authority and never raise it.
+    #[serde(default)]
+    by_agent: bool,
     #[serde(default)]
     links: Vec<Link>,
 }
@@ -56,6 +59,9 @@ pub enum Rel {
     DerivedFrom,
     ReplacedBy,
     ScoredBy,
+    Supports,
+    Contradicts,
+    TestedBy,
 }
 
 impl Rel {
@@ -65,6 +71,9 @@ impl Rel {
             Self::DerivedFrom => "derived_from",
             Self::ReplacedBy => "replaced_by",
             Self::ScoredBy => "scored_by",
+            Self::Supports => "supports",
+            Self::Contradicts => "contradicts",
+            Self::TestedBy => "tested_by",
         }
     }
 }
@@ -169,6 +178,11 @@ impl Record {
         self.envelope.attributed_to.as_deref()
     }
 
+    /// Whether it says that these are not the words of a person at this key.
+    pub(crate) fn is_second_hand(&self) -> bool {
+        self.envelope.by_agent || self.envelope.attributed_to.is_some()
+    }
+
     /// Every link, as its relation and its target.
     pub fn links(&self) -> impl Iterator<Item = (&str, Digest)> {
         self.envelope.links.iter().map(|link| (link.rel.as_str(), link.to))
@@ -205,7 +219,9 @@ impl Record {
     }
 
     /// An optional key. One that is malformed reads as absent and stays in the JSON.
-    fn optional<T: serde::de::DeserializeOwned>(&self, key: &str) -> Option<T> {
+    pub(crate) fn optional<T: serde::de::DeserializeOwned>(&self, key: &str) -> Option<T> {
+        // Most records lack most keys, which this finds out without parsing.
+        self.json.contains(key).then_some(())?;
         T::deserialize(self.value().get(key)?).ok()
     }
 

@@ -20,6 +20,13 @@ pub enum Refusal {
     Unknown(Digest),
     #[error("The past is read-only. Return to today to write.")]
     Past,
+    #[error(
+        "This cites something that has expired. Revalidate it, or say why you go ahead despite that."
+    )]
+    Expired(Vec<Digest>),
+    /// One of several records that were to be written together, counted from 1.
+    #[error("Record {0}: {1}")]
+    Among(usize, Box<Refusal>),
 }
 
 impl Refusal {
@@ -35,4 +42,18 @@ pub(crate) fn filled(text: &str, what: &'static str) -> Result<(), Refusal> {
 
 pub(crate) fn ensure(holds: bool, otherwise: &str) -> Result<(), Refusal> {
     if holds { Ok(()) } else { Err(Refusal::invalid(otherwise)) }
+}
+
+/// One of a fixed set of words, in any letter case.
+pub(crate) fn one_of<T: serde::de::DeserializeOwned>(
+    word: &str,
+    field: &str,
+) -> Result<T, Refusal> {
+    let word = word.trim().to_lowercase().replace([' ', '-'], "_");
+    serde_json::from_value(word.into()).map_err(|error| {
+        Refusal::invalid(format!(
+            "\"{field}\" cannot be read: {}.",
+            error.to_string().replacen("variant", "word", 1)
+        ))
+    })
 }

@@ -190,6 +190,10 @@ impl View<'_> {
     pub fn last_review(&self) -> Option<Thing<Review>> {
         self.reviews().into_iter().find(|review| review.history.first().voice == Voice::User)
     }
+
+    pub fn last_review_by(&self, key: crate::Did) -> Option<Thing<Review>> {
+        self.reviews().into_iter().find(|review| review.history.first().record.author() == key)
+    }
 }
 
 /// The three answers of a quick review.
@@ -295,11 +299,7 @@ impl Act<'_> {
     pub fn previous_review(&self) -> Option<Thing<Review>> {
         match self.is_users() {
             true => self.view().last_review(),
-            false => self
-                .view()
-                .reviews()
-                .into_iter()
-                .find(|review| review.history.first().record.author() == self.author()),
+            false => self.view().last_review_by(self.author()),
         }
     }
 }

@@ -235,13 +235,15 @@ impl Act<'_> {
 
     /// The version in force, recording the default if there is none, so that a shared score
     /// carries its own meaning with it.
-    pub(crate) fn rubric_in_force(&mut self) -> Result<(Digest, Rubric), Refusal> {
+    pub(crate) fn rubric_in_force(&mut self) -> Result<(Option<Digest>, Rubric), Refusal> {
         match self.view().rubric() {
             Some(rubric) if rubric.history.is_disputed() => Err(Refusal::invalid(
                 "Two versions of your rubric disagree. Choose one in the inbox first.",
             )),
-            Some(rubric) => Ok((rubric.digest(), (*rubric.body).clone())),
-            None => Ok((self.add(Draft::new(&Rubric::default())?)?, Rubric::default())),
+            Some(rubric) => Ok((Some(rubric.digest()), (*rubric.body).clone())),
+            // A score that names no version is under the default, which an agent has no call to record.
+            None if !self.is_users() => Ok((None, Rubric::default())),
+            None => Ok((Some(self.add(Draft::new(&Rubric::default())?)?), Rubric::default())),
         }
     }
 }

@@ -206,10 +206,15 @@ impl Act<'_> {
         if let Some(key) =
             score.scores.keys().find(|key| !rubric.dimensions.iter().any(|d| d.key == **key))
         {
-            return Err(Refusal::invalid(format!("The rubric has no dimension \"{key}\".")));
+            let known: Vec<_> =
+                rubric.dimensions.iter().map(|dimension| dimension.key.as_str()).collect();
+            return Err(Refusal::invalid(format!(
+                "The rubric has no dimension \"{key}\". It has {}.",
+                known.join(", ")
+            )));
         }
-        let draft = draft.link(Rel::PartOf, thesis).link(Rel::ScoredBy, [version]);
-        self.add(draft.link(Rel::DerivedFrom, cites.iter().copied()))
+        let draft = draft.link(Rel::PartOf, thesis).link(Rel::ScoredBy, version);
+        self.add(self.citing(draft, cites)?)
     }
 }
 

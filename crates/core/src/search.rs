@@ -3,7 +3,7 @@
 use std::{collections::HashSet, sync::Arc};
 
 use crate::{
-    Body, Entry, Page, Record, State, Symbol, View,
+    Body, Entry, Page, Record, Revision, Symbol, View,
     assessment::Assessment,
     decision::Decision,
     diff,
@@ -12,14 +12,14 @@ use crate::{
     lesson::Lesson,
     note::Note,
     report::Report,
-    research::{Finding, Question},
+    research::{self, Finding, Question},
     score::Score,
     thesis::{Closing, Thesis},
     timeline::Event,
 };
 
 /// The types that hold prose, in the order in which their results are listed.
-pub(crate) const SEARCHED: [&str; 13] = [
+pub(crate) const SEARCHED: [&str; 19] = [
     Thesis::KIND,
     Hypothesis::KIND,
     Note::KIND,
@@ -33,12 +33,26 @@ pub(crate) const SEARCHED: [&str; 13] = [
     Lesson::KIND,
     Question::KIND,
     Finding::KIND,
+    research::Goal::KIND,
+    research::Constraint::KIND,
+    research::Assumption::KIND,
+    research::Observation::KIND,
+    research::Test::KIND,
+    research::Method::KIND,
 ];
 
 impl View<'_> {
     /// Things that contain every word of `query`, in any letter case. Earlier wording is found
     /// too, where what holds now does not match.
     pub fn search(&self, query: &str, limit: usize) -> Page<Event> {
+        let Page { items, total } = Page::cut(self.matches(query), limit);
+        let mut items: Vec<_> = items.into_iter().map(|entry| self.event(entry)).collect();
+        items.sort_by_key(|event| event.state != Some(Revision::Current));
+        Page { items, total }
+    }
+
+    /// The latest matching revision of each thing, by type and then newest first.
+    pub fn matches(&self, query: &str) -> Vec<Entry> {
         let query = query.to_lowercase();
         let words: Vec<_> = query.split_whitespace().collect();
         let mut hits: Vec<Entry> = Vec::new();
@@ -49,10 +63,7 @@ impl View<'_> {
             let mut things = HashSet::new();
             hits.extend(entries.into_iter().filter(|entry| things.insert(entry.record.identity())));
         }
-        let Page { items, total } = Page::cut(hits, limit);
-        let mut items: Vec<_> = items.into_iter().map(|entry| self.event(entry)).collect();
-        items.sort_by_key(|event| event.state != Some(State::Current));
-        Page { items, total }
+        hits
     }
 
     pub fn search_symbols(&self, query: &str) -> Vec<Symbol> {

@@ -28,6 +28,11 @@ pub struct Settings {
     pub snapshot_days: u16,
     pub fund_days: u16,
     pub metric_days: u16,
+    pub evidence_days: u16,
+    pub method_days: u16,
+    /// What kind each account is, such as "taxable", by its name.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub account_types: BTreeMap<String, String>,
 }
 
 impl Default for Settings {
@@ -42,6 +47,9 @@ impl Default for Settings {
             snapshot_days: 35,
             fund_days: 90,
             metric_days: 180,
+            evidence_days: 180,
+            method_days: 365,
+            account_types: BTreeMap::new(),
         }
     }
 }

@@ -15,11 +15,8 @@ use crate::{
 
 /// Listed by name, so that a type added later, which may hold amounts, stays private by default.
 fn is_reasoning(record: &Record) -> bool {
-    record.is::<Hypothesis>()
-        || record.is::<Resolution>()
-        || record.is::<Evidence>()
-        || record.is::<Assessment>()
-        || record.is::<Closing>()
+    (is_argument(record) && !record.is::<Thesis>())
+        || record.is::<crate::state::StateChange>()
         || record.is::<Score>()
         || record.is::<crate::tripwire::Tripwire>()
 }
@@ -64,4 +61,14 @@ impl View<'_> {
     fn is_rubric(&self, digest: Digest) -> bool {
         self.journal.get(digest).is_some_and(|record| record.is::<crate::rubric::Rubric>())
     }
+}
+
+/// The records that say what is believed and why, and have no field for an amount.
+pub(crate) fn is_argument(record: &Record) -> bool {
+    record.is::<Thesis>()
+        || record.is::<Hypothesis>()
+        || record.is::<Resolution>()
+        || record.is::<Evidence>()
+        || record.is::<Assessment>()
+        || record.is::<Closing>()
 }

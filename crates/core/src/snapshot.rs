@@ -274,8 +274,11 @@ impl Act<'_> {
         seen: Option<Digest>,
         reason: Option<&str>,
     ) -> Result<Digest, Refusal> {
-        let twin =
-            self.view().twin(snapshot).filter(|twin| !seen.is_some_and(|seen| twin.contains(seen)));
+        let own = seen.map(|seen| self.current(seen)).transpose()?;
+        let twin = self
+            .view()
+            .twin(snapshot)
+            .filter(|twin| !own.is_some_and(|own| own.contains(twin.first().digest())));
         ensure(
             twin.is_none(),
             "This account already has a snapshot on that date. Correct that one instead.",

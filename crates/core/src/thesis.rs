@@ -207,7 +207,7 @@ impl Act<'_> {
         self.revise_thesis(seen, thesis, reason, None)
     }
 
-    fn revise_thesis(
+    pub(crate) fn revise_thesis(
         &mut self,
         seen: Digest,
         thesis: &Thesis,
@@ -215,7 +215,10 @@ impl Act<'_> {
         source: Option<&Source>,
     ) -> Result<Digest, Refusal> {
         let before = self.editable::<Thesis>(seen)?;
-        let taken = self.view().twin(thesis).is_some_and(|other| !other.contains(seen));
+        let taken = self
+            .view()
+            .twin(thesis)
+            .is_some_and(|other| !before.history.contains(other.first().digest()));
         ensure(!taken, "Another thesis already has that short name.")?;
         let revision = self.correct_with(seen, thesis, reason, source)?;
         if thesis.status == Status::Closed && before.status != Status::Closed {

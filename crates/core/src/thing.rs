@@ -11,7 +11,7 @@ use std::{
 
 use crate::{
     Body, Content, Digest, Entry, History, Record, Rel, Standing, View, Voice,
-    history::Surroundings, hypothesis::Resolution,
+    history::Surroundings, hypothesis::Resolution, state::StateChange,
 };
 
 /// A thing's history with the body of the revision that stands for it.
@@ -118,6 +118,11 @@ impl View<'_> {
         Found::sort(self.gather(self.journal.of_kind(B::KIND)).filter(|h| !h.is_shared()))
     }
 
+    /// Everything of the user's of one type that is not withdrawn, oldest first.
+    pub fn listed(&self, kind: &str) -> Vec<History> {
+        self.gather(self.journal.of_kind(kind)).filter(History::is_listed).collect()
+    }
+
     /// The things of one type that peers have shared.
     pub fn shared<B: Body>(&self) -> Found<B> {
         Found::sort(self.gather(self.journal.of_kind(B::KIND)).filter(History::is_shared))
@@ -169,9 +174,26 @@ impl View<'_> {
 
     /// The thing in the user's own journal that states the same fact as `body`.
     pub fn twin<B: Body>(&self, body: &B) -> Option<History> {
-        let key = body.natural_key()?;
-        let same = Some((None, key.clone()));
-        self.gather(self.keyed(B::KIND, &key)).find(|history| self.natural_key(history) == same)
+        self.holder_of(B::KIND, body.natural_key()?)
+    }
+
+    pub(crate) fn twin_of(&self, record: &Record) -> Option<History> {
+        let hypothesis = record
+            .parent()
+            .filter(|_| record.is::<Resolution>())
+            .and_then(|parent| self.hypothesis_named(parent));
+        match hypothesis {
+            Some(hypothesis) => {
+                self.histories_linking(Rel::PartOf, &hypothesis, Record::is::<Resolution>).pop()
+            }
+            None => self.holder_of(record.kind(), record.content().ok()?.natural_key()?),
+        }
+    }
+
+    fn holder_of(&self, kind: &str, key: String) -> Option<History> {
+        let candidates = self.gather(self.keyed(kind, &key));
+        let same = Some((None, key));
+        candidates.into_iter().find(|history| self.natural_key(history) == same)
     }
 
     /// What recording a fact with a natural key would do.
@@ -227,7 +249,9 @@ impl View<'_> {
 
     /// Resolutions ask about their parent, so a parent that is itself a resolution is not followed.
     fn hypothesis_named(&self, digest: Digest) -> Option<History> {
-        let record = self.member(digest).filter(|record| !record.is::<Resolution>())?;
+        let record = self
+            .member(digest)
+            .filter(|record| !record.is::<Resolution>() && !record.is::<StateChange>())?;
         self.family(record, &mut HashSet::new())
     }
 
@@ -290,8 +314,24 @@ impl Surroundings for View<'_> {
         let users_by_then = |hypothesis: History| {
             hypothesis.entries().iter().any(|e| e.voice == Voice::User && e.seen <= entry.seen)
         };
-        record.is::<Resolution>()
-            && !allowed
-            && record.parent().and_then(|p| self.hypothesis_named(p)).is_some_and(users_by_then)
+        // The user's word on a record's state is as much theirs as the record would be.
+        let marked_by_user = |of: &History| {
+            let marks = of
+                .names()
+                .into_iter()
+                .flat_map(|name| self.journal.linking(name))
+                .filter(|mark| mark.is::<StateChange>());
+            marks
+                .filter_map(|mark| self.counted(mark))
+                .any(|mark| mark.voice == Voice::User && mark.seen <= entry.seen)
+        };
+        let whole = || record.parent().and_then(|parent| self.hypothesis_named(parent));
+        match record.kind() {
+            Resolution::KIND => !allowed && whole().is_some_and(users_by_then),
+            StateChange::KIND => {
+                whole().is_some_and(|whole| marked_by_user(&whole) || users_by_then(whole))
+            }
+            _ => false,
+        }
     }
 }

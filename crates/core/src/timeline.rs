@@ -3,7 +3,7 @@
 use std::{collections::HashSet, sync::Arc};
 
 use crate::{
-    Did, Digest, Entry, History, Page, Record, Rel, State, Symbol, Thing, View, Voice,
+    Did, Digest, Entry, History, Page, Record, Rel, Revision, Symbol, Thing, View, Voice,
     thesis::Thesis,
 };
 
@@ -16,7 +16,8 @@ pub struct Filter {
     pub symbol: Option<Symbol>,
     pub author: Option<Author>,
     pub kind: Option<String>,
-    pub state: Option<State>,
+    pub revision: Option<Revision>,
+    pub state: Option<crate::state::State>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,7 +31,7 @@ pub enum Author {
 pub struct Event {
     pub entry: Entry,
     /// Absent for a revision that has no effect, such as a peer's of the user's record.
-    pub state: Option<State>,
+    pub state: Option<Revision>,
     pub history: Option<History>,
     pub thesis: Option<Thing<Thesis>>,
 }
@@ -80,7 +81,10 @@ impl View<'_> {
         filter.kind.as_ref().is_none_or(|kind| record.kind() == kind)
             && filter.author.is_none_or(by)
             && filter.symbol.as_ref().is_none_or(names)
-            && filter.state.is_none_or(|state| self.event(entry.clone()).state == Some(state))
+            && filter
+                .revision
+                .is_none_or(|revision| self.event(entry.clone()).state == Some(revision))
+            && filter.state.is_none_or(|state| self.condition(entry).state == state)
     }
 
     pub fn event(&self, entry: Entry) -> Event {

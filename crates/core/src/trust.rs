@@ -16,6 +16,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     Act, Body, Content, Did, Digest, Draft, Journal, Moment, Record, Refusal, View,
     refusal::{ensure, filled},
+    scope::Scope,
 };
 
 /// In order of authority, least first.
@@ -38,6 +39,8 @@ pub struct Grant {
     /// Lets an agent resolve the user's hypotheses without asking.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub may_resolve: bool,
+    #[serde(default, skip_serializing_if = "Scope::is_default")]
+    pub scope: Scope,
 }
 
 /// Ends trust in a key, and keeps its past.
@@ -47,6 +50,16 @@ pub struct Revocation {
     pub key: Did,
     /// The digests of the seals that stand.
     pub seals: Vec<Digest>,
+}
+
+impl Grant {
+    pub fn new(key: Did, name: String, role: Role) -> Self {
+        Self { key, name, role, may_resolve: false, scope: Scope::default() }
+    }
+
+    fn authority(&self) -> impl Ord {
+        (self.role, !self.scope.is_limited(), self.may_resolve, self.scope.methods.len())
+    }
 }
 
 impl Content for Grant {
@@ -72,7 +85,7 @@ impl Body for Grant {
     }
 
     fn agrees(&self, other: &Self) -> bool {
-        (self.role, self.may_resolve) == (other.role, other.may_resolve)
+        (self.role, self.may_resolve, &self.scope) == (other.role, other.may_resolve, &other.scope)
     }
 }
 
@@ -96,6 +109,8 @@ pub(crate) struct Trust {
     standing: HashMap<Did, HashSet<Digest>>,
     /// Who revoked whom.
     revocations: BTreeSet<(Did, Did)>,
+    /// The key of an agent that is reading. It sees its own work before the owner has met it.
+    agent: Option<Did>,
 }
 
 impl Trust {
@@ -135,7 +150,7 @@ impl Trust {
                 let renames = grant.agrees(&held.1)
                     && moment.includes(record.recorded_at())
                     && record.recorded_at() > held.0.recorded_at();
-                let lesser = (grant.role, grant.may_resolve) < (held.1.role, held.1.may_resolve);
+                let lesser = grant.authority() < held.1.authority();
                 if renames || (lesser && !settled.contains(&grant.key)) {
                     *held = (record.clone(), grant);
                 }
@@ -182,7 +197,11 @@ impl Trust {
 
     pub fn role(&self, key: Did) -> Option<Role> {
         match self.root {
-            Some(root) if root != key => self.grants.get(&key).map(|(_, grant)| grant.role),
+            Some(root) if root != key => self
+                .grants
+                .get(&key)
+                .map(|(_, grant)| grant.role)
+                .or((self.agent == Some(key)).then_some(Role::Agent)),
             _ => Some(Role::Me),
         }
     }
@@ -194,7 +213,7 @@ impl Trust {
     pub fn is_owners(&self, record: &Record) -> bool {
         self.role(record.author()) == Some(Role::Me)
             && self.stands(record)
-            && record.attributed_to().is_none()
+            && !record.is_second_hand()
     }
 
     pub fn may_resolve(&self, key: Did) -> bool {
@@ -203,6 +222,22 @@ impl Trust {
 
     pub fn root(&self) -> Option<Did> {
         self.root
+    }
+
+    pub fn agent(&self) -> Option<Did> {
+        self.agent
+    }
+
+    pub fn read_by(self, agent: Option<Did>) -> Self {
+        Self { agent, ..self }
+    }
+
+    /// Only an agent's key has one.
+    pub fn scope(&self, key: Did) -> Option<&Scope> {
+        self.grants
+            .get(&key)
+            .filter(|(_, grant)| grant.role == Role::Agent)
+            .map(|(_, grant)| &grant.scope)
     }
 }
 
@@ -213,6 +248,7 @@ pub struct Key {
     pub name: Option<String>,
     pub role: Option<Role>,
     pub may_resolve: bool,
+    pub scope: Scope,
     pub is_root: bool,
     pub revoked_by: Vec<Did>,
     /// It revoked a key that also revoked it, or it is the root and another key revoked it.
@@ -226,6 +262,11 @@ impl View<'_> {
         let key = entry.record.author();
         match entry.record.attributed_to() {
             Some(name) => format!("{name} (origin unverified)"),
+            None if entry.voice == crate::Voice::Agent
+                && self.trust.role(key) == Some(Role::Me) =>
+            {
+                format!("An agent with the key {}", key.short())
+            }
             None => self.key(key).name.unwrap_or_else(|| format!("Key {}", key.short())),
         }
     }
@@ -242,6 +283,7 @@ impl View<'_> {
             name: named.map(|(_, grant)| grant.name.clone()),
             role: trust.role(did),
             may_resolve: trust.may_resolve(did),
+            scope: trust.scope(did).cloned().unwrap_or_default(),
             is_root,
             contested: revoked_by
                 .iter()

@@ -63,6 +63,15 @@ impl<'j> View<'j> {
         Self { trust: Trust::at(journal, root, moment), ..Self::credulous(journal, moment) }
     }
 
+    /// As an agent reads it: by the owner's trust records, or with no owner by nobody's. Whatever is
+    /// written through this view is marked as an agent's, whichever role its key has been given.
+    pub fn for_agent(journal: &'j Journal, owner: Option<Did>, agent: Did, moment: Moment) -> Self {
+        Self {
+            trust: Trust::at(journal, owner.unwrap_or(agent), moment).read_by(Some(agent)),
+            ..Self::credulous(journal, moment)
+        }
+    }
+
     /// The view of a reader who takes every signer at their word.
     pub fn credulous(journal: &'j Journal, moment: Moment) -> Self {
         Self {
@@ -99,6 +108,7 @@ impl<'j> View<'j> {
             (Some(Role::Me), _) => record.recorded_at(),
             (_, Some(arrival)) => arrival.at,
             (_, None) if self.moment.is_past() => return Standing::NotYet,
+            (_, None) if self.trust.agent() == Some(record.author()) => record.recorded_at(),
             (_, None) => self.moment.instant(),
         };
         if !self.moment.includes(seen) {
@@ -107,7 +117,7 @@ impl<'j> View<'j> {
         let voice = match role {
             None => return Standing::Quarantined(Reason::UnknownKey),
             _ if !self.trust.stands(record) => return Standing::Quarantined(Reason::Revoked),
-            Some(Role::Me) if record.attributed_to().is_none() => Voice::User,
+            Some(Role::Me) if !record.is_second_hand() => Voice::User,
             Some(Role::Me | Role::Agent) => Voice::Agent,
             Some(Role::Peer) => Voice::Peer,
         };
@@ -117,6 +127,13 @@ impl<'j> View<'j> {
         }
         if voice == Voice::Agent && kind::named(record.kind()).is_some_and(|kind| kind.owner_only) {
             return Standing::Quarantined(Reason::OwnerOnly);
+        }
+        if self
+            .trust
+            .scope(record.author())
+            .is_some_and(|scope| !scope.covers(record, self.journal))
+        {
+            return Standing::Quarantined(Reason::OutOfScope);
         }
         Standing::Counts(entry)
     }

@@ -17,6 +17,7 @@ pub mod fund;
 pub mod positions;
 pub mod prices;
 pub mod rates;
+pub mod reply;
 pub mod report;
 pub mod service;
 pub mod yaml;
@@ -45,6 +46,9 @@ const ZIP: &[u8] = b"PK\x03\x04";
 pub enum Reading {
     Bundle(Verified),
     Calls(agent::Calls),
+    Reply(reply::Reply),
+    /// A saved context pack, which is replayed and never imported.
+    Pack(String),
     Theses(yaml::Theses),
     Statement(Box<Statement>),
 }
@@ -70,6 +74,12 @@ pub fn read(name: &str, bytes: &[u8], answers: &Answers) -> Result<Reading, Erro
     let text = without_fence(&text);
     if text.trim().is_empty() {
         return Err(Error::Empty);
+    }
+    if reply::is_pack(text) {
+        return within_limit(bytes.len(), LARGEST_OTHER).map(|()| Reading::Pack(text.into()));
+    }
+    if let Some(reply) = reply::read(text) {
+        return reply.map(Reading::Reply);
     }
     if let Some(calls) = agent::read(text) {
         return calls.map(Reading::Calls);
@@ -115,7 +125,7 @@ fn binary(bytes: &[u8]) -> Result<Option<Grid>, Error> {
         .transpose()
 }
 
-fn decode(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
+pub fn decode(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
     let mut detector = chardetng::EncodingDetector::new();
     detector.feed(bytes, true);
     detector.guess(None, true).decode(bytes).0

@@ -167,3 +167,10 @@ pub(crate) fn read(
     };
     Ok(found.into_iter().map(history).collect())
 }
+
+impl History {
+    /// What the series is filed under. Files that name no vendor share one name, so that they can extend each other.
+    pub fn source_name(&self) -> String {
+        self.source.clone().unwrap_or_else(|| "a file".into())
+    }
+}

@@ -18,6 +18,7 @@ pub fn run_all(toolchain: &Toolchain) -> anyhow::Result<()> {
     run(&mut command("cargo fmt --all --check"))?;
     run(&mut command("npm ci --no-audit --no-fund"))?;
     run(&mut command("npm run lint"))?;
+    check_python()?;
     // These use the machine's own Rust, with which the command line must build.
     let native = "--locked --workspace --exclude priors-app";
     run(&mut command(&format!("cargo clippy {native} --all-targets -- --deny warnings")))?;
@@ -31,6 +32,35 @@ pub fn run_all(toolchain: &Toolchain) -> anyhow::Result<()> {
     run(command("npx playwright test").envs(chromium()?.map(|path| ("CHROMIUM", path))))
 }
 
+/// Sets up the Python that the journeys run the example with, and lints the example.
+fn check_python() -> anyhow::Result<()> {
+    if output(&mut command("python3 -m ensurepip --version")).is_none() {
+        install_packages("python3-venv")?;
+    }
+    run(&mut command("python3 -m venv target/python"))?;
+    let tools = [
+        "pip install --quiet -r examples/requirements.txt ruff mypy",
+        "ruff check --no-cache examples",
+        "ruff format --no-cache --check examples",
+        "mypy --strict --cache-dir target/mypy examples",
+    ];
+    let python =
+        if cfg!(windows) { "target/python/Scripts/python" } else { "target/python/bin/python" };
+    tools.iter().try_for_each(|tool| run(&mut command(&format!("{python} -m {tool}"))))
+}
+
+/// Installs Debian's packages if that needs no password, and says whether it did.
+fn install_packages(packages: &str) -> anyhow::Result<bool> {
+    let can =
+        output(&mut command("id -u")).as_deref() == Some("0") && which::which("apt-get").is_ok();
+    if can {
+        run(&mut command("apt-get update --quiet"))?;
+        run(command(&format!("apt-get install --quiet --yes --no-install-recommends {packages}"))
+            .env("DEBIAN_FRONTEND", "noninteractive"))?;
+    }
+    Ok(can)
+}
+
 /// The browser to test in. With none named, Playwright uses its own.
 fn chromium() -> anyhow::Result<Option<PathBuf>> {
     let on_path =
@@ -38,12 +68,7 @@ fn chromium() -> anyhow::Result<Option<PathBuf>> {
     if let Some(path) = env::var_os("CHROMIUM").map(PathBuf::from).or_else(on_path) {
         return Ok(Some(path));
     }
-    if output(&mut command("id -u")).as_deref() == Some("0") && which::which("apt-get").is_ok() {
-        run(&mut command("apt-get update --quiet"))?;
-        let mut install = command(
-            "apt-get install --quiet --yes --no-install-recommends chromium fonts-liberation",
-        );
-        run(install.env("DEBIAN_FRONTEND", "noninteractive"))?;
+    if install_packages("chromium fonts-liberation")? {
         return Ok(on_path());
     }
     run(&mut command("npx playwright install chromium"))?;

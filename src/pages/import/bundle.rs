@@ -65,6 +65,7 @@ fn grants(
                 }
             }),
             may_resolve: false,
+            scope: Default::default(),
         })
     };
     let mut grants: Vec<_> = grant(bundle.exporter()).into_iter().collect();

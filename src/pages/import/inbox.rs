@@ -2,14 +2,21 @@
 
 use leptos::prelude::*;
 use priors_core::{
-    View,
+    Digest, Entry, History, View,
     inbox::{Quarantined, Reason},
     kind_label,
 };
 
 use crate::{
     app::app,
-    components::{byline, layout::*, nothing, unsettled::unsettled, write_button},
+    components::{
+        act, byline,
+        layout::*,
+        nothing,
+        toast::Saved,
+        unsettled::{offer, unsettled},
+        write_button,
+    },
     format, forms,
     pages::settings,
     route::Route,
@@ -24,12 +31,37 @@ pub fn inbox(view: &View) -> AnyView {
         let advice = "These keys were revoked by another of your own keys, and neither has the last word. Revoke the one that you do not trust, with everything that it wrote.";
         card((view! { <p>{tag(Tone::Against, "Conflict")}{advice}</p> }, inbox.contested.into_iter().map(|key| settings::key(view, key)).collect_view()))
     });
+    let proposals: Vec<_> = inbox
+        .unsettled
+        .iter()
+        .filter(|history| !history.is_disputed())
+        .flat_map(History::proposals)
+        .map(Entry::digest)
+        .collect();
+    let latest: Vec<_> = inbox
+        .unsettled
+        .iter()
+        .filter(|history| history.is_disputed())
+        .filter_map(|history| history.heads().last())
+        .map(Entry::digest)
+        .collect();
+    let conflicts = (latest.len() > 1).then(|| {
+        write_button(
+            "Keep the latest in each conflict",
+            act(Saved::settled("Settled. Every version stays in the history."), move |act| {
+                latest
+                    .iter()
+                    .try_for_each(|head| act.adopt(*head, Some("Settled a conflict")).map(drop))
+            }),
+        )
+    });
     let unsettled = windowed(inbox.unsettled, 10, |histories| {
         app()
             .read(|view| histories.iter().map(|one| unsettled(view, one)).collect_view().into_any())
     });
-    section(
+    section_with(
         "Inbox",
+        (together("proposals", proposals.clone(), proposals), conflicts),
         (
             contested,
             unsettled,
@@ -45,16 +77,53 @@ fn quarantine(view: &View, group: Quarantined) -> AnyView {
         byline::key_name(view, group.key)
     );
     let key = view.key(group.key);
-    let answer = (group.reason == Reason::UnknownKey)
-        .then(|| write_button("Say whose it is", move || forms::key::open(key.clone())));
-    let records = windowed(group.records, 5, |records| {
-        let items = records.iter().map(|record| {
-            view! { <li class="clip">{link(Route::Record(record.digest()).href(), format!("{}: {}", kind_label(record.kind()), record.headline()))}</li> }
-        });
-        view! { <ul class="findings">{items.collect_view()}</ul> }.into_any()
+    let question =
+        if group.reason == Reason::UnknownKey { "Say whose it is" } else { "Edit its key" };
+    let answer = matches!(group.reason, Reason::UnknownKey | Reason::OutOfScope)
+        .then(|| write_button(question, move || forms::key::open(key.clone())));
+    let all: Vec<_> = group.records.iter().map(|record| record.digest()).collect();
+    let acceptable = all.iter().copied().filter(|_| group.reason != Reason::OwnerOnly).collect();
+    let records = windowed(group.records, 3, |records| {
+        app().read(|view| {
+            let one = |record: &std::sync::Arc<priors_core::Record>| {
+                let name = link(
+                    Route::Record(record.digest()).href(),
+                    format!("{}: {}", kind_label(record.kind()), record.headline()),
+                );
+                offer(view, record, view! { <span class="lines two">{name}</span> }, ())
+            };
+            records.iter().map(one).collect_view().into_any()
+        })
     });
-    card((
-        row((tag(Tone::Caution, "Quarantine"), what), group.reason.explanation(), answer),
-        view! { <div>{records}</div> },
-    ))
+    let heading = row(
+        (tag(Tone::Caution, "Quarantine"), what),
+        group.reason.explanation(),
+        (answer, together("records", acceptable, all)),
+    );
+    view! { <div class="card waiting">{heading}{records}</div> }.into_any()
+}
+
+fn together(what: &str, acceptable: Vec<Digest>, all: Vec<Digest>) -> Option<AnyView> {
+    (all.len() > 1).then(|| {
+        let labels =
+            ["Accept", "Reject"].map(|answer| format!("{answer} all {} {what}", all.len()));
+        let accept = (!acceptable.is_empty()).then(|| {
+            write_button(
+                &labels[0],
+                act(Saved::settled("Accepted. They are now your word."), move |act| {
+                    act.accept_all(&acceptable)
+                }),
+            )
+        });
+        (
+            accept,
+            write_button(
+                &labels[1],
+                act(Saved::settled("Rejected. They stay in the history."), move |act| {
+                    act.reject_all(&all)
+                }),
+            ),
+        )
+            .into_any()
+    })
 }

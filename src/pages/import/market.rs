@@ -83,7 +83,7 @@ fn listing(values: &Values, at: usize, history: &History) -> Result<Listing, Ref
         currency: values
             .checked(&format!("quoted:{at}"))?
             .ok_or(Refusal::Missing("the currency of the prices"))?,
-        source: history.source.clone().unwrap_or_else(|| "a file".into()),
+        source: history.source_name(),
         adjustment: values.choice(&format!("adjustment:{at}"), "the kind of adjustment")?,
     })
 }

@@ -9,6 +9,7 @@ mod inbox;
 mod market;
 mod offered;
 mod positions;
+mod reply;
 mod statement;
 mod theses;
 
@@ -88,12 +89,12 @@ fn picker() -> AnyView {
     let read = move || {
         waiting()
             .write()
-            .push(Offered::new("pasted text".into(), pasted.get_untracked().into_bytes().into()));
+            .push(Offered::new(offered::PASTED.into(), pasted.get_untracked().into_bytes().into()));
         pasted.set(String::new());
     };
     let paste = view! {
         <div class="form">
-            <textarea rows="5" aria-label="Text to import" placeholder="Rows copied from a spreadsheet, a thesis in YAML, or a bundle" bind:value=pasted></textarea>
+            <textarea rows="5" aria-label="Text to import" placeholder="An assistant's reply, rows copied from a spreadsheet, a thesis in YAML, or a bundle" bind:value=pasted></textarea>
             <div>{button("Read this text", read)}</div>
         </div>
     };

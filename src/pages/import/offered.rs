@@ -92,9 +92,24 @@ impl Offered {
                 move |outcome| match outcome {
                     Err(Error::Ambiguous(question)) => ask(&question, answers),
                     Err(error @ (Error::NoHeader | Error::Rows(_) | Error::Trades)) => {
-                        (refused(&error.to_string()), remap("Say what the columns mean")).into_any()
+                        let note = (file.name == PASTED && error == Error::NoHeader)
+                            .then(|| super::reply::as_note(file.clone()));
+                        let why = if note.is_some() {
+                            details("It was not read as a table", aside(error.to_string()))
+                        } else {
+                            refused(&error.to_string())
+                        };
+                        (note, why, remap("Say what the columns mean")).into_any()
+                    }
+                    Err(error @ (Error::Yaml(_) | Error::Agent(_) | Error::NoRows))
+                        if file.name == PASTED =>
+                    {
+                        (refused(&error.to_string()), super::reply::as_note(file.clone()))
+                            .into_any()
                     }
                     Err(error) => refused(&error.to_string()),
+                    Ok(Reading::Reply(read)) => super::reply::preview(file.clone(), read),
+                    Ok(Reading::Pack(saved)) => super::reply::replay(saved),
                     Ok(Reading::Bundle(read)) => bundle::preview(file.clone(), read),
                     Ok(Reading::Calls(read)) => {
                         calls::preview(file.clone(), vec![(file.clone(), read)])
@@ -170,3 +185,5 @@ pub fn left_out(left_out: &[LeftOut]) -> Option<AnyView> {
 }
 
 pub const NOTHING_NEW: &str = "Nothing is new: the journal already holds all of this.";
+
+pub const PASTED: &str = "pasted text";

@@ -27,7 +27,7 @@ pub fn need(view: &View, need: &Need) -> AnyView {
             tag(Tone::Accent, "Inbox"),
             format!("{} for your word", format::count(*count, "thing waits", "things wait"))
                 .into_any(),
-            "Proposals, conflicts or records from an unknown key".into(),
+            "Proposals, conflicts or records in quarantine".into(),
             link_button(Route::Import.href(), "Open the inbox"),
         ),
         Need::Tripped(thesis, tripped) => {
@@ -136,9 +136,11 @@ pub fn need(view: &View, need: &Need) -> AnyView {
         ),
         Need::Lesson(calls) => {
             let Some(first) = calls.first() else { return crate::components::nothing() };
-            let others = (calls.len() > 1)
-                .then(|| format!(" {} more to learn from.", calls.len() - 1))
-                .unwrap_or_default();
+            let others = if calls.len() > 1 {
+                format!(" {} more to learn from.", calls.len() - 1)
+            } else {
+                String::new()
+            };
             let result = first.settled().map(|outcome| call::alpha(outcome)).unwrap_or_default();
             let detail = format!(
                 "On {} you wrote: “{}” {result}{others}",

@@ -33,6 +33,21 @@ pub fn run(args: &Args) -> anyhow::Result<Output> {
             Output { next_actions, ..bundle(&verified, args.on) }
         }
         Reading::Calls(read) => calls::describe(&read),
+        Reading::Reply(reply) => Output {
+            lines: vec![format!(
+                "An assistant's reply with {}, unsigned.",
+                crate::output::count(reply.sketches.len(), "record")
+            )],
+            listed: Some(reply.sketches.len()),
+            data: json!({ "reply": { "author": reply.author, "records": reply.sketches } }),
+            ..Output::default()
+        },
+        Reading::Pack(_) => Output {
+            lines: vec!["A context pack, which adds nothing to a journal.".into()],
+            data: json!({ "pack": {} }),
+            next_actions: vec![format!("priors replay {}", quoted(&args.file))],
+            ..Output::default()
+        },
         Reading::Theses(read) => theses(&read),
         Reading::Statement(read) => statement::describe(&read),
     })
@@ -106,6 +121,6 @@ fn theses(read: &Theses) -> Output {
     Output { data, lines, listed: Some(read.theses.len()), ..Output::default() }
 }
 
-fn left_out(left: &LeftOut) -> String {
+pub fn left_out(left: &LeftOut) -> String {
     format!("Left out, {} ({}): {}", left.place, left.reason, left.text)
 }

@@ -158,7 +158,7 @@ impl Desk {
     }
 
     pub fn grant(&self, role: Role) -> Grant {
-        Grant { key: self.did(), name: format!("{role:?}"), role, may_resolve: false }
+        Grant::new(self.did(), format!("{role:?}"), role)
     }
 
     /// Imports everything that `other` has, giving its key `role`.
@@ -283,4 +283,41 @@ impl Desk {
         self.write(|act| act.finalize(act.previous_review().map(|last| last.id()), None));
         self.view().reviews().remove(0)
     }
+}
+
+impl Desk {
+    pub fn try_sketch(
+        &mut self,
+        run: &str,
+        json: serde_json::Value,
+    ) -> Result<Vec<Digest>, Refusal> {
+        let sketches = sketch::Sketch::read_all(&json)?;
+        self.attempt(|act| {
+            act.in_run(run);
+            act.write_sketches(&sketches)
+        })
+    }
+
+    pub fn sketch<const N: usize>(&mut self, json: serde_json::Value) -> [Digest; N] {
+        self.try_sketch("a run", json).unwrap().try_into().unwrap()
+    }
+
+    pub fn condition(&self, digest: Digest) -> state::Condition {
+        let view = self.view();
+        view.condition(&view.entry(digest).unwrap())
+    }
+
+    pub fn state(&self, digest: Digest) -> state::State {
+        self.condition(digest).state
+    }
+
+    pub fn pack(&self, subject: pack::Subject) -> String {
+        let request = pack::Request { subject, ..Default::default() };
+        self.view().pack(&request, pack::Format::Markdown, pack::USUAL_BUDGET).unwrap().text
+    }
+}
+
+/// The text under one of a pack's headings.
+pub fn under<'p>(pack: &'p str, heading: &str) -> &'p str {
+    pack.split("\n## ").find(|section| section.starts_with(heading)).unwrap_or_default()
 }

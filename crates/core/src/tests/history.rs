@@ -176,8 +176,8 @@ fn search_finds_current_wording_first_and_earlier_wording_too() {
     me.rewrite(first, "Switchgear is scarce");
     let states =
         |query| me.view().search(query, 9).items.iter().map(|hit| hit.state).collect::<Vec<_>>();
-    assert_eq!(states("scarce"), [Some(State::Current)]);
-    assert_eq!(states("transformers"), [Some(State::Replaced)]);
+    assert_eq!(states("scarce"), [Some(Revision::Current)]);
+    assert_eq!(states("transformers"), [Some(Revision::Replaced)]);
     assert_eq!(states("narrative"), []);
 }
 

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use crate::{Digest, Source, bundle::FORMAT, kind::KINDS, record::Envelope};
 
-const PATH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/bundle.schema.json");
+const PATH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../cli/bundle.schema.json");
 
 fn schema() -> Value {
     let mut generator = SchemaGenerator::default();
@@ -18,6 +18,13 @@ fn schema() -> Value {
     record["properties"]["salt"] = json!({ "type": "string", "format": "uuid" });
     record["properties"]["reason"] = text.clone();
     record["properties"]["run"] = text.clone();
+    record["properties"]["request"] = text.clone();
+    record["properties"]["despite_expiry"] = text.clone();
+    record["properties"]["fresh_for_days"] = json!({ "type": "integer", "minimum": 0 });
+    record["properties"]["effective"] =
+        generator.subschema_for::<crate::provenance::Effective>().to_value();
+    record["properties"]["layer"] =
+        generator.subschema_for::<crate::provenance::Layer>().to_value();
     record["properties"]["observed_at"] = instant.clone();
     record["properties"]["source"] = generator.subschema_for::<Source>().to_value();
     let bodies = KINDS.iter().map(|kind| {

@@ -1,0 +1,198 @@
+//! A journal on disk: a folder of bundles, each named by its SHA-256.
+//!
+//! Files are only added, and each appears whole or not at all, so any number of processes and
+//! devices can share the folder.
+
+use std::{
+    collections::{BTreeSet, HashMap},
+    fs,
+    io::Write,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use anyhow::{Context, anyhow};
+use chrono::Local;
+use priors_core::{
+    Act, Batch, Did, Digest, File, Instant, Journal, Moment, Record, Refusal, Signer, View,
+    bundle::{self, Selection},
+    diff,
+};
+
+use crate::{
+    config::{self, Config},
+    input,
+    output::quoted,
+};
+
+pub struct Folder {
+    pub path: PathBuf,
+    pub owner: Option<Did>,
+    /// Each file that is no valid bundle, and why. It is tried again at every reading.
+    pub skipped: Vec<String>,
+    config: Config,
+    signer: Signer,
+    journal: Journal,
+    files: HashMap<Digest, File>,
+    read: BTreeSet<PathBuf>,
+}
+
+pub fn now() -> Instant {
+    Local::now().fixed_offset()
+}
+
+impl Folder {
+    pub fn open(path: &Path) -> anyhow::Result<Self> {
+        let config = Config::find()?;
+        let pin = config.pin(path)?.with_context(|| {
+            format!(
+                "there is no journal set up at {0}; run `priors init --journal {0}`",
+                quoted(path)
+            )
+        })?;
+        let mut folder = Self {
+            path: path.into(),
+            owner: pin.owner,
+            skipped: Vec::new(),
+            signer: config.signer()?,
+            config,
+            journal: Journal::default(),
+            files: HashMap::new(),
+            read: BTreeSet::new(),
+        };
+        folder.refresh()?;
+        Ok(folder)
+    }
+
+    pub fn key(&self) -> Did {
+        self.signer.did()
+    }
+
+    /// Takes in what others have added.
+    pub fn refresh(&mut self) -> anyhow::Result<()> {
+        let listing = fs::read_dir(&self.path)
+            .with_context(|| format!("cannot read {}", self.path.display()))?;
+        let mut present: BTreeSet<_> =
+            listing.map(|entry| Ok(entry?.path())).collect::<std::io::Result<_>>()?;
+        present.retain(|path| path.extension().is_some_and(|extension| extension == "json"));
+        // The owner has compacted or erased, and what went with those files must go from memory.
+        if !self.read.is_subset(&present) {
+            (self.journal, self.files, self.read) = Default::default();
+        }
+        self.skipped.clear();
+        for path in &present - &self.read {
+            match input::bytes(&path).and_then(|bytes| Ok(bundle::verify(&bytes)?)) {
+                Ok(bundle) => {
+                    self.journal.append(bundle.batch());
+                    for file in bundle.batch().files() {
+                        self.journal.load(file.digest(), Some(file.clone()));
+                        self.files.insert(file.digest(), file.clone());
+                    }
+                    self.read.insert(path);
+                }
+                Err(fault) => self.skipped.push(format!(
+                    "{} is left out: {fault:#}",
+                    path.file_name().unwrap_or_default().display()
+                )),
+            }
+        }
+        Ok(())
+    }
+
+    pub fn at(&self, moment: Moment) -> View<'_> {
+        View::for_agent(&self.journal, self.owner, self.key(), moment)
+    }
+
+    pub fn view(&self) -> View<'_> {
+        self.at(Moment::Present(now()))
+    }
+
+    pub fn file(&self, digest: Digest) -> Option<&File> {
+        self.files.get(&digest)
+    }
+
+    /// One act, stored as one bundle. Gives the records that it wrote.
+    pub fn write<T>(
+        &mut self,
+        write: impl FnOnce(&mut Act) -> Result<T, Refusal>,
+    ) -> anyhow::Result<(T, Vec<Arc<Record>>)> {
+        let _lock = self.config.lock(&self.path)?;
+        self.refresh()?;
+        let view = self.view();
+        let mut act = Act::begin(&view, &self.signer, config::random_bytes()?)?;
+        let result = write(&mut act).and_then(|result| act.would_count().map(|()| result));
+        let result = result.map_err(|refusal| {
+            anyhow!("{refusal}{} Nothing was written.", particulars(&view, &refusal))
+        })?;
+        let batch = act.seal();
+        if !batch.records().is_empty() {
+            self.add(&batch)?;
+        }
+        Ok((result, batch.records().to_vec()))
+    }
+
+    /// Puts sealed records in the folder, as one bundle.
+    pub fn add(&mut self, batch: &Batch) -> anyhow::Result<()> {
+        let mut written = Journal::default();
+        written.append(batch);
+        // Each bundle stands alone, so it carries the files that the folder already has too.
+        let held = batch
+            .records()
+            .iter()
+            .flat_map(|record| record.files())
+            .filter_map(|file| self.file(file).cloned());
+        let files: Vec<_> = held.chain(batch.files().iter().cloned()).collect();
+        let bundle = written.everything().sign(&files, &self.signer, now());
+        let store = || {
+            let mut builder = tempfile::Builder::new();
+            // The folder is shared, so the user's umask decides who reads this.
+            #[cfg(unix)]
+            builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+            let mut file = builder.tempfile_in(&self.path)?;
+            file.write_all(bundle.as_bytes())?;
+            file.as_file().sync_all()?;
+            file.persist(self.path.join(format!("{}.json", Digest::of(&bundle))))?;
+            anyhow::Ok(())
+        };
+        store().with_context(|| format!("cannot write to {}", self.path.display()))?;
+        self.refresh()
+    }
+
+    pub fn sign(&self, selection: &Selection) -> String {
+        let files: Vec<_> =
+            selection.files().iter().filter_map(|file| self.file(*file).cloned()).collect();
+        selection.sign(&files, &self.signer, now())
+    }
+}
+
+/// What an agent needs in order to get past a refusal.
+fn particulars(view: &View, refusal: &Refusal) -> String {
+    match refusal {
+        Refusal::Among(_, refusal) => particulars(view, refusal),
+        Refusal::Expired(cited) => {
+            let digests: Vec<_> = cited.iter().map(Digest::short).collect();
+            format!(
+                " Expired: {}. Write a state of \"active\" for each, or give despite_expiry.",
+                digests.join(", ")
+            )
+        }
+        Refusal::Stale { seen, current } => {
+            let changes = view
+                .journal()
+                .get(*seen)
+                .zip(view.journal().get(*current))
+                .map(|(seen, current)| diff::between(seen, current));
+            let clip = |text: &str| text.chars().take(300).collect::<String>();
+            let changes = changes.into_iter().flatten().map(|change| {
+                format!(
+                    " {} was {:?} and is {:?}.",
+                    change.label,
+                    clip(&change.before),
+                    clip(&change.after)
+                )
+            });
+            format!(" The current revision is {}.{}", current.short(), changes.collect::<String>())
+        }
+        _ => String::new(),
+    }
+}

@@ -1,0 +1,31 @@
+//! `priors init`: makes a journal folder and the agent's key.
+
+use std::{fs, path::Path};
+
+use anyhow::Context;
+use priors_core::Did;
+
+use crate::{
+    config::{Config, Pin},
+    folder::Folder,
+    operations::status,
+    output::Output,
+};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The key of the investor's device, from Settings in the app. Only its trust records count
+    #[arg(long, value_name = "DID")]
+    owner: Option<Did>,
+}
+
+pub fn run(args: &Args, journal: &Path) -> anyhow::Result<Output> {
+    let config = Config::find()?;
+    fs::create_dir_all(journal).with_context(|| format!("cannot make {}", journal.display()))?;
+    config.ensure_key()?;
+    let owner = args.owner.or(config.pin(journal)?.and_then(|pin| pin.owner));
+    config.set_pin(journal, &Pin { owner })?;
+    let mut output = status::describe(&Folder::open(journal)?);
+    output.data["key_file"] = config.key_path().to_string_lossy().into();
+    Ok(output)
+}

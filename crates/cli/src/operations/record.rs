@@ -1,0 +1,143 @@
+//! `priors show`, `history` and `rubric`: one thing in full.
+
+use anyhow::Context;
+use priors_core::{Entry, Page, View, diff};
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::{Operation, When, listing::described};
+use crate::{folder::Folder, output::Output};
+
+const LONGEST_FIELD: usize = 50_000;
+const MOST_RELATED: usize = 20;
+
+/// Adds a short listing under `key`.
+fn relate(output: &mut Output, view: &View, key: &str, entries: Vec<Entry>) {
+    let Page { items, total } = Page::cut(entries, MOST_RELATED);
+    let (items, lines): (Vec<Value>, Vec<_>) =
+        items.iter().map(|entry| described(view, entry)).unzip();
+    output.lines.extend((total > 0).then(|| {
+        format!("{} ({} of {total}):\n  {}", diff::label(key), items.len(), lines.join("\n  "))
+    }));
+    output.data[key] = json!({ "showing": items.len(), "total": total, "items": items });
+}
+
+#[derive(clap::Args, Deserialize, JsonSchema)]
+pub struct Show {
+    /// A digest or its first 6 or more characters, a thesis's slug, or a record's whole text
+    record: String,
+    #[command(flatten)]
+    #[serde(flatten)]
+    when: When,
+}
+
+impl Operation for Show {
+    fn run(self, folder: &mut Folder) -> anyhow::Result<Output> {
+        let view = self.when.view(folder)?;
+        let entry = view.find(&self.record)?;
+        let (mut item, history) = (view.item(&entry), view.history(entry.digest()));
+        let content = entry
+            .record
+            .files()
+            .into_iter()
+            .find_map(|file| str::from_utf8(folder.file(file)?.bytes()).ok());
+        item.quoted.extend(content.map(|text| ("content".into(), text.into())));
+        let approved = history.as_ref().and_then(|history| history.approval(&entry));
+        item.facts.extend(
+            approved
+                .map(|approval| ("approved_by_the_owner", approval.seen.date_naive().to_string())),
+        );
+        let item = item.clipped(LONGEST_FIELD);
+        let mut output = Output {
+            data: json!({ "record": item }),
+            lines: vec![item.markdown()],
+            next_actions: vec![format!("priors history {}", entry.digest().short())],
+            ..Output::default()
+        };
+        relate(&mut output, &view, "sources", view.grounds(&entry));
+        relate(
+            &mut output,
+            &view,
+            "dependants",
+            history.iter().flat_map(|history| view.dependants(history)).collect(),
+        );
+        relate(&mut output, &view, "other_side", view.condition(&entry).other_side);
+        Ok(output)
+    }
+}
+
+#[derive(clap::Args, Deserialize, JsonSchema)]
+pub struct History {
+    /// A digest or its first 6 or more characters, a thesis's slug, or a record's whole text
+    record: String,
+    #[command(flatten)]
+    #[serde(flatten)]
+    when: When,
+}
+
+impl Operation for History {
+    fn run(self, folder: &mut Folder) -> anyhow::Result<Output> {
+        let view = self.when.view(folder)?;
+        let history = view
+            .history(view.find(&self.record)?.digest())
+            .context("this record has no history here")?;
+        let [first, now] = [Some(history.first()), history.current()]
+            .map(|entry| entry.map(|entry| view.item(entry).clipped(LONGEST_FIELD)));
+        let Page { items, total } = Page::cut(history.corrections(), MOST_RELATED);
+        let corrections: Vec<_> = items
+            .into_iter()
+            .map(|(entry, changes)| {
+                view.correction_item(entry, changes).clipped(LONGEST_FIELD / 10)
+            })
+            .collect();
+        let mut lines = vec!["## As first concluded\n".into()];
+        lines.extend(first.iter().map(|item| item.markdown()));
+        lines.push(format!(
+            "## As corrected later ({} of {total}, the latest first)\n",
+            corrections.len()
+        ));
+        lines.extend(corrections.iter().map(|item| item.markdown()));
+        lines.push("## What holds now\n".into());
+        lines.push(
+            now.as_ref().map_or(
+                "Nothing: it is withdrawn, in conflict, or only proposed.".into(),
+                |item| item.markdown(),
+            ),
+        );
+        let mut output = Output {
+            listed: Some(corrections.len()),
+            unlisted: total - corrections.len(),
+            data: json!({ "first_concluded": first, "corrected_later": corrections, "holds_now": now }),
+            lines,
+            ..Output::default()
+        };
+        relate(&mut output, &view, "proposals", history.proposals().to_vec());
+        relate(
+            &mut output,
+            &view,
+            "changes_of_state",
+            view.state_changes(&history).iter().rev().map(|mark| mark.entry().clone()).collect(),
+        );
+        Ok(output)
+    }
+}
+
+#[derive(clap::Args, Deserialize, JsonSchema)]
+pub struct Rubric {
+    #[command(flatten)]
+    #[serde(flatten)]
+    when: When,
+}
+
+impl Operation for Rubric {
+    fn run(self, folder: &mut Folder) -> anyhow::Result<Output> {
+        let item = self.when.view(folder)?.rubric_item();
+        Ok(Output {
+            data: json!({ "rubric": item }),
+            lines: vec![item.markdown()],
+            next_actions: vec!["priors add score --help".into()],
+            ..Output::default()
+        })
+    }
+}
