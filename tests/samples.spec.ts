@@ -12,7 +12,15 @@ interface Span {
   last_date: string;
 }
 
+interface Decision {
+  date?: string;
+  symbol: string;
+  rating: string | { any_of: string[] };
+  reported_alpha?: string | null;
+}
+
 interface Answer {
+  decisions?: Decision[];
   refused?: string;
   positions?: { as_of?: string | null; count?: number; total_value: string };
   cash_flows?: { deposits: Sums; withdrawals: Sums };
@@ -41,12 +49,34 @@ function amount(text: string): number {
   return Number(text.replace("−", "-").replace(/[^\d.-]/g, ""));
 }
 
-/** The deposits and withdrawals that a preview lists, summed by currency. */
-async function flows(priors: Priors, preview: Locator): Promise<Answer["cash_flows"]> {
+async function showAll(preview: Locator): Promise<void> {
   const more = preview.getByRole("button", { name: /^Show/ });
   while ((await more.count()) > 0) {
     await more.first().click();
   }
+}
+
+async function checkCalls(priors: Priors, preview: Locator, calls: Decision[]): Promise<void> {
+  await showAll(preview);
+  const rows = (await priors.rows("Calls", preview)).map((row) => row.split(" | "));
+  expect.soft(rows).toHaveLength(calls.length);
+  for (const [at, { date, symbol, rating, reported_alpha }] of calls.entries()) {
+    const [shownSymbol, shownDate, shownRating = "", alpha = ""] = rows[at] ?? [];
+    expect.soft([shownSymbol, shownDate]).toEqual([symbol, date ? day(date) : "–"]);
+    expect
+      .soft(typeof rating === "string" ? [rating] : rating.any_of)
+      .toContain(shownRating.replace("Unknown rating", "unknown"));
+    if (reported_alpha) {
+      expect.soft(amount(alpha)).toBeCloseTo(Number(reported_alpha) * 100);
+    } else {
+      expect.soft(alpha).not.toMatch(/\d/);
+    }
+  }
+}
+
+/** The deposits and withdrawals that a preview lists, summed by currency. */
+async function flows(priors: Priors, preview: Locator): Promise<Answer["cash_flows"]> {
+  await showAll(preview);
   const sums = { deposits: {} as Sums, withdrawals: {} as Sums };
   for (const row of await priors.rows("Flows", preview)) {
     const cell = row.split(" | ").at(-1) ?? "";
@@ -81,6 +111,9 @@ async function check(priors: Priors, preview: Locator, answer: Answer): Promise<
       .soft(totals.reduce((sum, total) => sum + total, 0))
       .toBeCloseTo(Number(total_value), 1.4);
   }
+  if (answer.decisions) {
+    await checkCalls(priors, preview, answer.decisions);
+  }
   if (cash_flows) {
     expect.soft(await flows(priors, preview)).toEqual(cash_flows);
   }
@@ -97,16 +130,14 @@ async function check(priors: Priors, preview: Locator, answer: Answer): Promise<
   }
 }
 
-for (const folder of ["positions", "activity", "prices", "fx", "funds", "awkward"]) {
+for (const folder of ["positions", "activity", "prices", "fx", "funds", "agents", "awkward"]) {
   test(`every sample in ${folder}/ previews its right answer`, async ({ profile }) => {
-    const priors = await profile({ now: new Date("2026-10-01T15:00:00Z") });
+    const priors = await profile({ now: new Date("2027-01-04T15:00:00Z") });
     const expected = JSON.parse(readFileSync(join(SAMPLES, "expected.json"), "utf8")) as Record<
       string,
       Answer
     >;
-    const files = Object.entries(expected).filter(
-      ([name]) => name.startsWith(`${folder}/`) && !name.includes("unreadable-rating"),
-    );
+    const files = Object.entries(expected).filter(([name]) => name.startsWith(`${folder}/`));
     expect(files).not.toEqual([]);
     for (const [name, answer] of files) {
       await test.step(name, async () => {
@@ -133,4 +164,32 @@ test("the Fidelity account returns +2.94%, and then what nobody can say", async 
   await priors.follow("Performance");
   await expect(priors.figure("Time-weighted return")).toContainText("+2.94%");
   await expect(priors.section("Periods with no return")).toContainText("Jan 16 to Mar 5");
+});
+
+test("the FIG Underweight is shown as wrong, whatever its reflection says", async ({ profile }) => {
+  const priors = await profile({ now: new Date("2026-07-01T15:00:00Z") });
+  await priors.importFile(join(SAMPLES, "agents/memory-01.md"));
+  const call = priors.main.locator(".row", { hasText: /Underweight FIG\s*Jun 16/ });
+  await expect(call).toContainText("Wrong by its own figures");
+  await expect(call).toContainText(
+    "Its reflection calls it right, but Underweight with an alpha of +8.20% was wrong.",
+  );
+});
+
+test("the NVDA call of 10 May 2024 has an alpha of +3.09%", async ({ profile }) => {
+  const priors = await profile({ now: new Date("2026-10-01T15:00:00Z") });
+  await priors.importFile(join(SAMPLES, "agents/memory-06.md"));
+  for (const [name, symbol] of Object.entries({ a: "NVDA", b: "SPY" })) {
+    await priors.importFile(join(SAMPLES, `prices/yahoo-${name}.csv`), undefined, {
+      Symbol: symbol,
+      Currency: "USD",
+    });
+  }
+  await priors.go("Decisions");
+  await expect(priors.main).toContainText("+3.09% against SPY in 5 trading days.");
+  await priors.follow("Overweight NVDA");
+  await expect(priors.section("Reported by the agent")).toContainText("+1.20%");
+  expect((await priors.rows("Outcomes"))[0]).toMatch(
+    /^5 trading daysMay 13, 2024 to May 20, 2024 \| \+3\.09% \| Right \| \+4\.85%/,
+  );
 });

@@ -111,6 +111,18 @@ export class Priors {
     await this.accept(preview);
   }
 
+  /** Imports a close for each weekday from Monday, 2 March 2026 on. */
+  async importCloses(symbol: string, closes: number[]): Promise<void> {
+    const rows = closes.map((close, n) => {
+      const day = daysOn(n + 2 * Math.floor(n / 5) - 4);
+      return `${day.toISOString().slice(0, 10)},${close.toFixed(2)},${close.toFixed(2)}`;
+    });
+    await this.importFile("closes.csv", ["Date,Close,Adj Close", ...rows].join("\n"), {
+      Symbol: symbol,
+      Currency: "USD",
+    });
+  }
+
   async importBundle(bundle: Bundle, answer?: string): Promise<void> {
     const preview = await this.offer("bundle.json", bundle);
     if (answer !== undefined) {
@@ -176,6 +188,25 @@ export class Priors {
     await this.press("Resolve", claim);
     await this.dialog.getByRole("radio", { name: outcome }).check();
     await this.submit("Resolve");
+  }
+
+  async decide(symbol: string, rating: string, why: string): Promise<void> {
+    await this.visit("decisions");
+    await this.press("Record a decision");
+    await this.dialog.getByRole("radio", { name: rating, exact: true }).check();
+    await this.submit("Record decision", { Symbol: symbol, "Why?": why });
+  }
+
+  async visit(place: string): Promise<void> {
+    await this.page.evaluate((hash) => (location.hash = hash), `#/${place}`);
+  }
+
+  /** Opens Today afresh at a later time. */
+  async returnAt(time: Date): Promise<void> {
+    await this.go("Today");
+    await this.page.clock.setFixedTime(time);
+    await this.page.reload();
+    await expect(this.page.getByRole("heading", { level: 1 })).toBeVisible();
   }
 
   async asOf(day: string): Promise<void> {

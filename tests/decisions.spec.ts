@@ -1,0 +1,221 @@
+// Decisions, their outcomes and lessons, the track record, and the calls of TradingAgents.
+
+import { mkdir, writeFile } from "node:fs/promises";
+import { dirname } from "node:path";
+import type { Locator } from "@playwright/test";
+import { daysOn, expect, test, type Priors } from "./support/priors.js";
+
+// A decision of 6 March enters at the sixth close and exits at the eleventh: +10% against +2%.
+const RISING = [90, 91, 92, 93, 94, 100, 101, 103, 105, 108, 110];
+const MARKET = [490, 491, 492, 493, 494, 500, 501, 502, 503, 504, 510];
+
+const SELL = "**Rating**: Sell\n\nThe backlog is shrinking.";
+const BUY = "**Rating**: Buy\n\nRates were approved.";
+
+function entry(tag: string, decision: string, reflection?: string): string {
+  const after = reflection === undefined ? "" : `REFLECTION:\n${reflection}\n\n`;
+  return `[${tag}]\n\nDECISION:\n${decision}\n\n${after}<!-- ENTRY_END -->\n\n`;
+}
+
+const PENDING = entry("2026-03-06 | XYL | Sell | pending", SELL);
+const SETTLED = entry(
+  "2026-03-06 | XYL | Sell | +7.0% | +6.0% | 5d",
+  SELL,
+  "The call was correct.",
+);
+const STATES = JSON.stringify({
+  "2026-03-05": { company_of_interest: "AWK", trade_date: "2026-03-05", final_trade_decision: BUY },
+});
+const REPORT = [
+  "# Trading Analysis Report: AWK",
+  "Generated: 2026-03-06 09:00:00",
+  "## I. Analyst Team Reports",
+  "One broker has it at Sell.",
+  "## V. Portfolio Manager Decision",
+  "### Portfolio Manager",
+  BUY,
+].join("\n\n");
+
+function call(priors: Priors, name: string): Locator {
+  return priors.main.locator(".row", { has: priors.page.getByRole("link", { name, exact: true }) });
+}
+
+async function settle(priors: Priors): Promise<void> {
+  await priors.returnAt(daysOn(11));
+  await priors.importCloses("XYL", RISING);
+  await priors.importCloses("SPY", MARKET);
+  await priors.go("Decisions");
+}
+
+test("a lesson before an outcome is refused", async ({ priors }) => {
+  await priors.decide("XYL", "Sell", "The backlog is shrinking");
+  await priors.follow("Sell XYL");
+  await priors.press("Write the lesson");
+  await priors.fill({ Lesson: "I knew it" }, priors.dialog);
+  await priors.press("Save lesson");
+  await expect(priors.dialog.getByRole("alert")).toHaveText(
+    "This decision has no outcome yet, and a lesson can be written only after one.",
+  );
+});
+
+test("a pending decision says which prices it waits for", async ({ priors }) => {
+  await priors.decide("XYL", "Sell", "The backlog is shrinking");
+  await priors.returnAt(daysOn(11));
+  const sale = call(priors, "Sell XYL");
+  await priors.importCloses("XYL", RISING.slice(0, -2));
+  await priors.go("Decisions");
+  await expect.soft(sale).toContainText("It waits for 2 more closes of XYL after Mar 12.");
+  await priors.importCloses("XYL", RISING);
+  await priors.go("Decisions");
+  await expect(sale).toContainText("It waits for the closes of the benchmark, SPY");
+});
+
+test("the verdict follows the direction, and a Hold has none", async ({ priors }) => {
+  for (const rating of ["Buy", "Hold", "Sell"]) {
+    await priors.decide("XYL", rating, "A hunch");
+  }
+  await settle(priors);
+  await expect(call(priors, "Buy XYL")).toContainText("Right");
+  await expect(call(priors, "Sell XYL")).toContainText("Wrong");
+  await expect(call(priors, "Hold XYL")).toContainText("No verdict");
+  await expect(call(priors, "Hold XYL").getByRole("button")).toHaveCount(0);
+  await priors.follow("Sell XYL");
+  await expect
+    .poll(() => priors.rows("Outcomes"))
+    .toEqual([
+      "5 trading daysMar 9 to Mar 16 | +8.00% | Wrong | +10.00%XYL 100.00 → 110.00 | +2.00%SPY 500.00 → 510.00",
+    ]);
+});
+
+test("a call with a longer horizon is only ahead so far", async ({ priors }) => {
+  await priors.visit("decisions");
+  await priors.press("Record a decision");
+  await priors.dialog.getByRole("radio", { name: "Buy", exact: true }).check();
+  await priors.dialog.getByText("Horizon, thesis and date").click();
+  await priors.dialog.getByLabel("Judge it after").selectOption("63");
+  await priors.submit("Record decision", { Symbol: "XYL", "Why?": "It takes a quarter" });
+  await settle(priors);
+  await expect(call(priors, "Buy XYL")).toContainText("Ahead so far");
+  await expect(call(priors, "Buy XYL").getByRole("button")).toHaveCount(0);
+});
+
+test("trades between two snapshots ask for their reasons", async ({ priors }) => {
+  const header = "As of,Symbol,Quantity,Price,Currency";
+  await priors.importFile(
+    "held.csv",
+    `${header}\n2026-02-27,XYL,10,90,USD\n2026-02-27,KO,5,60,USD`,
+  );
+  await priors.importFile("held.csv", `${header}\n2026-03-05,XYL,30,93,USD`);
+  await priors.go("Today");
+  await priors.follow("Say why");
+  const trades = priors.section("Trades with no reason");
+  await priors.press("Routine", trades.locator(".row", { hasText: "KO" }));
+  await expect(trades.locator(".row")).toHaveCount(1);
+  await priors.press("Say why", trades);
+  await priors.submit("Record decision", { "Why?": "Orders are strong" });
+  await expect(trades).toBeHidden();
+  await expect(call(priors, "Buy more XYL")).toContainText("Reason written afterwards");
+});
+
+test("the track record sets authors side by side, and back-dated calls apart", async ({
+  priors,
+}) => {
+  await priors.writeThesis("Water", "Pipes are old", { Symbols: "XYL" });
+  await priors.press("Add a bull case");
+  await priors.submit("Add case", {
+    Claim: "Orders grow",
+    "What would prove it wrong?": "They fall",
+    "How likely, in %": "80",
+  });
+  await priors.decide("XYL", "Buy", "Orders are strong");
+  await priors.importFile("trading_memory.md", PENDING);
+  await settle(priors);
+  await priors.openThesis("Water");
+  await priors.resolve(priors.main.getByRole("article", { name: "Orders grow" }), "Confirmed");
+  await priors.importFile("old_memory.md", entry("2026-03-02 | XYL | Buy | pending", BUY));
+  await priors.follow("Track record");
+
+  const [live, few] = [priors.section("Live"), "n = 1, too few to tell"];
+  await expect(live.getByRole("group", { name: "Calls" }).getByRole("columnheader")).toHaveText([
+    "Calls",
+    "You",
+    "TradingAgents",
+  ]);
+  expect(await priors.rows("Calls", live)).toEqual([
+    "Decisions | 1 | 1",
+    expect.stringMatching(`^Hit rate after 5 trading days \\| 100%.*${few} \\| 0%.*${few}$`),
+    `Signed alpha after 5 trading days | +8.00%${few} | −8.00%${few}`,
+  ]);
+  expect(await priors.rows("Forecasts", live)).toContain(`Brier score | 0.040${few}`);
+  expect(await priors.rows("Calls", priors.section("Back-dated"))).toContain("Decisions | 1");
+});
+
+test("a memory log gains its outcome on a second import, and is checked against the closes", async ({
+  priors,
+}) => {
+  const mistagged = entry("2026-03-06 | AWK | Hold | pending", BUY);
+  const first = await priors.offer("trading_memory.md", PENDING + mistagged);
+  await expect(first).toContainText("It is filed as Hold, but its own text says Buy.");
+  await priors.accept(first);
+  await priors.follow("Sell XYL");
+  expect((await priors.download("Download the original file")).toString()).toBe(
+    PENDING + mistagged,
+  );
+
+  await priors.returnAt(daysOn(11));
+  const second = await priors.offer("trading_memory.md", SETTLED);
+  await expect(second).toContainText("New here: 0 calls and 1 reported outcome.");
+  await priors.accept(second);
+  await expect(call(priors, "Hold AWK")).toBeVisible();
+  const sale = call(priors, "Sell XYL");
+  await expect(sale).toContainText("Wrong by its own figures");
+
+  await settle(priors);
+  await expect(sale).toContainText(
+    "Its reflection calls it right, but Sell with an alpha of +8.00% was wrong.",
+  );
+  await priors.follow("Sell XYL");
+  await expect(priors.section("Reported by the agent")).toContainText("+6.00%");
+  await expect(await priors.offer("trading_memory.md", SETTLED)).toContainText("Nothing is new");
+});
+
+test("a report asks for its date, and a state log does not", async ({ priors }) => {
+  const report = await priors.offer("complete_report.md", REPORT);
+  await expect(report.getByLabel("Date of the analysis of AWK")).toHaveValue("2026-03-06");
+  await priors.fill({ "Date of the analysis of AWK": "2026-03-05" }, report);
+  await priors.accept(report);
+  await expect(call(priors, "Buy AWK")).toContainText("Mar 5");
+
+  const states = await priors.offer("full_states_log_2026-03-05.json", STATES);
+  await expect(states).toContainText("1 call by TradingAgents");
+  await expect(states.getByLabel(/^Date of/)).toBeHidden();
+  expect(await priors.rows("Calls", states)).toEqual([
+    expect.stringMatching(/^AWK \| Mar 5.* \| Buy \|/),
+  ]);
+});
+
+test("a folder is read as one, and names what it leaves out", async ({ priors }, info) => {
+  const files = {
+    "memory/trading_memory.md": PENDING,
+    "logs/AWK/full_states_log_2026-03-05.json": STATES,
+    "logs/AWK/full_states_log_2026-03-04.json": STATES.slice(0, 60),
+    "reports/AWK/complete_report.md": REPORT,
+    "cache/AWK.csv": "Date,Close",
+  };
+  for (const [name, text] of Object.entries(files)) {
+    const path = info.outputPath("tradingagents", name);
+    await mkdir(dirname(path), { recursive: true });
+    await writeFile(path, text);
+  }
+  await priors.go("Import");
+  await priors.page
+    .getByLabel("Choose a TradingAgents folder")
+    .setInputFiles(info.outputPath("tradingagents"));
+  const preview = priors.main.getByRole("region", { name: /folder|tradingagents/ });
+  await expect(preview).toContainText("New here: 2 calls");
+  await expect(preview).toContainText("full_states_log_2026-03-04.json is left out");
+  await expect(preview).toContainText("1 other file in the folder is not read.");
+  await priors.accept(preview);
+  await expect(call(priors, "Sell XYL")).toHaveCount(1);
+  await expect(call(priors, "Buy AWK")).toHaveText([/Mar 5/]);
+});
