@@ -169,3 +169,18 @@ pub fn compact(value: Decimal) -> String {
 pub fn exact_percent(fraction: Decimal) -> String {
     decimal(fraction, r#""style":"percent","maximumFractionDigits":12"#)
 }
+
+/// One of the core's messages, with its dates in the user's locale.
+pub fn message(text: impl ToString) -> String {
+    let local = |word: &str| {
+        Some(
+            date(word.get(..10).filter(|day| day.matches('-').count() == 2)?.parse().ok()?)
+                + &word[10..],
+        )
+    };
+    text.to_string()
+        .split(' ')
+        .map(|word| local(word).unwrap_or_else(|| word.into()))
+        .collect::<Vec<_>>()
+        .join(" ")
+}

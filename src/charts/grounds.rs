@@ -29,6 +29,7 @@ pub fn grounds(view: &View, entries: &[Entry]) -> Option<AnyView> {
     for entry in ties.iter().flat_map(|(from, to, _)| [to, from]) {
         nodes.extend((!nodes.contains(&entry)).then_some(entry));
     }
+    nodes.sort_by_key(|node| entries.iter().position(|entry| entry == *node));
     let total = nodes.len();
     let nodes = nodes.split_off(total.saturating_sub(MOST_RECORDS));
     let place = |entry: &Entry| nodes.iter().position(|node| *node == entry);

@@ -17,6 +17,9 @@ use crate::{
     route::{Reading, Route},
 };
 
+/// An agent's pages of analysis go below the outcome, and a person's few lines above it.
+const LONG_REASONING: usize = 800;
+
 fn verdict_tag(verdict: Verdict) -> AnyView {
     let tone = match verdict {
         Verdict::Right => Tone::For,
@@ -32,7 +35,7 @@ pub fn verdict(call: &Call) -> AnyView {
         true => tag(Tone::For, "Right by its own figures"),
         false => tag(Tone::Against, "Wrong by its own figures"),
     });
-    (reported, (!call.terms.routine).then(|| verdict_tag(call.verdict()))).into_any()
+    reported.or_else(|| (!call.terms.routine).then(|| verdict_tag(call.verdict()))).into_any()
 }
 
 /// "+3.09% against SPY in 5 trading days".
@@ -86,7 +89,7 @@ pub fn summary(view: &View, call: &Call) -> AnyView {
     let result = call
         .outcome()
         .map(|outcome| alpha(outcome))
-        .or_else(|| view.pending(call).into_iter().next()?.1.map(|wait| wait.to_string()));
+        .or_else(|| view.pending(call).into_iter().next()?.1.map(format::message));
     let doubts = call
         .discrepancies()
         .into_iter()
@@ -133,7 +136,7 @@ pub fn precedents(view: &View, symbol: &Symbol, day: NaiveDate) -> Option<AnyVie
         part(format!("Past calls on {symbol}"), &found.own),
         part("Lessons from other symbols".into(), &found.others),
     ];
-    parts.iter().any(Option::is_some).then(|| view! { <div class="inset" role="group" aria-label="Past calls and lessons">{parts}</div> }.into_any())
+    parts.iter().any(Option::is_some).then(|| view! { <div class="inset precedents" tabindex="0" role="group" aria-label="Past calls and lessons">{parts}</div> }.into_any())
 }
 
 pub fn in_full(view: &View, call: &Call) -> AnyView {
@@ -153,13 +156,34 @@ pub fn in_full(view: &View, call: &Call) -> AnyView {
         .lessons
         .is_empty()
         .then(|| aside("Was it right, what held or failed, and what would you do next time?"));
-    let learned =
-        can_learn.then(|| section_with("Lesson", lesson_button(call), (lessons(view, call), none)));
+    let learned = can_learn.then(|| {
+        section_with(
+            "Lesson",
+            call.lessons
+                .iter()
+                .all(|lesson| lesson.entry().voice != priors_core::Voice::User)
+                .then(|| lesson_button(call)),
+            (lessons(view, call), none),
+        )
+    });
     let reasoning = section(
         "What was written at the time",
         (text::markdown(&call.decision.reasoning), original(view, call)),
     );
-    (top, doubts, can_learn.then(|| outcomes(view, call)), reported(view, call), learned, reasoning)
+    let (short, long) = if call.decision.reasoning.len() < LONG_REASONING {
+        (Some(reasoning), None)
+    } else {
+        (None, Some(reasoning))
+    };
+    (
+        top,
+        doubts,
+        short,
+        can_learn.then(|| outcomes(view, call)),
+        reported(view, call),
+        learned,
+        long,
+    )
         .into_any()
 }
 
@@ -195,7 +219,7 @@ fn outcomes(view: &View, call: &Call) -> AnyView {
             });
             row(
                 format!("After {}: pending", format::trading_days(days)),
-                view! { {wait.to_string()}<div class="links">{supply}</div> },
+                view! { {format::message(&wait)}<div class="links">{supply}</div> },
                 (),
             )
         },

@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use priors_core::figure::Figure;
 
 fn reasons<T>(figure: &Figure<T>) -> String {
-    figure.reasons().join(" ")
+    crate::format::message(figure.reasons().join(" "))
 }
 
 /// A headline figure with its caveats, and whatever would supply what is missing.
@@ -45,7 +45,11 @@ impl Footnotes {
     }
 
     pub fn list(self) -> Option<AnyView> {
-        let notes: Vec<_> = self.0.into_iter().map(|note| view! { <li>{note}</li> }).collect();
+        let notes: Vec<_> = self
+            .0
+            .into_iter()
+            .map(|note| view! { <li>{crate::format::message(note)}</li> })
+            .collect();
         (!notes.is_empty()).then(|| view! { <ol class="footnotes">{notes}</ol> }.into_any())
     }
 }

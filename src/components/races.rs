@@ -20,7 +20,7 @@ pub fn races(view: &View, thesis: &Thing<Thesis>) -> Option<AnyView> {
     let since = format!("Since {}", format::date(thesis.start()));
     (!rows.is_empty()).then(|| {
         card((
-            table("Against the benchmark", &[&since, "Return", "Benchmark", "Alpha"], rows),
+            table("Against the benchmark", &[&since, "Return", "Against", "Alpha"], rows),
             notes.list(),
         ))
     })

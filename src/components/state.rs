@@ -7,11 +7,7 @@ use priors_core::{
 };
 
 use super::{byline, layout::*, text, write_button};
-use crate::{
-    format,
-    forms::{self, name_of},
-    route::Route,
-};
+use crate::{format, forms, route::Route};
 
 pub fn label(state: State) -> &'static str {
     match state {
@@ -41,7 +37,7 @@ pub fn badge(state: State) -> AnyView {
 /// Tags for whatever is wrong with a record, and nothing for a sound one.
 pub fn warnings(view: &View, entry: &Entry) -> AnyView {
     let state = view.condition(entry).state;
-    ((!state.is_sound()).then(|| badge(state)), doubts(view, entry)).into_any()
+    if state.is_sound() { doubts(view, entry) } else { badge(state) }
 }
 
 pub fn doubts(view: &View, entry: &Entry) -> AnyView {
@@ -97,19 +93,22 @@ pub fn notices(view: &View, entry: &Entry) -> AnyView {
                 cause,
             )
         });
-    let flags = view.flags(entry).into_iter().map(|flag| {
-        let path = flag
-            .path
-            .iter()
-            .enumerate()
-            .map(|(at, step)| (if at == 0 { " " } else { " → " }, named(step)))
-            .collect_view();
-        notice(
-            Tone::Caution,
-            (format!("It rests on something {}:", label(flag.state).to_lowercase()), path),
-            (),
-        )
-    });
+    let flags =
+        view.flags(entry).into_iter().filter(|flag| flag.path.last() != condition.by.as_ref()).map(
+            |flag| {
+                let path = flag
+                    .path
+                    .iter()
+                    .enumerate()
+                    .map(|(at, step)| (if at == 0 { " " } else { " → " }, named(step)))
+                    .collect_view();
+                notice(
+                    Tone::Caution,
+                    (format!("It rests on something {}:", label(flag.state).to_lowercase()), path),
+                    (),
+                )
+            },
+        );
     let ahead = view
         .look_ahead(&entry.record)
         .into_iter()
@@ -154,16 +153,7 @@ pub fn panel(view: &View, entry: &Entry, history: &History) -> AnyView {
     };
     let changes = view.state_changes(history).iter().map(|change| change.entry().clone()).collect();
     let known = [
-        (
-            "State",
-            Some(
-                (
-                    badge(condition.state),
-                    view! { <small>{name_of(entry.record.layer())} " memory"</small> },
-                )
-                    .into_any(),
-            ),
-        ),
+        ("State", Some(badge(condition.state))),
         ("Source", entry.record.source().map(|source| text::source(&source))),
         ("Rests on", list(view.grounds(entry))),
         ("Relied on by", list(view.dependants(history))),

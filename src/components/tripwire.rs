@@ -36,7 +36,7 @@ pub fn reading(view: &View, checked: &Checked) -> String {
     });
     latest
         .into_iter()
-        .chain(checked.caveats.iter().map(ToString::to_string))
+        .chain(checked.caveats.iter().map(format::message))
         .collect::<Vec<_>>()
         .join(" ")
 }

@@ -154,9 +154,13 @@ impl Form {
                 dialog::close();
             }
             Err(problem) => {
-                if let Some(Some(unshown)) = self.problem.try_set(Some(problem)) {
-                    Toast::problem(unshown.to_string()).show();
-                }
+                self.problem.try_set(Some(problem.clone()));
+                // What caused the refusal may also draw the page again, and take this form with it.
+                request_animation_frame(move || {
+                    if self.problem.is_disposed() {
+                        Toast::problem(problem.to_string()).show();
+                    }
+                });
             }
         }
     }

@@ -42,6 +42,7 @@ fn dimension(form: Form, dimension: &Dimension) -> AnyView {
             .get()
             .parse()
             .ok()
+            .filter(|score| *score <= Decimal::TEN)
             .and_then(|score| own.anchor(score))
             .map_or("0 to 10, or leave it empty.".into(), |a| a.meaning.clone())
     };

@@ -230,6 +230,15 @@ fn content(view: &View, record: &Arc<Record>, in_context: bool) -> AnyView {
         .or_else(|| record.body::<Snapshot>().map(|body| snapshot::holdings(view, &body)))
         .or_else(|| record.body::<Receipt>().map(|receipt| imported(view, &receipt)))
         .or_else(|| record.body::<Note>().map(|body| note(view, record, &body)))
+        .or_else(|| {
+            priors_core::research::KINDS.contains(&record.kind()).then(|| {
+                let decided = record
+                    .body::<priors_core::research::Test>()
+                    .and_then(|test| test.decided_at.clone())
+                    .map(|at| aside(format!("Decision time: {at}")));
+                view! { <p class="story">{text::plain(&record.headline())}</p>{decided} }.into_any()
+            })
+        })
         .or_else(case)
         .or_else(decision)
         .or_else(score)
@@ -308,6 +317,7 @@ fn provenance(view: &View, record: &Arc<Record>) -> AnyView {
     );
     known.extend(record.reason().map(|reason| ("Reason".into(), text::plain(&reason))));
 
+    known.push(("Layer".into(), forms::name_of(record.layer()).into_any()));
     known.extend(record.run().map(|run| ("Run".into(), run.into_any())));
     known.extend(
         record.supersedes().iter().map(|earlier| ("Replaces".into(), named(view, *earlier))),

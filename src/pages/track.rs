@@ -66,7 +66,7 @@ pub fn page() -> AnyView {
                 )
             })
         };
-        let live = part("Live", "Written down before the result could be known.", live);
+        let live = part("Live", "These reached the journal within a week of their dates.", live);
         let late = part(
             "Back-dated",
             "These reached the journal over a week after their dates, or after their answers, and could have been chosen with hindsight.",
@@ -179,7 +179,9 @@ fn scores(view: &View, authors: &Authors, days: u16) -> Option<AnyView> {
         let versions = track.drift().into_iter().flat_map(|one| {
             let version =
                 one.rubric_version.map_or("the default rubric".into(), |n| format!("rubric {n}"));
-            let drift = one.drift.map_or("–".into(), |by| format::signed_score(by.round_dp(2)));
+            let drift = one.drift.map_or("–".into(), |by| {
+                format!("{}, n = {}", format::signed_score(by.round_dp(2)), one.mean.n)
+            });
             [
                 (
                     format!("Mean composite, {version}"),

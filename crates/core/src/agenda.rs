@@ -34,6 +34,8 @@ pub enum Need {
     /// Hypotheses at or past their deadline, the earliest first.
     Due(Thing<Thesis>, Vec<Case>),
     Failing(Thing<Thesis>, NaiveDate),
+    /// The user has changed their mind, and not yet closed it.
+    GivenUp(Thing<Thesis>),
     Overdue(Thing<Thesis>),
     NotTestedLately(Thing<Thesis>, NaiveDate),
     OneSided(Thing<Thesis>, Vec<Side>),
@@ -83,6 +85,7 @@ impl Need {
                 format!("{key} {}", case.hypothesis.digest().short())
             }),
             Self::Failing(thesis, on) => format!("failing {} {on}", thesis.id()),
+            Self::GivenUp(thesis) => format!("given-up {}", thesis.id()),
             Self::Overdue(thesis) => format!("overdue {} {:?}", thesis.id(), thesis.horizon),
             Self::NotTestedLately(thesis, on) => format!("untested {} {on}", thesis.id()),
             Self::OneSided(thesis, sides) => format!("one-sided {} {sides:?}", thesis.id()),
@@ -105,7 +108,7 @@ impl Need {
         match self {
             Self::Inbox(_) | Self::Backup(_) | Self::Tripped(..) => 0,
             Self::Due(..) | Self::Notice(_) | Self::Review(_) | Self::Lesson(_) => 1,
-            Self::Failing(..) | Self::Trades(_) => 2,
+            Self::Failing(..) | Self::GivenUp(_) | Self::Trades(_) => 2,
             Self::Overdue(_) | Self::NotTestedLately(..) => 3,
             Self::NoThesis(_) | Self::OldSnapshot(_) => 4,
             Self::OneSided(..) => 5,
@@ -131,10 +134,10 @@ impl View<'_> {
         needs.extend(
             self.notices()
                 .into_iter()
-                .map(Need::Notice)
-                .chain(review)
-                .map(|need| (Decimal::MAX, need)),
-        );
+                .map(Need::Notice).chain(review).map(|need| {
+// The user has already been shown the report of their own review.
+let is_own = matches!(&need, Need::Notice(report) if report.history.first().voice == crate::Voice::User);
+(if is_own { Decimal::ZERO } else { Decimal::MAX }, need) }));
         let held = |symbol: &crate::Symbol| {
             watchlist
                 .iter()
@@ -213,6 +216,9 @@ impl View<'_> {
         // Assessing a thesis is the answer to a warning about it.
         let assessed =
             self.assessment(thesis).filter(|made| made.entry().voice == crate::Voice::User);
+        let given_up = assessed
+            .as_ref()
+            .is_some_and(|made| made.verdict() == Some(crate::assessment::Verdict::Invalidated));
         let assessed_at = assessed.map(|made| made.entry().seen);
         let assessed = assessed_at.map(|at| at.date_naive());
         let answered = |since: NaiveDate| assessed.is_some_and(|on| on >= since);
@@ -220,6 +226,7 @@ impl View<'_> {
         let tested = health.last_tested();
         let overdue = thesis.time_pressure(self.today()).stage == Stage::Overdue;
         let needs = [
+            given_up.then(|| Need::GivenUp(thesis.clone())),
             (!due.is_empty()).then(|| Need::Due(thesis.clone(), due)),
             tested
                 .filter(|on| health.level == Level::Failing && !answered(*on))

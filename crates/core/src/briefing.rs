@@ -39,6 +39,8 @@ pub struct Briefing {
     /// Decisions from the last review on, and older ones that were settled since or await a lesson.
     pub calls: Vec<Call>,
     pub questions: Vec<Thing<Question>>,
+    /// The flows, rates, prices and fund holdings behind its figures and its gaps.
+    data: Vec<Digest>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -59,8 +61,8 @@ pub struct Graded {
     pub carried: bool,
 }
 
-/// With no earlier review, a score older than this was not given for this one.
-const FIRST_REVIEW_DAYS: i64 = 7;
+/// A score older than this was not given in this review, however long ago the last one was.
+const LONGEST_REVIEW_DAYS: i64 = 7;
 
 impl Briefing {
     /// "since 3 October 2026, 21 days".
@@ -126,6 +128,7 @@ impl Briefing {
             .chain(self.stock.accounts.iter().map(|line| line.snapshot))
             .chain(self.news.iter().map(Entry::digest))
             .chain(self.questions.iter().map(Thing::digest))
+            .chain(self.data.iter().copied())
             .collect()
     }
 }
@@ -142,9 +145,9 @@ impl View<'_> {
             .collect();
         let graded = |symbol: Symbol| {
             let scored = self.latest_score(&symbol);
-            let carried = scored.as_ref().is_some_and(|scored| match cutoff {
-                Some(cutoff) => scored.score.history.first().seen <= cutoff,
-                None => self.moment.days_since(scored.score.scored_on) > FIRST_REVIEW_DAYS,
+            let carried = scored.as_ref().is_some_and(|scored| {
+                cutoff.is_some_and(|cutoff| scored.score.history.first().seen <= cutoff)
+                    || self.moment.days_since(scored.score.scored_on) > LONGEST_REVIEW_DAYS
             });
             Graded { symbol, scored, carried }
         };
@@ -163,9 +166,12 @@ impl View<'_> {
                     || (live && cutoff.is_some_and(|cutoff| arrivals.any(|at| at >= cutoff)))
                     || (live && call.terms.decided_on == self.today()))
         };
+        let moves: Vec<_> =
+            previous.iter().flat_map(|review| self.moves(&review.stock, &stock)).collect();
         Briefing {
+            data: self.data_behind(&moves, &symbols),
             shifts: previous.iter().flat_map(|review| stock.since(&review.stock)).collect(),
-            moves: previous.iter().flat_map(|review| self.moves(&review.stock, &stock)).collect(),
+            moves,
             news: cutoff.into_iter().flat_map(|cutoff| self.news(cutoff)).collect(),
             calls: self.calls().iter().filter(is_news).cloned().collect(),
             gaps: self.gaps(&theses, &symbols),
@@ -184,6 +190,35 @@ impl View<'_> {
             .into_iter()
             .max_by_key(|score| score.entry().voice == Voice::User);
         latest.map(|score| self.scored(score))
+    }
+
+    fn data_behind(&self, moves: &[(String, Comparison)], symbols: &[Graded]) -> Vec<Digest> {
+        let (mut data, funds, benchmark) = (Vec::new(), self.funds(), self.settings().benchmark);
+        for (account, compared) in moves {
+            let overlaps = |from, until| from <= compared.to && until >= compared.from;
+            data.extend(
+                self.recorded_flows(account, (compared.from, compared.to))
+                    .iter()
+                    .map(Thing::digest),
+            );
+            data.extend(
+                self.coverage(account)
+                    .iter()
+                    .filter(|period| overlaps(period.from, period.until))
+                    .map(Thing::digest),
+            );
+            data.extend(
+                self.rates()
+                    .iter()
+                    .filter(|rates| overlaps(rates.from, rates.until))
+                    .map(Thing::digest),
+            );
+        }
+        for symbol in symbols.iter().map(|one| &one.symbol).chain([&benchmark]) {
+            data.extend(self.series(symbol).first().map(|series| series.digest()));
+            data.extend(funds.get(symbol).and_then(|files| files.last()).map(Thing::digest));
+        }
+        data
     }
 
     fn reviewed(&self, thesis: Thing<Thesis>) -> Reviewed {
@@ -319,6 +354,27 @@ impl View<'_> {
                 "The tripwire “{}” has no fresh reading.",
                 checked.tripwire.entry().record.headline()
             )
+        }));
+        // Seven days hold five trading days, and the slack allows for holidays and the day of entry.
+        let is_ripe = |call: &&Call| {
+            call.settled().is_none()
+                && self.moment.days_since(call.terms.decided_on)
+                    > i64::from(call.terms.horizon) * 3 / 2 + 7
+        };
+        let live = self
+            .calls()
+            .iter()
+            .filter(is_ripe)
+            .filter(|call| self.back_dated(&call.decision.history).is_none());
+        let unmeasured = live
+            .filter(|call| {
+                self.pending(call)
+                    .iter()
+                    .any(|(days, wait)| *days == call.terms.horizon && wait.is_some())
+            })
+            .count();
+        gaps.extend((unmeasured > 0).then(|| {
+            format!("Decisions past their horizon that still wait for prices: {unmeasured}.")
         }));
         let left_out =
             self.portfolio().left_out + theses.iter().map(|one| one.health.left_out).sum::<usize>();

@@ -46,7 +46,9 @@ pub enum Caveat {
     NoPrices(Symbol, NaiveDate, NaiveDate),
     #[error("The closes of {0} are not known to include dividends.")]
     PriceOnly(Symbol),
-    #[error("It is quoted in {0} and the benchmark in {1}, so the exchange rate is part of this.")]
+    #[error(
+        "It is quoted in {0} and the benchmark in {1}, and the move in the exchange rate is not counted."
+    )]
     CurrenciesDiffer(Currency, Currency),
     #[error("Annualised from only {0} days.")]
     Annualised(i64),

@@ -59,7 +59,7 @@ pub enum Wait {
     NoSeries(Symbol, NaiveDate),
     #[error("It waits for closes of {0} that reach back to {1}: those held start on {2}.")]
     StartsLate(Symbol, NaiveDate, NaiveDate),
-    #[error("It waits for {1} more close(s) of {0} after {2}.")]
+    #[error("It waits for {1} more close{s} of {0} after {2}.", s = if *.1 == 1 { "" } else { "s" })]
     TooFew(Symbol, usize, NaiveDate),
     #[error("It waits for the closes of {0} between {1} and {2}, a gap of over 10 days.")]
     Gap(Symbol, NaiveDate, NaiveDate),

@@ -27,6 +27,7 @@ impl Content for Receipt {
         let count = self.records.len();
         let records = if count == 1 { "1 record".into() } else { format!("{count} records") };
         match &self.name {
+            Some(name) if count == 0 => format!("{name}, kept as it came"),
             Some(name) => format!("{records} from {name}"),
             None => format!("{records} accepted"),
         }
@@ -95,6 +96,19 @@ impl Act<'_> {
             self.attach(file);
         }
         Ok(receipt)
+    }
+
+    /// Keeps a file that added no record, because it says more than the records can.
+    pub fn keep_original(&mut self, name: &str, file: &File) -> Result<(), Refusal> {
+        if !self.view().has_imported(file) {
+            let receipt = Receipt {
+                records: Vec::new(),
+                name: Some(name.into()),
+                file: Some(self.attach(file)),
+            };
+            self.add(Draft::new(&receipt)?)?;
+        }
+        Ok(())
     }
 
     fn write_receipt(&mut self, receipt: Receipt) -> Result<Option<Digest>, Refusal> {

@@ -196,6 +196,9 @@ impl Act<'_> {
         let mut decisions = Vec::new();
         for logged in calls {
             let decision = logged.decision(view.settings().outcome_days)?;
+            decision.complete(view.today()).map_err(|why| {
+                Refusal::invalid(format!("{} of {}: {why}", decision.symbol, decision.decided_on))
+            })?;
             let key = decision.natural_key();
             let (digest, said) = match known.remove(&key) {
                 Some(known) => known,

@@ -237,7 +237,7 @@ impl Act<'_> {
             overruling.unwrap_or_else(|| (action.into(), scored.score.rationale.clone()));
         if overrules.is_some() {
             ensure(
-                rating.label() != action.label(),
+                rating != Rating::Unknown && rating.label() != action.label(),
                 "To overrule a score, choose another action than its own.",
             )?;
             crate::refusal::filled(&reasoning, "a reason for each score that you overrule")?;

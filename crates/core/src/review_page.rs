@@ -14,6 +14,7 @@ use crate::{
     figure::{Figure, signed_percent},
     hypothesis::Side,
     kind_label, markup,
+    report::Importance,
 };
 
 const STYLE: &str = include_str!("review_page.css");
@@ -82,6 +83,12 @@ fn date(day: NaiveDate) -> String {
     day.format("%-d %B %Y").to_string()
 }
 
+fn amount(amount: rust_decimal::Decimal) -> String {
+    let mut text = format!("{:.2}", amount.round_dp(2).abs());
+    (1..text.len() - 3).rev().skip(2).step_by(3).for_each(|at| text.insert(at, ','));
+    if amount.is_sign_negative() { format!("−{text}") } else { text }
+}
+
 fn days(n: i64) -> String {
     format!("{n} day{}", if n == 1 { "" } else { "s" })
 }
@@ -137,7 +144,8 @@ pub(crate) fn render(
         [
             line.account.clone(),
             date(line.date),
-            line.total.map_or("No total".into(), |total| format!("{total:.2} {}", line.currency)),
+            line.total
+                .map_or("No total".into(), |total| format!("{} {}", amount(total), line.currency)),
         ]
     });
     let version =
@@ -145,7 +153,11 @@ pub(crate) fn render(
     let body = [
         element("header", [say("p class=\"brand\"", "Priors"), say("h1", &title), aside(opening)]),
         element(
-            "div class=\"verdict\"",
+            match importance {
+                Importance::Material => "div class=\"verdict material\"",
+                Importance::Unknown => "div class=\"verdict unknown\"",
+                Importance::Quiet => "div class=\"verdict\"",
+            },
             [say("h2", importance.label()), say("p", importance.meaning()), list(reasons)],
         ),
         section(
@@ -189,10 +201,15 @@ pub(crate) fn render(
                     "Cutoff {}. Rubric version {version}. These are research judgements, not advice or orders.",
                     cutoff.format("%Y-%m-%d %H:%M:%S %:z")
                 )),
-                aside("The digests of the records that this report used:"),
                 element(
-                    "p class=\"digests\"",
-                    briefing.sources().into_iter().map(|digest| say("code", digest)),
+                    "details",
+                    [
+                        say("summary", "The digests of the records that this report used"),
+                        element(
+                            "p class=\"digests\"",
+                            briefing.sources().into_iter().map(|digest| say("code", digest)),
+                        ),
+                    ],
                 ),
             ],
         ),
@@ -214,8 +231,9 @@ fn moved((account, compared): &(String, Comparison)) -> String {
         date(compared.to),
         days(compared.days),
         figure(&compared.value_change, |change| format!(
-            "{:+.2} {}",
-            change.amount.round_dp(2),
+            "{}{} {}",
+            if change.amount.is_sign_positive() { "+" } else { "" },
+            amount(change.amount),
             change.currency
         )),
         figure(&compared.rate_of_return, |dietz| signed_percent(dietz.rate)),
@@ -309,6 +327,7 @@ fn call(view: &View, call: &Call) -> [String; 4] {
     let lessons: String = call
         .lessons
         .iter()
+        .filter(|_| call.can_teach().is_ok())
         .map(|lesson| format!(" Lesson: {}{}", lesson.text, by(view, lesson.entry())))
         .collect();
     [

@@ -42,8 +42,17 @@ impl View<'_> {
             for thesis in theses {
                 let reports =
                     self.histories_linking(Rel::DerivedFrom, &thesis.history, Record::is::<Report>);
-                chosen
-                    .extend(reports.iter().flat_map(History::entries).map(|entry| entry.digest()));
+                // A review's report is about every thesis, and not only the chosen ones.
+                let is_review = |report: &History| {
+                    !self.linking::<crate::review::Review>(Rel::DerivedFrom, report).held.is_empty()
+                };
+                chosen.extend(
+                    reports
+                        .iter()
+                        .filter(|report| !is_review(report))
+                        .flat_map(History::entries)
+                        .map(|entry| entry.digest()),
+                );
             }
             let portfolio = self.portfolio();
             let latest = portfolio.accounts.iter().map(|account| account.latest());

@@ -326,6 +326,14 @@ impl Surroundings for View<'_> {
                 .any(|mark| mark.voice == Voice::User && mark.seen <= entry.seen)
         };
         let whole = || record.parent().and_then(|parent| self.hypothesis_named(parent));
+        // What may never change, such as a report, does not change for having come in a bundle.
+        let breaks_with = |earlier: &Arc<Record>| {
+            crate::kind::named(record.kind())
+                .is_some_and(|kind| (kind.may_follow)(record, earlier).is_err())
+        };
+        if record.predecessors().filter_map(|earlier| self.journal.get(earlier)).any(breaks_with) {
+            return true;
+        }
         match record.kind() {
             Resolution::KIND => !allowed && whole().is_some_and(users_by_then),
             StateChange::KIND => {

@@ -142,10 +142,12 @@ fn without_market(label: &str) -> Option<(&str, &'static str)> {
 /// Several funds or dates in one table would add up to more than a fund.
 fn check_one_fund(section: &Section) -> Option<Problem> {
     [(Meaning::FundSymbol, "fund"), (Meaning::Date, "date")].into_iter().find_map(|(meaning, what)| {
-let mut rows = section.rows.iter().filter(|row| !section.is_prose(row) && !section.cell(row, meaning).is_empty());
+let names_one = |row: &&Row| !section.is_prose(row) && !section.cell(row, meaning).is_empty() && !is_total(row, section.cell(row, meaning), false);
+let mut rows = section.rows.iter().filter(names_one);
 let first = section.cell(rows.next()?, meaning);
 let other = rows.find(|row| !section.cell(row, meaning).eq_ignore_ascii_case(first))?;
-Some(section.problem(other, Some(meaning), format!("a second {what} starts here; save the holdings of one fund on one date by themselves")))
+let message = format!("a second {what} starts here; save the holdings of one fund on one date by themselves");
+Some(section.problem(other, Some(meaning), message))
 })
 }
 
@@ -256,7 +258,10 @@ pub(crate) fn read(
             let mut leave = |reason| left_out.push(LeftOut::row(row.line, &row.text(), reason));
             match (
                 section.is_prose(row),
-                is_total(row, label, false) && section.cell(row, Meaning::Quantity).is_empty(),
+                [label, section.cell(row, Meaning::FundSymbol)]
+                    .iter()
+                    .any(|label| is_total(row, label, false))
+                    && section.cell(row, Meaning::Quantity).is_empty(),
             ) {
                 (true, _) => leave("text"),
                 (_, true) => leave("a total"),

@@ -196,3 +196,28 @@ fn trades_short_sales_and_cut_off_files_are_not_taken_for_plain_holdings() {
 fn an_account_is_known_by_its_number() {
     assert_eq!(positions(FIDELITY.replacen("Individual", "INDIVIDUAL.", 1)).accounts.len(), 1);
 }
+
+#[test]
+fn a_remark_beside_an_accounts_title_and_a_short_last_total_change_nothing() {
+    let header = "Symbol,Description,Quantity,Price,Market Value,Cost Basis,Security Type,Remarks";
+    let read = positions(format!(
+        "Positions for All-Accounts as of 11/15/2020\nBrokerage XXXX-1234\n{header}\nKO,Coke,1,$60.00,$60.00,,Equity,\n\
+         Roth XXXX-4321,,,,,,,checked\n{header}\nPEP,Pepsi,1,$90.00,$90.00,,Equity,\nAccount Total,--,--,--,$90.00"
+    ));
+    assert_eq!(
+        read.accounts.iter().map(|account| account.positions.len()).collect::<Vec<_>>(),
+        [1, 1]
+    );
+}
+
+#[test]
+fn a_quantity_a_thousand_times_too_small_is_refused_and_a_contract_is_not() {
+    assert!(
+        refusal("Symbol;Quantity;Price;Value\nMUV2;12;512,40;6.148,80\nDTE;1,000;27,00;27.000\n")
+            .contains("mixes decimal marks")
+    );
+    assert_eq!(
+        positions("Symbol,Quantity,Price,Value\nCLZ6,1,70.25,70250\n").total(),
+        Some(dec!(70250))
+    );
+}

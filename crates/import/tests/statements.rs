@@ -302,3 +302,24 @@ fn a_rate_for_a_hundred_units_is_refused() {
             .contains("more than one unit")
     );
 }
+
+#[test]
+fn a_transfer_of_shares_is_asked_about_under_either_decimal_mark() {
+    let read = statement(
+        "Date;Action;Description;Quantity;Amount\n2026-01-20;Transfer (outgoing);To another account;-100,0;0,0\n2026-01-21;Deposit;Cash;;12,50\n",
+    );
+    assert_eq!(read.activity.unwrap().accounts[0].doubtful.len(), 1);
+}
+
+#[test]
+fn a_funds_total_row_and_a_wide_title_over_its_cash_are_no_holdings() {
+    let total = statement(
+        "Fund Ticker,Ticker,Name,Weight\nQQQ,AAA,A Inc,60\nQQQ,BBB,B Inc,40\nTotal,,,100\n",
+    );
+    assert_eq!(total.fund.unwrap().holdings.securities.len(), 2);
+    let header = "Ticker,Name,SEDOL,Weight,Sector,Country";
+    let titled = statement(format!(
+        "{header}\nAAA,A Inc,,99%,,\nShort-term reserves,as of 09/30/2025,,,,checked\n{header}\nLIQ,Liquidity,,1%,,\n"
+    ));
+    assert_eq!(titled.fund.unwrap().holdings.cash, dec!(0.01));
+}

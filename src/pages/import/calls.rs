@@ -28,7 +28,9 @@ fn write(act: &mut Act, files: &Files, values: &Values) -> Result<(), Refusal> {
         read.report
             .iter()
             .try_for_each(|title| act.import_report(AGENT, title, &file.content(), &decisions))?;
-        file.receipt(act)?;
+        if file.receipt(act)?.is_none() {
+            act.keep_original(&file.name, &file.content())?;
+        }
     }
     Ok(())
 }
@@ -76,6 +78,7 @@ pub fn preview(offered: Offered, files: Vec<(Offered, Calls)>) -> AnyView {
     let effect = fresh(move || {
         new.get()
             .map(|new| match new {
+                Some((0, 0)) => aside("Its calls are already here. The file itself will be kept."),
                 Some((calls, outcomes)) => aside(format!(
                     "New here: {} and {}.",
                     format::count(calls, "call", "calls"),
@@ -112,7 +115,7 @@ pub fn preview(offered: Offered, files: Vec<(Offered, Calls)>) -> AnyView {
                 .reported
                 .as_ref()
                 .and_then(|said| said.alpha)
-                .map_or("pending".into(), format::signed_percent);
+                .map_or("–".into(), format::signed_percent);
             [
                 call.symbol.to_string(),
                 call.date.map_or("–".into(), format::date),

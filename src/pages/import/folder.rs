@@ -28,7 +28,10 @@ async fn read_one(file: &web_sys::File) -> Result<(Offered, agent::Calls), Strin
 }
 
 pub fn preview(folder: Offered, mut picked: Vec<web_sys::File>) -> AnyView {
-    let others = picked.extract_if(.., |file| !agent::is_named(&file.name())).count();
+    let others = picked
+        .extract_if(.., |file| !agent::is_named(&file.name()))
+        .map(|file| file.name())
+        .collect::<Vec<_>>();
     // The memory log first, since it alone has the outcomes.
     picked.sort_by_key(|file| !file.name().contains("memory"));
     let (total, done, result) = (picked.len(), RwSignal::new(0), RwSignal::new(None));
@@ -51,15 +54,22 @@ pub fn preview(folder: Offered, mut picked: Vec<web_sys::File>) -> AnyView {
         };
         let problems =
             problems.into_iter().map(|problem| notice(Tone::Caution, problem, ())).collect_view();
-        let ignored = (others > 0).then(|| {
-            aside(format!(
-                "{} not read.",
-                format::count(
-                    others,
-                    "other file in the folder is",
-                    "other files in the folder are"
-                )
-            ))
+        let names = aside(
+            others.iter().take(WINDOW).cloned().collect::<Vec<_>>().join(", ")
+                + ". Choose any of them by itself to import it.",
+        );
+        let ignored = (!others.is_empty()).then(|| {
+            details(
+                format!(
+                    "{} not read.",
+                    format::count(
+                        others.len(),
+                        "other file in the folder is",
+                        "other files in the folder are"
+                    )
+                ),
+                names,
+            )
         });
         let content = match read.is_empty() {
             true => refused(
@@ -67,6 +77,6 @@ pub fn preview(folder: Offered, mut picked: Vec<web_sys::File>) -> AnyView {
             ),
             false => untrack(|| calls::preview(folder.clone(), read)),
         };
-        (problems, content, ignored).into_any()
+        (problems, ignored, content).into_any()
     })
 }

@@ -91,7 +91,9 @@ impl Offered {
                 bytes.clone(),
                 move |outcome| match outcome {
                     Err(Error::Ambiguous(question)) => ask(&question, answers),
-                    Err(error @ (Error::NoHeader | Error::Rows(_) | Error::Trades)) => {
+                    Err(error @ (Error::NoHeader | Error::Rows(_) | Error::Trades))
+                        if !file.name.ends_with(".md") =>
+                    {
                         let note = (file.name == PASTED && error == Error::NoHeader)
                             .then(|| super::reply::as_note(file.clone()));
                         let why = if note.is_some() {

@@ -22,7 +22,7 @@ pub fn rows(shifts: &[Shift], moves: &[(String, Comparison)]) -> AnyView {
     let shift = |shift: &Shift| {
         row(
             shift.subject.clone(),
-            (shift.material.then(|| tag(Tone::Caution, "Material")), shift.change.clone()),
+            (shift.material.then(|| tag(Tone::Against, "Material")), shift.change.clone()),
             (),
         )
     };
@@ -31,7 +31,7 @@ pub fn rows(shifts: &[Shift], moves: &[(String, Comparison)]) -> AnyView {
             {row(link(Route::Portfolio.here().with("account", account).href(), account.clone()), comparison::period(compared), ())}
             <div class="figures">
                 {headline("Change in value", compared.value_change.clone(), format::signed_money, ())}
-                {headline("Return", compared.rate_of_return.clone(), |dietz| format::signed_percent(dietz.rate), ())}
+                {headline("Return", compared.rate_of_return.clone(), |dietz| format::signed_percent(dietz.rate), compared.rate_of_return.value().is_none().then(|| link(Route::Portfolio.here().with("account", account).href(), "Supply what is missing")))}
             </div>
         }
     };
@@ -51,7 +51,11 @@ pub fn changed(briefing: &Briefing) -> Option<AnyView> {
 
 pub fn gaps(briefing: &Briefing) -> Option<AnyView> {
     let list = windowed(briefing.gaps.clone(), 5, |gaps| {
-        card(gaps.iter().map(|gap| view! { <p dir="auto">{gap.clone()}</p> }).collect_view())
+        card(
+            gaps.iter()
+                .map(|gap| view! { <p dir="auto">{format::message(gap)}</p> })
+                .collect_view(),
+        )
     });
     (!briefing.gaps.is_empty()).then(|| {
         section_with(

@@ -19,7 +19,7 @@ const OVERRULE: &str = "overrule";
 
 pub fn step(view: &View, briefing: &Briefing) -> AnyView {
     let previous = briefing.previous.as_ref().map(Thing::id);
-    let form = Form::new(format!("finalize:{previous:?}"), Values::default());
+    let form = Form::new("finalize", Values::default());
     let (importance, reasons) = briefing.importance();
     let standing = card(row(
         ("As it stands: ", report::importance(importance)),
@@ -47,7 +47,7 @@ pub fn step(view: &View, briefing: &Briefing) -> AnyView {
             let overruling = match values.text(&format!("choice:{symbol}")).as_str() {
                 RECORD => None,
                 OVERRULE => Some((
-                    values.choice(
+                    values.required(
                         &format!("rating:{symbol}"),
                         "an action for each score that you overrule",
                     )?,

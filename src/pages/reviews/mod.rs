@@ -103,7 +103,7 @@ fn compare(view: &View) -> Option<AnyView> {
         format::date(later.date()),
         format::days((later.date() - earlier.date()).num_days())
     ));
-    let pickers = view! { <div class="form"><div class="pair tight">{pick("From", "from", from)}{pick("To", "to", to)}</div>{period}</div> };
+    let pickers = view! { <div class="form"><div class="pair">{pick("From", "from", from)}{pick("To", "to", to)}</div>{period}</div> };
     Some(section(
         "Compare two reviews",
         card((

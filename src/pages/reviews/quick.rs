@@ -55,12 +55,12 @@ pub fn page() -> AnyView {
             }
             act.finalize(previous, None).map(finalized)
         });
+        let calls = (!briefing.calls.is_empty()).then(|| {
+            section("Your calls", crate::components::call::list(briefing.calls.clone(), 2))
+        });
         (
             top,
-            columns(
-                section("Your theses", form),
-                (changes::changed(&briefing), changes::gaps(&briefing)),
-            ),
+            view! { <div class="side-first">{columns(section("Your theses", form), (changes::changed(&briefing), calls, changes::gaps(&briefing)))}</div> },
         )
             .into_any()
     })

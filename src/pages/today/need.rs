@@ -63,6 +63,15 @@ pub fn need(view: &View, need: &Need) -> AnyView {
             ),
             assess(thesis),
         ),
+        Need::GivenUp(thesis) => {
+            let own = thesis.clone();
+            (
+                tag(Tone::Against, "Invalidated"),
+                named(thesis),
+                "You changed your mind. Close it, and keep the lesson.".into(),
+                write_button("Close thesis", move || forms::closing::open(&own)),
+            )
+        }
         Need::Overdue(thesis) => {
             let detail = format!(
                 "You gave it {}, and started on {}.",

@@ -141,3 +141,36 @@ fn a_question_is_carried_until_it_is_answered() {
     me.write(|act| act.answer(question, "Two firms".into()));
     assert!(me.view().briefing(Some(review)).questions.is_empty());
 }
+
+#[test]
+fn a_decision_that_cannot_be_measured_for_want_of_prices_is_never_quiet() {
+    let mut me = Desk::new(1);
+    me.decide("ETN", crate::decision::Rating::Buy);
+    let importances = [7, 14].map(|days| me.wait(days).review().importance);
+    assert_eq!(importances, [crate::report::Importance::Quiet, crate::report::Importance::Unknown]);
+}
+
+#[test]
+fn an_agent_cannot_swap_its_own_report_through_a_bundle() {
+    let (mut me, mut agent) = (Desk::new(1), Desk::new(2));
+    let [first, second] = ["one", "two"]
+        .map(|text| crate::report::Report::new("Weekly", crate::Digest::of(text), "text/plain"));
+    let report = agent.add(&first);
+    agent.write(|act| {
+        act.add(
+            crate::Draft::new(&second)?
+                .with("original", Some(serde_json::json!(report)))
+                .with("supersedes", Some(serde_json::json!([report]))),
+        )
+    });
+    me.meet(&agent, crate::trust::Role::Agent);
+    assert_eq!(*me.view().all::<crate::report::Report>().held[0].body, first);
+}
+
+#[test]
+fn a_shared_thesis_never_takes_a_review_of_the_others_along() {
+    let mut me = Desk::new(1);
+    let thesis = me.believe("mine");
+    me.review();
+    assert_eq!(me.view().share(&[me.thesis(thesis)], true).records().len(), 1);
+}

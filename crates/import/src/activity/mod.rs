@@ -180,8 +180,10 @@ pub(crate) fn read(
             Some(Action::Flow)
         };
         let action = action.map(|action| if has_signs { action.signed() } else { action });
-        let quantity = DecimalMark::Point
-            .parse(section.cell(row, Meaning::Quantity))
+        let quantity = one_mark
+            .into_iter()
+            .chain([DecimalMark::Point, DecimalMark::Comma])
+            .find_map(|mark| mark.parse(section.cell(row, Meaning::Quantity)))
             .filter(|quantity| !quantity.is_zero());
         let security = section.first(row, &[Meaning::Symbol, Meaning::Isin]);
         let of_shares = quantity.is_some()

@@ -38,10 +38,10 @@ pub(crate) fn titled_account(title: &str) -> Option<String> {
 /// The account that Schwab names in its one title, or on a line above each header, and that line.
 pub(super) fn account(titles: &Titles, section: &Section) -> Option<(usize, String)> {
     let (line, title) = titles.iter().find(|(_, title)| is_schwabs(title))?;
-    let ends_in_number =
-        |name: &str| name.ends_with(|c: char| c.is_ascii_digit()) && date::find(name).is_none();
+    let has_number =
+        |name: &str| name.contains(|c: char| c.is_ascii_digit()) && date::find(name).is_none();
     let above = || titles.iter().filter(|(own, _)| (line + 1..section.header.line).contains(own));
-    let named = above().rfind(|(_, name)| ends_in_number(name)).or_else(|| above().next_back());
+    let named = above().rfind(|(_, name)| has_number(name)).or_else(|| above().next_back());
     titled_account(title).map(|name| (*line, name)).or(named.cloned())
 }
 

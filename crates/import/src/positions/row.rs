@@ -105,11 +105,17 @@ pub(super) fn read(
     let ratio = quantity
         .zip(price)
         .and_then(|(quantity, price)| quantity.checked_mul(price)?.checked_div(value?));
-    if ratio.is_some_and(|ratio| (dec!(995)..dec!(1005)).contains(&ratio)) {
+    // A contract can be worth a thousand times its price, but then its figures do not have three places.
+    let has_three_places = [quantity, price].iter().flatten().any(|figure| figure.scale() == 3);
+    let is_thousandfold = |ratio: Decimal| (dec!(995)..dec!(1005)).contains(&ratio);
+    if ratio.is_some_and(|ratio| {
+        is_thousandfold(ratio)
+            || (has_three_places && is_thousandfold(ratio.saturating_mul(dec!(1_000_000))))
+    }) {
         problems.push(section.problem(
             row,
             None,
-            "quantity × price is a thousand times the value, so the row mixes decimal marks".into(),
+            "quantity × price and the value are a thousand times apart, so the row mixes decimal marks".into(),
         ));
     }
     if !problems.is_empty() {

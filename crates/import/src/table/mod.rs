@@ -62,7 +62,10 @@ impl Table {
                 rows.next_if(|next| next.filled().count() == 1);
             }
             match (Section::headed_by(row, answers), table.sections.last_mut()) {
-                (Ok(section), _) => table.sections.push(section),
+                (Ok(section), earlier) => {
+                    earlier.into_iter().for_each(|earlier| earlier.is_followed = true);
+                    table.sections.push(section);
+                }
                 (Err(row), Some(section)) => section.rows.push(row),
                 (Err(row), None) => table.preamble.push(row),
             }

@@ -18,6 +18,8 @@ use crate::{
 pub(crate) struct Section {
     pub header: Row,
     pub rows: Vec<Row>,
+    /// Another header comes next, so the last row may be its title.
+    pub(super) is_followed: bool,
     columns: BTreeMap<Meaning, Column>,
     /// A name that heads two columns, so that neither can be chosen.
     repeated: Option<usize>,
@@ -96,7 +98,7 @@ impl Section {
         if columns.len() < 2 {
             Err(header)
         } else {
-            Ok(Self { header, rows: Vec::new(), columns, repeated })
+            Ok(Self { header, rows: Vec::new(), is_followed: false, columns, repeated })
         }
     }
 
@@ -173,7 +175,10 @@ impl Section {
 
     /// Whether a row is a title or a footer: a few cells, and none of them a number.
     pub fn is_prose(&self, row: &Row) -> bool {
-        row.filled().count() <= (self.header.cells.len() / 4).max(1) && !row.filled().any(is_number)
+        let heads_next =
+            self.is_followed && self.rows.last().is_some_and(|last| last.line == row.line);
+        row.filled().count() <= (self.header.cells.len() / if heads_next { 2 } else { 4 }).max(1)
+            && !row.filled().any(is_number)
     }
 
     pub fn number(
@@ -257,6 +262,8 @@ impl Section {
         let cut = self.rows.split_last().filter(|(last, others)| {
             Some(last.line) == unfinished
                 && !self.is_prose(last)
+// A total is often short, and one that was cut would not add up.
+&& !crate::positions::is_total(last, self.first(last, &[Meaning::Symbol, Meaning::Name]), false)
                 && !others.is_empty()
                 && others
                     .iter()
