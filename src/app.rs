@@ -10,7 +10,8 @@ use std::{
 use chrono::NaiveDate;
 use leptos::{ev, prelude::*, task::spawn_local};
 use priors_core::{
-    Act, Damaged, Did, Digest, File, Journal, Moment, Refusal, Signer, View, bundle::Selection,
+    Act, Batch, Damaged, Did, Digest, File, Instant, Moment, Refusal, Signer, View,
+    keeping::{self, Commit, Device, Replica},
 };
 use wasm_bindgen::prelude::*;
 use web_sys::BroadcastChannel;
@@ -25,9 +26,6 @@ use crate::{
     route::{Location, Route},
 };
 
-/// Losing a race to another tab this many times in a row is not a race.
-const MOST_ATTEMPTS: usize = 8;
-
 thread_local! {
     static APP: OnceCell<App> = const { OnceCell::new() };
 }
@@ -38,22 +36,21 @@ pub fn app() -> App {
 
 #[derive(Clone, Copy)]
 pub struct App {
-    journal: RwSignal<Journal>,
-    device: StoredValue<Rc<Device>, LocalStorage>,
+    replica: RwSignal<Replica>,
+    device: StoredValue<Rc<Hardware>, LocalStorage>,
     as_of: Memo<Option<NaiveDate>>,
     today: RwSignal<NaiveDate>,
     pub did: Did,
     pub location: RwSignal<Location>,
     pub prefs: RwSignal<Prefs>,
     pub persistent: RwSignal<bool>,
-    /// Why part of what is stored could not be opened.
-    pub damage: RwSignal<Option<String>>,
+    pub backup: RwSignal<crate::backup::Status>,
     pub dialog: RwSignal<Option<Dialog>>,
     pub toast: RwSignal<Option<Toast>>,
     pub fetching: RwSignal<crate::fetch::Progress>,
 }
 
-struct Device {
+struct Hardware {
     store: Store,
     signer: Signer,
     tabs: BroadcastChannel,
@@ -61,13 +58,7 @@ struct Device {
     loading: RefCell<HashSet<Digest>>,
 }
 
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-pub enum WriteError {
-    #[error(transparent)]
-    Refused(#[from] Refusal),
-    #[error("This was not saved: {0}. Your journal is unchanged.")]
-    Failed(#[from] Failure),
-}
+pub type WriteError = keeping::Error<Failure>;
 
 impl App {
     pub async fn open(store: Store, signer: Signer, owner: &Owner) -> Result<(), Failure> {
@@ -76,33 +67,33 @@ impl App {
             let location = RwSignal::new(Location::current());
             Self {
                 did: signer.did(),
-                device: StoredValue::new_local(Rc::new(Device {
+                device: StoredValue::new_local(Rc::new(Hardware {
                     store,
                     signer,
                     tabs,
                     loading: RefCell::default(),
                 })),
-                journal: RwSignal::default(),
+                replica: RwSignal::default(),
+                backup: RwSignal::default(),
                 as_of: Memo::new(move |_| location.with(Location::as_of)),
                 today: RwSignal::new(clock::today()),
                 location,
                 prefs: RwSignal::new(prefs::load(PREFS).unwrap_or_default()),
                 persistent: RwSignal::default(),
-                damage: RwSignal::default(),
                 dialog: RwSignal::default(),
                 toast: RwSignal::default(),
                 fetching: RwSignal::default(),
             }
         });
         let app = APP.with(|cell| *cell.get_or_init(|| app));
-        app.catch_up().await?;
+        keeping::catch_up(&app).await?;
         app.listen();
         Ok(())
     }
 
     fn listen(self) {
         // A failure here is met again, and reported, by the next write.
-        let refresh = move || spawn_local(async move { drop(self.catch_up().await) });
+        let refresh = move || spawn_local(async move { drop(keeping::catch_up(&self).await) });
         let on_message = Closure::<dyn Fn()>::new(refresh).into_js_value();
         self.device.get_value().tabs.set_onmessage(Some(on_message.unchecked_ref()));
         window_event_listener(ev::hashchange, move |_| {
@@ -141,13 +132,13 @@ impl App {
     fn read_on<T>(self, day: Option<NaiveDate>, reader: impl FnOnce(&View) -> T) -> T {
         let moment = day
             .map_or_else(|| Moment::Present(clock::now()), |day| Moment::AsOf(clock::end_of(day)));
-        self.journal.with(|journal| {
+        self.replica.with(|Replica { journal, .. }| {
             let view = View::new(journal, self.did, moment);
             let answer = reader(&view);
             let mut wanted = view.wanted();
             wanted.retain(|file| self.device.get_value().loading.borrow_mut().insert(*file));
             if !wanted.is_empty() {
-                spawn_local(self.load(wanted));
+                spawn_local(async move { keeping::load(&self, wanted).await });
             }
             answer
         })
@@ -155,87 +146,42 @@ impl App {
 
     /// Reads the present, once every file that the answer needs has been loaded.
     pub async fn read_loaded<T>(self, reader: impl Fn(&View) -> T) -> T {
-        loop {
-            match untrack(|| self.read_on(None, |view| (reader(view), view.wanted()))) {
-                (answer, wanted) if wanted.is_empty() => return answer,
-                (_, wanted) => self.load(wanted).await,
-            }
-        }
-    }
-
-    /// Brings prices, rates and fund holdings into memory, which draws the pages again.
-    async fn load(self, wanted: Vec<Digest>) {
-        let files = futures::future::join_all(wanted.iter().map(|digest| self.file(*digest))).await;
-        self.journal.update(|journal| {
-            wanted.into_iter().zip(files).for_each(|(digest, file)| journal.load(digest, file.ok()))
-        });
+        keeping::read(&self, |view| untrack(|| reader(view))).await
     }
 
     /// Runs `write` against the journal as it is, and gives the act unsaved.
     pub fn rehearse<T>(
         self,
         write: impl FnOnce(&mut Act) -> Result<T, Refusal>,
-    ) -> Result<(T, priors_core::Batch), WriteError> {
-        self.read(|view| self.act(view, write))
+    ) -> Result<(T, Batch), WriteError> {
+        let (signer, entropy) = (self.signer(), self.entropy().map_err(WriteError::Failed)?);
+        self.read(|view| {
+            let mut act = Act::begin(view, &signer, entropy)?;
+            Ok((write(&mut act)?, act.seal()))
+        })
     }
 
-    fn act<T>(
-        self,
-        view: &View,
-        write: impl FnOnce(&mut Act) -> Result<T, Refusal>,
-    ) -> Result<(T, priors_core::Batch), WriteError> {
-        let device = self.device.get_value();
-        let mut act = Act::begin(view, &device.signer, browser::random_bytes()?)?;
-        if self
-            .location
-            .with_untracked(|at| matches!(at.route, Route::Review(_) | Route::QuickReview))
-        {
-            act.in_run(&format!("review of {}", view.today()));
-        }
-        Ok((write(&mut act)?, act.seal()))
-    }
-
-    /// Validates, seals and stores an act. Memory changes only after the store has committed it.
     pub async fn write<T>(
         self,
         write: impl Fn(&mut Act) -> Result<T, Refusal>,
     ) -> Result<T, WriteError> {
-        let device = self.device.get_value();
-        let mut attempts = 0;
-        loop {
-            self.catch_up().await?;
-            let (result, batch) = self.read_loaded(|view| self.act(view, &write)).await?;
-            if batch.is_empty() {
-                return Ok(result);
+        let is_reviewing = self
+            .location
+            .with_untracked(|at| matches!(at.route, Route::Review(_) | Route::QuickReview));
+        keeping::write(&self, |act| {
+            if is_reviewing {
+                act.in_run(&format!("review of {}", act.view().today()));
             }
-            attempts += 1;
-            match device.store.commit(&batch).await {
-                Err(failure) if failure.is_race() && attempts < MOST_ATTEMPTS => continue,
-                committed => committed?,
-            }
-            // Asked once there is something to lose.
-            if self.journal.with_untracked(Journal::is_empty) {
-                self.ask_to_persist();
-            }
-            self.journal.update(|journal| journal.append(&batch));
-            // A tab that misses this still catches up before it writes.
-            let _ = device.tabs.post_message(&JsValue::NULL);
-            return Ok(result);
-        }
+            untrack(|| write(act))
+        })
+        .await
     }
 
-    /// Takes in what other tabs have stored. A row that cannot be read is left where it is.
-    async fn catch_up(self) -> Result<(), Failure> {
-        let rows = self.device.get_value().store.read_new().await?;
-        let damage = rows.iter().find_map(|row| row.as_ref().err().map(Damaged::to_string));
-        if damage.is_some() {
-            self.damage.set(damage);
-        }
-        if !rows.is_empty() {
-            self.journal
-                .update(|journal| rows.iter().flatten().for_each(|batch| journal.append(batch)));
-        }
-        Ok(())
+    /// Why part of what is stored is not shown.
+    pub fn damage(self) -> Option<Damaged> {
+        self.replica
+            .with(|replica| replica.damage.clone())
+            .or_else(|| self.prefs.with(|prefs| prefs.is_damaged).then_some(Damaged::Unreadable))
     }
 
     pub fn ask_to_persist(self) {
@@ -243,22 +189,69 @@ impl App {
     }
 
     pub fn update_prefs(self, change: impl FnOnce(&mut Prefs)) {
-        self.prefs.update(change);
-        self.prefs.with_untracked(|changed| prefs::save(PREFS, changed));
+        let mut changed = self.prefs.get_untracked();
+        change(&mut changed);
+        prefs::save(PREFS, &changed);
+        self.prefs.maybe_update(|prefs| std::mem::replace(prefs, changed) != *prefs);
+    }
+
+    pub fn store(self) -> Store {
+        self.device.get_value().store.clone()
     }
 
     pub async fn file(self, digest: Digest) -> Result<File, Failure> {
-        self.device.get_value().store.file(digest).await
+        self.store().file(digest).await?.ok_or_else(|| {
+            Failure::new(format!("the stored file {} is missing or damaged", digest.short()))
+        })
+    }
+}
+
+impl Device for App {
+    type Failure = Failure;
+
+    fn signer(&self) -> Signer {
+        self.device.get_value().signer.clone()
     }
 
-    /// The text of a bundle of whatever `choose` picks from everything stored so far.
-    pub async fn export(self, choose: impl FnOnce(&View) -> Selection) -> Result<String, Failure> {
-        self.catch_up().await?;
-        let selection = untrack(|| self.read(choose));
-        let mut files = Vec::new();
-        for digest in selection.files() {
-            files.push(self.file(*digest).await?);
+    fn now(&self) -> Instant {
+        clock::now()
+    }
+
+    fn entropy(&self) -> Result<[u8; 32], Failure> {
+        browser::random_bytes()
+    }
+
+    fn replica<T>(&self, read: impl FnOnce(&Replica) -> T) -> T {
+        self.replica.with_untracked(read)
+    }
+
+    fn update(&self, change: impl FnOnce(&mut Replica)) {
+        self.replica.update(change);
+        // The journal may have been replaced, and have forgotten what was loaded into it.
+        self.device.get_value().loading.borrow_mut().clear();
+    }
+
+    async fn rows(&self, from: u32) -> Result<Vec<(u32, Result<Batch, Damaged>)>, Failure> {
+        self.store().rows(from).await
+    }
+
+    async fn commit(&self, commit: Commit<'_>) -> Result<bool, Failure> {
+        let is_first = commit.at == 0;
+        let is_stored = self.store().commit(commit).await?;
+        // Asked once there is something to lose.
+        if is_first {
+            self.ask_to_persist();
         }
-        Ok(selection.sign(&files, &self.device.get_value().signer, clock::now()))
+        // A tab that misses this still catches up before it writes.
+        let _ = self.device.get_value().tabs.post_message(&JsValue::NULL);
+        Ok(is_stored)
+    }
+
+    async fn file(&self, digest: Digest) -> Result<Option<File>, Failure> {
+        self.store().file(digest).await
+    }
+
+    async fn breathe(&self) {
+        browser::breathe().await;
     }
 }

@@ -2,8 +2,10 @@
 
 use leptos::{prelude::*, task::spawn_local};
 use priors_core::{
-    Digest, Thing,
+    Digest, Thing, View,
     agenda::Backup,
+    bundle::Selection,
+    keeping,
     thesis::{Thesis, slug_of},
 };
 
@@ -33,20 +35,75 @@ fn not_in_demo() -> Result<(), Failure> {
     }
 }
 
+/// A signed bundle of whatever `choose` picks, and a warning if any file had to be left out.
+async fn bundle(
+    choose: impl FnOnce(&View) -> Selection,
+) -> Result<(web_sys::Blob, String), Failure> {
+    not_in_demo()?;
+    // If storage has failed, what is in memory is all the more worth saving.
+    drop(keeping::catch_up(&app()).await);
+    let selection = untrack(|| app().read(choose));
+    let export = keeping::export(&app(), &selection)
+        .await
+        .map_err(|refusal| Failure::new(refusal.to_string().trim_end_matches('.')))?;
+    let warning = match export.files_missing {
+        0 => String::new(),
+        n => format!(
+            " {} could not be read, and left out.",
+            format::count(n, "attached file", "attached files")
+        ),
+    };
+    Ok((files::join(export.pieces).await?, warning))
+}
+
 pub fn back_up() {
+    back_up_under(None);
+}
+
+pub fn back_up_under(passphrase: Option<String>) {
     run(async {
-        not_in_demo()?;
         let mut records = 0;
-        let bundle = app().export(|view| {
+        let (content, warning) = bundle(|view| {
             records = view.journal().len();
             view.journal().everything()
-        });
-        files::download(&format!("priors-{}.json", clock::today()), bundle.await?.as_bytes())?;
+        })
+        .await?;
+        let name = format!("priors-{}.json", clock::today());
+        match passphrase {
+            Some(passphrase) => files::save(
+                &(name + ".age"),
+                &files::blob(&worker::encrypt(passphrase, &files::bytes(&content).await?).await?)?,
+            )?,
+            None => files::save(&name, &content)?,
+        }
         mark_backed_up(records);
         Ok(Some(format!(
-            "Exported {}. Keep the file somewhere safe.",
+            "Exported {}. Keep the file somewhere safe.{warning}",
             format::count(records, "record", "records")
         )))
+    });
+}
+
+/// One file of what is new since the last one. It is named as text, because share sheets refuse JSON.
+pub fn send(everything: bool) {
+    run(async move {
+        let (since, mut mark) =
+            (app().prefs.with_untracked(|prefs| prefs.last_sent).filter(|_| !everything), None);
+        let (content, warning) = bundle(|view| {
+            mark = view.journal().mark();
+            view.journal().since(since)
+        })
+        .await?;
+        if !files::share(
+            &format!("priors-changes-{}.txt", clock::now().format("%Y-%m-%d-%H%M")),
+            &content,
+        )
+        .await?
+        {
+            return Ok(None);
+        }
+        app().update_prefs(|prefs| prefs.last_sent = mark);
+        Ok(Some(format!("Open that file under Import on your other device.{warning}")))
     });
 }
 
@@ -63,7 +120,11 @@ pub fn unsaved() -> usize {
 
 pub fn backup_state() -> Backup {
     let last = app().prefs.with(|prefs| prefs.last_backup).map(|backup| backup.on);
-    if unsaved() == 0 || browser::is_demo() { Backup::UpToDate } else { Backup::Behind(last) }
+    if unsaved() == 0 || browser::is_demo() {
+        Backup::UpToDate
+    } else {
+        Backup::Behind(last, unsaved())
+    }
 }
 
 pub fn backup_age() -> String {
@@ -77,11 +138,10 @@ pub fn backup_age() -> String {
 
 pub fn share(theses: Vec<Thing<Thesis>>, with_holdings: bool) {
     run(async move {
-        not_in_demo()?;
         let name = if let [only] = &theses[..] { slug_of(&only.title) } else { "theses".into() };
-        let bundle = app().export(|view| view.share(&theses, with_holdings)).await?;
-        files::download(&format!("priors-{name}-{}.json", clock::today()), bundle.as_bytes())?;
-        Ok(Some(format!("Exported {}.", format::count(theses.len(), "thesis", "theses"))))
+        let (content, warning) = bundle(|view| view.share(&theses, with_holdings)).await?;
+        files::save(&format!("priors-{name}-{}.json", clock::today()), &content)?;
+        Ok(Some(format!("Exported {}.{warning}", format::count(theses.len(), "thesis", "theses"))))
     });
 }
 

@@ -8,11 +8,24 @@ use serde::{Deserialize, Serialize};
 #[derive(Serialize, Deserialize)]
 pub enum Job {
     /// Gives a `Reading`.
-    Read { name: String, answers: Answers },
+    Read {
+        name: String,
+        answers: Answers,
+    },
     /// Gives the `Layout` of a table.
-    Layout { answers: Answers },
+    Layout {
+        answers: Answers,
+    },
     /// Gives a document for a sandboxed frame.
-    Sanitise { extension: String },
+    Sanitise {
+        extension: String,
+    },
     /// Gives YAML.
-    WriteYaml { thesis: Box<Thesis>, updated: String },
+    WriteYaml {
+        thesis: Box<Thesis>,
+        updated: String,
+    },
+    Encrypt {
+        passphrase: String,
+    },
 }

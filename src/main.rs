@@ -1,6 +1,7 @@
 //! Priors in the browser. Pages read the journal through the core and hold no rules of their own.
 
 mod app;
+mod backup;
 mod browser;
 mod charts;
 mod components;
@@ -11,6 +12,7 @@ mod format;
 mod forms;
 mod job;
 mod pages;
+mod rescue;
 mod route;
 mod shell;
 
@@ -22,7 +24,7 @@ use crate::{
 };
 
 fn main() {
-    console_error_panic_hook::set_once();
+    rescue::on_panic();
     mount_to_body(|| {
         let opened = RwSignal::new(None);
         let owner = Owner::current().unwrap_or_default();
@@ -30,7 +32,11 @@ fn main() {
         move || {
             let opened = opened.get()?;
             document().get_element_by_id("opening").inspect(|notice| notice.remove());
-            Some(untrack(|| opened.map_or_else(cannot_open, |()| shell::shell())))
+            Some(untrack(|| {
+                opened.map_or_else(rescue::cannot_open, |()| {
+                    if browser::is_in_address("rescue") { rescue::page() } else { shell::shell() }
+                })
+            }))
         }
     });
 }
@@ -42,15 +48,4 @@ async fn open(owner: &Owner) -> Result<(), Failure> {
         demo::prepare(&store, &signer).await?;
     }
     App::open(store, signer, owner).await
-}
-
-fn cannot_open(failure: Failure) -> AnyView {
-    view! {
-        <main class="opening" role="alert">
-            <h1>"Priors cannot open its storage"</h1>
-            <p>"The browser said: " {failure.to_string()}</p>
-            <p>"Nothing has been changed. Allow this site to store data, or leave private browsing, and reload."</p>
-        </main>
-    }
-    .into_any()
 }

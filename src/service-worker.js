@@ -16,28 +16,38 @@ async function install() {
   await cache.addAll(addresses.map((address) => new Request(address, { cache: "no-cache" })));
 }
 
-async function activate() {
+// An open tab may be of an earlier build, and still need that build's files.
+async function dropOlderBuilds() {
+  if ((await worker.clients.matchAll({ type: "window" })).length > 1) {
+    return;
+  }
   const older = (await caches.keys()).filter((name) => name.startsWith(FAMILY) && name !== CACHE);
-  await Promise.all(older.map((name) => caches.delete(name)));
-  await worker.clients.claim();
+  // A build that is waiting its turn is not an older one.
+  if (worker.registration.waiting === null && worker.registration.installing === null) {
+    await Promise.all(older.map((name) => caches.delete(name)));
+  }
 }
 
 /** @param {Request} request */
 async function answer(request) {
   const address = request.url.replace(/[?#].*/, "").replace(/index\.html$/, "");
   const cached = await caches.match(address, { cacheName: CACHE, ignoreVary: true });
-  return cached ?? fetch(request);
+  return cached ?? (await caches.match(address, { ignoreVary: true })) ?? fetch(request);
 }
 
 worker.addEventListener("install", (event) => {
   event.waitUntil(install());
 });
 worker.addEventListener("activate", (event) => {
-  event.waitUntil(activate());
+  event.waitUntil(worker.clients.claim());
 });
 worker.addEventListener("fetch", (event) => {
   if (event.request.method === "GET" && event.request.url.startsWith(worker.registration.scope)) {
     event.respondWith(answer(event.request));
+  }
+  // The app asks for its module once it has replaced whichever page was there.
+  if (/app.*\.wasm$/.test(event.request.url)) {
+    event.waitUntil(dropOlderBuilds());
   }
 });
 worker.addEventListener("message", () => {

@@ -16,19 +16,37 @@ fn main() {
     let on_message = Closure::<dyn Fn(MessageEvent)>::new(|event: MessageEvent| {
         let message: Array = event.data().unchecked_into();
         let job = message.get(0).as_string().unwrap_or_default();
-        let reply = answer(&job, &Uint8Array::new(&message.get(1)).to_vec());
-        post(&reply.unwrap_or_default().into());
+        let (reply, buffers) = (Array::new(), Array::new());
+        let mut enclose = |bytes: Vec<u8>| {
+            let parcel = Uint8Array::from(&bytes[..]);
+            buffers.push(&parcel.buffer());
+            reply.push(&parcel);
+        };
+        let answer = answer(&job, &Uint8Array::new(&message.get(1)).to_vec(), &mut enclose);
+        reply.unshift(&answer.unwrap_or_default().into());
+        scope().post_message_with_transfer(&reply, &buffers).unwrap_throw();
     });
     scope().set_onmessage(Some(on_message.into_js_value().unchecked_ref()));
     // A message sent before now would have been lost, so the page waits for this one.
-    post(&JsValue::NULL);
+    scope().post_message(&JsValue::NULL).unwrap_throw();
 }
 
-fn answer(job: &str, bytes: &[u8]) -> serde_json::Result<String> {
+fn answer(
+    job: &str,
+    bytes: &[u8],
+    enclose: &mut impl FnMut(Vec<u8>),
+) -> serde_json::Result<String> {
     match serde_json::from_str(job)? {
         Job::Read { name, answers } => {
-            serde_json::to_string(&priors_import::read(&name, bytes, &answers))
+            let reading = priors_import::read(&name, bytes, &answers);
+            if let Ok(priors_import::Reading::Bundle(bundle)) = &reading {
+                bundle.parcels().for_each(enclose);
+            }
+            serde_json::to_string(&reading)
         }
+        Job::Encrypt { passphrase } => serde_json::to_string(
+            &priors_import::encrypted::encrypt(bytes, &passphrase).map(enclose),
+        ),
         Job::Layout { answers } => serde_json::to_string(&priors_import::layout(bytes, &answers)),
         Job::Sanitise { extension } => {
             serde_json::to_string(&Ok::<_, Error>(report::sanitise(bytes, &extension)))
@@ -41,8 +59,4 @@ fn answer(job: &str, bytes: &[u8]) -> serde_json::Result<String> {
 
 fn scope() -> DedicatedWorkerGlobalScope {
     js_sys::global().unchecked_into()
-}
-
-fn post(message: &JsValue) {
-    scope().post_message(message).unwrap_throw();
 }

@@ -1,33 +1,60 @@
-//! Files in from the user, and out to their downloads.
+//! Files in from the user, and out to their downloads, their other apps and the clipboard.
 
-use std::{sync::Arc, time::Duration};
+use std::time::Duration;
 
-use js_sys::{Array, Uint8Array};
+use js_sys::{Array, Promise, Uint8Array};
 use leptos::prelude::{document, set_timeout};
-use wasm_bindgen::JsCast;
+use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{Blob, BlobPropertyBag, HtmlAnchorElement, Url};
+use web_sys::{Blob, BlobPropertyBag, FilePropertyBag, HtmlAnchorElement, Url};
 
 use super::Failure;
 
-/// The browser reads the address some time after the click.
+/// Long enough for the browser to have started the download.
 const ADDRESS_LIFE: Duration = Duration::from_secs(60);
 
-pub async fn read(file: &web_sys::File) -> Result<Arc<[u8]>, Failure> {
-    priors_import::within_limit(file.size() as usize, priors_import::LARGEST_BUNDLE)
-        .map_err(|e| Failure::new(e.to_string()))?;
-    Ok(Uint8Array::new(&JsFuture::from(file.array_buffer()).await?).to_vec().into())
+// Each throws where the browser lacks it.
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(catch, js_namespace = ["navigator", "clipboard"], js_name = writeText)]
+    fn write_text(text: &str) -> Result<Promise, JsValue>;
+    #[wasm_bindgen(catch, js_namespace = navigator, js_name = share)]
+    fn open_share_sheet(data: &JsValue) -> Result<Promise, JsValue>;
 }
 
-/// The type is always that of plain bytes, so that no browser shows the file under this origin.
-pub fn download(name: &str, bytes: &[u8]) -> Result<(), Failure> {
+/// The bytes stay outside the app's own memory, which can never shrink.
+pub async fn bytes(file: &Blob) -> Result<Uint8Array, Failure> {
+    priors_import::within_limit(file.size() as usize, priors_import::LARGEST_BUNDLE)
+        .map_err(|e| Failure::new(e.to_string()))?;
+    Ok(Uint8Array::new(&JsFuture::from(file.array_buffer()).await?))
+}
+
+pub async fn join(pieces: Vec<String>) -> Result<Blob, Failure> {
+    let parts = Array::new();
+    for piece in pieces {
+        parts.push(&blob(&piece.as_bytes().into())?.into());
+        super::breathe().await;
+    }
+    Ok(Blob::new_with_blob_sequence_and_options(&parts, &opaque())?)
+}
+
+pub fn blob(bytes: &Uint8Array) -> Result<Blob, Failure> {
+    Ok(Blob::new_with_u8_array_sequence_and_options(&Array::of1(bytes), &opaque())?)
+}
+
+/// A type that no browser shows, so that an HTML report can never open as a page of this origin.
+fn opaque() -> BlobPropertyBag {
     let options = BlobPropertyBag::new();
     options.set_type("application/octet-stream");
-    let blob = Blob::new_with_u8_array_sequence_and_options(
-        &Array::of1(&Uint8Array::from(bytes)),
-        &options,
-    )?;
-    let address = Url::create_object_url_with_blob(&blob)?;
+    options
+}
+
+pub fn download(name: &str, bytes: &[u8]) -> Result<(), Failure> {
+    save(name, &blob(&bytes.into())?)
+}
+
+pub fn save(name: &str, content: &Blob) -> Result<(), Failure> {
+    let address = Url::create_object_url_with_blob(content)?;
     let link: HtmlAnchorElement = document().create_element("a")?.unchecked_into();
     link.set_href(&address);
     link.set_download(name);
@@ -36,11 +63,18 @@ pub fn download(name: &str, bytes: &[u8]) -> Result<(), Failure> {
     Ok(())
 }
 
-#[wasm_bindgen::prelude::wasm_bindgen]
-extern "C" {
-    /// Throws where there is no clipboard, as on a page that is not served securely.
-    #[wasm_bindgen(catch, js_namespace = ["navigator", "clipboard"], js_name = writeText)]
-    fn write_text(text: &str) -> Result<js_sys::Promise, wasm_bindgen::JsValue>;
+/// Offers text to the device's other apps, or else downloads it. False if the user backs out.
+pub async fn share(name: &str, content: &Blob) -> Result<bool, Failure> {
+    let (options, data) = (FilePropertyBag::new(), js_sys::Object::new());
+    options.set_type("text/plain");
+    let file =
+        web_sys::File::new_with_blob_sequence_and_options(&Array::of1(content), name, &options)?;
+    js_sys::Reflect::set(&data, &"files".into(), &Array::of1(&file))?;
+    match async { JsFuture::from(open_share_sheet(&data)?).await }.await.map_err(Failure::from) {
+        Ok(_) => Ok(true),
+        Err(failure) if failure.name == "AbortError" => Ok(false),
+        Err(_) => save(name, content).map(|()| true),
+    }
 }
 
 pub async fn copy(text: &str) -> Result<(), Failure> {

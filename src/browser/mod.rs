@@ -3,6 +3,7 @@
 pub mod clock;
 pub mod files;
 pub mod focus;
+pub mod folder;
 pub mod network;
 pub mod offline;
 pub mod prefs;
@@ -50,10 +51,30 @@ pub fn random_bytes() -> Result<[u8; 32], Failure> {
 
 /// The demo is a page of its own, so that nothing in memory can cross over.
 pub fn is_demo() -> bool {
+    is_in_address("demo")
+}
+
+pub fn is_in_address(flag: &str) -> bool {
     window()
         .location()
         .search()
-        .is_ok_and(|query| query.split(['?', '&', '=']).any(|key| key == "demo"))
+        .is_ok_and(|query| query.split(['?', '&', '=']).any(|key| key == flag))
+}
+
+/// Lets the page draw and answer, unless it has only just done so. Timers would crawl in a hidden tab.
+pub async fn breathe() {
+    const LONGEST_BREATH_MS: f64 = 25.0;
+    thread_local!(static LAST: std::cell::Cell<f64> = const { std::cell::Cell::new(0.0) });
+    if (js_sys::Date::now() - LAST.get()).abs() > LONGEST_BREATH_MS
+        && let Ok(channel) = web_sys::MessageChannel::new()
+    {
+        let turn =
+            js_sys::Promise::new(&mut |resolve, _| channel.port1().set_onmessage(Some(&resolve)));
+        if channel.port2().post_message(&JsValue::NULL).is_ok() {
+            drop(wasm_bindgen_futures::JsFuture::from(turn).await);
+        }
+        LAST.set(js_sys::Date::now());
+    }
 }
 
 /// The name of the database, and the prefix of everything else that is stored.

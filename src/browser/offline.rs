@@ -15,6 +15,12 @@ pub async fn register(on_update: impl Fn() + Copy + 'static) -> Result<(), Failu
     let registering = window().navigator().service_worker().register("./sw.js");
     let registration: ServiceWorkerRegistration =
         JsFuture::from(registering).await?.unchecked_into();
+    // Another tab took the update. This one goes on with its own build until the user is ready.
+    if registration.active().is_some() {
+        window().navigator().service_worker().set_oncontrollerchange(Some(
+            Closure::<dyn Fn()>::new(on_update).into_js_value().unchecked_ref(),
+        ));
+    }
     let watched = registration.clone();
     let check = move || {
         if watched.waiting().is_some() && watched.active().is_some() {

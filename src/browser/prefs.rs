@@ -15,6 +15,10 @@ pub struct Prefs {
     pub put_off: HashMap<String, Option<NaiveDate>>,
     /// `light` or `dark`; otherwise the system's.
     pub theme: String,
+    /// The latest record that has been sent to another device.
+    pub last_sent: Option<priors_core::Digest>,
+    /// A check set something aside, and no backup has been imported since.
+    pub is_damaged: bool,
     pub service: Service,
     /// Where a full review was left.
     pub review_step: Option<crate::route::Step>,
@@ -62,4 +66,13 @@ pub fn forget(name: &str) {
     if let Some(key) = key(name) {
         LocalStorage::delete(key);
     }
+}
+
+/// Everything that was typed into a form and not saved.
+pub fn drafts() -> Vec<String> {
+    let all = key("draft:").zip(LocalStorage::get_all::<HashMap<String, serde_json::Value>>().ok());
+    all.into_iter()
+        .flat_map(|(start, all)| all.into_iter().filter(move |(name, _)| name.starts_with(&start)))
+        .map(|(_, draft)| priors_core::diff::text(&draft))
+        .collect()
 }

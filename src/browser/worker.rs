@@ -1,6 +1,7 @@
 //! Runs one job in a worker of its own. Dropping the future ends the worker.
 
 use js_sys::{Array, Promise, Uint8Array};
+use priors_import::{Answers, Error, Reading};
 use serde::de::DeserializeOwned;
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
@@ -32,20 +33,46 @@ fn stopped() -> Failure {
     Failure::new("the part of Priors that reads files stopped; reload the page and try again")
 }
 
-/// The outer error is the browser's, and the inner one the file's.
+/// The job's answer, and the bytes that come beside it.
 pub async fn run<T: DeserializeOwned>(
     job: &Job,
-    bytes: &[u8],
-) -> Result<Result<T, priors_import::Error>, Failure> {
-    let worker = Running(Worker::new("./worker-loader.js")?);
+    bytes: &Uint8Array,
+) -> Result<(Result<T, Error>, Vec<Uint8Array>), Failure> {
+    // Its name changes with each build, so a tab never meets the worker of another.
+    let loader = leptos::prelude::document()
+        .query_selector("meta[name=worker]")?
+        .and_then(|meta| meta.get_attribute("content"));
+    let worker = Running(Worker::new(&loader.ok_or_else(stopped)?)?);
     worker.message().await?;
     let job = serde_json::to_string(job).map_err(|_| stopped())?;
-    worker.0.post_message(&Array::of2(&job.into(), &Uint8Array::from(bytes)))?;
-    let reply = worker.message().await?.as_string().unwrap_or_default();
-    serde_json::from_str(&reply).map_err(|_| stopped())
+    worker.0.post_message(&Array::of2(&job.into(), bytes))?;
+    let reply: Array = worker.message().await?.dyn_into().map_err(|_| stopped())?;
+    let answer = serde_json::from_str(&reply.shift().as_string().unwrap_or_default())
+        .map_err(|_| stopped())?;
+    Ok((answer, reply.into_iter().map(JsCast::unchecked_into).collect()))
 }
 
-/// For jobs whose result is text.
+pub async fn read(
+    name: String,
+    answers: Answers,
+    bytes: &Uint8Array,
+) -> Result<Result<Reading, Error>, Failure> {
+    let (mut reading, parcels) = run(&Job::Read { name, answers }, bytes).await?;
+    if let Ok(Reading::Bundle(bundle)) = &mut reading {
+        for parcel in parcels {
+            bundle.unpack(&parcel.to_vec()).map_err(|_| stopped())?;
+            super::breathe().await;
+        }
+    }
+    Ok(reading)
+}
+
 pub async fn text(job: &Job, bytes: &[u8]) -> Result<String, Failure> {
-    run(job, bytes).await?.map_err(|error| Failure::new(error.to_string()))
+    run(job, &bytes.into()).await?.0.map_err(|error| Failure::new(error.to_string()))
+}
+
+pub async fn encrypt(passphrase: String, bytes: &Uint8Array) -> Result<Uint8Array, Failure> {
+    let (outcome, mut parcels) = run::<()>(&Job::Encrypt { passphrase }, bytes).await?;
+    outcome.map_err(|error| Failure::new(error.to_string()))?;
+    parcels.pop().ok_or_else(stopped)
 }

@@ -115,8 +115,15 @@ pub fn summary(view: &View, call: &Call) -> AnyView {
 
 /// A card of calls that starts with the first few.
 pub fn list(calls: Vec<Call>, first: usize) -> AnyView {
-    windowed(calls, first, |calls| {
-        app().read(|view| card(calls.iter().map(|call| summary(view, call)).collect_view()))
+    of_decisions(calls.into_iter().map(|call| (*call.decision.history).clone()).collect(), first)
+}
+
+/// Only those that are shown are worked out.
+pub fn of_decisions(decisions: Vec<priors_core::History>, first: usize) -> AnyView {
+    windowed(decisions, first, |shown| {
+        app().read(|view| {
+            card(view.calls_of(shown.to_vec()).map(|call| summary(view, &call)).collect_view())
+        })
     })
 }
 

@@ -7,6 +7,7 @@ use super::{button, fresh, layout::*, quiet_button, write_button, writing};
 use crate::{app::app, browser, charts, fetch, format, forms, route::Route};
 
 const MOST_EVENTS: usize = 200;
+const MOST_THESES: usize = 3;
 
 /// The ways to supply whatever file or rate these caveats say is missing.
 pub fn supply(caveats: &[Caveat]) -> Option<AnyView> {
@@ -87,7 +88,8 @@ pub fn history(view: &View, symbol: &Symbol) -> AnyView {
             view! { {aside("There are no prices for it yet.")}<div class="links small">{missing}</div>{progress()} },
         );
     };
-    let theses = view.theses().into_iter().filter(|thesis| view.names_in(thesis, symbol));
+    let theses =
+        view.theses().into_iter().filter(|thesis| view.names_in(thesis, symbol)).take(MOST_THESES);
     let filters = theses
         .map(|thesis| Filter { thesis: Some(thesis.id()), ..Filter::default() })
         .chain([Filter { symbol: Some(symbol.clone()), ..Filter::default() }]);

@@ -19,7 +19,7 @@ pub fn question(view: &View, question: &Thing<Question>) -> AnyView {
     let thesis = view.thesis_of(record).map(|thesis| format!(" · {}", thesis.title));
     row(
         text::plain(&question.text),
-        (asked, thesis, " ", byline::voice(view, question.entry())),
+        (asked, thesis, " ", byline::voice(view, question.entry()), view.answers(&question.history).iter().map(|answer| view! { <p>{super::state::named(answer.entry())} " " {byline::voice(view, answer.entry())}</p> }).collect_view()),
         write_button("Answer", move || answer(own.clone())),
     )
 }

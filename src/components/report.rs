@@ -33,7 +33,9 @@ fn check(file: Digest) -> AnyView {
             .and_then(|files| files.get(0));
         leptos::task::spawn_local(async move {
             if let Some(picked) = picked {
-                let same = files::read(&picked).await.is_ok_and(|bytes| Digest::of(bytes) == file);
+                let same = files::bytes(&picked)
+                    .await
+                    .is_ok_and(|bytes| Digest::of(bytes.to_vec()) == file);
                 copy.try_set(Some(format!(
                     "{} {}",
                     picked.name(),

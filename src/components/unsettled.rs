@@ -34,8 +34,7 @@ fn proposal(view: &View, history: &History, entry: &Entry) -> AnyView {
         view,
         &entry.record,
         (tag(Tone::Accent, "Proposal"), subject(view, history)),
-        (byline::of_entry(view, entry), reason),
-    )
+        (byline::of_entry(view, entry), reason, history.is_stale(entry).then(|| view! { <p class="caution">"It was written before your latest correction, which accepting it would undo."</p> })))
 }
 
 /// A proposal or a record in quarantine: what it would change, and the three answers.

@@ -76,6 +76,10 @@ impl Form {
         self.field(name, label, Control::Input("date"))
     }
 
+    pub fn secret(self, name: &str, label: &str) -> Field {
+        self.field(name, label, Control::Input("password"))
+    }
+
     pub fn time(self, name: &str, label: &str) -> Field {
         self.field(name, label, Control::Input("time"))
     }

@@ -8,6 +8,7 @@ pub mod assessment;
 pub mod closing;
 pub mod correct;
 pub mod decision;
+pub mod erase;
 pub mod evidence;
 pub mod flows;
 pub mod hypothesis;

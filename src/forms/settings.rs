@@ -88,6 +88,7 @@ pub fn open(settings: Settings) {
                 snapshot_days: snapshot_days?,
                 fund_days: fund_days?,
                 metric_days: metric_days?,
+                retention_days: act.view().settings().retention_days,
                 evidence_days: evidence_days?,
                 method_days: method_days?,
                 account_types: accounts

@@ -48,7 +48,7 @@ impl Values {
         };
     }
 
-    pub(super) fn raw(&self, name: &str) -> &str {
+    pub fn raw(&self, name: &str) -> &str {
         self.0.get(name).map_or("", String::as_str)
     }
 

@@ -41,24 +41,29 @@ pub fn page() -> AnyView {
         let wanted =
             app().location.with(|location| location.get::<String>("show")).unwrap_or_default();
         let test = FILTERS.iter().find(|(name, _)| *name == wanted).map(|(_, test)| test);
-        let calls: Vec<_> = view
-            .calls()
-            .iter()
-            .filter(|call| test.is_none_or(|test| test(call)))
-            .cloned()
-            .collect();
+        let all = view.decisions(|_| true);
+        let (is_empty, calls) = (
+            all.is_empty(),
+            match test {
+                Some(test) => view
+                    .calls_of(all)
+                    .filter(test)
+                    .map(|call| (*call.decision.history).clone())
+                    .collect(),
+                None => all,
+            },
+        );
         let options = [(String::new(), "All".into())]
             .into_iter()
             .chain(FILTERS.map(|(name, _)| (name.into(), name.into())));
-        let filter = (!view.calls().is_empty())
-            .then(|| forms::pair(picker("Show", "show", &wanted, options)));
-        let list = match (view.calls().is_empty(), calls.is_empty()) {
+        let filter = (!is_empty).then(|| forms::pair(picker("Show", "show", &wanted, options)));
+        let list = match (is_empty, calls.is_empty()) {
             (true, _) => empty(
                 "Record a call and a line on why. Priors measures it against the benchmark, and asks what it taught you.",
                 link_button(Route::Import.href(), "Import an agent's calls"),
             ),
             (_, true) => empty("No decision is like that.", ()),
-            _ => call::list(calls, 20),
+            _ => call::of_decisions(calls, 20),
         };
         view! { <div class="narrow">{top(&Route::Decisions)} {trades(view)} {prices::progress()} <section class="form">{filter}<div>{list}</div></section></div> }.into_any()
     })

@@ -138,6 +138,7 @@ pub fn vouch_or_withdraw(history: &History) -> Option<AnyView> {
     let entry = history.current().filter(|entry| {
         !history.is_shared()
             && !entry.record.is::<Grant>()
+            && !entry.record.is::<priors_core::erasure::Erasure>()
             && !entry.record.is::<priors_core::outcome::Outcome>()
     })?;
     let digest = entry.digest();
@@ -159,7 +160,8 @@ pub fn vouch_or_withdraw(history: &History) -> Option<AnyView> {
 
 /// Says so when a thing is withdrawn.
 pub fn standing(history: &History) -> Option<AnyView> {
-    let digest = history.is_withdrawn().then(|| history.shown().digest())?;
+    let digest = (history.is_withdrawn() && !history.shown().record.is_erased())
+        .then(|| history.shown().digest())?;
     let back = (!history.is_shared()).then(|| {
         write_button(
             "Bring back",
@@ -171,6 +173,16 @@ pub fn standing(history: &History) -> Option<AnyView> {
 
 /// One revision's content. Only `in_context` adds what later records say about it.
 fn content(view: &View, record: &Arc<Record>, in_context: bool) -> AnyView {
+    if let Some((by, erasure)) = view.erasure_of(record.digest()) {
+        return notice(
+            Tone::Plain,
+            (
+                format!("This was erased on {}. Why: ", format::day_of(by.recorded_at())),
+                text::plain(&erasure.reason),
+            ),
+            (),
+        );
+    }
     if let Err(why) = record.content() {
         let text =
             format!("This record cannot be read: {why}. It is kept, and exported unchanged.");
@@ -301,6 +313,9 @@ pub fn named(view: &View, digest: Digest) -> AnyView {
 }
 
 fn provenance(view: &View, record: &Arc<Record>) -> AnyView {
+    if record.is_erased() {
+        return ().into_any();
+    }
     let code = |text: String| view! { <code>{text}</code> }.into_any();
     let mut known = vec![
         ("Digest".to_owned(), code(record.digest().to_string())),
@@ -326,6 +341,9 @@ fn provenance(view: &View, record: &Arc<Record>) -> AnyView {
     let meaning = aside(
         "The signature proves which key wrote this and that it is unchanged. It proves neither when it was written nor that it is true.",
     );
+    let (digest, can_erase) = (record.digest(), priors_core::erasure::can_erase(record.kind()));
+    let erase =
+        can_erase.then(|| write_button("Erase…", move || forms::erase::open(vec![digest])));
     let json = view! { <pre>{record.json().to_owned()}</pre> };
-    view! { <div class="tools">{details("Details", (facts(known), meaning, details("The record as signed", json)))}</div> }.into_any()
+    view! { <div class="tools">{details("Details", (facts(known), meaning, details("The record as signed", json), erase))}</div> }.into_any()
 }

@@ -22,6 +22,8 @@ use crate::{
 };
 
 const MENTIONS_SHOWN: usize = 8;
+/// Two years of weekly scores.
+const SCORES_SHOWN: usize = 104;
 
 pub fn page(symbol: Symbol) -> AnyView {
     live(move |view| {
@@ -33,23 +35,25 @@ pub fn page(symbol: Symbol) -> AnyView {
             ..Default::default()
         });
         let score = (decide, write_button("Score", move || forms::score::open(own.clone(), None)));
-        let calls = Some(view.calls_on(&symbol))
+        let calls = Some(view.decisions_on(&symbol))
             .filter(|calls| !calls.is_empty())
-            .map(|calls| section("Decisions and lessons", call::list(calls, 5)));
+            .map(|calls| section("Decisions and lessons", call::of_decisions(calls, 5)));
         let top = head(
             symbol.as_str(),
             watched.as_ref().and_then(|watched| watched.name().map(String::from)),
             score,
         );
 
-        let named: Vec<_> = view
-            .theses()
-            .iter()
-            .filter(|thesis| view.names_in(thesis, &symbol))
-            .map(|thesis| theses::summary(view, thesis))
-            .collect();
-        let why =
-            (reason_missing(&symbol, watched.as_ref()), (!named.is_empty()).then(|| card(named)));
+        let named: Vec<_> =
+            view.theses().into_iter().filter(|thesis| view.names_in(thesis, &symbol)).collect();
+        let named = (!named.is_empty()).then(|| {
+            windowed(named, 4, |shown| {
+                crate::app::app().read(|view| {
+                    card(shown.iter().map(|thesis| theses::summary(view, thesis)).collect_view())
+                })
+            })
+        });
+        let why = (reason_missing(&symbol, watched.as_ref()), named);
         let mentions = view.timeline(
             &Filter { symbol: Some(symbol.clone()), ..Filter::default() },
             MENTIONS_SHOWN,
@@ -64,7 +68,15 @@ pub fn page(symbol: Symbol) -> AnyView {
             "In the journal",
             mentions.items.iter().map(|event| timeline::event(view, event)),
         );
-        let scores = view.scores(&symbol);
+        let priors_core::Page { items: mut scores, total } =
+            view.latest_scores_of(&symbol, SCORES_SHOWN);
+        scores.reverse();
+        let older = (scores.len() < total).then(|| {
+            link(
+                Route::Timeline.here().with("symbol", &symbol).with("type", "score").href(),
+                format!("These are the latest {} of {total}. See them all", scores.len()),
+            )
+        });
         let chart = charts::scores(&scores)
             .map(|chart| section("Score over time", card(view! { <div>{chart}</div> })));
         let main = (
@@ -76,7 +88,7 @@ pub fn page(symbol: Symbol) -> AnyView {
             mentions,
             all,
         );
-        (top, columns(main, (chart, score_list(scores), identity(view, &symbol)))).into_any()
+        (top, columns(main, (chart, score_list(scores), older, identity(view, &symbol)))).into_any()
     })
 }
 

@@ -12,8 +12,10 @@ use crate::{
     route::Route,
 };
 
+const FIRST_SHOWN: usize = 20;
+
 pub fn page() -> AnyView {
-    let limit = RwSignal::new(WINDOW);
+    let limit = RwSignal::new(FIRST_SHOWN);
     live(move |view| {
         let (own, shared) = (view.theses(), view.shared::<Thesis>().listed());
         let write = || writing(main_link(Route::NewThesis.href(), "Write a thesis"));

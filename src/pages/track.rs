@@ -30,7 +30,8 @@ pub fn page() -> AnyView {
             .filter(|days| view.horizons().contains(days))
             .unwrap_or(SCORES_FOLLOWED_FOR);
         let (mut live, mut back_dated) = (Authors::new(), Authors::new());
-        for ((caller, late), track) in view.tracks(days) {
+        let (since, period) = crate::components::period::choose(view, view.first_written());
+        for ((caller, late), track) in view.tracks(days, since) {
             let name = match caller {
                 Caller::User => "You".into(),
                 Caller::Agent(key) => byline::key_name(view, key),
@@ -38,7 +39,7 @@ pub fn page() -> AnyView {
             };
             (if late { &mut back_dated } else { &mut live }).push((name, track));
         }
-        let top = super::decisions::top(&Route::TrackRecord);
+        let top = (super::decisions::top(&Route::TrackRecord), period.map(forms::pair));
         if live.is_empty() && back_dated.is_empty() {
             return (
                 top,

@@ -5,10 +5,14 @@ use leptos::{prelude::*, task::spawn_local};
 use super::as_of;
 use crate::{
     app::app,
+    backup::{self, Status},
     browser::{self, offline},
     components::{button, toast::Toast},
-    format,
+    export, format,
 };
+
+/// By now Today has asked more than once.
+const MANY_UNSAVED: usize = 500;
 
 fn banner(tone: &'static str, text: AnyView, action: Option<AnyView>) -> AnyView {
     view! { <div class=format!("banner {tone}") role="status"><p>{text}</p>{action}</div> }
@@ -42,10 +46,34 @@ pub fn banners() -> AnyView {
     };
     let damage = || {
         let text = format!(
-            "Part of this journal cannot be shown: {}. It has been left as it is. Import a backup to fill the gap.",
-            app().damage.get()?
+            "Part of this journal cannot be shown: {}. Check it, and import a backup to fill the gap.",
+            app().damage()?
         );
-        Some(banner("warning", text.into_any(), None))
+        Some(banner("warning", text.into_any(), Some(crate::components::check::button())))
+    };
+    let folder = || {
+        let (text, action) = match app().backup.get() {
+            Status::NeedsLeave(name) => {
+                (format!("Backing up to “{name}” is paused until you allow it."), "Resume")
+            }
+            Status::Failed(name, why) => {
+                (format!("Backing up to “{name}” failed. {why}"), "Try again")
+            }
+            _ => return None,
+        };
+        Some(banner("warning", text.into_any(), Some(button(action, || backup::visit(true)))))
+    };
+    let unsaved = Memo::new(|_| {
+        Some(export::unsaved()).filter(|n| {
+            *n >= MANY_UNSAVED && !browser::is_demo() && app().backup.get() == Status::NoFolder
+        })
+    });
+    let unsaved = move || {
+        let text = format!(
+            "{} only in this browser.",
+            format::count(unsaved.get()?, "record is", "records are")
+        );
+        Some(banner("warning", text.into_any(), Some(button("Back up now", export::back_up))))
     };
     let update = move || {
         let switch = || {
@@ -61,5 +89,5 @@ pub fn banners() -> AnyView {
             )
         })
     };
-    view! { {demo} {past} {clock} {damage} {update} }.into_any()
+    view! { {demo} {past} {clock} {damage} {folder} {unsaved} {update} }.into_any()
 }

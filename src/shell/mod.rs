@@ -40,6 +40,7 @@ pub fn shell() -> AnyView {
     window_event_listener(ev::dragover, |event| event.prevent_default());
     window_event_listener(ev::drop, pages::import::on_drop);
     crate::fetch::start(false);
+    crate::backup::start();
     // Outcomes settle by themselves. A write that fails here is tried again at the next change.
     Effect::new(|| {
         if !app().is_past() && app().read(|view| view.can_settle()) {

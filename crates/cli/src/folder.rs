@@ -96,6 +96,7 @@ impl Folder {
                 )),
             }
         }
+        self.owner.into_iter().for_each(|owner| self.journal.apply_erasures(owner, now()));
         Ok(())
     }
 
@@ -108,7 +109,7 @@ impl Folder {
     }
 
     pub fn file(&self, digest: Digest) -> Option<&File> {
-        self.files.get(&digest)
+        self.files.get(&digest).filter(|_| self.journal.has_file(digest))
     }
 
     /// One act, stored as one bundle. Gives the records that it wrote.
@@ -172,7 +173,7 @@ fn particulars(view: &View, refusal: &Refusal) -> String {
         Refusal::Expired(cited) => {
             let digests: Vec<_> = cited.iter().map(Digest::short).collect();
             format!(
-                " Expired: {}. Write a state of \"active\" for each, or give despite_expiry.",
+                " Expired: {}. Give despite_expiry, or write a state of \"active\" for each. On the owner's record, that counts only once they accept it.",
                 digests.join(", ")
             )
         }

@@ -14,6 +14,10 @@ pub struct Hints {
     /// The order of day and month, for a file that does not show which it uses
     #[arg(long)]
     date_order: Option<Order>,
+    /// From a damaged bundle, take every record whose seal still verifies
+    #[arg(long)]
+    #[serde(default)]
+    salvage: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum, serde::Deserialize, schemars::JsonSchema)]
@@ -57,6 +61,8 @@ impl Hints {
                 if order == Order::DayFirst { DateOrder::DayFirst } else { DateOrder::MonthFirst }
             }),
             mappings: Vec::new(),
+            passphrase: std::env::var("PRIORS_PASSPHRASE").ok(),
+            salvage: self.salvage,
         };
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         priors_import::read(&name, &bytes(path)?, &answers)
@@ -90,6 +96,7 @@ fn advice(error: &Error) -> &'static str {
         Error::Ambiguous(Question::DateOrder { .. }) => {
             "\nSay which with --date-order day-first or --date-order month-first."
         }
+        Error::Ambiguous(Question::Passphrase { .. }) => "\nGive it in PRIORS_PASSPHRASE.",
         _ => "",
     }
 }

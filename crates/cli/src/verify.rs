@@ -47,6 +47,12 @@ pub fn describe(bundle: &Verified) -> Output {
         ),
         format!("Exported by {exporter}"),
     ];
+    if let Some(lost) = bundle.lost() {
+        lines = vec![format!(
+            "Salvaged from a damaged bundle: {}, with at least {lost} lost.",
+            count(records.len(), "record")
+        )];
+    }
     let mut signers = Vec::new();
     for (key, written) in bundle.signers() {
         let types = types(&|record| record.author() == key);
@@ -67,7 +73,7 @@ pub fn describe(bundle: &Verified) -> Output {
             count(unreadable, "record")
         )
     }));
-    let counts = json!({ "records": records.len(), "seals": seals, "files": files, "unreadable": unreadable, "types": types(&|_| true) });
+    let counts = json!({ "records": records.len(), "seals": seals, "files": files, "unreadable": unreadable, "lost": bundle.lost(), "types": types(&|_| true) });
     let data = json!({ "exporter": exporter, "signers": signers, "counts": counts });
     Output { data, lines, ..Output::default() }
 }

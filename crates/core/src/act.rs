@@ -25,6 +25,8 @@ const NOT_INHERITED: [&str; 8] = [
     "run",
 ];
 
+const LONGEST_TEXT: usize = 200_000;
+
 type Check<'b> = Box<dyn Fn(NaiveDate) -> Result<(), Refusal> + 'b>;
 
 /// A record without its author, time and salt.
@@ -174,9 +176,19 @@ impl<'v> Act<'v> {
 
     /// The journal as it would be if the act were stored now.
     pub(crate) fn outlook(&self) -> crate::Journal {
-        let mut journal = self.view.journal.clone();
-        journal.append(&self.fork().seal());
+        self.outlook_of(|_| true)
+    }
+
+    /// The same, with only those of the act's records that matter to the question.
+    pub(crate) fn outlook_of(&self, matters: impl Fn(&Record) -> bool) -> crate::Journal {
+        let (mut journal, mut batch) = (self.view.journal.clone(), self.fork().seal());
+        batch.records.retain(|record| matters(record));
+        journal.append(&batch);
         journal
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.own.is_empty() && self.batch.is_empty()
     }
 
     /// Writes in steps, each of which sees the journal with the earlier ones in it.
@@ -209,6 +221,10 @@ impl<'v> Act<'v> {
 
     pub fn add(&mut self, draft: Draft) -> Result<Digest, Refusal> {
         (draft.complete)(self.view.today())?;
+        crate::refusal::ensure(
+            longest_text(&draft.record) <= LONGEST_TEXT,
+            "A text can have at most 200,000 bytes. Keep anything longer as a report.",
+        )?;
         let record = self.stamp(draft.record)?;
         self.own.push(record.clone());
         Ok(record.digest())
@@ -357,11 +373,22 @@ impl<'v> Act<'v> {
         also: &[Digest],
         reason: Option<&str>,
     ) -> Result<Digest, Refusal> {
+        crate::refusal::ensure(
+            draft.record.get("body").is_some(),
+            "This was erased, and cannot be brought back.",
+        )?;
         let later = self.stamp(draft.record.clone())?;
         if let Some((kind, head)) =
             crate::kind::named(later.kind()).zip(history.current().and(history.heads().last()))
         {
             (kind.may_follow)(&later, &head.record)?;
+        }
+        if !self.is_users()
+            && history.proposals().iter().any(|made| {
+                diff::between(&made.record, &later).is_empty() && !history.is_stale(made)
+            })
+        {
+            return Err(Refusal::Unchanged);
         }
         let proposals = history.proposals().iter().filter(|p| also.contains(&p.digest()));
         let earlier: Vec<_> = history.heads().iter().chain(proposals).map(Entry::digest).collect();
@@ -419,9 +446,7 @@ impl<'v> Act<'v> {
 
     /// Carries other keys' verified records in the same batch, so they are stored all or not at all.
     pub(crate) fn carry(&mut self, batch: Batch) {
-        self.batch.records.extend(batch.records);
-        self.batch.seals.extend(batch.seals);
-        self.batch.files.extend(batch.files);
+        self.batch.extend(batch);
     }
 
     /// The digests of the records written so far.
@@ -449,4 +474,13 @@ impl<'v> Act<'v> {
 
 pub(crate) fn restated(entry: &Entry) -> Draft<'static> {
     Draft::copy(&entry.record).with("withdrawn", entry.record.withdrawn().then_some(true.into()))
+}
+
+fn longest_text(value: &Value) -> usize {
+    match value {
+        Value::String(text) => text.len(),
+        Value::Array(items) => items.iter().map(longest_text).max().unwrap_or_default(),
+        Value::Object(fields) => fields.values().map(longest_text).max().unwrap_or_default(),
+        _ => 0,
+    }
 }

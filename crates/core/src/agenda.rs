@@ -25,6 +25,7 @@ const MOST_ITEMS: usize = 5;
 const HOLDINGS_ASKED_ABOUT: usize = 3;
 const AWAY_AFTER_DAYS: i64 = 30;
 const BACKUP_AFTER_DAYS: i64 = 7;
+const BACKUP_AFTER_RECORDS: usize = 50;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Need {
@@ -48,7 +49,7 @@ pub enum Need {
     Lesson(Vec<Call>),
     Trades(Vec<Trade>),
     /// The date of the last backup, if there has been one.
-    Backup(Option<NaiveDate>),
+    Backup(Option<NaiveDate>, usize),
 }
 
 /// What the device knows and the journal does not.
@@ -64,7 +65,7 @@ pub enum Backup {
     #[default]
     UpToDate,
     /// Records have been written since the last backup, if there was one.
-    Behind(Option<NaiveDate>),
+    Behind(Option<NaiveDate>, usize),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -99,14 +100,17 @@ impl Need {
             Self::Trades(trades) => {
                 format!("trades {:?}", trades.iter().map(|trade| trade.to).max())
             }
-            Self::Backup(last) => format!("backup {last:?}"),
+            // Once dismissed, it comes back each time that what is unsaved doubles.
+            Self::Backup(last, unsaved) => {
+                format!("backup {last:?} {}", (unsaved / BACKUP_AFTER_RECORDS + 1).ilog2())
+            }
         }
     }
 
     /// Decides between needs with the same stake.
     fn urgency(&self) -> u8 {
         match self {
-            Self::Inbox(_) | Self::Backup(_) | Self::Tripped(..) => 0,
+            Self::Inbox(_) | Self::Backup(..) | Self::Tripped(..) => 0,
             Self::Due(..) | Self::Notice(_) | Self::Review(_) | Self::Lesson(_) => 1,
             Self::Failing(..) | Self::GivenUp(_) | Self::Trades(_) => 2,
             Self::Overdue(_) | Self::NotTestedLately(..) => 3,
@@ -145,11 +149,10 @@ let is_own = matches!(&need, Need::Notice(report) if report.history.first().voic
                 .map_or(Decimal::ZERO, Watched::size)
         };
         let unlearned = self
-            .calls()
-            .iter()
-            .filter(|call| call.awaits_lesson() && wanted(&Need::Lesson(vec![(*call).clone()])));
-        let (unlearned, trades): (Vec<_>, _) =
-            (unlearned.cloned().collect(), self.unexplained_trades());
+            .awaiting_lessons()
+            .into_iter()
+            .filter(|call| wanted(&Need::Lesson(vec![call.clone()])));
+        let (unlearned, trades): (Vec<_>, _) = (unlearned.collect(), self.unexplained_trades());
         needs.extend(
             unlearned
                 .iter()
@@ -164,7 +167,7 @@ let is_own = matches!(&need, Need::Notice(report) if report.history.first().voic
                 .max()
                 .map(|stake| (stake, Need::Trades(trades))),
         );
-        for thesis in self.all::<Thesis>().held.into_iter().filter(Thing::is_active) {
+        for thesis in self.active_theses() {
             let stake = watchlist
                 .iter()
                 .filter(|w| self.names_in(&thesis, &w.symbol))
@@ -258,27 +261,31 @@ let is_own = matches!(&need, Need::Notice(report) if report.history.first().voic
     }
 
     fn backup_need(&self, backup: Backup) -> Option<Need> {
-        let Backup::Behind(last) = backup else { return None };
-        let first_written = || {
-            self.journal
-                .written_by(self.trust.root()?)
-                .first()
-                .map(|r| r.recorded_at().date_naive())
-        };
-        let since = last.or_else(first_written)?;
-        (self.moment.days_since(since) >= BACKUP_AFTER_DAYS).then_some(Need::Backup(last))
+        let Backup::Behind(last, unsaved) = backup else { return None };
+        let since = last.or_else(|| {
+            Some(self.journal.written_by(self.trust.root()?).first()?.recorded_at().date_naive())
+        })?;
+        (self.moment.days_since(since) >= BACKUP_AFTER_DAYS || unsaved >= BACKUP_AFTER_RECORDS)
+            .then_some(Need::Backup(last, unsaved))
     }
 
     /// The last day on which the user wrote anything, on any device.
     pub fn last_written(&self) -> Option<NaiveDate> {
         let own = self.journal.authors().filter(|key| self.trust.role(*key) == Some(Role::Me));
-        let written =
-            own.flat_map(|key| self.journal.written_by(key)).map(|record| record.recorded_at());
-        written
-            .filter(|at| {
-                *at <= self.moment.instant() + crate::view::CLOCK_SLACK && self.moment.includes(*at)
-            })
+        let latest = self.moment.instant()
+            + if self.moment.is_past() {
+                chrono::TimeDelta::zero()
+            } else {
+                crate::view::CLOCK_SLACK
+            };
+        own.flat_map(|key| self.journal.written_by(key))
+            .map(|record| record.recorded_at())
+            .filter(|at| *at <= latest)
             .max()
             .map(|at| at.date_naive())
+    }
+
+    pub fn first_written(&self) -> Option<NaiveDate> {
+        self.journal.records().next().map(|record| record.recorded_at().date_naive())
     }
 }

@@ -47,21 +47,35 @@ impl View<'_> {
     }
 
     pub(crate) fn attached<T: Attached>(&self, digest: Digest) -> Figure<Arc<T>> {
-        let Some(loaded) = self.journal.loaded.get(&digest) else {
-            if !self.journal.has_file(digest) {
-                return Figure::missing(Caveat::FileUnreadable);
+        self.loaded(digest).and_then(|loaded| {
+            let parse = || {
+                let content = serde_json::from_slice::<T>(loaded.file.as_ref()?.bytes())
+                    .ok()
+                    .filter(T::is_sound)?;
+                Some(Arc::new(content) as Arc<dyn Any + Send + Sync>)
+            };
+            let content = loaded
+                .parsed
+                .get_or_init(parse)
+                .clone()
+                .and_then(|content| content.downcast().ok());
+            Figure::or_missing(content, Caveat::FileUnreadable)
+        })
+    }
+
+    pub(crate) fn file(&self, digest: Digest) -> Figure<File> {
+        self.loaded(digest)
+            .and_then(|loaded| Figure::or_missing(loaded.file.clone(), Caveat::FileUnreadable))
+    }
+
+    fn loaded(&self, digest: Digest) -> Figure<&Loaded> {
+        match self.journal.loaded.get(&digest) {
+            Some(loaded) => Figure::Comparable(loaded),
+            None if !self.journal.has_file(digest) => Figure::missing(Caveat::FileUnreadable),
+            None => {
+                self.wanted.borrow_mut().insert(digest);
+                Figure::missing(Caveat::Loading)
             }
-            self.wanted.borrow_mut().insert(digest);
-            return Figure::missing(Caveat::Loading);
-        };
-        let parse = || {
-            let content = serde_json::from_slice::<T>(loaded.file.as_ref()?.bytes())
-                .ok()
-                .filter(T::is_sound)?;
-            Some(Arc::new(content) as Arc<dyn Any + Send + Sync>)
-        };
-        let content =
-            loaded.parsed.get_or_init(parse).clone().and_then(|content| content.downcast().ok());
-        Figure::or_missing(content, Caveat::FileUnreadable)
+        }
     }
 }

@@ -136,23 +136,18 @@ impl Briefing {
 impl View<'_> {
     pub fn briefing(&self, previous: Option<Thing<Review>>) -> Briefing {
         let cutoff = previous.as_ref().map(|review| review.cutoff);
-        let theses: Vec<_> = self
-            .all::<Thesis>()
-            .held
-            .into_iter()
-            .filter(Thing::is_active)
-            .map(|thesis| self.reviewed(thesis))
-            .collect();
-        let graded = |symbol: Symbol| {
-            let scored = self.latest_score(&symbol);
+        let theses: Vec<_> = self.active_theses().map(|thesis| self.reviewed(thesis)).collect();
+        let graded = |(symbol, score): (Symbol, Option<Thing<_>>)| {
+            let scored = score.map(|score| self.scored(score));
             let carried = scored.as_ref().is_some_and(|scored| {
                 cutoff.is_some_and(|cutoff| scored.score.history.first().seen <= cutoff)
                     || self.moment.days_since(scored.score.scored_on) > LONGEST_REVIEW_DAYS
             });
             Graded { symbol, scored, carried }
         };
+        let watched: Vec<_> = self.watchlist().into_iter().map(|watched| watched.symbol).collect();
         let symbols: Vec<_> =
-            self.watchlist().into_iter().map(|watched| graded(watched.symbol)).collect();
+            watched.iter().cloned().zip(self.newest_scores(&watched)).map(graded).collect();
         let stock = self.stocktake(&theses, &symbols);
         let is_news = |call: &&Call| {
             let mut arrivals = call
@@ -173,7 +168,17 @@ impl View<'_> {
             shifts: previous.iter().flat_map(|review| stock.since(&review.stock)).collect(),
             moves,
             news: cutoff.into_iter().flat_map(|cutoff| self.news(cutoff)).collect(),
-            calls: self.calls().iter().filter(is_news).cloned().collect(),
+            calls: self
+                .calls_where(|decision| {
+                    self.stirred_since(
+                        decision,
+                        cutoff.unwrap_or(self.moment.instant()) - chrono::TimeDelta::days(1),
+                    ) || self.may_await_lesson(decision)
+                })
+                .iter()
+                .filter(is_news)
+                .cloned()
+                .collect(),
             gaps: self.gaps(&theses, &symbols),
             questions: self.open_questions(),
             previous,
@@ -181,15 +186,6 @@ impl View<'_> {
             theses,
             symbols,
         }
-    }
-
-    /// The user's latest, or failing that anyone's.
-    fn latest_score(&self, symbol: &Symbol) -> Option<Scored> {
-        let latest = self
-            .score_things(symbol)
-            .into_iter()
-            .max_by_key(|score| score.entry().voice == Voice::User);
-        latest.map(|score| self.scored(score))
     }
 
     fn data_behind(&self, moves: &[(String, Comparison)], symbols: &[Graded]) -> Vec<Digest> {
@@ -303,6 +299,7 @@ impl View<'_> {
         let entries = kinds
             .into_iter()
             .flat_map(|kind| self.journal.of_kind(kind))
+            .filter(|record| record.recorded_at() > cutoff || !self.trust.is_owners(record))
             .filter_map(|record| self.counted(record));
         let holds = |entry: &Entry| {
             self.history(entry.digest()).is_some_and(|history| history.current() == Some(entry))
@@ -361,8 +358,8 @@ impl View<'_> {
                 && self.moment.days_since(call.terms.decided_on)
                     > i64::from(call.terms.horizon) * 3 / 2 + 7
         };
-        let live = self
-            .calls()
+        let unsettled = self.unsettled_calls();
+        let live = unsettled
             .iter()
             .filter(is_ripe)
             .filter(|call| self.back_dated(&call.decision.history).is_none());

@@ -10,9 +10,10 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use sha2::{Digest as _, Sha256};
 
-pub use crate::proof::BadProof;
-use crate::{Batch, Did, Digest, File, Instant, Record, Signer, json, proof, seal::Seal};
+use crate::{Batch, Did, Digest, File, Record, json, proof, seal::Seal};
+pub use crate::{proof::BadProof, salvage::salvage, selection::Selection};
 
 pub const FORMAT: &str = "priors-bundle/1";
 
@@ -20,8 +21,12 @@ pub const FORMAT: &str = "priors-bundle/1";
 /// to hand that result from one thread to another.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Verified {
-    exporter: Did,
-    batch: Batch,
+    pub(crate) exporter: Did,
+    /// It crosses from a worker in parcels, and not as JSON.
+    #[serde(skip)]
+    pub(crate) batch: Batch,
+    /// If it was salvaged from a damaged bundle, how many records are known to be lost.
+    pub(crate) lost: Option<usize>,
 }
 
 impl Verified {
@@ -31,6 +36,18 @@ impl Verified {
 
     pub fn batch(&self) -> &Batch {
         &self.batch
+    }
+
+    pub fn lost(&self) -> Option<usize> {
+        self.lost
+    }
+
+    pub fn parcels(&self) -> impl Iterator<Item = Vec<u8>> {
+        self.batch.parcels()
+    }
+
+    pub fn unpack(&mut self, parcel: &[u8]) -> Result<(), crate::Damaged> {
+        self.batch.unpack(parcel)
     }
 
     /// Every key that signed something here, with the number of records that it wrote.
@@ -75,34 +92,46 @@ pub enum Fault {
 }
 
 pub fn verify(bytes: &[u8]) -> Result<Verified, Fault> {
-    let mut bundle = parse(bytes)?;
+    let mut records = Vec::new();
+    let mut bundle = parse(bytes, &mut |record| records.push(Record::from_value(&record)))?;
     let list = |key| bundle[key].as_array().ok_or(Fault::Shape(key));
-    let records = (list("records")?.iter().zip(1..))
-        .map(|(record, at)| Record::from_value(record).map_err(|error| Fault::Record(at, error)))
+    list("records")?;
+    let records = records
+        .into_iter()
+        .zip(1..)
+        .map(|(record, at)| record.map_err(|error| Fault::Record(at, error)))
         .collect::<Result<Vec<_>, _>>()?;
     let seals = (list("seals")?.iter().zip(1..))
-        .map(|(seal, at)| verify_seal(seal, at))
+        .map(|(seal, at)| {
+            Seal::verify(seal).map_err(|bad| Fault::Seal(at, bad))?.ok_or(Fault::SealShape(at))
+        })
         .collect::<Result<Vec<_>, _>>()?;
     check_coverage(&records, &seals)?;
     let files = verify_files(&bundle)?;
     // Last, because any edit breaks it and the checks above can say where the edit is.
-    let exporter = proof::verify(&mut bundle).map_err(Fault::Proof)?;
+    let exporter =
+        proof::verify_by(&mut bundle, |rest| digest_with(rest, &records)).map_err(Fault::Proof)?;
 
     let mut seen = HashSet::new();
     let records = records.into_iter().filter(|r| seen.insert(r.digest())).map(Arc::new).collect();
     let seals = seals.into_iter().filter(|seal| seen.insert(seal.digest)).map(Arc::new).collect();
-    Ok(Verified { exporter, batch: Batch { records, seals, files, stored_files: Vec::new() } })
+    Ok(Verified {
+        exporter,
+        batch: Batch { records, seals, files, ..Batch::default() },
+        lost: None,
+    })
 }
 
-fn parse(bytes: &[u8]) -> Result<Value, Fault> {
+fn parse(bytes: &[u8], record: &mut dyn FnMut(Value)) -> Result<Value, Fault> {
     let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
     if bytes.trim_ascii().is_empty() {
         return Err(Fault::Empty);
     }
-    let bundle = json::parse(bytes).map_err(|error| match error.is_eof() {
-        true => Fault::CutOff { line: error.line(), column: error.column() },
-        false => Fault::Json(error),
-    })?;
+    let bundle =
+        json::parse_streaming(bytes, "records", record).map_err(|error| match error.is_eof() {
+            true => Fault::CutOff { line: error.line(), column: error.column() },
+            false => Fault::Json(error),
+        })?;
     match bundle["format"].as_str() {
         Some(FORMAT) => Ok(bundle),
         Some(format) if format.starts_with("priors-bundle/") => Err(Fault::Newer(format.into())),
@@ -110,10 +139,30 @@ fn parse(bytes: &[u8]) -> Result<Value, Fault> {
     }
 }
 
-fn verify_seal(seal: &Value, at: usize) -> Result<Seal, Fault> {
-    proof::verify(&mut seal.clone()).map_err(|bad| Fault::Seal(at, bad))?;
-    let json = json::canonical(seal);
-    Seal::new(Digest::of(&json), json.into()).ok_or(Fault::SealShape(at))
+/// The digest of a bundle's canonical form, in which each record is as it has already been written.
+fn digest_with(bundle: &Value, records: &[Record]) -> Digest {
+    let mut members: Vec<_> = bundle.as_object().into_iter().flatten().collect();
+    members.sort_by(|(one, _), (other, _)| one.encode_utf16().cmp(other.encode_utf16()));
+    let mut hash = Sha256::new();
+    for (at, (key, value)) in members.into_iter().enumerate() {
+        hash.update(format!(
+            "{}{}:",
+            if at == 0 { '{' } else { ',' },
+            json::canonical(&key.as_str().into())
+        ));
+        if key == "records" {
+            hash.update("[");
+            records.iter().enumerate().for_each(|(at, record)| {
+                [if at == 0 { "" } else { "," }, record.json()]
+                    .iter()
+                    .for_each(|text| hash.update(text))
+            });
+            hash.update("]");
+        } else {
+            hash.update(json::canonical(value));
+        }
+    }
+    Digest(hash.chain_update("}").finalize().into())
 }
 
 fn check_coverage(records: &[Record], seals: &[Seal]) -> Result<(), Fault> {
@@ -141,38 +190,4 @@ fn verify_files(bundle: &Value) -> Result<Vec<File>, Fault> {
         file.filter(|file| file.digest().to_string() == *name).ok_or(Fault::File(name.clone()))
     };
     files.as_object().ok_or(Fault::Shape("files"))?.iter().map(verify).collect()
-}
-
-/// Records chosen for export, with the seals that cover them.
-pub struct Selection {
-    pub(crate) records: Vec<Arc<Record>>,
-    pub(crate) seals: Vec<Arc<Seal>>,
-    pub(crate) files: Vec<Digest>,
-}
-
-impl Selection {
-    pub fn records(&self) -> &[Arc<Record>] {
-        &self.records
-    }
-
-    /// The files to load and hand to [`Selection::sign`].
-    pub fn files(&self) -> &[Digest] {
-        &self.files
-    }
-
-    /// The bundle's text. The parts are canonical already, so they are joined in key order and
-    /// not canonicalised again.
-    pub fn sign(&self, files: &[File], exporter: &Signer, at: Instant) -> String {
-        let files = files.iter().map(|file| (file.digest().to_string(), file.base64().into()));
-        let files = json::canonical(&Value::Object(files.collect()));
-        let records: Vec<_> = self.records.iter().map(|record| record.json()).collect();
-        let seals: Vec<_> = self.seals.iter().map(|seal| &*seal.json).collect();
-        let (records, seals) = (records.join(","), seals.join(","));
-        let mut text = format!(
-            r#"{{"files":{files},"format":"{FORMAT}","records":[{records}],"seals":[{seals}]}}"#
-        );
-        let proof = proof::sign(Digest::of(&text), exporter, at);
-        text.pop();
-        text + &format!(",\"proof\":{}}}\n", json::canonical(&proof))
-    }
 }

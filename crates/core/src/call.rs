@@ -1,6 +1,9 @@
 //! A call: a decision with what became of it.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 use chrono::NaiveDate;
 use rust_decimal::Decimal;
@@ -107,25 +110,99 @@ impl Call {
 impl View<'_> {
     /// The newest decision first.
     pub fn calls(&self) -> &[Call] {
-        self.calls.get_or_init(|| {
-            let mut calls: Vec<_> = self
-                .all::<Decision>()
-                .held
-                .into_iter()
-                .rev()
-                .map(|decision| self.call(decision))
-                .collect();
-            calls.sort_by_key(|call| std::cmp::Reverse(call.terms.decided_on));
-            calls
+        self.calls.get_or_init(|| self.calls_where(|_| true))
+    }
+
+    /// The decisions that pass a test, newest first, with their bodies unread.
+    pub fn decisions(&self, wanted: impl Fn(&Arc<Record>) -> bool) -> Vec<History> {
+        let mut all: Vec<_> = self
+            .gather(self.journal.of_kind(Decision::KIND).iter().filter(|record| wanted(record)))
+            .rev()
+            .collect();
+        all.retain(|history| {
+            !history.is_shared()
+                && history.current().is_some_and(|entry| entry.record.summary().is_readable)
+        });
+        all.sort_by_key(|history| std::cmp::Reverse(history.first().record.summary().date()));
+        all
+    }
+
+    pub fn calls_of(
+        &self,
+        decisions: impl IntoIterator<Item = History>,
+    ) -> impl Iterator<Item = Call> {
+        decisions.into_iter().filter_map(Thing::of).map(|decision| self.call(decision))
+    }
+
+    /// Working out a call reads a dozen records, so the test picks by what the indexes know.
+    pub(crate) fn calls_where(&self, wanted: impl Fn(&Arc<Record>) -> bool) -> Vec<Call> {
+        self.calls_of(self.decisions(wanted)).collect()
+    }
+
+    fn has_part<B: Body>(&self, of: &Record) -> impl Iterator<Item = &Arc<Record>> {
+        self.journal.linking(of.digest()).iter().filter(|part| part.is::<B>())
+    }
+
+    /// Whether a decision, or one of its outcomes, may have reached the journal since then.
+    pub(crate) fn stirred_since(&self, decision: &Arc<Record>, since: crate::Instant) -> bool {
+        self.has_part::<Outcome>(decision).chain([decision]).any(|record| {
+            record.recorded_at() >= since
+                || (!self.trust.is_owners(record)
+                    && self.counted(record).is_some_and(|entry| entry.seen >= since))
         })
     }
 
-    pub fn calls_on(&self, symbol: &Symbol) -> Vec<Call> {
-        self.calls()
-            .iter()
-            .filter(|call| self.names().same(&call.terms.symbol, symbol))
-            .cloned()
+    pub(crate) fn may_await_lesson(&self, decision: &Arc<Record>) -> bool {
+        let is_taught = self.has_part::<Lesson>(decision).any(|lesson| {
+            self.journal.stands_alone(lesson)
+                && self.counted(lesson).is_some_and(|entry| entry.voice == Voice::User)
+        });
+        !is_taught
+            && self.trust.is_owners(decision)
+            && (!self.journal.stands_alone(decision)
+                || self.has_part::<Outcome>(decision).next().is_some())
+            && decision.body::<Decision>().is_some_and(|terms| terms.rating.is_bullish().is_some())
+    }
+
+    pub fn awaiting_lessons(&self) -> Vec<Call> {
+        self.calls_where(|decision| self.may_await_lesson(decision))
+            .into_iter()
+            .filter(Call::awaits_lesson)
             .collect()
+    }
+
+    /// Every call that may still lack an outcome.
+    pub(crate) fn unsettled_calls(&self) -> Vec<Call> {
+        let usual = self.horizons();
+        let stands = |record: &Arc<Record>| {
+            self.journal.successors(record.digest()).is_empty() && self.counted(record).is_some()
+        };
+        // Prices are few and shared by many outcomes, so those in doubt are found once.
+        let doubtful: BTreeSet<_> = self
+            .journal
+            .of_kind("prices")
+            .iter()
+            .filter(|range| !stands(range))
+            .map(|range| range.digest())
+            .collect();
+        self.calls_where(|decision| {
+            let sound = self.has_part::<Outcome>(decision).filter(|outcome| {
+                stands(outcome)
+                    && !outcome.linked(Rel::DerivedFrom).any(|range| doubtful.contains(&range))
+            });
+            let measured: Vec<_> = sound.filter_map(|outcome| outcome.summary().days).collect();
+            !usual.iter().chain(&decision.summary().days).all(|days| measured.contains(days))
+        })
+    }
+
+    /// Newest first.
+    pub fn calls_on(&self, symbol: &Symbol) -> Vec<Call> {
+        self.calls_of(self.decisions_on(symbol)).collect()
+    }
+
+    pub fn decisions_on(&self, symbol: &Symbol) -> Vec<History> {
+        let tags = self.names().tags(symbol);
+        self.decisions(|decision| decision.summary().symbols.iter().any(|tag| tags.contains(tag)))
     }
 
     pub fn calls_under(&self, thesis: &Thing<Thesis>) -> Vec<Call> {
@@ -195,7 +272,7 @@ impl View<'_> {
 
     /// Whether [`Act::settle`] has anything to record.
     pub fn can_settle(&self) -> bool {
-        self.calls()
+        self.unsettled_calls()
             .iter()
             .any(|call| self.unsettled_horizons(call).iter().any(|(_, measured)| measured.is_ok()))
     }
@@ -230,16 +307,15 @@ impl View<'_> {
     pub fn indication(&self, call: &Call) -> Option<Indication> {
         let symbol = self.names().of(&call.terms.symbol);
         self.series(&symbol).is_empty().then_some(())?;
-        let prices = |snapshot: &&Thing<Snapshot>| {
-            snapshot.date >= call.terms.decided_on
-                && snapshot
-                    .positions
-                    .iter()
-                    .any(|held| held.price.is_some() && self.names().of_position(held) == symbol)
+        let prices = |snapshot: &Thing<Snapshot>| {
+            snapshot
+                .positions
+                .iter()
+                .any(|held| held.price.is_some() && self.names().of_position(held) == symbol)
         };
         self.portfolio().accounts.iter().find_map(|account| {
-            let mut seen = account.snapshots().iter().filter(prices);
-            let compared = self.compare(seen.next()?, seen.next_back()?);
+            let mut seen = account.between(call.terms.decided_on, NaiveDate::MAX).filter(prices);
+            let compared = self.compare(&seen.next()?.body, &seen.next_back()?.body);
             let change =
                 compared.positions.into_iter().find(|change| change.symbol == symbol)?.price;
             Some(Indication { from: compared.from, to: compared.to, change })
@@ -251,7 +327,7 @@ impl Act<'_> {
     /// Records every outcome that prices now allow, and gives their number.
     pub fn settle(&mut self) -> Result<usize, Refusal> {
         let (view, before) = (self.view(), self.written().len());
-        for call in view.calls() {
+        for call in &view.unsettled_calls() {
             for (days, measured) in view.unsettled_horizons(call) {
                 let Ok(Measured { window, sources }) = measured else { continue };
                 let outcome = Outcome { decision: call.decision.id(), days, window };

@@ -102,6 +102,9 @@ pub fn text(value: &Value) -> String {
 
 /// What a record says, whether or not its type is known.
 pub fn fields(record: &Record) -> Vec<Field> {
+    if record.is_erased() {
+        return vec![Field { key: "erased".into(), label: "Erased".into(), text: "yes".into() }];
+    }
     let mut value = record.value();
     // One writer leaves a default out and another spells it, and that is no difference.
     let restated = crate::kind::named(record.kind()).and_then(|kind| (kind.restate)(record));

@@ -47,4 +47,4 @@ impl fmt::Debug for Digest {
     }
 }
 
-crate::as_json_string!(Digest, "^[0-9a-f]{64}$");
+crate::as_json_string!(bytes Digest, "^[0-9a-f]{64}$");

@@ -14,8 +14,11 @@ impl View<'_> {
     /// The last day on which it is fresh, if any rule applies. Rewording it renews nothing.
     pub(crate) fn fresh_until(&self, history: &History) -> Option<NaiveDate> {
         let (record, settings) = (&history.shown().record, self.settings());
-        let observed =
-            record.observed_at().unwrap_or(history.first().record.recorded_at()).date_naive();
+        let observed = record
+            .observed_at()
+            .into_iter()
+            .fold(history.first().record.recorded_at(), std::cmp::min)
+            .date_naive();
         let (from, usual) = match record.kind() {
             Snapshot::KIND => (record.body::<Snapshot>()?.date, Some(settings.snapshot_days)),
             Fund::KIND => (record.body::<Fund>()?.as_of, Some(settings.fund_days)),

@@ -46,8 +46,7 @@ impl fmt::Display for LookAhead {
             ),
             false => write!(
                 f,
-                "Cannot tell whether it looks ahead: it relies on something published on {}, the day of its decision.",
-                self.decided.date()
+                "Cannot tell whether it looks ahead: it relies on something published at {published}, and was decided at {decided}."
             ),
         }
     }
@@ -135,8 +134,13 @@ impl View<'_> {
         else {
             return Vec::new();
         };
+        // What supports a decision came after it, as a rule, and was not relied on.
         let sources = |of: &Entry| {
-            of.record.linked(Rel::DerivedFrom).filter_map(|to| self.entry(to)).collect()
+            if record.is::<Test>() && self.entry(of.digest()).is_some() {
+                self.grounds(of)
+            } else {
+                of.record.linked(Rel::DerivedFrom).filter_map(|to| self.entry(to)).collect()
+            }
         };
         let start = Entry {
             record: record.clone(),
@@ -145,8 +149,11 @@ impl View<'_> {
         };
         let mut found = Vec::new();
         self.walk(&start, sources, |source, _| {
-            let published =
-                source.record.source().and_then(|source| When::read(&source.published_at?));
+            // A correction of when it came out is a correction of the facts.
+            let latest = self
+                .history(source.digest())
+                .map_or_else(|| source.record.clone(), |history| history.shown().record.clone());
+            let published = latest.source().and_then(|source| When::read(&source.published_at?));
             if let Some(published) =
                 published.filter(|published| published.is_after(decided) != Some(false))
             {
@@ -158,17 +165,19 @@ impl View<'_> {
                 });
             }
             // Learning from an earlier test, or from its leak, is not trading on its data.
-            let exposes_test = source
-                .record
-                .linked(Rel::Contradicts)
-                .any(|to| self.journal.get(to).is_some_and(|other| other.is::<Test>()));
-            source.record.kind() != Test::KIND && !exposes_test
+            source.record.kind() != Test::KIND && !self.exposes_test(&source.record)
         });
         found
     }
 
+    pub(crate) fn exposes_test(&self, record: &Record) -> bool {
+        record
+            .linked(Rel::Contradicts)
+            .any(|to| self.journal.get(to).is_some_and(|other| other.is::<Test>()))
+    }
+
     /// Visits each record once, nearest first. `visit` can ask for the path, and says whether to go on.
-    fn walk(
+    pub(crate) fn walk(
         &self,
         start: &Entry,
         next: impl Fn(&Entry) -> Vec<Entry>,

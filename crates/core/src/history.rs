@@ -4,10 +4,9 @@
 //! the user's revisions hold and an agent's newer ones are proposals. Several unsuperseded
 //! revisions are one fact if they agree, and a conflict if they do not.
 
-use std::{
-    collections::{HashMap, HashSet},
-    sync::Arc,
-};
+use std::sync::Arc;
+
+use foldhash::{HashMap, HashSet};
 
 use crate::{
     Digest, Instant, Record,
@@ -43,6 +42,11 @@ impl Entry {
     /// A total order that is the same on every device.
     pub(crate) fn order(&self) -> (Instant, Instant, Digest) {
         (self.seen, self.record.recorded_at(), self.digest())
+    }
+
+    /// By that order, without building it.
+    pub(crate) fn compare(&self, other: &Self) -> std::cmp::Ordering {
+        self.seen.cmp(&other.seen).then_with(|| self.order().cmp(&other.order()))
     }
 }
 
@@ -87,13 +91,27 @@ impl History {
         });
         let mut heads = unsuperseded(&holding, &holding, around);
         heads.sort_by_key(Entry::order);
+        if heads.iter().any(|head| !head.record.is_erased()) {
+            heads.retain(|head| !head.record.is_erased());
+        }
         let disputed = heads.iter().skip(1).any(|head| !agree(&heads[0].record, &head.record));
         let mut proposals = unsuperseded(&offered, &entries.iter().collect::<Vec<_>>(), around);
         proposals.retain(|proposal| match heads.first() {
+            _ if proposal.record.is_erased() => false,
             Some(head) => !agree(&head.record, &proposal.record),
             None => !proposal.record.withdrawn(),
         });
         Some(Self { entries, heads, proposals, disputed })
+    }
+
+    /// Of one record, which holds.
+    pub(crate) fn single(entry: Entry) -> Self {
+        Self {
+            entries: vec![entry.clone()],
+            heads: vec![entry],
+            proposals: Vec::new(),
+            disputed: false,
+        }
     }
 
     /// The history as it would be if `offer` held. A revision of this replaces the real heads too.
@@ -185,6 +203,14 @@ impl History {
         changes.filter(|(_, changes)| !changes.is_empty()).collect()
     }
 
+    /// Whether a proposal was written against wording that has since been corrected, so that
+    /// accepting it would undo that correction.
+    pub fn is_stale(&self, proposal: &Entry) -> bool {
+        let base = self.before(proposal).filter(|_| proposal.record.is_revision());
+        base.zip(self.heads.first())
+            .is_some_and(|(base, head)| !diff::between(&base.record, &head.record).is_empty())
+    }
+
     /// The user's revision that first took these words as their own.
     pub fn approval(&self, entry: &Entry) -> Option<&Entry> {
         let mut since = self.entries.iter().skip_while(|earlier| *earlier != entry);
@@ -224,7 +250,7 @@ fn agree(one: &Record, other: &Record) -> bool {
 
 /// Those of `entries` that none of `by` supersedes, directly or through revisions in between.
 fn unsuperseded(entries: &[&Entry], by: &[&Entry], around: &impl Surroundings) -> Vec<Entry> {
-    let mut superseded = HashSet::new();
+    let mut superseded = HashSet::default();
     let mut next: Vec<_> = by.iter().flat_map(|entry| entry.record.predecessors()).collect();
     while let Some(digest) = next.pop() {
         if superseded.insert(digest) {

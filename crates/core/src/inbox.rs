@@ -10,8 +10,10 @@ use serde::{Deserialize, Serialize};
 use crate::{
     Act, Body, Content, Did, Digest, Draft, Entry, History, Record, Refusal, Standing, View, Voice,
     act::restated,
+    hypothesis::Resolution,
     kind::{KINDS, named},
     scope::Scope,
+    state::StateChange,
     trust::{Key, Role},
 };
 
@@ -73,19 +75,66 @@ impl View<'_> {
 
     /// A proposal or a conflict takes a revision or a second writer, so types with neither are
     /// not searched.
+    /// Only a fork, a copy or an agent's word can leave anything to settle, so nothing else is looked at.
     fn unsettled(&self) -> Vec<History> {
-        let suspect = |record: &Arc<Record>| {
-            Some(record.author()) != self.trust.root()
-                || record.is_revision()
-                || record.is_second_hand()
+        let journal = self.journal;
+        let is_users = |record: &Record| self.trust.is_owners(record);
+        let revised = journal.revised().flat_map(|(digest, later)| {
+            let is_fork = later
+                .iter()
+                .filter(|next| next.supersedes().contains(&digest) || next.supersedes().is_empty())
+                .nth(1)
+                .is_some();
+            later
+                .iter()
+                .filter(move |next| is_fork || !is_users(next) || journal.get(digest).is_none())
+                .take(1)
+        });
+        let copies = journal
+            .copies()
+            .filter_map(|copies| {
+                copies.iter().find(|copy| copy.identity() != copies[0].identity()).map(|_| copies)
+            })
+            .flatten();
+        let is_contested = |record: &&Arc<Record>| {
+            let hypothesis = record.parent().and_then(|parent| journal.get(parent));
+            let is_revised =
+                |of: &Arc<Record>| of.is_revision() || !journal.successors(of.digest()).is_empty();
+            !is_users(record)
+                || hypothesis.is_none_or(|of| {
+                    is_revised(of)
+                        || journal
+                            .linking(of.digest())
+                            .iter()
+                            .filter(|part| part.is::<Resolution>())
+                            .nth(1)
+                            .is_some()
+                })
         };
-        let kinds = KINDS.iter().map(|kind| self.journal.of_kind(kind.name));
-        let histories = kinds
-            .filter(|records| records.iter().any(suspect))
-            .flat_map(|records| self.gather(records));
-        histories
+        let marks = journal.of_kind(StateChange::KIND).iter().filter(|record| !is_users(record));
+        let suspects = revised
+            .chain(copies)
+            .chain(journal.of_kind(Resolution::KIND).iter().filter(is_contested))
+            .chain(marks);
+        let mut met = HashSet::new();
+        let histories = suspects.filter_map(|record| {
+            let history =
+                self.history(Some(record.digest()).filter(|digest| !met.contains(digest))?)?;
+            met.extend(history.entries().iter().map(Entry::digest).chain([record.digest()]));
+            Some(history)
+        });
+        let mut found: Vec<_> = histories
             .filter(|h| !h.is_shared() && (h.is_disputed() || !h.proposals().is_empty()))
-            .collect()
+            .collect();
+        found.sort_by_key(|history| {
+            (
+                KINDS.iter().position(|kind| kind.name == history.first().record.kind()),
+                history.first().order(),
+            )
+        });
+        found.dedup_by_key(|history| history.first().digest());
+        found.retain(|history| named(history.first().record.kind()).is_some());
+        found
     }
 
     fn quarantined(&self) -> Vec<Quarantined> {
@@ -99,14 +148,24 @@ impl View<'_> {
         for key in self.journal.authors() {
             let trusted =
                 self.key(key).revoked_by.is_empty().then(|| self.trust.role(key)).flatten();
-            let at_risk = |record: &&Arc<Record>| match trusted {
-                None => true,
-                Some(Role::Peer) => false,
-                Some(_) if self.trust.scope(key).is_some_and(Scope::is_limited) => true,
-                Some(_) => named(record.kind()).is_some_and(|kind| kind.owner_only),
+            let is_limited = self.trust.scope(key).is_some_and(Scope::is_limited);
+            let owners_kinds = KINDS
+                .iter()
+                .filter(|kind| kind.owner_only)
+                .flat_map(|kind| self.journal.of_kind(kind.name));
+            let at_risk: Vec<_> = match trusted {
+                Some(Role::Peer) => Vec::new(),
+                Some(_) if !is_limited => owners_kinds
+                    .filter(|record| {
+                        record.author() == key
+                            && (trusted == Some(Role::Agent) || record.is_second_hand())
+                    })
+                    .collect(),
+                _ => self.journal.written_by(key).iter().collect(),
             };
-            for record in self.journal.written_by(key).iter().filter(at_risk) {
+            for record in at_risk {
                 if let Standing::Quarantined(reason) = self.standing(record)
+                    && !record.is_erased()
                     && !answered.contains(&record.digest())
                     && !self.is_taken_over(record)
                 {

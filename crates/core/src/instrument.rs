@@ -12,7 +12,6 @@ use crate::{
     Act, Body, Content, Digest, Refusal, Symbol, View,
     refusal::ensure,
     snapshot::{Position, Snapshot},
-    thesis::Thesis,
 };
 
 /// A chain of renamings longer than this is a loop.
@@ -186,6 +185,18 @@ impl Names {
         one == other || self.of(one) == self.of(other)
     }
 
+    /// The tags of every name that the symbol goes by.
+    pub(crate) fn tags(&self, symbol: &Symbol) -> Vec<crate::summary::Tag> {
+        let (own, at) = (self.of(symbol), self.find(symbol, Identity::default()));
+        let spelled = self
+            .by_spelling
+            .iter()
+            .filter(|(_, all)| all.first().copied() == at)
+            .map(|(spelled, _)| crate::summary::tag(spelled));
+        let renamed = self.renamed.keys().filter(|alias| self.of(alias) == own);
+        renamed.chain([symbol, &own]).map(crate::summary::symbol_tag).chain(spelled).collect()
+    }
+
     pub(crate) fn learn(&mut self, snapshot: &Snapshot) {
         snapshot
             .positions
@@ -214,7 +225,7 @@ impl View<'_> {
                 .filter_map(|said| Some((said.symbol.clone(), said.same_as.clone()?)))
                 .collect();
             let mut names = Names { renamed, ..Names::default() };
-            for symbol in self.all::<Thesis>().listed().iter().flat_map(|thesis| thesis.symbols()) {
+            for symbol in self.every_thesis().iter().flat_map(|thesis| thesis.symbols()) {
                 names.meet(&symbol, Identity::default());
             }
             self.portfolio().accounts.iter().for_each(|account| names.learn(account.latest()));

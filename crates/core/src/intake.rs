@@ -8,9 +8,12 @@ use std::{
 use crate::{
     Act, Did, Digest, Journal, Moment, Record, Refusal, Standing, View,
     bundle::Verified,
+    erasure::Erasure,
     kind,
     trust::{Grant, Key, Role},
 };
+
+const MOST_LOOKED_INTO: usize = 5_000;
 
 /// What importing a bundle would do, given the roles chosen so far.
 #[derive(Clone, Debug, PartialEq)]
@@ -25,6 +28,8 @@ pub struct Preview {
     pub unreadable: usize,
     pub quarantined: usize,
     pub already_held: usize,
+    /// Records held here that the bundle's erasures would erase.
+    pub erases: usize,
     /// How many more things would wait in the inbox as proposals or conflicts.
     pub unsettled: usize,
     pub changes_nothing: bool,
@@ -55,7 +60,7 @@ impl Act<'_> {
         }
 
         // Trust and receipts can arrive in the bundle itself, so judge with it in place.
-        let merged = self.outlook();
+        let merged = self.outlook_of(decides_standing);
         let view = self.view().over(&merged);
         let carried: HashSet<_> =
             bundle.batch().records.iter().map(|record| record.digest()).collect();
@@ -81,23 +86,57 @@ impl Act<'_> {
         self.receive(accepted, Some(name))
     }
 
+    /// Takes in bundles that arrived by themselves. Nobody is asked, so no key gains a role, and an
+    /// import that was undone stays undone.
+    pub(crate) fn take_in<'b>(
+        &mut self,
+        bundles: impl Iterator<Item = &'b Verified>,
+    ) -> Result<(), Refusal> {
+        let (mut new, mut met) = (crate::Batch::default(), HashSet::new());
+        for bundle in bundles {
+            new.extend(self.view().journal.new_in(bundle)?);
+        }
+        new.records.retain(|record| met.insert(record.digest()));
+        new.seals.retain(|seal| met.insert(seal.digest));
+        new.files.retain(|file| met.insert(file.digest()));
+        if new.is_empty() {
+            return Ok(());
+        }
+        self.carry(new);
+        let merged = self.outlook_of(|record| {
+            decides_standing(record) || self.view().trust.role(record.author()) != Some(Role::Me)
+        });
+        let view = self.view().over(&merged);
+        // A role that has just arrived lets in what was waiting too.
+        let others = merged
+            .authors()
+            .filter(|key| view.trust.role(*key) != Some(Role::Me))
+            .flat_map(|key| merged.written_by(key));
+        let mut accepted: Vec<_> = others
+            .filter(|record| view.is_acceptable(record) && view.arrival(record).is_none())
+            .map(|record| record.digest())
+            .collect();
+        accepted.sort();
+        self.receive(accepted, Some("the shared folder")).map(drop)
+    }
+
     /// Says what [`Act::import_bundle`] would do, and writes nothing.
     pub fn preview_bundle(&self, bundle: &Verified, roles: &[Grant]) -> Result<Preview, Refusal> {
         let before = self.view();
         let mut act = self.fork();
         act.import_bundle(bundle, "", roles)?;
-        let merged = act.outlook();
+        // Merging a whole journal only to look at it would freeze the page, and it has few surprises.
+        let is_detailed = bundle
+            .batch()
+            .records
+            .iter()
+            .filter(|record| before.journal.get(record.digest()).is_none())
+            .count()
+            <= MOST_LOOKED_INTO;
+        let merged = act.outlook_of(|record| is_detailed || decides_standing(record));
         let view = before.over(&merged);
 
-        let signed = |(did, records): (Did, usize)| Signed {
-            key: view.key(did),
-            records,
-            is_exporter: did == bundle.exporter(),
-            needs_role: view.trust.role(did).is_none()
-                || roles.iter().any(|grant| grant.key == did),
-        };
-        let mut signers: Vec<_> = bundle.signers().into_iter().map(signed).collect();
-        signers.sort_by_key(|signer| !signer.is_exporter);
+        let signers = signers(&view, bundle, roles);
         let mut preview = Preview {
             signers,
             new: BTreeMap::new(),
@@ -106,18 +145,60 @@ impl Act<'_> {
             unreadable: 0,
             quarantined: 0,
             already_held: 0,
+            erases: bundle
+                .batch()
+                .records
+                .iter()
+                .filter(|record| record.is::<Erasure>() && view.trust.is_owners(record))
+                .filter_map(|record| record.body::<Erasure>())
+                .map(|erasure| {
+                    erasure
+                        .tombstones
+                        .iter()
+                        .filter_map(|tombstone| before.journal.get(tombstone.digest))
+                        .filter(|record| !record.is_erased())
+                        .count()
+                })
+                .sum(),
             unsettled: view.inbox().unsettled.len().saturating_sub(before.inbox().unsettled.len()),
             changes_nothing: act.seal().is_empty(),
         };
         for record in &bundle.batch().records {
-            preview.count(record, before, &view);
+            preview.count(record, before, &view, is_detailed);
         }
         Ok(preview)
     }
+
+    /// Who signed it, as they would stand once `roles` were given.
+    pub fn signers(&self, bundle: &Verified, roles: &[Grant]) -> Result<Vec<Signed>, Refusal> {
+        let mut act = self.fork();
+        act.carry(bundle.batch().clone());
+        roles.iter().try_for_each(|grant| act.write_grant(grant).map(drop))?;
+        Ok(signers(&self.view().over(&act.outlook_of(decides_standing)), bundle, roles))
+    }
+}
+
+fn decides_standing(record: &Record) -> bool {
+    record.is::<Grant>()
+        || record.is::<crate::trust::Revocation>()
+        || record.is::<crate::receipt::Receipt>()
+}
+
+/// The exporter first.
+fn signers(view: &View, bundle: &Verified, roles: &[Grant]) -> Vec<Signed> {
+    let signed = |(did, records): (Did, usize)| Signed {
+        key: view.key(did),
+        records,
+        is_exporter: did == bundle.exporter(),
+        needs_role: view.trust.role(did).is_none() || roles.iter().any(|grant| grant.key == did),
+    };
+    let mut signers: Vec<_> = bundle.signers().into_iter().map(signed).collect();
+    signers.sort_by_key(|signer| !signer.is_exporter);
+    signers
 }
 
 impl Preview {
-    fn count(&mut self, record: &Arc<Record>, before: &View, after: &View) {
+    fn count(&mut self, record: &Arc<Record>, before: &View, after: &View, is_detailed: bool) {
         let standing = after.standing(record);
         if before.journal.get(record.digest()).is_some() {
             let returns =
@@ -125,11 +206,13 @@ impl Preview {
             *(if returns { &mut self.returning } else { &mut self.already_held }) += 1;
             return;
         }
-        self.quarantined += usize::from(matches!(standing, Standing::Quarantined(_)));
-        self.unreadable += usize::from(record.content().is_err());
+        self.quarantined += usize::from(
+            matches!(standing, Standing::Quarantined(why) if is_detailed || why != crate::inbox::Reason::OutOfScope),
+        );
+        self.unreadable += usize::from(!record.summary().is_readable);
         if record.is_revision() {
-            let without_effect =
-                after.counted(record).is_some_and(|entry| after.event(entry).state.is_none());
+            let without_effect = is_detailed
+                && after.counted(record).is_some_and(|entry| after.event(entry).state.is_none());
             self.corrections.extend((!without_effect).then(|| record.clone()));
         } else {
             *self.new.entry(kind::kind_label(record.kind()).into()).or_default() += 1;
@@ -153,5 +236,6 @@ impl View<'_> {
     fn is_acceptable(&self, record: &Record) -> bool {
         matches!(self.trust.role(record.author()), Some(Role::Agent | Role::Peer))
             && self.trust.stands(record)
+            && !record.is_erased()
     }
 }

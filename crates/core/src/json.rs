@@ -5,13 +5,13 @@
 
 use std::fmt;
 
-use serde::de::{Deserialize, Deserializer, Error, MapAccess, SeqAccess, Visitor};
+use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 use serde_json::{Map, Value};
 
 const LARGEST_INTEGER: f64 = ((1_u64 << 53) - 1) as f64;
 
-pub(crate) fn parse(bytes: &[u8]) -> serde_json::Result<Value> {
-    serde_json::from_slice(bytes).map(|Strict(value)| value)
+pub(crate) fn parse_start(bytes: &[u8]) -> serde_json::Result<Value> {
+    StrictVisitor::Whole.deserialize(&mut serde_json::Deserializer::from_slice(bytes))
 }
 
 pub(crate) fn canonical(value: &Value) -> String {
@@ -19,15 +19,31 @@ pub(crate) fn canonical(value: &Value) -> String {
         .expect("a Value has only string keys and finite numbers")
 }
 
-struct Strict(Value);
-
-impl<'de> Deserialize<'de> for Strict {
-    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        from.deserialize_any(StrictVisitor).map(Strict)
-    }
+/// Parses an object, handing each item of its list `key` to `take` and leaving that list empty. The
+/// items of a large bundle are then never in memory together.
+pub(crate) fn parse_streaming(
+    bytes: &[u8],
+    key: &str,
+    take: &mut dyn FnMut(Value),
+) -> serde_json::Result<Value> {
+    let mut reader = serde_json::Deserializer::from_slice(bytes);
+    let value = StrictVisitor::Object(key, take).deserialize(&mut reader)?;
+    reader.end().map(|()| value)
 }
 
-struct StrictVisitor;
+enum StrictVisitor<'a> {
+    Whole,
+    Object(&'a str, &'a mut dyn FnMut(Value)),
+    List(&'a mut dyn FnMut(Value)),
+}
+
+impl<'de> DeserializeSeed<'de> for StrictVisitor<'_> {
+    type Value = Value;
+
+    fn deserialize<D: Deserializer<'de>>(self, from: D) -> Result<Value, D::Error> {
+        from.deserialize_any(self)
+    }
+}
 
 fn exact<E: Error>(size: f64, number: Value) -> Result<Value, E> {
     if size.abs() > LARGEST_INTEGER {
@@ -36,7 +52,7 @@ fn exact<E: Error>(size: f64, number: Value) -> Result<Value, E> {
     Ok(number)
 }
 
-impl<'de> Visitor<'de> for StrictVisitor {
+impl<'de> Visitor<'de> for StrictVisitor<'_> {
     type Value = Value;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -67,21 +83,24 @@ impl<'de> Visitor<'de> for StrictVisitor {
         exact(value, value.into())
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Value, A::Error> {
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut items: A) -> Result<Value, A::Error> {
         let mut array = Vec::new();
-        while let Some(Strict(item)) = items.next_element()? {
-            array.push(item);
+        while let Some(item) = items.next_element_seed(StrictVisitor::Whole)? {
+            if let Self::List(take) = &mut self { take(item) } else { array.push(item) }
         }
         Ok(Value::Array(array))
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Value, A::Error> {
+    fn visit_map<A: MapAccess<'de>>(mut self, mut entries: A) -> Result<Value, A::Error> {
         let mut object = Map::new();
         while let Some(key) = entries.next_key::<String>()? {
             if object.contains_key(&key) {
                 return Err(A::Error::custom(format!("duplicate key {key:?}")));
             }
-            let Strict(value) = entries.next_value()?;
+            let value = entries.next_value_seed(match &mut self {
+                Self::Object(streamed, take) if *streamed == key => StrictVisitor::List(*take),
+                _ => StrictVisitor::Whole,
+            })?;
             object.insert(key, value);
         }
         Ok(Value::Object(object))

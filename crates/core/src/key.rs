@@ -62,7 +62,7 @@ impl fmt::Debug for Did {
     }
 }
 
-crate::as_json_string!(Did, "^did:key:z6Mk[1-9A-HJ-NP-Za-km-z]{44}$");
+crate::as_json_string!(bytes Did, "^did:key:z6Mk[1-9A-HJ-NP-Za-km-z]{44}$");
 
 /// A private key. It has no serialised form, so it cannot end up in a record or a bundle.
 #[derive(Clone)]

@@ -96,6 +96,7 @@ kinds! {
     crate::method::MethodDocument: "Method document", owner_only = false;
     crate::state::StateChange: "Change of state", owner_only = false;
     crate::inbox::Dismissal: "Rejection", owner_only = true;
+    crate::erasure::Erasure: "Erasure", owner_only = true;
     Schedule: "Schedule", owner_only = true;
     Snapshot: "Snapshot", owner_only = false;
     Flow: "Deposit or withdrawal", owner_only = false;

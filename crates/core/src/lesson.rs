@@ -55,22 +55,26 @@ impl Call {
 impl View<'_> {
     /// Only what was known on `day`, so that a back-dated decision does not borrow from its future.
     pub fn precedents(&self, symbol: &Symbol, day: NaiveDate) -> Precedents {
-        let known = self
-            .calls()
-            .iter()
-            .filter(|call| call.settled().is_some_and(|outcome| outcome.window.exit_date <= day));
-        let (mut own, mut others): (Vec<_>, Vec<_>) = known
-            .map(|call| {
-                let lessons = call
-                    .lessons
-                    .iter()
-                    .filter(|lesson| lesson.history.first().seen.date_naive() <= day);
-                Call { lessons: lessons.cloned().collect(), ..call.clone() }
-            })
-            .partition(|call| self.names().same(&call.terms.symbol, symbol));
-        others.retain(|call| !call.lessons.is_empty());
-        own.truncate(OWN_CALLS);
-        others.truncate(OTHER_LESSONS);
+        let known = |call: Call| {
+            let lessons = call
+                .lessons
+                .iter()
+                .filter(|lesson| lesson.history.first().seen.date_naive() <= day)
+                .cloned()
+                .collect();
+            call.settled()
+                .is_some_and(|outcome| outcome.window.exit_date <= day)
+                .then(|| Call { lessons, ..call })
+        };
+        let own =
+            self.calls_of(self.decisions_on(symbol)).filter_map(known).take(OWN_CALLS).collect();
+        let taught = self.decisions(|decision| {
+            self.journal.linking(decision.digest()).iter().any(|part| part.is::<Lesson>())
+        });
+        let others = self.calls_of(taught).filter_map(known).filter(|call| {
+            !call.lessons.is_empty() && !self.names().same(&call.terms.symbol, symbol)
+        });
+        let others = others.take(OTHER_LESSONS).collect();
         Precedents { own, others }
     }
 }

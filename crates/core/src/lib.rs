@@ -28,8 +28,12 @@ mod record;
 mod refusal;
 mod request;
 mod review_page;
+mod row;
+mod salvage;
 mod seal;
+mod selection;
 mod statistics;
+mod summary;
 mod symbol;
 mod thing;
 mod view;
@@ -43,6 +47,7 @@ pub mod call;
 pub mod comparison;
 pub mod decision;
 pub mod diff;
+pub mod erasure;
 pub mod evidence;
 pub mod exposure;
 pub mod figure;
@@ -55,6 +60,7 @@ pub mod hypothesis;
 pub mod inbox;
 pub mod instrument;
 pub mod intake;
+pub mod keeping;
 pub mod lesson;
 pub mod mapping;
 pub mod markup;
@@ -101,7 +107,7 @@ pub mod watchlist;
 mod tests;
 
 pub use act::{Act, Draft};
-pub use batch::{Batch, Damaged, File};
+pub use batch::{Batch, File};
 pub use body::{Body, Content};
 pub use digest::Digest;
 pub use history::{Entry, History, Revision, Voice};
@@ -112,6 +118,7 @@ pub use moment::{Instant, Moment};
 pub use money::{Currency, Money};
 pub use record::{Record, Rel, Source};
 pub use refusal::Refusal;
+pub use row::Damaged;
 pub use symbol::Symbol;
 pub use thing::{Change, Found, Page, Thing};
 pub use view::{BackDated, Standing, View};
@@ -119,6 +126,8 @@ pub use view::{BackDated, Standing, View};
 /// Implements serde, as a JSON string, for a type that has `Display` and `FromStr`.
 macro_rules! as_json_string {
     ($name:ident, $pattern:literal) => {
+        crate::as_json_string!(@schema $name, $pattern);
+
         impl serde::Serialize for $name {
             fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
                 to.collect_str(self)
@@ -131,6 +140,27 @@ macro_rules! as_json_string {
             }
         }
 
+        };
+    // Thirty-two bytes, which storage keeps as they are.
+    (bytes $name:ident, $pattern:literal) => {
+        crate::as_json_string!(@schema $name, $pattern);
+
+        impl serde::Serialize for $name {
+            fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+                if to.is_human_readable() { to.collect_str(self) } else { to.serialize_bytes(&self.0) }
+            }
+        }
+
+        impl<'de> serde::Deserialize<'de> for $name {
+            fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+                match from.is_human_readable() {
+                    true => String::deserialize(from)?.parse().map_err(serde::de::Error::custom),
+                    false => <&[u8]>::deserialize(from)?.try_into().map(Self).map_err(serde::de::Error::custom),
+                }
+            }
+        }
+    };
+    (@schema $name:ident, $pattern:literal) => {
         #[cfg(test)]
         impl schemars::JsonSchema for $name {
             fn schema_name() -> std::borrow::Cow<'static, str> {

@@ -130,15 +130,17 @@ impl View<'_> {
                 reader.against_benchmark(&name(symbol), *since)
             }
             Measure::Weight { symbol } => {
-                let held =
-                    self.portfolio().accounts.iter().flat_map(|account| account.snapshots()).any(
-                        |snapshot| {
-                            snapshot
-                                .positions
-                                .iter()
-                                .any(|p| self.names().of_position(p) == name(symbol))
-                        },
-                    );
+                let held = self
+                    .portfolio()
+                    .accounts
+                    .iter()
+                    .flat_map(|account| account.snapshots().rev())
+                    .any(|snapshot| {
+                        snapshot
+                            .positions
+                            .iter()
+                            .any(|p| self.names().of_position(p) == name(symbol))
+                    });
                 reader
                     .weight(&name(symbol))
                     .qualified((!held).then(|| Caveat::NeverHeld(symbol.clone())))
@@ -197,8 +199,8 @@ impl Reader<'_> {
             .portfolio()
             .accounts
             .iter()
-            .flat_map(|account| account.snapshots().iter().rev().take(self.wanted));
-        let quoted = |snapshot: &Thing<crate::snapshot::Snapshot>| {
+            .flat_map(|account| account.snapshots().rev().take(self.wanted));
+        let quoted = |snapshot: Thing<crate::snapshot::Snapshot>| {
             let position = snapshot
                 .positions
                 .iter()

@@ -49,4 +49,12 @@ impl View<'_> {
     pub fn notes(&self) -> Vec<Thing<Note>> {
         self.all().listed().into_iter().rev().collect()
     }
+
+    /// The latest few notes that have not been filed.
+    pub fn loose_notes(&self, limit: usize) -> crate::Page<Thing<Note>> {
+        self.latest(limit, |note| {
+            (note.entries().len() == 1 && self.journal.linking(note.id()).is_empty())
+                || Thing::of(note.clone()).is_some_and(|note| self.filed_as(&note).is_empty())
+        })
+    }
 }

@@ -1,12 +1,12 @@
 //! Accounts, and the whole portfolio as the snapshots that were the latest on some day.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
 use chrono::NaiveDate;
 use rust_decimal::Decimal;
 
 use crate::{
-    Currency, Money, Symbol, Thing, View,
+    Body, Currency, Digest, History, Money, Symbol, Thing, View,
     figure::{Caveat, Figure},
     snapshot::Snapshot,
     valuation::{Valued, sum, weight},
@@ -15,8 +15,10 @@ use crate::{
 #[derive(Clone, Debug, PartialEq)]
 pub struct Account {
     pub name: String,
-    /// Oldest first, and never empty.
-    snapshots: Vec<Thing<Snapshot>>,
+    /// Oldest first. Reading a snapshot takes time, so most are left unread.
+    histories: Arc<[History]>,
+    previous: Option<Thing<Snapshot>>,
+    latest: Thing<Snapshot>,
     pub out_of_date: bool,
 }
 
@@ -46,39 +48,67 @@ pub struct Stake {
 }
 
 impl Account {
-    pub fn snapshots(&self) -> &[Thing<Snapshot>] {
-        &self.snapshots
+    /// Oldest first, each read only as it is reached.
+    pub fn snapshots(&self) -> impl DoubleEndedIterator<Item = Thing<Snapshot>> {
+        self.histories.iter().cloned().filter_map(Thing::of)
+    }
+
+    pub fn dates(&self) -> impl DoubleEndedIterator<Item = (NaiveDate, Digest)> {
+        self.histories.iter().filter_map(|history| Some((date(history)?, history.id())))
+    }
+
+    /// Those of some days, oldest first.
+    pub fn between(
+        &self,
+        from: NaiveDate,
+        to: NaiveDate,
+    ) -> impl DoubleEndedIterator<Item = Thing<Snapshot>> {
+        self.histories
+            .iter()
+            .filter(move |history| (Some(from)..=Some(to)).contains(&date(history)))
+            .cloned()
+            .filter_map(Thing::of)
     }
 
     pub fn latest(&self) -> &Thing<Snapshot> {
-        &self.snapshots[self.snapshots.len() - 1]
+        &self.latest
     }
 
     pub fn previous(&self) -> Option<&Thing<Snapshot>> {
-        self.snapshots.iter().rev().nth(1)
+        self.previous.as_ref()
     }
 
-    /// The two snapshots to compare, earlier first. By default, the latest and the one before it.
+    /// The two to compare, in order. Unless chosen, they are the latest and the one before.
     pub fn pair(
         &self,
-        from: Option<&Thing<Snapshot>>,
-        to: Option<&Thing<Snapshot>>,
-    ) -> (Option<&Thing<Snapshot>>, &Thing<Snapshot>) {
-        let place = |chosen: Option<&Thing<Snapshot>>| {
-            self.snapshots.iter().position(|s| Some(s) == chosen)
+        from: Option<Digest>,
+        to: Option<Digest>,
+    ) -> (Option<Thing<Snapshot>>, Thing<Snapshot>) {
+        let place = |chosen: Option<Digest>| {
+            self.histories
+                .iter()
+                .position(|history| chosen.is_some_and(|digest| history.contains(digest)))
         };
-        let to = place(to).unwrap_or(self.snapshots.len() - 1);
-        match place(from).filter(|from| *from != to).or(to.checked_sub(1)) {
-            Some(from) => (Some(&self.snapshots[from.min(to)]), &self.snapshots[from.max(to)]),
-            None => (None, &self.snapshots[to]),
-        }
+        let (read, to) = (
+            |at: usize| Thing::of(self.histories[at].clone()),
+            place(to).unwrap_or(self.histories.len() - 1),
+        );
+        let from = place(from).filter(|from| *from != to).or(to.checked_sub(1));
+        (
+            from.and_then(|from| read(from.min(to))),
+            read(from.unwrap_or(to).max(to)).unwrap_or_else(|| self.latest.clone()),
+        )
     }
+}
+
+fn date(snapshot: &History) -> Option<NaiveDate> {
+    snapshot.shown().record.summary().date()
 }
 
 impl Portfolio {
     /// The days on which any account was observed, oldest first.
     pub fn dates(&self) -> std::collections::BTreeSet<NaiveDate> {
-        self.accounts.iter().flat_map(Account::snapshots).map(|snapshot| snapshot.date).collect()
+        self.accounts.iter().flat_map(Account::dates).map(|(date, _)| date).collect()
     }
 }
 
@@ -99,23 +129,47 @@ impl Whole {
 impl View<'_> {
     pub fn portfolio(&self) -> &Portfolio {
         self.portfolio.get_or_init(|| {
-            let (found, fresh_for) =
-                (self.all::<Snapshot>(), i64::from(self.settings().snapshot_days));
-            let left_out = found.left_out();
-            let mut by_name: BTreeMap<String, Vec<Thing<Snapshot>>> = BTreeMap::new();
-            for snapshot in found.held {
-                by_name.entry(snapshot.account.clone()).or_default().push(snapshot);
+            let (fresh_for, mut by_account, mut left_out) =
+                (i64::from(self.settings().snapshot_days), BTreeMap::<_, Vec<_>>::new(), 0);
+            for history in self.listed(Snapshot::KIND) {
+                match history
+                    .current()
+                    .map(|entry| entry.record.summary())
+                    .filter(|summary| summary.is_readable)
+                {
+                    Some(summary) => by_account.entry(summary.account).or_default().push(history),
+                    None => left_out += 1,
+                }
             }
-            let account = |(name, mut snapshots): (String, Vec<Thing<Snapshot>>)| {
+            let account = |mut histories: Vec<History>| {
                 // No cutoff is the end of the day.
-                snapshots.sort_by_key(|s| (s.date, s.cutoff.is_none(), s.cutoff.clone()));
-                let age = snapshots.last().map(|latest| self.moment.days_since(latest.date));
-                Account { name, snapshots, out_of_date: age > Some(fresh_for) }
+                let cutoff = |history: &History| {
+                    history
+                        .shown()
+                        .record
+                        .body::<Snapshot>()
+                        .map(|s| (s.cutoff.is_none(), s.cutoff.clone()))
+                };
+                histories.sort_by(|one, other| {
+                    date(one).cmp(&date(other)).then_with(|| cutoff(one).cmp(&cutoff(other)))
+                });
+                let mut read = histories.iter().rev().cloned().filter_map(Thing::<Snapshot>::of);
+                let (latest, previous) = (read.next()?, read.next());
+                Some(Account {
+                    name: latest.account.clone(),
+                    out_of_date: self.moment.days_since(latest.date) > fresh_for,
+                    latest,
+                    previous,
+                    histories: histories.into(),
+                })
             };
-            Portfolio { accounts: by_name.into_iter().map(account).collect(), left_out }
+            let mut accounts: Vec<_> = by_account.into_values().filter_map(account).collect();
+            accounts.sort_by(|one, other| one.name.cmp(&other.name));
+            Portfolio { accounts, left_out }
         })
     }
 
+    /// What the whole portfolio is reported in.
     pub fn home_currency(&self) -> Currency {
         let first = || self.portfolio().accounts.first().map(|account| account.latest().currency);
         self.settings().currency.or_else(first).unwrap_or(Currency::USD)
@@ -132,8 +186,8 @@ impl View<'_> {
         let latest = portfolio
             .accounts
             .iter()
-            .filter_map(|account| account.snapshots.iter().rfind(|s| s.date <= day));
-        let snapshots: Vec<_> = latest.cloned().collect();
+            .filter_map(|account| account.between(NaiveDate::MIN, day).next_back());
+        let snapshots: Vec<_> = latest.collect();
         let first = snapshots.first()?.date;
         let at_home = |of: &Snapshot, value: &Figure<Money>| {
             value.clone().and_then(|value| self.convert(value, currency, of.date))

@@ -136,7 +136,7 @@ pub struct Series {
     pub from: NaiveDate,
     pub until: NaiveDate,
     /// Oldest first, and never empty.
-    ranges: Vec<Thing<Prices>>,
+    ranges: Arc<Vec<Thing<Prices>>>,
 }
 
 impl Series {
@@ -171,22 +171,29 @@ pub enum Fit {
 impl View<'_> {
     /// The series of a symbol: the most recent first, and of those the most fully adjusted.
     pub fn series(&self, symbol: &Symbol) -> Vec<Series> {
+        self.series
+            .borrow_mut()
+            .entry(symbol.clone())
+            .or_insert_with(|| self.gather_series(symbol))
+            .clone()
+    }
+
+    fn gather_series(&self, symbol: &Symbol) -> Vec<Series> {
         let mut all: Vec<Series> = Vec::new();
-        let ranges = self.prices.get_or_init(|| self.all().held).iter();
-        for range in ranges.filter(|r| self.names().same(&r.listing.symbol, symbol)).cloned() {
+        for range in self.about(Prices::KIND, symbol).into_iter().filter_map(Thing::<Prices>::of) {
             match all.iter_mut().find(|series| {
                 series.listing == range.listing && series.ranges[0].series == range.series
             }) {
                 Some(series) => {
                     (series.from, series.until) =
                         (series.from.min(range.from), series.until.max(range.until));
-                    series.ranges.push(range);
+                    Arc::make_mut(&mut series.ranges).push(range);
                 }
                 None => all.push(Series {
                     listing: range.listing.clone(),
                     from: range.from,
                     until: range.until,
-                    ranges: vec![range],
+                    ranges: Arc::new(vec![range]),
                 }),
             }
         }
@@ -196,12 +203,19 @@ impl View<'_> {
     }
 
     pub fn closes(&self, series: &Series) -> Figure<Arc<Closes>> {
+        if let Some(known) = self.closes.borrow().get(&series.digest()) {
+            return Figure::Comparable(known.clone());
+        }
         let ranges =
             Figure::all(series.ranges.iter().map(|range| self.attached::<Closes>(range.file)));
-        ranges.map(|ranges| match &ranges[..] {
+        let closes = ranges.map(|ranges| match &ranges[..] {
             [only] => only.clone(),
             _ => Arc::new(Closes(ranges.iter().rev().flat_map(|range| range.0.clone()).collect())),
-        })
+        });
+        self.closes
+            .borrow_mut()
+            .extend(closes.value().map(|closes| (series.digest(), closes.clone())));
+        closes
     }
 
     /// One series that reaches over the whole period, so that two adjustments are never mixed.

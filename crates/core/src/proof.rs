@@ -44,6 +44,14 @@ pub(crate) fn sign(document: Digest, signer: &Signer, at: Instant) -> Value {
 
 /// Takes the proof out of `secured` and returns the key that signed what remains.
 pub(crate) fn verify(secured: &mut Value) -> Result<Did, BadProof> {
+    verify_by(secured, |document| Digest::of(json::canonical(document)))
+}
+
+/// For a document of which the caller holds a part, and so must work out the digest.
+pub(crate) fn verify_by(
+    secured: &mut Value,
+    digest: impl FnOnce(&Value) -> Digest,
+) -> Result<Did, BadProof> {
     let proof = secured.as_object_mut().and_then(|document| document.remove("proof"));
     let Some(Value::Object(mut options)) = proof else { return Err(BadProof::Missing) };
     let signature = options.remove("proofValue");
@@ -60,12 +68,12 @@ pub(crate) fn verify(secured: &mut Value) -> Result<Did, BadProof> {
         return Err(BadProof::Malformed("@context"));
     }
     let signer = signer_of(&options).ok_or(BadProof::Malformed("verificationMethod"))?;
-    let message = message(&options, Digest::of(json::canonical(secured)));
+    let message = message(&options, digest(secured));
     signer.signed(&message, &signature).then_some(signer).ok_or(BadProof::Mismatch)
 }
 
 /// The key that a proof names, which says nothing of whether it signed.
-pub(crate) fn signer_of(proof: &Value) -> Option<Did> {
+fn signer_of(proof: &Value) -> Option<Did> {
     let method = proof["verificationMethod"].as_str()?;
     let did: Did = method.split_once('#')?.0.parse().ok()?;
     (did.verification_method() == method).then_some(did)

@@ -66,6 +66,11 @@ impl When {
         match (self, other) {
             (Self::At(one), Self::At(other)) => Some(one > other),
             (Self::Local(one), Self::Local(other)) => Some(one > other),
+            // A clock in an unnamed zone can be up to 14 hours from UTC.
+            (Self::At(one), Self::Local(other)) => Some(one.naive_utc() - other)
+                .filter(|gap| gap.num_hours().abs() >= 14)
+                .map(|gap| gap.num_hours() > 0),
+            (Self::Local(_), Self::At(_)) => other.is_after(self).map(|after| !after),
             _ => (self.date() != other.date()).then(|| self.date() > other.date()),
         }
     }

@@ -47,7 +47,12 @@ pub(crate) struct Arrival {
 impl View<'_> {
     /// Whether these very bytes have been imported, and that has not been undone.
     pub fn has_imported(&self, file: &File) -> bool {
-        self.all::<Receipt>().held.iter().any(|receipt| receipt.file == Some(file.digest()))
+        let receipts = self
+            .journal
+            .of_kind(Receipt::KIND)
+            .iter()
+            .filter(|receipt| receipt.files().any(|own| own == file.digest()));
+        self.gather(receipts).any(|history| history.is_listed())
     }
 
     /// The import that first brought a record.

@@ -10,24 +10,31 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use smol_str::SmolStr;
 
-use crate::{Body, Content, Did, Digest, Instant, kind};
+use crate::{Body, Content, Did, Digest, Instant, kind, summary::Summary};
 
 pub struct Record {
     digest: Digest,
     json: Box<str>,
     envelope: Envelope,
+    summary: Summary,
+    /// It stands in for a record that was erased, whose digest it has.
+    is_erased: bool,
     content: OnceLock<Result<Arc<dyn Content>, String>>,
 }
 
 /// The keys that place a record in the journal.
-#[derive(Deserialize)]
+#[derive(PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct Envelope {
     #[serde(rename = "type")]
-    kind: String,
+    #[cfg_attr(test, schemars(with = "String"))]
+    kind: SmolStr,
     author: Did,
     /// When the author says that it was written.
+    #[serde(with = "crate::row::instant")]
+    #[cfg_attr(test, schemars(with = "Instant"))]
     recorded_at: Instant,
     /// On a revision, the digest of the first revision.
     original: Option<Digest>,
@@ -47,7 +54,8 @@ pub(crate) struct Envelope {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct Link {
-    pub rel: String,
+    #[cfg_attr(test, schemars(with = "String"))]
+    pub rel: SmolStr,
     /// The revision that the author saw.
     pub to: Digest,
 }
@@ -104,28 +112,52 @@ impl Source {
 }
 
 impl Record {
-    /// `json` must be canonical and `digest` its hash.
-    pub(crate) fn new(digest: Digest, json: Box<str>) -> serde_json::Result<Self> {
-        let envelope = serde_json::from_str(&json)?;
-        Ok(Self { digest, json, envelope, content: OnceLock::new() })
-    }
-
+    /// Checks the envelope of a record as it arrived, and works out its identity.
     pub(crate) fn from_value(value: &Value) -> serde_json::Result<Self> {
         use serde::de::Error;
         if !value["salt"].is_string() {
             return Err(Error::missing_field("salt"));
         }
-        if value.get("body").is_none() {
-            return Err(Error::missing_field("body"));
-        }
-        let envelope = Envelope::deserialize(value)?;
-        let json = crate::json::canonical(value);
-        Ok(Self {
-            digest: Digest::of(&json),
-            json: json.into(),
-            envelope,
-            content: OnceLock::new(),
-        })
+        value.get("body").ok_or_else(|| Error::missing_field("body"))?;
+        let (envelope, json) = (Envelope::deserialize(value)?, crate::json::canonical(value));
+        let record = Self::stored((Digest::of(&json), envelope, Summary::default(), json.into()));
+        // Most bodies are never asked for again, so the one read for the summary is not kept.
+        Ok(Self { summary: Summary::of(&record, value), content: OnceLock::new(), ..record })
+    }
+
+    /// From storage, where it was checked on its way in.
+    pub(crate) fn stored(
+        (digest, envelope, summary, json): (Digest, Envelope, Summary, Box<str>),
+    ) -> Self {
+        Self { digest, json, envelope, summary, is_erased: false, content: OnceLock::new() }
+    }
+
+    pub(crate) fn to_store(&self) -> (Digest, &Envelope, &Summary, &str) {
+        (self.digest, &self.envelope, &self.summary, &self.json)
+    }
+
+    /// Whether what was stored is still what its text says.
+    pub(crate) fn is_intact(&self) -> bool {
+        Self::from_value(&self.value()).is_ok_and(|again| again.to_store() == self.to_store())
+    }
+
+    /// What is left in the place of an erased record: its envelope, and nothing that it said.
+    pub(crate) fn erased(digest: Digest, envelope: &Value) -> Option<Self> {
+        let record = Self::stored((
+            digest,
+            Envelope::deserialize(envelope).ok()?,
+            Summary::default(),
+            envelope.to_string().into(),
+        ));
+        Some(Self { is_erased: true, ..record })
+    }
+
+    pub fn is_erased(&self) -> bool {
+        self.is_erased
+    }
+
+    pub(crate) fn summary(&self) -> &Summary {
+        &self.summary
     }
 
     pub fn digest(&self) -> Digest {
@@ -199,6 +231,7 @@ impl Record {
     /// The body, or why it cannot be read.
     pub fn content(&self) -> Result<&Arc<dyn Content>, &str> {
         let read = || match kind::named(self.kind()) {
+            _ if self.is_erased => Err("it was erased".into()),
             Some(kind) => (kind.read)(&self.json),
             None => Err(format!("this version of Priors does not know the type {:?}", self.kind())),
         };
@@ -211,7 +244,8 @@ impl Record {
     }
 
     pub fn headline(&self) -> String {
-        self.content().map_or_else(|_| "Unreadable record".into(), |content| content.headline())
+        let without = if self.is_erased { "Erased" } else { "Unreadable record" };
+        self.content().map_or_else(|_| without.into(), |content| content.headline())
     }
 
     pub(crate) fn value(&self) -> Value {
@@ -242,17 +276,8 @@ impl Record {
     }
 
     /// The files that the body names, whatever its type.
-    pub fn files(&self) -> Vec<Digest> {
-        if !self.json.contains("\"file") {
-            return Vec::new();
-        }
-        let body = &self.value()["body"];
-        let named: Vec<&Value> = match &body["files"] {
-            Value::Array(files) => files.iter().collect(),
-            Value::Object(files) => files.values().collect(),
-            _ => Vec::new(),
-        };
-        named.into_iter().chain([&body["file"]]).filter_map(|f| f.as_str()?.parse().ok()).collect()
+    pub fn files(&self) -> impl Iterator<Item = Digest> {
+        self.summary.files.iter().copied()
     }
 }
 

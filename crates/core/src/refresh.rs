@@ -50,7 +50,8 @@ impl View<'_> {
             !call.terms.routine
                 && self.horizons().iter().any(|days| !call.outcomes.contains_key(days))
         };
-        let pending: Vec<_> = self.calls().iter().filter(unmeasured).collect();
+        let unsettled = self.unsettled_calls();
+        let pending: Vec<_> = unsettled.iter().filter(unmeasured).collect();
         let watched = self.watchlist().into_iter().map(|watched| watched.symbol);
         let all = [self.settings().benchmark]
             .into_iter()
@@ -68,8 +69,9 @@ impl View<'_> {
             .filter(|symbol| is_ticker(symbol) && seen.insert(symbol.clone()))
             .collect();
 
-        let snapshots = || self.portfolio().accounts.iter().flat_map(|account| account.snapshots());
-        let held = snapshots().flat_map(|s| {
+        let snapshots: Vec<_> =
+            self.portfolio().accounts.iter().flat_map(|account| account.snapshots()).collect();
+        let held = snapshots.iter().flat_map(|s| {
             s.positions
                 .iter()
                 .map(|p| p.currency)
@@ -89,7 +91,8 @@ impl View<'_> {
         let since = measures.iter().filter_map(|measure| {
             if let Measure::AgainstBenchmark { since, .. } = measure { Some(*since) } else { None }
         });
-        let starts = snapshots()
+        let starts = snapshots
+            .iter()
             .map(|snapshot| snapshot.date)
             .chain(self.theses().into_iter().map(|thesis| thesis.start()))
             .chain(since)

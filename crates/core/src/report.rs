@@ -134,14 +134,13 @@ impl View<'_> {
     /// Reports that are not quiet, from the user's last review on. One read from an old file is no news.
     pub(crate) fn notices(&self) -> Vec<Thing<Report>> {
         let since = self.last_review().map(|review| review.cutoff);
-        let mut reports = self.all::<Report>().held;
-        reports.retain(|report| {
-            let first = report.history.first();
-            report.signal() != Importance::Quiet
-                && first.record.attributed_to().is_none()
-                && since.is_none_or(|since| first.seen >= since)
-        });
-        reports.reverse();
+        let is_new = |history: &crate::History| {
+            history.first().record.attributed_to().is_none()
+                && since.is_none_or(|since| history.first().seen >= since)
+                && !history.is_disputed()
+        };
+        let mut reports = self.latest::<Report>(usize::MAX, is_new).items;
+        reports.retain(|report| report.signal() != Importance::Quiet);
         reports
     }
 

@@ -167,15 +167,23 @@ impl Body for Review {
 impl View<'_> {
     /// Everyone's, newest first. Withdrawing a report takes its review with it.
     pub fn reviews(&self) -> Vec<Thing<Review>> {
-        let mut reviews = self.all::<Review>().held;
-        reviews.retain(|review| {
+        self.reviews_where(|_| true).collect()
+    }
+
+    /// The latest first, each read only as it is reached.
+    pub fn reviews_where(
+        &self,
+        wanted: impl Fn(&crate::Entry) -> bool,
+    ) -> impl Iterator<Item = Thing<Review>> {
+        let mut all = self.listed(Review::KIND);
+        all.retain(|history| !history.is_disputed() && wanted(history.first()));
+        all.sort_by_key(|history| history.first().record.recorded_at());
+        all.into_iter().rev().filter_map(Thing::of).filter(|review| {
             self.report_record(review).is_none_or(|report| {
                 self.journal.successors(report).is_empty()
                     || self.history(report).is_some_and(|history| !history.is_withdrawn())
             })
-        });
-        reviews.sort_by_key(|review| std::cmp::Reverse(review.cutoff));
-        reviews
+        })
     }
 
     pub fn report_record(&self, review: &Thing<Review>) -> Option<Digest> {
@@ -188,11 +196,11 @@ impl View<'_> {
 
     /// The user's own. An agent's review does not stand in for theirs.
     pub fn last_review(&self) -> Option<Thing<Review>> {
-        self.reviews().into_iter().find(|review| review.history.first().voice == Voice::User)
+        self.reviews_where(|first| first.voice == Voice::User).next()
     }
 
     pub fn last_review_by(&self, key: crate::Did) -> Option<Thing<Review>> {
-        self.reviews().into_iter().find(|review| review.history.first().record.author() == key)
+        self.reviews_where(|first| first.record.author() == key).next()
     }
 }
 

@@ -4,7 +4,19 @@ use std::collections::HashSet;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Digest, Journal, Record, Rel, thesis::Thesis};
+use crate::{Digest, Journal, Record, Rel, research, thesis::Thesis};
+
+/// Beside research, what a key that is limited to some theses may write without naming one.
+const UNPLACED: [&str; 8] = [
+    "note",
+    "report",
+    "method_document",
+    "state_change",
+    "metric",
+    "prices",
+    "rates",
+    "fund_holdings",
+];
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -40,25 +52,30 @@ impl Scope {
     }
 }
 
-/// Whether every thesis that the record revises, belongs to or takes a side on is among `theses`.
-/// One that leads to no thesis passes, and one whose trail breaks off does not.
+/// Whether every thesis that the record revises or is linked to, at any remove, is among `theses`.
+/// One whose trail breaks off does not pass.
 fn stays_within(record: &Record, theses: &[Digest], journal: &Journal) -> bool {
-    let (mut next, mut met) = (vec![record], HashSet::new());
+    let (mut next, mut met, mut is_placed) = (
+        vec![record],
+        HashSet::new(),
+        UNPLACED.contains(&record.kind()) || research::KINDS.contains(&record.kind()),
+    );
     while let Some(record) = next.pop() {
         if record.is::<Thesis>() && !record.is_revision() && !theses.contains(&record.digest()) {
             return false;
         }
-        let links = [Rel::PartOf, Rel::Supports, Rel::Contradicts]
+        let links = [Rel::PartOf, Rel::Supports, Rel::Contradicts, Rel::DerivedFrom, Rel::TestedBy]
             .into_iter()
             .flat_map(|rel| record.linked(rel));
-        for digest in record
-            .predecessors()
-            .chain(links)
-            .filter(|digest| !theses.contains(digest) && met.insert(*digest))
+        let touched: Vec<_> = record.predecessors().chain(links).collect();
+        is_placed |= theses.contains(&record.digest())
+            || touched.iter().any(|digest| theses.contains(digest));
+        for digest in
+            touched.into_iter().filter(|digest| !theses.contains(digest) && met.insert(*digest))
         {
             let Some(touched) = journal.get(digest) else { return false };
             next.push(touched);
         }
     }
-    true
+    is_placed
 }

@@ -9,7 +9,7 @@ use rust_decimal::Decimal;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Act, Body, Content, Digest, Draft, Refusal, Rel, Symbol, Thing, View, Voice,
+    Act, Body, Content, Digest, Draft, History, Page, Refusal, Rel, Symbol, Thing, View, Voice,
     figure::{Caveat, Figure, round_keeping},
     health::Level,
     horizon::Stage,
@@ -148,8 +148,13 @@ impl Scored {
 impl View<'_> {
     /// Whether the thesis is failing and also late or overdue, which tightens the thresholds.
     pub fn is_strained(&self, thesis: &Thing<Thesis>) -> bool {
-        matches!(thesis.time_pressure(self.today()).stage, Stage::Late | Stage::Overdue)
-            && self.health(thesis).level == Level::Failing
+        let known = self.strained.borrow().get(&thesis.digest()).copied();
+        let is_strained = known.unwrap_or_else(|| {
+            matches!(thesis.time_pressure(self.today()).stage, Stage::Late | Stage::Overdue)
+                && self.health(thesis).level == Level::Failing
+        });
+        self.strained.borrow_mut().insert(thesis.digest(), is_strained);
+        is_strained
     }
 
     pub fn scored(&self, score: Thing<Score>) -> Scored {
@@ -172,23 +177,76 @@ impl View<'_> {
 
     /// Every score of a symbol, oldest first.
     pub fn scores(&self, symbol: &Symbol) -> Vec<Scored> {
-        self.score_things(symbol).into_iter().map(|score| self.scored(score)).collect()
+        self.latest_scores_of(symbol, usize::MAX).items.into_iter().rev().collect()
     }
 
-    pub(crate) fn score_things(&self, symbol: &Symbol) -> Vec<Thing<Score>> {
-        let all = self.scores.get_or_init(|| self.all().held).iter();
-        let mut scores: Vec<_> =
-            all.filter(|score| self.names().same(&score.symbol, symbol)).cloned().collect();
-        scores.sort_by_key(|score| score.scored_on);
+    /// Oldest first, with their bodies unread.
+    pub(crate) fn score_histories(&self, symbol: &Symbol) -> Vec<History> {
+        let mut scores = self.about(Score::KIND, symbol);
+        scores.sort_by_key(|score| score.shown().record.summary().date());
         scores
     }
 
-    /// For each symbol scored under a thesis, the user's latest score, or failing that anyone's.
+    /// Newest first.
+    pub fn latest_scores_of(&self, symbol: &Symbol, limit: usize) -> Page<Scored> {
+        let all = self.score_histories(symbol);
+        Page {
+            total: all.len(),
+            items: all
+                .into_iter()
+                .rev()
+                .take(limit)
+                .filter_map(Thing::of)
+                .map(|score| self.scored(score))
+                .collect(),
+        }
+    }
+
+    /// For each symbol, the user's latest score, or else an agent's.
+    pub(crate) fn newest_scores(&self, symbols: &[Symbol]) -> Vec<Option<Thing<Score>>> {
+        let tags: Vec<_> = symbols.iter().map(|symbol| self.names().tags(symbol)).collect();
+        let mut best: Vec<Option<(_, History)>> = vec![None; symbols.len()];
+        for record in self.journal.of_kind(Score::KIND).iter().rev() {
+            let (summary, date) = (record.summary(), record.summary().date());
+            let Some(at) =
+                tags.iter().position(|tags| summary.symbols.iter().any(|tag| tags.contains(tag)))
+            else {
+                continue;
+            };
+            if best[at].as_ref().is_some_and(|((is_users, on, _), _)| *is_users && *on > date) {
+                continue;
+            }
+            let Some(history) = self.history(record.digest()).filter(|history| {
+                !history.is_shared()
+                    && history.current().is_some_and(|entry| entry.record == *record)
+            }) else {
+                continue;
+            };
+            let rank = (history.shown().voice == Voice::User, date, history.first().order());
+            if best[at].as_ref().is_none_or(|(known, _)| *known < rank) {
+                best[at] = Some((rank, history));
+            }
+        }
+        best.into_iter().map(|found| Thing::of(found?.1)).collect()
+    }
+
+    /// For each symbol that is scored under a thesis, the user's latest score, or else an agent's.
     pub fn latest_scores(&self, thesis: &Thing<Thesis>) -> BTreeMap<Symbol, Scored> {
-        let mut scores = self.parts::<Score>(&thesis.history).held;
-        scores.sort_by_key(|score| (score.entry().voice == Voice::User, score.scored_on));
-        let latest: BTreeMap<_, _> = scores.into_iter().map(|s| (s.symbol.clone(), s)).collect();
-        latest.into_iter().map(|(symbol, score)| (symbol, self.scored(score))).collect()
+        let mut scores =
+            self.histories_linking(Rel::PartOf, &thesis.history, crate::Record::is::<Score>);
+        scores.retain(|score| score.current().is_some());
+        scores.sort_by_key(|score| {
+            (score.shown().voice == Voice::User, score.shown().record.summary().date())
+        });
+        let newest: BTreeMap<_, _> = scores
+            .into_iter()
+            .map(|score| (score.shown().record.summary().symbols.clone(), score))
+            .collect();
+        let latest = newest
+            .into_values()
+            .filter_map(Thing::<Score>::of)
+            .map(|score| (score.symbol.clone(), score));
+        latest.map(|(symbol, score)| (symbol, self.scored(score))).collect()
     }
 }
 

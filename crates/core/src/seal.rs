@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use crate::{Did, Digest, Instant, Signer, json, proof};
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq, serde::Serialize, Deserialize)]
 pub(crate) struct Seal {
     pub digest: Digest,
     pub signer: Did,
@@ -23,10 +23,21 @@ impl Seal {
         Self { digest: Digest::of(&json), signer: signer.did(), records, json: json.into() }
     }
 
-    /// Reads a seal without checking its signature. `json` must be its canonical form.
-    pub fn new(digest: Digest, json: Box<str>) -> Option<Self> {
-        let seal: Value = serde_json::from_str(&json).ok()?;
-        let records = Vec::deserialize(&seal["records"]).ok()?;
-        Some(Self { digest, signer: proof::signer_of(&seal["proof"])?, records, json })
+    /// Checks its signature. The inner nothing is a signed object that lists no digests.
+    pub fn verify(seal: &Value) -> Result<Option<Self>, proof::BadProof> {
+        let signer = proof::verify(&mut seal.clone())?;
+        let json = json::canonical(seal);
+        Ok(Vec::deserialize(&seal["records"]).ok().map(|records| Self {
+            digest: Digest::of(&json),
+            signer,
+            records,
+            json: json.into(),
+        }))
+    }
+
+    /// Whether what was stored still verifies, and is what its text says.
+    pub fn is_intact(&self) -> bool {
+        serde_json::from_str(&self.json)
+            .is_ok_and(|seal| Self::verify(&seal).is_ok_and(|again| again.as_ref() == Some(self)))
     }
 }

@@ -1,9 +1,10 @@
 //! Finding words in what the journal holds. What is in quarantine or undone is never found.
 
-use std::{collections::HashSet, sync::Arc};
+use foldhash::HashSet;
+use serde_json::Value;
 
 use crate::{
-    Body, Entry, Page, Record, Revision, Symbol, View,
+    Body, Entry, Page, Revision, Symbol, View,
     assessment::Assessment,
     decision::Decision,
     diff,
@@ -57,11 +58,21 @@ impl View<'_> {
         let words: Vec<_> = query.split_whitespace().collect();
         let mut hits: Vec<Entry> = Vec::new();
         for kind in SEARCHED.into_iter().filter(|_| !words.is_empty()) {
-            let matching = self.journal.of_kind(kind).iter().filter(|record| says(record, &words));
+            let matching =
+                self.journal.of_kind(kind).iter().rev().filter(|record| {
+                    words.iter().all(|word| record.summary().words.contains(word))
+                });
             let mut entries: Vec<_> = matching.filter_map(|record| self.counted(record)).collect();
-            entries.sort_by_key(|entry| std::cmp::Reverse(entry.order()));
-            let mut things = HashSet::new();
-            hits.extend(entries.into_iter().filter(|entry| things.insert(entry.record.identity())));
+            // The user's own words come before an agent's proposal for them.
+            let is_offered =
+                |entry: &Entry| entry.voice != crate::Voice::User && entry.record.is_revision();
+            entries.sort_by(|one, other| {
+                is_offered(one).cmp(&is_offered(other)).then_with(|| other.compare(one))
+            });
+            let mut things = HashSet::default();
+            hits.extend(entries.into_iter().filter(|entry| {
+                self.journal.stands_alone(&entry.record) || things.insert(entry.record.identity())
+            }));
         }
         hits
     }
@@ -75,13 +86,17 @@ impl View<'_> {
     }
 }
 
-fn says(record: &Arc<Record>, words: &[&str]) -> bool {
-    // The raw JSON rules most records out cheaply, except for words that JSON would escape.
-    let json = record.json().to_lowercase();
-    if !words.iter().all(|word| json.contains(word) || word.contains(['"', '\\'])) {
-        return false;
-    }
-    let fields = diff::fields(record).into_iter().filter(|field| field.key != "file");
-    let text = fields.map(|field| field.text + "\n").collect::<String>().to_lowercase();
-    words.iter().all(|word| text.contains(word))
+/// What a record can be found by.
+pub(crate) fn words(kind: &str, record: &Value) -> String {
+    let said = record["body"].as_object().filter(|_| SEARCHED.contains(&kind)).map(|body| {
+        let source = Some(&record["source"]).filter(|source| source["type"] != "file");
+        body.iter()
+            .filter(|(key, _)| *key != "file")
+            .map(|(_, value)| value)
+            .chain(source)
+            .map(diff::text)
+            .collect::<Vec<_>>()
+            .join("\n")
+    });
+    said.unwrap_or_default().to_lowercase()
 }

@@ -33,6 +33,9 @@ pub struct Settings {
     /// What kind each account is, such as "taxable", by its name.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub account_types: BTreeMap<String, String>,
+    /// By type of record, the age in days at which erasing is offered.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub retention_days: BTreeMap<String, u16>,
 }
 
 impl Default for Settings {
@@ -50,6 +53,7 @@ impl Default for Settings {
             evidence_days: 180,
             method_days: 365,
             account_types: BTreeMap::new(),
+            retention_days: BTreeMap::new(),
         }
     }
 }

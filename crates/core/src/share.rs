@@ -63,7 +63,7 @@ impl View<'_> {
             });
             chosen.extend(relevant.map(Thing::digest));
         }
-        self.journal.select(|digest| chosen.contains(&digest))
+        self.journal.select(|record| chosen.contains(&record.digest()))
     }
 
     /// Anyone can write a link, so one is followed only to the type that it should name.

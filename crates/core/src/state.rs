@@ -147,8 +147,14 @@ impl View<'_> {
         }
         condition.other_side = self.opponents(&history);
         if condition.state != State::Disputed && !condition.other_side.is_empty() {
-            let question =
-                self.parts::<Question>(&history).held.pop().map(|question| question.text.clone());
+            // The questions under a thesis or a goal are about all manner of things.
+            let is_claim = !["thesis", "goal"].contains(&entry.record.kind());
+            let question = self
+                .parts::<Question>(&history)
+                .held
+                .into_iter()
+                .rfind(|question| is_claim && self.answered(&question.history).is_none())
+                .map(|question| question.text.clone());
             condition.state = State::Disputed;
             condition.reason = Some("Another record contradicts it.".into());
             condition.settled_by = question.or_else(|| {
@@ -178,8 +184,12 @@ impl View<'_> {
                 None,
             );
         }
-        if history.is_withdrawn() || !same_wording(&entry.record, &shown.record) {
-            let withdrawn = history.is_withdrawn().then(|| "It was withdrawn.".into());
+        if history.is_withdrawn()
+            || entry.record.is_erased()
+            || !same_wording(&entry.record, &shown.record)
+        {
+            let withdrawn = (entry.record.is_erased().then(|| "It was erased.".into()))
+                .or_else(|| history.is_withdrawn().then(|| "It was withdrawn.".into()));
             return Condition::new(
                 State::Superseded,
                 withdrawn.or_else(|| shown.record.reason()),
@@ -197,6 +207,16 @@ impl View<'_> {
                     Condition::new(
                         State::Expired,
                         Some(format!("It was fresh until {last}.")),
+                        None,
+                    )
+                })
+            })
+            .or_else(|| {
+                let from = crate::provenance::When::read(&shown.record.effective()?.from?)?.date();
+                (from > self.today()).then(|| {
+                    Condition::new(
+                        State::Unresolved,
+                        Some(format!("It does not hold until {from}.")),
                         None,
                     )
                 })
@@ -243,21 +263,33 @@ impl View<'_> {
                 self.entry(leak.source).as_ref(),
             ));
         }
-        (record.is::<Finding>() || record.is::<Method>() || record.is::<Evidence>())
-            .then_some(())?;
-        let tests = record
-            .linked(Rel::DerivedFrom)
-            .chain(record.linked(Rel::PartOf))
-            .filter_map(|test| self.entry(test));
-        let failed = tests.filter(|test| test.record.is::<Test>()).find(|test| {
-            self.history(test.digest()).is_some_and(|history| {
-                let exposes = record.linked(Rel::Contradicts).any(|other| history.contains(other));
-                // Rewording a test that looked ahead does not mend what the earlier wording found.
-                !exposes
-                    && (self.look_ahead(&test.record).iter().any(|found| found.is_certain)
-                        || self.own_condition(history.shown(), &history).state == State::Failed)
-            })
-        })?;
+        let is_conclusion = |record: &Record| {
+            (record.is::<Finding>() || record.is::<Method>() || record.is::<Evidence>())
+                && !self.exposes_test(record)
+        };
+        is_conclusion(record).then_some(())?;
+        let origins = |of: &Entry| {
+            [Rel::DerivedFrom, Rel::PartOf, Rel::TestedBy]
+                .into_iter()
+                .flat_map(|rel| of.record.linked(rel))
+                .filter_map(|to| self.entry(to))
+                .collect()
+        };
+        // Neither rewording a test nor withdrawing it mends what it found.
+        let has_failed = |test: &Entry| {
+            let mark =
+                self.history(test.digest()).and_then(|history| self.state_changes(&history).pop());
+            mark.is_some_and(|mark| mark.state == State::Failed)
+                || self.look_ahead(&test.record).iter().any(|found| found.is_certain)
+        };
+        let mut failed = None;
+        self.walk(history.shown(), origins, |origin, _| {
+            failed = failed.take().or_else(|| {
+                (origin.record.is::<Test>() && has_failed(origin)).then(|| origin.clone())
+            });
+            failed.is_none() && is_conclusion(&origin.record)
+        });
+        let failed = failed?;
         Some(Condition::new(
             State::Failed,
             Some("It comes from a test that failed.".into()),
@@ -267,7 +299,9 @@ impl View<'_> {
 
     fn answered(&self, question: &History) -> Option<Condition> {
         question.shown().record.is::<Question>().then_some(())?;
-        let answer = self.answers(question).into_iter().rfind(|answer| {
+        // The user's own question stays open until they take an answer as theirs.
+        let may_close = |answer: &Thing<Finding>| answer.entry().voice <= question.shown().voice;
+        let answer = self.answers(question).into_iter().filter(may_close).rfind(|answer| {
             self.own_condition(answer.entry(), &answer.history).state != State::Failed
         })?;
         Some(Condition::new(

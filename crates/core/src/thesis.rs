@@ -146,10 +146,21 @@ impl Thing<Thesis> {
 impl View<'_> {
     /// Active first, then paused, then closed; the newest first within each.
     pub fn theses(&self) -> Vec<Thing<Thesis>> {
-        let mut theses = self.all::<Thesis>().listed();
-        theses.reverse();
+        let mut theses: Vec<_> = self.every_thesis().iter().rev().cloned().collect();
         theses.sort_by_key(|thesis| thesis.status);
         theses
+    }
+
+    /// Oldest first, and those in conflict last.
+    pub(crate) fn every_thesis(&self) -> &[Thing<Thesis>] {
+        self.theses.get_or_init(|| self.all::<Thesis>().listed())
+    }
+
+    pub(crate) fn active_theses(&self) -> impl Iterator<Item = Thing<Thesis>> {
+        self.every_thesis()
+            .iter()
+            .filter(|thesis| thesis.is_active() && !thesis.history.is_disputed())
+            .cloned()
     }
 
     pub fn closing(&self, thesis: &Thing<Thesis>) -> Option<Thing<Closing>> {

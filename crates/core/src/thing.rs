@@ -3,15 +3,13 @@
 //! Revisions join by `original` and `supersedes`. Separate copies of one fact, from two devices or
 //! two imports, join by their natural key.
 
-use std::{
-    collections::{BTreeMap, HashSet},
-    ops::Deref,
-    sync::Arc,
-};
+use std::{collections::BTreeMap, ops::Deref, sync::Arc};
+
+use foldhash::HashSet;
 
 use crate::{
-    Body, Content, Digest, Entry, History, Record, Rel, Standing, View, Voice,
-    history::Surroundings, hypothesis::Resolution, state::StateChange,
+    Body, Digest, Entry, History, Record, Rel, Standing, View, Voice, history::Surroundings,
+    hypothesis::Resolution, state::StateChange, summary,
 };
 
 /// A thing's history with the body of the revision that stands for it.
@@ -158,23 +156,27 @@ impl View<'_> {
     }
 
     pub fn history(&self, digest: Digest) -> Option<History> {
+        if let Some(alone) = self.journal.get(digest).and_then(|record| self.alone(record)) {
+            return Some(alone);
+        }
         let family = self.family_of(digest)?;
         let Some(key) = self.natural_key(&family) else { return Some(family) };
         let (record, member) = (family.shown().record.clone(), family.first().digest());
         let copies: Vec<_> = match record.parent().filter(|_| record.is::<Resolution>()) {
             Some(parent) => {
-                let names = self.family_of(parent).map_or([parent].into(), |h| h.names());
+                let names =
+                    self.family_of(parent).map_or(HashSet::from_iter([parent]), |h| h.names());
                 let linking = names.into_iter().flat_map(|name| self.journal.linking(name));
                 linking.filter(|other| other.is::<Resolution>()).collect()
             }
-            None => self.keyed(record.kind(), &key.1).collect(),
+            None => self.journal.keyed(key.1).iter().collect(),
         };
         self.gather(copies).find(|history| history.contains(member))
     }
 
     /// The thing in the user's own journal that states the same fact as `body`.
     pub fn twin<B: Body>(&self, body: &B) -> Option<History> {
-        self.holder_of(B::KIND, body.natural_key()?)
+        self.holder_of(summary::key(B::KIND, &body.natural_key()?))
     }
 
     pub(crate) fn twin_of(&self, record: &Record) -> Option<History> {
@@ -186,14 +188,13 @@ impl View<'_> {
             Some(hypothesis) => {
                 self.histories_linking(Rel::PartOf, &hypothesis, Record::is::<Resolution>).pop()
             }
-            None => self.holder_of(record.kind(), record.content().ok()?.natural_key()?),
+            None => self.holder_of(record.summary().key?),
         }
     }
 
-    fn holder_of(&self, kind: &str, key: String) -> Option<History> {
-        let candidates = self.gather(self.keyed(kind, &key));
-        let same = Some((None, key));
-        candidates.into_iter().find(|history| self.natural_key(history) == same)
+    fn holder_of(&self, key: [u64; 2]) -> Option<History> {
+        self.gather(self.journal.keyed(key))
+            .find(|history| self.natural_key(history) == Some((None, key)))
     }
 
     /// What recording a fact with a natural key would do.
@@ -205,25 +206,22 @@ impl View<'_> {
         }
     }
 
-    fn keyed(&self, kind: &str, key: &str) -> impl Iterator<Item = &Arc<Record>> {
-        let has_key = |content: &Arc<dyn Content>| content.natural_key().as_deref() == Some(key);
-        let records: Vec<_> =
-            self.journal.of_kind(kind).iter().filter(|r| r.content().is_ok_and(has_key)).collect();
-        records.into_iter()
-    }
-
     /// The histories that the candidates belong to, oldest first.
     pub(crate) fn gather<'r>(
         &self,
         candidates: impl IntoIterator<Item = &'r Arc<Record>>,
     ) -> std::vec::IntoIter<History> {
-        let mut visited = HashSet::new();
+        let mut visited = HashSet::default();
         let mut histories = Vec::new();
         let mut facts: BTreeMap<_, Vec<History>> = BTreeMap::new();
         for record in candidates {
+            if let Some(alone) = self.alone(record) {
+                histories.push(alone);
+                continue;
+            }
             let Some(family) = self.family(record, &mut visited) else { continue };
             match self.natural_key(&family) {
-                Some(key) => facts.entry((record.kind(), key)).or_default().push(family),
+                Some(key) => facts.entry(key).or_default().push(family),
                 None => histories.push(family),
             }
         }
@@ -231,18 +229,59 @@ impl View<'_> {
             1 => copies.pop(),
             _ => History::new(copies.iter().flat_map(|h| h.entries().to_vec()).collect(), self),
         }));
-        histories.sort_by_key(|history| history.first().order());
+        histories.sort_by(|one, other| one.first().compare(other.first()));
+        histories.dedup_by(|one, other| one.first().record == other.first().record);
         histories.into_iter()
+    }
+
+    /// The short way to the history of a record that has no relations and simply counts.
+    fn alone(&self, record: &Arc<Record>) -> Option<History> {
+        (self.journal.stands_alone(record) && !record.is::<Resolution>()).then_some(())?;
+        self.counted(record)
+            .filter(|entry| entry.voice != Voice::Agent || !self.needs_consent(entry))
+            .map(History::single)
+    }
+
+    /// The things of one type that concern a symbol, under any of its names. Other bodies are not read.
+    pub(crate) fn about(&self, kind: &str, symbol: &crate::Symbol) -> Vec<History> {
+        let tags = self.names().tags(symbol);
+        let names_it =
+            |record: &Record| record.summary().symbols.iter().any(|tag| tags.contains(tag));
+        let histories =
+            self.gather(self.journal.of_kind(kind).iter().filter(|record| names_it(record)));
+        histories
+            .filter(|history| {
+                !history.is_shared()
+                    && history.current().is_some_and(|entry| names_it(&entry.record))
+            })
+            .collect()
+    }
+
+    /// The latest few of one type that pass a test, and how many do. Only their bodies are read.
+    pub fn latest<B: Body>(
+        &self,
+        limit: usize,
+        wanted: impl Fn(&History) -> bool,
+    ) -> Page<Thing<B>> {
+        let mut all = self.listed(B::KIND);
+        all.retain(|history| history.shown().record.summary().is_readable && wanted(history));
+        Page {
+            total: all.len(),
+            items: all.into_iter().rev().take(limit).filter_map(Thing::of).collect(),
+        }
     }
 
     /// Each peer's facts are apart from the user's and from other peers'. A withdrawn copy states
     /// nothing, so it contradicts nothing.
-    fn natural_key(&self, family: &History) -> Option<(Option<crate::Did>, String)> {
+    fn natural_key(&self, family: &History) -> Option<(Option<crate::Did>, [u64; 2])> {
         let record = &family.shown().record;
         let key = match record.parent().filter(|_| record.is::<Resolution>()) {
             _ if family.is_withdrawn() => return None,
-            Some(parent) => self.hypothesis_named(parent).map_or(parent, |h| h.id()).to_string(),
-            None => record.content().ok()?.natural_key()?,
+            Some(parent) => summary::key(
+                Resolution::KIND,
+                &self.hypothesis_named(parent).map_or(parent, |h| h.id()).to_string(),
+            ),
+            None => record.summary().key?,
         };
         Some((family.is_shared().then(|| family.first().record.author()), key))
     }
@@ -252,11 +291,11 @@ impl View<'_> {
         let record = self
             .member(digest)
             .filter(|record| !record.is::<Resolution>() && !record.is::<StateChange>())?;
-        self.family(record, &mut HashSet::new())
+        self.family(record, &mut HashSet::default())
     }
 
     fn family_of(&self, digest: Digest) -> Option<History> {
-        self.family(self.member(digest)?, &mut HashSet::new())
+        self.family(self.member(digest)?, &mut HashSet::default())
     }
 
     /// The record `digest`, or a revision of it where it was left out of a share.
@@ -275,7 +314,7 @@ impl View<'_> {
         related(start.digest())?;
         let (mut entries, mut undone) = (Vec::new(), Vec::<Entry>::new());
         let mut next = vec![start.digest()];
-        let mut gaps = HashSet::new();
+        let mut gaps = HashSet::default();
         while let Some(digest) = next.pop() {
             let record = related(digest);
             if !(if record.is_some() { &mut *visited } else { &mut gaps }).insert(digest) {

@@ -56,14 +56,31 @@ impl View<'_> {
             (None, Some(kind)) => self.journal.of_kind(kind).iter().collect(),
             (None, None) => self.journal.records().collect(),
         };
-        let entries = records.into_iter().filter_map(|record| self.counted(record));
-        let mut entries: Vec<_> = entries.filter(|entry| self.passes(entry, filter)).collect();
+        let tags = filter.symbol.as_ref().map(|symbol| self.names().tags(symbol));
+        let names_it = |record: &&Arc<Record>| {
+            tags.as_ref()
+                .is_none_or(|tags| record.summary().symbols.iter().any(|tag| tags.contains(tag)))
+        };
+        let entries =
+            records.into_iter().filter(names_it).filter_map(|record| self.counted(record));
+        let mut items: Vec<_> = entries.filter(|entry| self.passes(entry, filter)).collect();
+        let total = items.len();
         // Within one act, the whole comes before its parts.
-        entries.sort_by_cached_key(|entry| {
-            let rank = crate::kind_names().position(|kind| kind == entry.record.kind());
-            std::cmp::Reverse((entry.seen, entry.record.recorded_at(), rank, entry.digest()))
-        });
-        let Page { items, total } = Page::cut(entries, limit);
+        let order = |entry: &Entry| {
+            (
+                entry.record.recorded_at(),
+                crate::kind_names().position(|kind| kind == entry.record.kind()),
+                entry.digest(),
+            )
+        };
+        let latest_first = |one: &Entry, other: &Entry| {
+            other.seen.cmp(&one.seen).then_with(|| order(other).cmp(&order(one)))
+        };
+        if total > limit {
+            items.select_nth_unstable_by(limit, latest_first);
+            items.truncate(limit);
+        }
+        items.sort_by(latest_first);
         Page { items: items.into_iter().map(|entry| self.event(entry)).collect(), total }
     }
 
@@ -73,14 +90,8 @@ impl View<'_> {
             Author::User => entry.voice == Voice::User,
             Author::Key(key) => record.author() == key,
         };
-        let names = |symbol| {
-            record.content().is_ok_and(|content| {
-                content.symbols().iter().any(|own| self.names().same(own, symbol))
-            })
-        };
         filter.kind.as_ref().is_none_or(|kind| record.kind() == kind)
             && filter.author.is_none_or(by)
-            && filter.symbol.as_ref().is_none_or(names)
             && filter
                 .revision
                 .is_none_or(|revision| self.event(entry.clone()).state == Some(revision))

@@ -139,15 +139,20 @@ impl Track {
 
 impl View<'_> {
     /// By author, and whether back-dated. Scores are followed for `days` trading days.
-    pub fn tracks(&self, days: u16) -> BTreeMap<(Caller, bool), Track> {
+    pub fn tracks(&self, days: u16, since: chrono::NaiveDate) -> BTreeMap<(Caller, bool), Track> {
         let mut tracks: BTreeMap<_, Track> = BTreeMap::new();
         let key = |history: &History| (caller(history), self.back_dated(history).is_some());
-        for call in self.calls().iter().filter(|call| !call.terms.routine) {
-            tracks.entry(key(&call.decision.history)).or_default().calls.push(call.clone());
+        let is_recent = |record: &std::sync::Arc<crate::Record>| {
+            record.summary().date().unwrap_or(record.recorded_at().date_naive()) >= since
+        };
+        let recent = |kind| {
+            self.gather(self.journal.of_kind(kind).iter().filter(|record| is_recent(record)))
+                .filter(|history| !history.is_shared())
+        };
+        for call in self.calls_where(is_recent).into_iter().filter(|call| !call.terms.routine) {
+            tracks.entry(key(&call.decision.history)).or_default().calls.push(call);
         }
-        let withdrawn = self
-            .gather(self.journal.of_kind(Decision::KIND))
-            .filter(|history| history.is_withdrawn() && !history.is_shared());
+        let withdrawn = recent(Decision::KIND).filter(History::is_withdrawn);
         for call in withdrawn
             .filter_map(Thing::of)
             .map(|decision| self.call(decision))
@@ -155,8 +160,10 @@ impl View<'_> {
         {
             tracks.entry(key(&call.decision.history)).or_default().withdrawn += 1;
         }
-        for case in
-            self.all::<Hypothesis>().held.into_iter().map(|hypothesis| self.case(hypothesis))
+        for case in recent(Hypothesis::KIND)
+            .filter(|history| history.current().is_some())
+            .filter_map(Thing::of)
+            .map(|hypothesis| self.case(hypothesis))
         {
             let (history, Some(resolution)) = (&case.hypothesis.history, &case.resolution) else {
                 continue;
@@ -184,7 +191,10 @@ impl View<'_> {
                 (_, None) => {}
             }
         }
-        let mut scores = self.all::<Score>().held;
+        let mut scores: Vec<Thing<Score>> = recent(Score::KIND)
+            .filter(|history| history.current().is_some())
+            .filter_map(Thing::of)
+            .collect();
         scores.sort_by_key(|score| score.scored_on);
         for scored in scores.into_iter().map(|score| self.scored(score)) {
             let (score, Some(composite)) = (&scored.score, &scored.composite) else { continue };

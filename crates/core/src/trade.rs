@@ -43,15 +43,17 @@ impl View<'_> {
     /// Between each account's last two snapshots, with no decision of the user's in that time.
     pub fn unexplained_trades(&self) -> Vec<Trade> {
         let explains = |trade: &Trade| {
-            self.calls().iter().take_while(|call| call.terms.decided_on >= trade.from).any(|call| {
-                let Decision { symbol, rating, decided_on, afterwards, .. } = &call.terms;
-                // One written afterwards for the earlier snapshot explains the period before.
-                (*decided_on > trade.from || !afterwards)
-                    && *decided_on <= trade.to
-                    && call.decision.entry().voice == Voice::User
-                    && (*afterwards || rating.is_bullish() == trade.rating.is_bullish())
-                    && self.names().same(symbol, &trade.symbol)
-            })
+            self.calls_where(|decision| decision.summary().date() >= Some(trade.from)).iter().any(
+                |call| {
+                    let Decision { symbol, rating, decided_on, afterwards, .. } = &call.terms;
+                    // One written afterwards for the earlier snapshot explains the period before.
+                    (*decided_on > trade.from || !afterwards)
+                        && *decided_on <= trade.to
+                        && call.decision.entry().voice == Voice::User
+                        && (*afterwards || rating.is_bullish() == trade.rating.is_bullish())
+                        && self.names().same(symbol, &trade.symbol)
+                },
+            )
         };
         self.portfolio()
             .accounts

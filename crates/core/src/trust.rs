@@ -207,7 +207,12 @@ impl Trust {
     }
 
     pub fn stands(&self, record: &Record) -> bool {
-        self.standing.get(&record.author()).is_none_or(|stand| stand.contains(&record.digest()))
+        // An erased record's seal may be gone, and its predecessor must not come back for that.
+        record.is_erased()
+            || self
+                .standing
+                .get(&record.author())
+                .is_none_or(|stand| stand.contains(&record.digest()))
     }
 
     pub fn is_owners(&self, record: &Record) -> bool {

@@ -89,7 +89,7 @@ impl View<'_> {
     /// Largest first; symbols that are not held come last.
     pub fn watchlist(&self) -> Vec<Watched> {
         let mut theses: BTreeMap<Symbol, Vec<Thing<Thesis>>> = BTreeMap::new();
-        for thesis in self.all::<Thesis>().held.into_iter().filter(Thing::is_active) {
+        for thesis in self.active_theses() {
             for symbol in thesis
                 .symbols
                 .iter()
@@ -124,7 +124,7 @@ impl View<'_> {
         let share = |wanted: &dyn Fn(&Watched) -> bool| {
             watchlist.iter().filter(|w| wanted(w)).filter_map(Watched::share).sum::<Decimal>()
         };
-        let active = self.all::<Thesis>().held.into_iter().filter(Thing::is_active);
+        let active = self.active_theses();
         let mut theses: Vec<_> = active
             .map(|thesis| {
                 (thesis.clone(), share(&|w| w.theses.iter().any(|own| own.id() == thesis.id())))
@@ -140,11 +140,17 @@ impl View<'_> {
 
     /// The symbols of every thesis, of each account's latest snapshot, and of every fund on file.
     pub fn known_symbols(&self) -> BTreeSet<Symbol> {
-        let named =
-            self.all::<Thesis>().listed().into_iter().flat_map(|thesis| thesis.body.symbols());
+        let named = self.every_thesis().iter().flat_map(|thesis| thesis.body.symbols());
         let held = self.portfolio().accounts.iter().flat_map(|account| account.latest().symbols());
+        let mut met = BTreeSet::new();
+        let ranges = self.journal.of_kind(<Prices as Body>::KIND).iter().filter(|range| {
+            let symbols = &range.summary().symbols;
+            !met.contains(symbols)
+                && self.history(range.digest()).is_some_and(|history| history.is_listed())
+                && met.insert(symbols)
+        });
         let priced =
-            self.all::<Prices>().held.into_iter().map(|range| range.listing.symbol.clone());
+            ranges.filter_map(|range| Some(range.body::<Prices>()?.listing.symbol.clone()));
         named.chain(held).chain(priced).chain(self.funds().into_keys()).collect()
     }
 }

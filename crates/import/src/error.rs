@@ -65,6 +65,8 @@ pub enum Question {
         "{place}: the date \"{text}\" could be day first or month first, and nothing else in the file tells which"
     )]
     DateOrder { place: String, text: String },
+    #[error("{}", if *.was_wrong { "that passphrase does not open this backup" } else { "this backup is encrypted, and needs its passphrase" })]
+    Passphrase { was_wrong: bool },
 }
 
 /// Something in the file that was understood and not imported.

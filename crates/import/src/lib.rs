@@ -13,6 +13,7 @@ mod table;
 
 pub mod activity;
 pub mod agent;
+pub mod encrypted;
 pub mod fund;
 pub mod positions;
 pub mod prices;
@@ -60,11 +61,27 @@ pub struct Answers {
     pub date_order: Option<DateOrder>,
     /// The first that fits a header is used.
     pub mappings: Vec<Mapping>,
+    pub passphrase: Option<String>,
+    /// Take what still verifies from a damaged bundle, instead of refusing it.
+    pub salvage: bool,
 }
 
 /// `name` only suggests what the content lacks, and picks the message when nothing fits.
 pub fn read(name: &str, bytes: &[u8], answers: &Answers) -> Result<Reading, Error> {
     within_limit(bytes.len(), LARGEST_BUNDLE)?;
+    if encrypted::looks_like(bytes) {
+        return read_bundle(
+            &encrypted::decrypt(bytes, answers.passphrase.as_deref(), answers.salvage)?,
+            answers,
+        );
+    }
+    // A bundle can be very large, and is spared the guessing below.
+    if answers.salvage
+        || str::from_utf8(bytes)
+            .is_ok_and(|text| text.starts_with('{') && text.contains("\"priors-bundle/"))
+    {
+        return read_bundle(bytes, answers);
+    }
     let tables =
         |grid| statement::read(grid, name, answers).map(|read| Reading::Statement(Box::new(read)));
     if let Some(grid) = binary(bytes)? {
@@ -87,9 +104,7 @@ pub fn read(name: &str, bytes: &[u8], answers: &Answers) -> Result<Reading, Erro
     if text.trim_start().starts_with('{') && !yaml::is_named(name)
         || name.to_lowercase().ends_with(".json")
     {
-        return bundle::verify(text.as_bytes())
-            .map(Reading::Bundle)
-            .map_err(|e| Error::Bundle(e.to_string()));
+        return read_bundle(text.as_bytes(), answers);
     }
     within_limit(bytes.len(), LARGEST_OTHER)?;
     if yaml::is_named(name) || yaml::looks_like(text) {
@@ -135,4 +150,13 @@ pub fn decode(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
 fn without_fence(text: &str) -> &str {
     let inside = text.trim().strip_prefix("```").and_then(|rest| rest.strip_suffix("```"));
     inside.and_then(|inside| inside.split_once('\n')).map_or(text, |(_language, code)| code)
+}
+
+fn read_bundle(bytes: &[u8], answers: &Answers) -> Result<Reading, Error> {
+    let read = bundle::verify(bytes).or_else(|fault| match answers.salvage {
+        true => bundle::salvage(bytes)
+            .ok_or_else(|| format!("{fault}, and no record in it verifies by itself")),
+        false => Err(fault.to_string()),
+    });
+    read.map(Reading::Bundle).map_err(Error::Bundle)
 }

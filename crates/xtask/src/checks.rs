@@ -62,7 +62,7 @@ fn install_packages(packages: &str) -> anyhow::Result<bool> {
 }
 
 /// The browser to test in. With none named, Playwright uses its own.
-fn chromium() -> anyhow::Result<Option<PathBuf>> {
+pub fn chromium() -> anyhow::Result<Option<PathBuf>> {
     let on_path =
         || ["chromium", "chromium-browser"].into_iter().find_map(|name| which::which(name).ok());
     if let Some(path) = env::var_os("CHROMIUM").map(PathBuf::from).or_else(on_path) {

@@ -1,5 +1,6 @@
 //! `cargo xtask`: installs what is missing, then builds, serves or tests Priors.
 
+mod bench;
 mod checks;
 mod serve;
 mod shell;
@@ -31,6 +32,11 @@ enum Task {
     },
     /// Run every check: formatting, lints, Rust tests and browser journeys
     Test,
+    /// Measure the release build on a journal of twenty years, beside Dexie
+    Bench {
+        #[arg(long)]
+        json: bool,
+    },
 }
 
 fn main() -> anyhow::Result<()> {
@@ -43,6 +49,7 @@ fn main() -> anyhow::Result<()> {
         }
         Task::Build { debug } => site::build(&toolchain, debug),
         Task::Test => checks::run_all(&toolchain),
+        Task::Bench { json } => bench::measure(&toolchain, json),
     }
 }
 

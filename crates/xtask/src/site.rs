@@ -18,6 +18,7 @@ pub fn build(toolchain: &Toolchain, debug: bool) -> anyhow::Result<()> {
         .command(&format!("trunk build --offline --locked {profile}"))
         .env_remove("NO_COLOR"))?;
     allow_loader(&Path::new(DIST).join("index.html"))?;
+    name_worker(Path::new(DIST))?;
     write_service_worker(Path::new(DIST))?;
     eprintln!("The site is in {DIST}/.");
     Ok(())
@@ -33,6 +34,21 @@ fn allow_loader(page: &Path) -> anyhow::Result<()> {
     let (loader, _) = script.context("index.html has no loader")?;
     let hash = format!("sha256-{}", STANDARD.encode(Sha256::digest(loader)));
     Ok(fs::write(page, html.replace("LOADER_HASH", &hash))?)
+}
+
+/// Trunk names the app's files by their content, and not the worker's. A tab of an earlier build must
+/// not be given this build's worker.
+fn name_worker(dist: &Path) -> anyhow::Result<()> {
+    let build = hex::encode(&Sha256::digest(fs::read(dist.join("worker_bg.wasm"))?)[..8]);
+    for name in ["index.html", "worker-loader.js"] {
+        fs::write(
+            dist.join(name),
+            fs::read_to_string(dist.join(name))?.replace("./worker", &format!("./{build}-worker")),
+        )?;
+    }
+    ["worker-loader.js", "worker.js", "worker_bg.wasm"]
+        .iter()
+        .try_for_each(|name| Ok(fs::rename(dist.join(name), dist.join(format!("{build}-{name}")))?))
 }
 
 /// The cache is named after the content, so a changed file makes a new version of the app.

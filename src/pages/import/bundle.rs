@@ -70,8 +70,7 @@ fn grants(
     };
     let mut grants: Vec<_> = grant(bundle.exporter()).into_iter().collect();
     let others = act
-        .preview_bundle(bundle, &grants)?
-        .signers
+        .signers(bundle, &grants)?
         .into_iter()
         .filter(|signer| signer.needs_role && !signer.is_exporter);
     grants.extend(others.filter_map(|signer| grant(signer.key.did)));
@@ -100,33 +99,44 @@ pub fn preview(file: Offered, bundle: Verified) -> AnyView {
             |preview| contents(&preview),
         )
     });
+    let about = match bundle.lost() {
+        Some(lost) => notice(
+            Tone::Caution,
+            format!(
+                "Salvaged from a damaged bundle. Each record here verifies by itself, and at least {lost} could not be saved. If a correction is among them, the earlier wording will stand."
+            ),
+            (),
+        ),
+        None => view! { <p>"A Priors bundle. Every signature in it holds."</p> }.into_any(),
+    };
     let fields = view! {
-        <p>"A Priors bundle. Every signature in it holds."</p>
+        {about}
         <For each=signers key=|signed| (signed.key.did, signed.needs_role, !signed.is_exporter && signed.key.role == Some(Role::Peer)) children=move |signed| signer(form, &signed) />
         {contents}
     };
     form.show("Import bundle", fields, move |act, values| {
         let grants = grants(act, &bundle, values)?;
-        let preview = act.preview_bundle(&bundle, &grants)?;
-        if preview.signers.iter().any(|signer| {
+        if act.signers(&bundle, &grants)?.iter().any(|signer| {
             signer.key.role.is_none() && !values.is_ticked(&format!("role:{}", signer.key.did))
         }) {
             return Err(Refusal::Missing("an answer about each key that signed it"));
         }
-        let restores =
-            act.view().journal().is_empty() && grants.iter().any(|grant| grant.role == Role::Me);
+        let restores = bundle.lost().is_none()
+            && act.view().journal().is_empty()
+            && grants.iter().any(|grant| grant.role == Role::Me);
         let receipt = act.import_bundle(&bundle, &file.name, &grants)?;
-        let message = if preview.changes_nothing {
-            NOTHING_NEW.into()
-        } else {
-            format!("Imported {}.", file.name)
-        };
-        let next =
-            if preview.unsettled + preview.quarantined > 0 { Route::Import } else { Route::Theses };
+        let message =
+            if act.is_empty() { NOTHING_NEW.into() } else { format!("Imported {}.", file.name) };
+        let waits = preview
+            .try_get_untracked()
+            .and_then(Result::ok)
+            .is_some_and(|preview| preview.unsettled + preview.quarantined > 0);
+        let next = if waits { Route::Import } else { Route::Theses };
         let saved = file.imported(
             if receipt.is_some() { Saved::new(message) } else { Saved::settled(message) },
             next,
         );
+        let saved = saved.then_run(|| app().update_prefs(|prefs| prefs.is_damaged = false));
         // The file that a journal was restored from is its backup.
         Ok(if restores {
             saved.then_run(|| export::mark_backed_up(app().read(|view| view.journal().len())))
@@ -186,6 +196,7 @@ fn contents(preview: &Preview) -> AnyView {
     });
     let counts = [
         ("Coming back", preview.returning, "that an undo or quarantine had kept out"),
+        ("Erased by it", preview.erases, "that you hold here, for good"),
         ("Already here", preview.already_held, ""),
         ("To decide", preview.unsettled, "as proposals or conflicts in the inbox"),
         ("In quarantine", preview.quarantined, "until their key has a role that allows them"),

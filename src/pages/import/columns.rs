@@ -1,7 +1,5 @@
 //! Saying what the columns of an unfamiliar table mean. It is remembered with the import.
 
-use std::sync::Arc;
-
 use leptos::prelude::*;
 use priors_core::mapping::Mapping;
 use priors_import::{Answers, Layout, MEANINGS};
@@ -14,40 +12,43 @@ use crate::{
 };
 
 pub fn form(
-    bytes: Arc<[u8]>,
+    bytes: js_sys::Uint8Array,
     answers: Answers,
     done: impl Fn(Mapping) + Copy + Send + 'static,
 ) -> AnyView {
-    working(Job::Layout { answers }, bytes, move |layout: Result<Layout, _>| {
-        let columns = match layout {
-            Ok(layout) => layout.columns,
-            Err(error) => return refused(&error.to_string()),
-        };
-        let form = Form::passing(
-            columns
-                .iter()
-                .fold(Values::default(), |values, (name, meaning, _)| values.with(name, meaning)),
-        );
-        let select = |(name, meaning, example): &(String, String, String)| {
-            // Priors knows more meanings than it offers, and keeps one that it has found.
-            let found = (!meaning.is_empty() && !MEANINGS.iter().any(|(own, _)| own == meaning))
-                .then(|| (meaning.clone(), priors_core::diff::label(meaning)));
-            let options = [("", "Not read")]
-                .into_iter()
-                .chain(MEANINGS)
-                .map(|(value, label)| (value.to_owned(), label.to_owned()))
-                .chain(found);
-            form.select(name, name, options).hint(example.clone()).view()
-        };
-        let selects = columns.iter().map(select).collect_view();
-        let apply = move || {
-            done(Mapping {
-                columns: form.with(|values| {
-                    columns.iter().map(|(name, ..)| (name.clone(), values.text(name))).collect()
+    working(
+        async move { Ok(crate::browser::worker::run(&Job::Layout { answers }, &bytes).await?.0) },
+        move |layout: Result<Layout, _>| {
+            let columns = match layout {
+                Ok(layout) => layout.columns,
+                Err(error) => return refused(&error.to_string()),
+            };
+            let form = Form::passing(
+                columns.iter().fold(Values::default(), |values, (name, meaning, _)| {
+                    values.with(name, meaning)
                 }),
-            })
-        };
-        view! {
+            );
+            let select = |(name, meaning, example): &(String, String, String)| {
+                // Priors knows more meanings than it offers, and keeps one that it has found.
+                let found = (!meaning.is_empty()
+                    && !MEANINGS.iter().any(|(own, _)| own == meaning))
+                .then(|| (meaning.clone(), priors_core::diff::label(meaning)));
+                let options = [("", "Not read")]
+                    .into_iter()
+                    .chain(MEANINGS)
+                    .map(|(value, label)| (value.to_owned(), label.to_owned()))
+                    .chain(found);
+                form.select(name, name, options).hint(example.clone()).view()
+            };
+            let selects = columns.iter().map(select).collect_view();
+            let apply = move || {
+                done(Mapping {
+                    columns: form.with(|values| {
+                        columns.iter().map(|(name, ..)| (name.clone(), values.text(name))).collect()
+                    }),
+                })
+            };
+            view! {
             <div class="form">
                 {aside("Under each column is an example from the file. Priors will remember this for files with the same columns.")}
                 <div class="pair">{selects}</div>
@@ -55,5 +56,6 @@ pub fn form(
             </div>
         }
         .into_any()
-    })
+        },
+    )
 }

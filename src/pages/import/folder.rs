@@ -11,13 +11,12 @@ use crate::{
     browser::{files, worker},
     components::{fresh, layout::*},
     format,
-    job::Job,
 };
 
 async fn read_one(file: &web_sys::File) -> Result<(Offered, agent::Calls), String> {
-    let bytes = files::read(file).await.map_err(|failure| failure.to_string())?;
-    let job = Job::Read { name: file.name(), answers: Answers::default() };
-    match worker::run(&job, &bytes)
+    let bytes = files::bytes(file).await.map_err(|failure| failure.to_string())?;
+
+    match worker::read(file.name(), Answers::default(), &bytes)
         .await
         .map_err(|failure| failure.to_string())?
         .map_err(|error| error.to_string())?

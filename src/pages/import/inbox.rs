@@ -35,6 +35,15 @@ pub fn inbox(view: &View) -> AnyView {
         .unsettled
         .iter()
         .filter(|history| !history.is_disputed())
+        .flat_map(|history| {
+            history.proposals().iter().filter(|proposal| !history.is_stale(proposal))
+        })
+        .map(Entry::digest)
+        .collect();
+    let every: Vec<_> = inbox
+        .unsettled
+        .iter()
+        .filter(|history| !history.is_disputed())
         .flat_map(History::proposals)
         .map(Entry::digest)
         .collect();
@@ -61,7 +70,7 @@ pub fn inbox(view: &View) -> AnyView {
     });
     section_with(
         "Inbox",
-        (together("proposals", proposals.clone(), proposals), conflicts),
+        (together("proposals", proposals, every), conflicts),
         (
             contested,
             unsettled,
@@ -82,7 +91,12 @@ fn quarantine(view: &View, group: Quarantined) -> AnyView {
     let answer = matches!(group.reason, Reason::UnknownKey | Reason::OutOfScope)
         .then(|| write_button(question, move || forms::key::open(key.clone())));
     let all: Vec<_> = group.records.iter().map(|record| record.digest()).collect();
-    let acceptable = all.iter().copied().filter(|_| group.reason != Reason::OwnerOnly).collect();
+    let acceptable = group
+        .records
+        .iter()
+        .filter(|record| priors_core::agents_kinds().any(|kind| kind == record.kind()))
+        .map(|record| record.digest())
+        .collect();
     let records = windowed(group.records, 3, |records| {
         app().read(|view| {
             let one = |record: &std::sync::Arc<priors_core::Record>| {
@@ -90,7 +104,12 @@ fn quarantine(view: &View, group: Quarantined) -> AnyView {
                     Route::Record(record.digest()).href(),
                     format!("{}: {}", kind_label(record.kind()), record.headline()),
                 );
-                offer(view, record, view! { <span class="lines two">{name}</span> }, ())
+                offer(
+                    view,
+                    record,
+                    view! { <span class="lines two">{name}</span> },
+                    view.thesis_of(record).map(|thesis| format!("About “{}”", thesis.title)),
+                )
             };
             records.iter().map(one).collect_view().into_any()
         })
@@ -105,8 +124,13 @@ fn quarantine(view: &View, group: Quarantined) -> AnyView {
 
 fn together(what: &str, acceptable: Vec<Digest>, all: Vec<Digest>) -> Option<AnyView> {
     (all.len() > 1).then(|| {
-        let labels =
-            ["Accept", "Reject"].map(|answer| format!("{answer} all {} {what}", all.len()));
+        let labels = [("Accept", acceptable.len()), ("Reject", all.len())].map(|(answer, n)| {
+            if n == all.len() {
+                format!("{answer} all {n} {what}")
+            } else {
+                format!("{answer} the {n} that can be")
+            }
+        });
         let accept = (!acceptable.is_empty()).then(|| {
             write_button(
                 &labels[0],

@@ -44,7 +44,7 @@ fn offer(files: Option<web_sys::FileList>) {
     let files = listed(files);
     spawn_local(async move {
         for file in files {
-            match files::read(&file).await {
+            match files::bytes(&file).await {
                 Ok(bytes) => waiting().write().push(Offered::new(file.name(), bytes)),
                 Err(failure) => {
                     Toast::problem(format!("{} cannot be read: {failure}.", file.name())).show()
@@ -89,7 +89,7 @@ fn picker() -> AnyView {
     let read = move || {
         waiting()
             .write()
-            .push(Offered::new(offered::PASTED.into(), pasted.get_untracked().into_bytes().into()));
+            .push(Offered::new(offered::PASTED.into(), pasted.get_untracked().as_bytes().into()));
         pasted.set(String::new());
     };
     let paste = view! {
@@ -111,8 +111,7 @@ fn picker() -> AnyView {
 }
 
 fn recent(view: &View) -> AnyView {
-    let Page { items, total } =
-        Page::cut(view.all::<Receipt>().held.into_iter().rev().collect(), RECENT_IMPORTS);
+    let Page { items, total } = view.latest::<Receipt>(RECENT_IMPORTS, |_| true);
     let all = (items.len() < total).then(|| {
         link(
             Route::Timeline.here().with("type", "receipt").href(),

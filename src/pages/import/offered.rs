@@ -6,6 +6,7 @@ use std::sync::{
 };
 
 use futures::future::abortable;
+use js_sys::Uint8Array;
 use leptos::{prelude::*, task::spawn_local};
 use priors_core::{Act, Digest, File, Refusal, mapping::Mapping};
 use priors_import::{Answers, DateOrder, DecimalMark, Error, LeftOut, Question, Reading};
@@ -14,10 +15,9 @@ use send_wrapper::SendWrapper;
 use super::{bundle, calls, columns, folder, statement, theses, waiting};
 use crate::{
     app::app,
-    browser::worker,
+    browser::{Failure, worker},
     components::{button, fresh, layout::*, quiet_button, toast::Saved},
     format,
-    job::Job,
     route::Route,
 };
 
@@ -25,7 +25,7 @@ use crate::{
 pub struct Offered {
     pub id: usize,
     pub name: String,
-    bytes: Arc<[u8]>,
+    bytes: SendWrapper<Uint8Array>,
     /// What the user has said of its columns, to be remembered when it is imported.
     pub mapping: Option<Mapping>,
     /// The files in it, if it is a folder.
@@ -33,15 +33,21 @@ pub struct Offered {
 }
 
 impl Offered {
-    pub fn new(name: String, bytes: Arc<[u8]>) -> Self {
+    pub fn new(name: String, bytes: Uint8Array) -> Self {
         static NEXT: AtomicUsize = AtomicUsize::new(0);
-        Self { id: NEXT.fetch_add(1, Ordering::Relaxed), name, bytes, mapping: None, folder: None }
+        Self {
+            id: NEXT.fetch_add(1, Ordering::Relaxed),
+            name,
+            bytes: SendWrapper::new(bytes),
+            mapping: None,
+            folder: None,
+        }
     }
 
     pub fn folder(files: Vec<web_sys::File>) -> Self {
         Self {
             folder: Some(Arc::new(SendWrapper::new(files))),
-            ..Self::new("the folder".into(), Arc::default())
+            ..Self::new("the folder".into(), Uint8Array::default())
         }
     }
 
@@ -55,7 +61,7 @@ impl Offered {
     }
 
     pub fn content(&self) -> File {
-        File::new(self.bytes.clone())
+        File::new(self.bytes.to_vec())
     }
 
     /// What follows its import: the preview goes, and with no other file waiting, so does the page.
@@ -80,32 +86,46 @@ impl Offered {
             let file = Self { mapping: given.mappings.first().cloned(), ..self.clone() };
             given.mappings.extend(untrack(|| app().read(|view| view.mappings())));
             if is_mapping.get() {
-                return columns::form(bytes.clone(), given, move |mapping| {
+                return columns::form((*bytes).clone(), given, move |mapping| {
                     answers.update(|answers| answers.mappings = vec![mapping]);
                     is_mapping.set(false);
                 });
             }
             let remap = move |label| quiet_button(label, move || is_mapping.set(true));
-            working(
-                Job::Read { name: self.name.clone(), answers: given },
-                bytes.clone(),
-                move |outcome| match outcome {
+            let (name, bytes) = (self.name.clone(), bytes.clone());
+            working(async move { worker::read(name, given, &bytes).await }, move |outcome| {
+                match outcome {
+                    Err(Error::Bundle(why))
+                        if file.name != PASTED
+                            && !answers.with_untracked(|given| given.salvage) =>
+                    {
+                        (
+                            refused(&why),
+                            quiet_button("Salvage what still verifies", move || {
+                                answers.update(|answers| answers.salvage = true)
+                            }),
+                        )
+                            .into_any()
+                    }
                     Err(Error::Ambiguous(question)) => ask(&question, answers),
                     Err(error @ (Error::NoHeader | Error::Rows(_) | Error::Trades))
                         if !file.name.ends_with(".md") =>
                     {
-                        let note = (file.name == PASTED && error == Error::NoHeader)
-                            .then(|| super::reply::as_note(file.clone()));
-                        let why = if note.is_some() {
+                        let note =
+                            (file.name == PASTED).then(|| super::reply::as_note(file.clone()));
+                        let why = if note.is_some() && error == Error::NoHeader {
                             details("It was not read as a table", aside(error.to_string()))
                         } else {
                             refused(&error.to_string())
                         };
-                        (note, why, remap("Say what the columns mean")).into_any()
+                        (why, note, remap("Say what the columns mean")).into_any()
                     }
-                    Err(error @ (Error::Yaml(_) | Error::Agent(_) | Error::NoRows))
-                        if file.name == PASTED =>
-                    {
+                    Err(
+                        error @ (Error::Yaml(_)
+                        | Error::Agent(_)
+                        | Error::NoRows
+                        | Error::Bundle(_)),
+                    ) if file.name == PASTED => {
                         (refused(&error.to_string()), super::reply::as_note(file.clone()))
                             .into_any()
                     }
@@ -122,8 +142,8 @@ impl Offered {
                         remap("Not right? Say what the columns mean"),
                     )
                         .into_any(),
-                },
-            )
+                }
+            })
         });
         let heading = row(name.clone(), (), quiet_button("Cancel", move || Self::dismiss(id)));
         view! { <section class="card offered" aria-label=name>{heading}<div>{content}</div></section> }.into_any()
@@ -132,16 +152,14 @@ impl Offered {
 
 /// Shows progress while the worker runs a job, and then its outcome. Leaving ends the job.
 pub fn working<T>(
-    job: Job,
-    bytes: Arc<[u8]>,
+    job: impl Future<Output = Result<Result<T, Error>, Failure>> + 'static,
     show: impl Fn(Result<T, Error>) -> AnyView + Send + 'static,
 ) -> AnyView
 where
-    T: serde::de::DeserializeOwned + Clone + Send + Sync + 'static,
+    T: Clone + Send + Sync + 'static,
 {
     let outcome = RwSignal::new(None);
-    let (running, cancel) =
-        abortable(async move { outcome.try_set(Some(worker::run::<T>(&job, &bytes).await)) });
+    let (running, cancel) = abortable(async move { outcome.try_set(Some(job.await)) });
     spawn_local(async { drop(running.await) });
     on_cleanup(move || cancel.abort());
     fresh(move || match outcome.get() {
@@ -163,6 +181,7 @@ fn ask(question: &Question, answers: RwSignal<Answers>) -> AnyView {
         button(label, move || answers.update(|answers| answers.date_order = Some(order)))
     };
     let choices = match question {
+        Question::Passphrase { .. } => return passphrase(question, answers),
         Question::DecimalMark { .. } => [
             mark("It writes 1,234.56", DecimalMark::Point),
             mark("It writes 1.234,56", DecimalMark::Comma),
@@ -189,3 +208,18 @@ pub fn left_out(left_out: &[LeftOut]) -> Option<AnyView> {
 pub const NOTHING_NEW: &str = "Nothing is new: the journal already holds all of this.";
 
 pub const PASTED: &str = "pasted text";
+
+fn passphrase(question: &Question, answers: RwSignal<Answers>) -> AnyView {
+    let typed = RwSignal::new(String::new());
+    let open = move |event: leptos::ev::SubmitEvent| {
+        event.prevent_default();
+        answers.update(|answers| answers.passphrase = Some(typed.get_untracked()));
+    };
+    view! {
+        <form class="form" on:submit=open>
+            <p class="sentence" role="status">{question.to_string()} "."</p>
+            <label class="field"><span>"Passphrase"</span><input type="password" autocomplete="current-password" required bind:value=typed /></label>
+            <div class="actions"><button class="main">"Open"</button></div>
+        </form>
+    }.into_any()
+}

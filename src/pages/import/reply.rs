@@ -79,18 +79,36 @@ fn described(view: &View, sketch: &Sketch) -> (String, AnyView) {
     let kind = side.map_or(diff::label(kind_label(kind.as_str().unwrap_or_default())), |side| {
         format!("{} case", diff::label(&side))
     });
+    let of = json["record"].as_str().and_then(|name| view.find(name).ok());
+    let changes = of.zip(json["changes"].as_object()).map(|(of, changes)| {
+        let before = diff::fields(&of.record);
+        let change = |(key, after): (&String, &Value)| diff::FieldChange {
+            label: diff::label(key),
+            before: before
+                .iter()
+                .filter(|field| field.key == *key)
+                .map(|field| field.text.as_str())
+                .collect(),
+            after: diff::text(after),
+        };
+        crate::components::diff::changes(changes.iter().map(change).collect())
+    });
     let fact = |(key, value): (&String, &Value)| {
         let named = value
             .as_str()
             .filter(|_| NAMING.contains(&key.as_str()))
             .and_then(|name| view.find(name).ok());
-        let words = Some(diff::text(value))
-            .filter(|words| !words.is_empty() && key != "id" && key != "side")?;
-        Some((diff::label(key), named.as_ref().map_or_else(|| text::plain(&words), state::named)))
+        let words = Some(diff::text(value)).filter(|words| {
+            !words.is_empty() && !["id", "side", "changes"].contains(&key.as_str())
+        })?;
+        Some((
+            if key == "invalidated_by" { "False if".into() } else { diff::label(key) },
+            named.as_ref().map_or_else(|| text::plain(&words), state::named),
+        ))
     };
     (
         headline.map_or(kind.clone(), |words| format!("{kind}: {words}")),
-        facts(json.as_object().into_iter().flatten().filter_map(fact)),
+        (facts(json.as_object().into_iter().flatten().filter_map(fact)), changes).into_any(),
     )
 }
 
@@ -98,7 +116,11 @@ pub fn preview(file: Offered, reply: Reply) -> AnyView {
     let (sketches, faults): (Arc<[Sketch]>, _) =
         (reply.sketches.clone().into(), faults(&reply.sketches));
     let is_repeat = app().read(|view| view.has_imported(&file.content()));
-    let sound = (0..sketches.len()).filter(|at| !faults.contains_key(at) && !is_repeat);
+    let sound = (0..sketches.len()).filter(|at| {
+        !faults.contains_key(at)
+            && !is_repeat
+            && app().read(|view| sketches[*at].doubt(view)).is_none()
+    });
     let form = Form::passing(sound.fold(
         Values::default().with("author", reply.author.as_deref().unwrap_or(USUAL_NAME)),
         |start, at| start.with(&at.to_string(), "yes"),
@@ -107,7 +129,7 @@ pub fn preview(file: Offered, reply: Reply) -> AnyView {
         let (label, particulars) = app().read(|view| described(view, sketch));
         let choice = match faults.get(&at) {
             Some(why) => view! { <p dir="auto">{label}</p>{notice(Tone::Caution, format!("This cannot be kept. {why}"), ())} }.into_any(),
-            None => form.tick(&at.to_string(), label),
+            None => (form.tick(&at.to_string(), label), app().read(|view| sketch.doubt(view)).map(|doubt| tag(Tone::Caution, doubt))).into_any(),
         };
         view! { <div class="inset">{choice}{particulars}</div> }
     };
@@ -122,6 +144,17 @@ pub fn preview(file: Offered, reply: Reply) -> AnyView {
         aside("Tick what you want to keep. Changes to your own records wait in the inbox."),
         repeat,
         sketches.iter().enumerate().map(one).collect_view(),
+        reply
+            .left_out
+            .iter()
+            .map(|left| {
+                notice(
+                    Tone::Caution,
+                    format!("Its {} cannot be kept: {}. {}", left.place, left.reason, left.text),
+                    (),
+                )
+            })
+            .collect_view(),
         author(form),
     );
     form.show("Import what is ticked", fields, move |act, values| {

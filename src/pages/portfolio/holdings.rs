@@ -27,12 +27,8 @@ pub fn page() -> AnyView {
             return (top, super::no_snapshot(), watched("Watchlist", view.watchlist())).into_any();
         };
 
-        let pick = |key| {
-            location
-                .get::<Digest>(key)
-                .and_then(|id| account.snapshots().iter().find(|snapshot| snapshot.id() == id))
-        };
-        let (old, new) = account.pair(pick("from"), pick("to"));
+        let (old, new) = account.pair(location.get::<Digest>("from"), location.get("to"));
+        let (old, new) = (old.as_ref(), &new);
         let (unexplained, explained) =
             view.watchlist().into_iter().partition(Watched::lacks_thesis);
         let saved = new.clone();
@@ -82,21 +78,26 @@ fn changes(
     old: Option<&Thing<Snapshot>>,
     new: &Thing<Snapshot>,
 ) -> AnyView {
+    let twice: Vec<_> = account
+        .dates()
+        .zip(account.dates().skip(1))
+        .filter(|(one, next)| one.0 == next.0)
+        .map(|(one, _)| one.0)
+        .collect();
     let pick = |label, key, chosen: Option<&Thing<Snapshot>>| {
-        let option = |snapshot: &Thing<Snapshot>| {
-            let cutoff = snapshot.cutoff.as_ref().map(|at| format!(", {at}")).unwrap_or_default();
-            (snapshot.id().to_string(), format::full_date(snapshot.date) + &cutoff)
+        let option = |(date, id): (chrono::NaiveDate, Digest)| {
+            // Only two of one day need their cutoffs to be told apart.
+            let cutoff = twice
+                .contains(&date)
+                .then(|| view.thing::<Snapshot>(id)?.cutoff.as_ref().map(|at| format!(", {at}")))
+                .flatten();
+            (id.to_string(), format::full_date(date) + &cutoff.unwrap_or_default())
         };
         let nothing = chosen.is_none().then(|| (String::new(), "Nothing earlier".into()));
         let chosen = chosen.map(|snapshot| snapshot.id().to_string()).unwrap_or_default();
-        picker(
-            label,
-            key,
-            &chosen,
-            nothing.into_iter().chain(account.snapshots().iter().rev().map(option)),
-        )
+        picker(label, key, &chosen, nothing.into_iter().chain(account.dates().rev().map(option)))
     };
-    let pickers = (account.snapshots().len() > 1).then(|| view! { <div class="pair tight">{pick("From", "from", old)}{pick("To", "to", Some(new))}</div> });
+    let pickers = account.previous().is_some().then(|| view! { <div class="pair tight">{pick("From", "from", old)}{pick("To", "to", Some(new))}</div> });
     let Some(old) = old else {
         return section(
             "What changed",

@@ -21,7 +21,7 @@ const ALL: &str = "*";
 pub fn page() -> AnyView {
     live(|view| {
         let (accounts, top) = (&view.portfolio().accounts, super::top(view, &Route::Performance));
-        let Some(longest) = accounts.iter().rev().max_by_key(|account| account.snapshots().len())
+        let Some(longest) = accounts.iter().rev().max_by_key(|account| account.dates().count())
         else {
             return (top, super::no_snapshot()).into_any();
         };
@@ -37,10 +37,15 @@ pub fn page() -> AnyView {
             .iter()
             .map(|account| (account.name.clone(), account.name.clone()))
             .chain([(ALL.into(), "All accounts together".into())]);
-        let choice =
-            (accounts.len() > 1).then(|| forms::pair(picker("Account", "account", name, names)));
-
-        let performance = view.performance(chosen);
+        let (since, period) =
+            crate::components::period::choose(view, one.dates().next().map(|(date, _)| date));
+        let choice = (accounts.len() > 1 || period.is_some()).then(|| {
+            forms::pair((
+                (accounts.len() > 1).then(|| picker("Account", "account", name, names)),
+                period,
+            ))
+        });
+        let performance = view.performance(chosen, since);
         if performance.values.len() < 2 {
             let why = if chosen.len() > 1 {
                 "Accounts combine on the days on which all of them have a snapshot, and that takes two such days."
@@ -65,20 +70,24 @@ pub fn page() -> AnyView {
             performance.breaks.iter().rev().map(|gap| gap_row(gap, chosen)),
         );
         let value = card(padded(charts::value(&performance)));
-        let covered =
-            chosen.iter().flat_map(|account| view.coverage(&account.name)).map(|period| {
-                row(
-                    link(
-                        Route::Record(period.digest()).href(),
-                        format!("{} to {}", format::date(period.from), format::date(period.until)),
-                    ),
-                    period.account.clone(),
-                    (),
-                )
-            });
-        let covered: Vec<_> = covered.collect();
-        let covered = (!covered.is_empty())
-            .then(|| details("When deposits and withdrawals are known", card(covered)));
+        let covered: Vec<_> =
+            chosen.iter().flat_map(|account| view.coverage(&account.name)).rev().collect();
+        let period = |period: &priors_core::Thing<priors_core::flow::Coverage>| {
+            row(
+                link(
+                    Route::Record(period.digest()).href(),
+                    format!("{} to {}", format::date(period.from), format::date(period.until)),
+                ),
+                period.account.clone(),
+                (),
+            )
+        };
+        let covered = (!covered.is_empty()).then(|| {
+            details(
+                "When deposits and withdrawals are known",
+                windowed(covered, 10, move |shown| card(shown.iter().map(period).collect_view())),
+            )
+        });
         let csv =
             export::csv_button("performance".into(), move || sheet::performance(&performance));
         (
@@ -159,13 +168,7 @@ fn stretch(view: &View, stretch: &Stretch, performance: &Performance) -> AnyView
 
 fn gap_row(gap: &Break, accounts: &[Account]) -> AnyView {
     let open = |account: &Account| {
-        let on = |date| {
-            account
-                .snapshots()
-                .iter()
-                .rfind(|snapshot| snapshot.date == date)
-                .map(|snapshot| snapshot.id())
-        };
+        let on = |date| account.dates().rfind(|(own, _)| *own == date).map(|(_, id)| id);
         let href = Route::Portfolio
             .here()
             .with("account", &account.name)

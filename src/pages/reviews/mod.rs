@@ -16,6 +16,9 @@ use crate::{
     route::{Reading, Route, Step},
 };
 
+/// Two years of weekly reviews.
+const MOST_COMPARED: usize = 104;
+
 pub fn page() -> AnyView {
     live(|view| {
         let last = view.last_review().map_or("You have not done one yet.".into(), |review| {
@@ -77,7 +80,10 @@ fn reports(view: &View) -> AnyView {
 }
 
 fn compare(view: &View) -> Option<AnyView> {
-    let (reviews, location) = (view.reviews(), app().location.get());
+    let (reviews, location) = (
+        view.reviews_where(|_| true).take(MOST_COMPARED).collect::<Vec<_>>(),
+        app().location.get(),
+    );
     let chosen = |key, otherwise: usize| {
         location
             .get::<Digest>(key)

@@ -78,7 +78,12 @@ pub fn step(view: &View, briefing: &Briefing) -> AnyView {
     };
     let sheet = NodeRef::<html::Div>::new();
     sheet.on_load(|sheet| {
-        request_animation_frame(move || focus(sheet.query_selector("input").ok().flatten()))
+        // By the next frame the user may be typing in it already.
+        request_animation_frame(move || {
+            if !sheet.matches(":focus-within").unwrap_or_default() {
+                focus(sheet.query_selector("input").ok().flatten())
+            }
+        })
     });
     let (skip, saved) = (
         next.href(),

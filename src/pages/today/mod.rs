@@ -106,15 +106,13 @@ fn few(title: &str, page: Page<AnyView>, rest: String) -> AnyView {
     (listing(title, page.items), all).into_any()
 }
 
-fn first<T>(things: Vec<T>, draw: impl Fn(&T) -> AnyView) -> Page<AnyView> {
-    Page { items: things.iter().take(FEW).map(draw).collect(), total: things.len() }
+fn drawn<T>(things: Page<T>, draw: impl Fn(&T) -> AnyView) -> Page<AnyView> {
+    Page { items: things.items.iter().map(draw).collect(), total: things.total }
 }
 
 fn notes(view: &View) -> AnyView {
-    let mut notes = view.notes();
-    notes.retain(|note| view.filed_as(note).is_empty());
     let known = view.known_symbols();
-    let rows = first(notes, |note| {
+    let rows = drawn(view.loose_notes(FEW), |note| {
         let when = link(Route::Record(note.digest()).href(), format::date(note.date()));
         let words =
             view! { <span class="lines plain">{text::with_tickers(&note.text, &known)}</span> };
@@ -129,12 +127,15 @@ fn notes(view: &View) -> AnyView {
 
 fn beliefs(view: &View) -> AnyView {
     let active = view.theses().into_iter().filter(Thing::is_active).collect();
-    few("Your theses", first(active, |thesis| theses::summary(view, thesis)), Route::Theses.href())
+    few(
+        "Your theses",
+        drawn(Page::cut(active, FEW), |thesis| theses::summary(view, thesis)),
+        Route::Theses.href(),
+    )
 }
 
 fn reports(view: &View) -> AnyView {
-    let reports = view.all::<Report>().listed().into_iter().rev().collect();
-    let rows = first(reports, |report| {
+    let rows = drawn(view.latest::<Report>(FEW, |_| true), |report| {
         row(
             link(Route::Record(report.digest()).href(), report.title.clone()),
             byline::of_history(view, &report.history),

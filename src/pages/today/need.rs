@@ -175,7 +175,7 @@ pub fn need(view: &View, need: &Need) -> AnyView {
                 link_button(Route::Decisions.href(), "Say why"),
             )
         }
-        Need::Backup(_) => (
+        Need::Backup(..) => (
             tag(Tone::Caution, "Backup"),
             format!(
                 "{} only in this browser",

@@ -36,7 +36,9 @@ fn thesis(one: &Reviewed) -> (Value, String) {
     data["health"] = json!(one.health.level);
     data["assessment"] = json!(one.assessment.as_ref().map(|made| made.wording()));
     data["no_open_case"] = json!(one.lacks);
-    (data, format!("{line} ({})", one.health.level.label()))
+    let lacks: String =
+        one.lacks.iter().map(|side| format!(", no open {side:?} case").to_lowercase()).collect();
+    (data, format!("{line} ({}{lacks})", one.health.level.label()))
 }
 
 impl Operation for Args {

@@ -58,7 +58,7 @@ impl Operation for Args {
                 "this is a context pack, which adds nothing; `priors replay` lists what has changed since"
             ),
             Reading::Reply(reply) => {
-                (write(&|act| act.write_sketches(&reply.sketches))?, Vec::new())
+                (write(&|act| act.write_sketches(&reply.sketches))?, reply.left_out)
             }
             Reading::Theses(read) => (
                 write(&|act| {
@@ -87,7 +87,7 @@ fn bundle(folder: &mut Folder, bundle: &Verified) -> anyhow::Result<Output> {
     let (view, records) = (folder.view(), bundle.batch().records());
     let new = view.journal().new_in(bundle)?;
     if !new.is_empty() {
-        folder.add(bundle.batch())?;
+        folder.add(&new)?;
     }
     let view = folder.view();
     let quarantined = records

@@ -65,8 +65,13 @@ pub fn line(item: &Item) -> String {
     let fact = |key| item.facts.get(key).map_or("", String::as_str);
     let words =
         item.quoted.iter().take(2).map(|(_, text)| text.as_str()).collect::<Vec<_>>().join(" · ");
+    let warnings: String = ["flagged", "look_ahead"]
+        .iter()
+        .filter_map(|key| item.facts.get(key))
+        .map(|warning| format!("\n  ! {warning}"))
+        .collect();
     format!(
-        "{} {} {} {} ({}): {}",
+        "{} {} {} {} ({}): {}{warnings}",
         item.digest.map(|digest| digest.short()).unwrap_or_default(),
         fact("date"),
         item.kind,

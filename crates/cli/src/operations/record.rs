@@ -37,11 +37,8 @@ impl Operation for Show {
         let view = self.when.view(folder)?;
         let entry = view.find(&self.record)?;
         let (mut item, history) = (view.item(&entry), view.history(entry.digest()));
-        let content = entry
-            .record
-            .files()
-            .into_iter()
-            .find_map(|file| str::from_utf8(folder.file(file)?.bytes()).ok());
+        let content =
+            entry.record.files().find_map(|file| str::from_utf8(folder.file(file)?.bytes()).ok());
         item.quoted.extend(content.map(|text| ("content".into(), text.into())));
         let approved = history.as_ref().and_then(|history| history.approval(&entry));
         item.facts.extend(

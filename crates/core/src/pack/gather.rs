@@ -21,6 +21,7 @@ struct Gatherer<'a> {
     sections: BTreeMap<Heading, Vec<Vec<Item>>>,
     placed: HashSet<Digest>,
     known_until: Option<Instant>,
+    lead: Option<Heading>,
     proposals: HashSet<Digest>,
     filtered: usize,
 }
@@ -32,6 +33,7 @@ pub(super) fn contents(view: &View, request: &Request) -> Result<Contents, Refus
         sections: BTreeMap::new(),
         placed: HashSet::new(),
         known_until: None,
+        lead: None,
         proposals: HashSet::new(),
         filtered: 0,
     };
@@ -53,6 +55,7 @@ pub(super) fn contents(view: &View, request: &Request) -> Result<Contents, Refus
             .into_iter()
             .map(|(heading, groups)| Section { heading, groups })
             .collect(),
+        lead: pack.lead,
         proposals: pack.proposals.len(),
         filtered: pack.filtered,
     })
@@ -82,14 +85,14 @@ impl Gatherer<'_> {
         self.research(self.view.research());
         theses.iter().for_each(|thesis| self.parts(thesis));
         if !self.request.without_amounts {
-            for watched in self.view.watchlist() {
-                self.position(&watched.symbol);
-                self.view
-                    .score_things(&watched.symbol)
-                    .last()
-                    .into_iter()
-                    .for_each(|score| self.add(Heading::Scores, &score.history, &[]));
-            }
+            let watched: Vec<_> =
+                self.view.watchlist().into_iter().map(|watched| watched.symbol).collect();
+            watched.iter().for_each(|symbol| self.position(symbol));
+            self.view
+                .newest_scores(&watched)
+                .iter()
+                .flatten()
+                .for_each(|score| self.add(Heading::Scores, &score.history, &[]));
             self.calls(self.view.calls().iter().filter(|call| !call.terms.routine).cloned());
             self.reports(self.view.all::<Report>().held.into_iter().rev());
             self.rubric();
@@ -121,10 +124,10 @@ impl Gatherer<'_> {
         }
         if !self.request.without_amounts {
             self.position(symbol);
-            view.score_things(symbol)
+            view.score_histories(symbol)
                 .iter()
                 .rev()
-                .for_each(|score| self.add(Heading::Scores, &score.history, &[]));
+                .for_each(|score| self.add(Heading::Scores, score, &[]));
             self.precedents(symbol);
             self.calls(
                 view.calls_on(symbol)
@@ -346,6 +349,7 @@ impl Gatherer<'_> {
         }
         self.known_until =
             group.iter().map(|(entry, _)| arrived(self.view, entry)).chain(self.known_until).max();
+        self.lead.get_or_insert(heading);
         self.sections
             .entry(heading)
             .or_default()

@@ -96,6 +96,8 @@ struct Section {
 struct Contents {
     header: Header,
     sections: Vec<Section>,
+    /// The heading of the first thing that was asked for, which has the first claim on the budget.
+    lead: Option<Heading>,
     /// Those that wait for the owner. They are counted and never shown.
     proposals: usize,
     /// Items that the request's days and states leave out.
@@ -113,6 +115,10 @@ impl View<'_> {
     /// A pack of at most `budget` bytes.
     pub fn pack(&self, request: &Request, format: Format, budget: usize) -> Result<Pack, Refusal> {
         ensure(budget >= SMALLEST_BUDGET, "A pack needs a budget of at least 2,000 bytes.")?;
+        ensure(
+            request.from.zip(request.until).is_none_or(|(from, until)| from <= until),
+            "The days end before they start.",
+        )?;
         Ok(render::within(gather::contents(self, request)?, format, budget))
     }
 }

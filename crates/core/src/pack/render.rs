@@ -37,7 +37,8 @@ impl Heading {
 type Chosen = (Heading, Vec<Item>, usize);
 
 pub(super) fn within(mut contents: Contents, format: Format, budget: usize) -> Pack {
-    let sections = std::mem::take(&mut contents.sections);
+    let mut sections = std::mem::take(&mut contents.sections);
+    sections.sort_by_key(|section| Some(section.heading) != contents.lead);
     let mut chosen: Vec<Chosen> = sections
         .iter()
         .map(|section| (section.heading, Vec::new(), section.groups.iter().map(Vec::len).sum()))
@@ -69,6 +70,7 @@ pub(super) fn within(mut contents: Contents, format: Format, budget: usize) -> P
             }
         }
     }
+    chosen.sort_by_key(|(heading, ..)| *heading);
     Pack {
         text: write(&contents, &chosen, format),
         showing: chosen.iter().map(|(_, items, _)| items.len()).sum(),

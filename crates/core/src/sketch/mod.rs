@@ -15,6 +15,18 @@ use crate::Refusal;
 
 /// Far more than a review needs.
 pub const MOST_AT_ONCE: usize = 500;
+/// Where one item may be given without its brackets.
+const LISTS: [&str; 9] = [
+    "symbols",
+    "assumptions",
+    "review_when",
+    "wrong_if",
+    "cites",
+    "derived_from",
+    "supports",
+    "contradicts",
+    "tested_by",
+];
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "tools", derive(schemars::JsonSchema))]
@@ -86,6 +98,22 @@ impl From<What> for Sketch {
 }
 
 impl Sketch {
+    /// A reason to think twice about a case that could be written.
+    pub fn doubt(&self, view: &crate::View) -> Option<&'static str> {
+        let What::Hypothesis(case) = &self.what else { return None };
+        let is_past = crate::provenance::When::read(&case.due_on)
+            .is_some_and(|due| due.date() < view.today());
+        let doubts = [
+            (!case.claim.chars().any(char::is_alphanumeric), "It claims nothing."),
+            (is_past, "Its deadline has already passed."),
+            (
+                view.find_one::<crate::hypothesis::Hypothesis>(&case.claim).is_ok(),
+                "You already have this case.",
+            ),
+        ];
+        doubts.into_iter().find_map(|(holds, doubt)| holds.then_some(doubt))
+    }
+
     /// Reads a list of sketches, an object with the list under `records`, or a single sketch.
     pub fn read_all(json: &Value) -> Result<Vec<Self>, Refusal> {
         let all = json.get("records").unwrap_or(json);
@@ -98,10 +126,17 @@ impl Sketch {
         all.iter().enumerate().map(read).collect()
     }
 
-    fn read(json: &Value) -> Result<Self, String> {
+    pub fn read(json: &Value) -> Result<Self, String> {
         let mut json = json.clone();
         let given = json.as_object_mut().ok_or("a record is a JSON object with a \"type\"")?;
         given.retain(|_, value| !value.is_null());
+        for (key, value) in given.iter_mut().filter(|(_, value)| value.is_string()) {
+            if key == "type" {
+                *value = value.as_str().unwrap_or_default().trim().to_lowercase().into();
+            } else if LISTS.contains(&key.as_str()) {
+                *value = vec![value.take()].into();
+            }
+        }
         let keys: Vec<_> = given.keys().cloned().collect();
         let sketch = Self::deserialize(&json).map_err(|error| error.to_string())?;
         // A misspelt field must not vanish, and serde cannot refuse one beside flattened fields.

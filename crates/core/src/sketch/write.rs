@@ -56,11 +56,18 @@ struct Writer<'a, 'v> {
 
 pub(super) fn decimal(value: &Value, field: &str) -> Result<Decimal, Refusal> {
     let text = value.as_str().map_or_else(|| value.to_string(), |text| text.trim().into());
-    Decimal::from_str_exact(&text).map_err(|_| {
-        Refusal::invalid(format!(
-            "\"{field}\" is {value}, which is not a plain number such as 0.65."
-        ))
-    })
+    let percent = text.strip_suffix('%').filter(|_| ["probability", "threshold"].contains(&field));
+    Decimal::from_str_exact(percent.unwrap_or(&text).trim())
+        .map(
+            |number| {
+                if percent.is_some() { (number / Decimal::ONE_HUNDRED).normalize() } else { number }
+            },
+        )
+        .map_err(|_| {
+            Refusal::invalid(format!(
+                "\"{field}\" is {value}, which is not a plain number such as 0.65."
+            ))
+        })
 }
 
 fn date(text: &str, field: &str) -> Result<NaiveDate, Refusal> {
@@ -409,6 +416,12 @@ fn with_origin<'b>(
         from: time(origin.effective_from.as_ref(), "effective_from")?,
         until: time(origin.effective_until.as_ref(), "effective_until")?,
     };
+    let [from, until] =
+        [&effective.from, &effective.until].map(|end| When::read(end.as_ref()?).map(When::date));
+    ensure(
+        from.zip(until).is_none_or(|(from, until)| from <= until),
+        "It cannot stop holding before it starts.",
+    )?;
     let layer = origin.layer.as_ref().map(|name| one_of::<Layer>(name, "layer"));
     Ok(draft
         .source(claim.map(|claim| evidence::completed(&source, claim)).transpose()?.as_ref())

@@ -47,12 +47,13 @@ fn after_a_month_away_there_is_one_catch_up_of_at_most_five() {
     for _ in 0..7 {
         me.believe("why");
     }
-    let circumstances = Circumstances { backup: Backup::Behind(None), ..Circumstances::default() };
+    let circumstances =
+        Circumstances { backup: Backup::Behind(None, 1), ..Circumstances::default() };
     assert_eq!(me.wait(30).view().agenda(&circumstances).away_since, None);
     let agenda = me.wait(1).view().agenda(&circumstances);
     assert_eq!(
         (agenda.away_since, agenda.needs.items.len(), agenda.needs.total),
         (Some(date("2026-03-02")), 5, 8)
     );
-    assert_eq!(agenda.needs.items[0], Need::Backup(None));
+    assert_eq!(agenda.needs.items[0], Need::Backup(None, 1));
 }

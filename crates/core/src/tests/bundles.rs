@@ -132,6 +132,6 @@ fn what_cannot_be_read_is_kept_exported_unchanged_and_qualifies_health() {
 
 #[test]
 fn a_damaged_or_newer_stored_batch_says_which_it_is() {
-    assert!(matches!(Batch::decode("priors-batch/2"), Err(Damaged::Newer)));
-    assert!(matches!(Batch::decode("priors-batch/1\nr 00 {}"), Err(Damaged::Line(2))));
+    assert!(matches!(Batch::from_row(b"priors-row/2\n"), Err(Damaged::Newer)));
+    assert!(matches!(Batch::from_row(b"priors-row/1\n\0\x09"), Err(Damaged::Unreadable)));
 }

@@ -104,7 +104,8 @@ impl Desk {
         let result = write(&mut act)?;
         let batch = act.seal();
         self.files.extend_from_slice(batch.files());
-        self.journal.append(&Batch::decode(&batch.encode()).unwrap());
+        batch.rows().for_each(|row| self.journal.append(&Batch::from_row(&row).unwrap()));
+        self.journal.apply_erasures(self.signer.did(), self.now);
         batch.files().iter().for_each(|file| self.journal.load(file.digest(), Some(file.clone())));
         Ok(result)
     }

@@ -97,7 +97,7 @@ fn a_snapshot_recorded_twice_counts_once_and_two_that_disagree_count_not_at_all(
     phone.add(&snapshot("2026-03-01", &[("B", 1, 20), ("A", 1, 10)]));
     tablet.add(&snapshot("2026-03-01", &[("A", 2, 10)]));
     laptop.meet(&phone, Role::Me);
-    assert_eq!(laptop.view().portfolio().accounts[0].snapshots().len(), 1);
+    assert_eq!(laptop.view().portfolio().accounts[0].snapshots().count(), 1);
     laptop.meet(&tablet, Role::Me);
     let portfolio = laptop.view().portfolio().clone();
     assert_eq!((portfolio.accounts.len(), portfolio.left_out), (0, 1));

@@ -225,3 +225,43 @@ fn an_agents_word_on_the_state_of_the_users_record_is_a_proposal() {
     me.write(|act| act.accept_all(&[mark]));
     assert_eq!((me.state(mine), me.view().inbox().waiting()), (Failed, 0));
 }
+
+#[test]
+fn nothing_that_a_failed_test_found_comes_back_at_any_remove() {
+    let mut me = Desk::new(1);
+    let [data, test, near, far, tried] = me.sketch(json!([
+        { "type": "observation", "id": "o", "text": "A figure", "published_at": "2026-02-25T13:00:00Z" },
+        { "type": "test", "id": "t", "text": "A trade", "decided_at": "2026-02-25T14:00:00Z", "derived_from": "@o" },
+        { "type": "Finding", "id": "f", "text": "It pays", "derived_from": "@t" },
+        { "type": "method", "text": "Do it again", "derived_from": "@f" },
+        { "type": "method", "text": "Do it daily", "tested_by": "@t" },
+    ]));
+    let mut marked = me.clone();
+    marked.sketch::<2>(json!([{ "type": "state", "record": test, "state": "failed", "reason": "A bug" }, { "type": "withdrawal", "record": test }]));
+    assert_eq!(me.state(far), Active);
+    me.sketch::<1>(json!({ "type": "correction", "record": data, "changes": { "published_at": "2026-02-25T14:10:00Z" } }));
+    for desk in [me, marked] {
+        assert_eq!([near, far, tried].map(|one| desk.state(one)), [Failed; 3]);
+    }
+}
+
+#[test]
+fn a_clock_in_an_unnamed_zone_cannot_fail_a_test_by_hours() {
+    let [source, decision, later] =
+        ["2026-02-26T01:00+09:00", "2026-02-25 14:00", "2026-02-27T01:00Z"]
+            .map(|text| provenance::When::read(text).unwrap());
+    assert_eq!([source, later].map(|published| published.is_after(decision)), [None, Some(true)]);
+}
+
+#[test]
+fn the_users_question_stays_open_until_they_confirm_an_agents_answer() {
+    let mut me = Desk::new(1);
+    let [question] = me.sketch(json!({ "type": "question", "text": "Why?" }));
+    let mut agent = me.twin(2);
+    let [answer] =
+        agent.sketch(json!({ "type": "finding", "text": "Because", "part_of": question }));
+    me.meet(&agent, Role::Agent);
+    assert_eq!(me.state(question), Unresolved);
+    me.write(|act| act.adopt(answer, None));
+    assert_eq!(me.state(question), Superseded);
+}

@@ -208,3 +208,37 @@ fn a_method_document_is_qualified_only_by_its_key_and_its_seal() {
     allow(&mut me, &agent, Scope { methods: vec!["review@1".into()], ..Scope::default() });
     assert_eq!(judged(&me), [(true, false), (true, true), (false, true)]);
 }
+
+#[test]
+fn a_key_limited_to_one_thesis_reaches_no_other_by_a_link_a_symbol_or_a_snapshot() {
+    let mut me = Desk::new(1);
+    let (allowed, other) = (me.believe("allowed"), me.believe("other"));
+    let mut agent = me.twin(2);
+    let [finding, decision, placed] = agent.sketch(json!([
+        { "type": "finding", "text": "Sideways", "derived_from": other },
+        { "type": "decision", "symbol": "ETN", "rating": "Sell", "reasoning": "No thesis" },
+        { "type": "decision", "symbol": "ETN", "rating": "Buy", "reasoning": "Mine", "thesis": allowed },
+    ]));
+    let held = agent.add(&snapshot("2026-03-01", &[("ETN", 1, 1)]));
+    allow(&mut me, &agent, Scope { theses: Some(vec![allowed]), ..Scope::default() });
+    assert_eq!(
+        [finding, decision, held, placed].map(|record| quarantined(&me).contains(&record)),
+        [true, true, true, false]
+    );
+}
+
+#[test]
+fn a_proposal_against_wording_that_was_corrected_since_is_stale_and_search_prefers_what_holds() {
+    let mut me = Desk::new(1);
+    let thesis = me.believe("common word");
+    let mut agent = me.twin(2);
+    agent.rewrite(thesis, "common proposal");
+    me.meet(&agent, Role::Agent);
+    let is_stale = |me: &Desk| {
+        Some(me.thesis(thesis).history)
+            .is_some_and(|history| history.is_stale(&history.proposals()[0]))
+    };
+    assert_eq!((is_stale(&me), me.view().matches("common")[0].digest()), (false, thesis));
+    me.rewrite(thesis, "corrected");
+    assert!(is_stale(&me));
+}

@@ -96,9 +96,10 @@ fn a_revision_whose_original_was_left_out_still_reads() {
     let second = me.rewrite(first, "two");
     let third = me.rewrite(second, "three");
     for kept in [vec![third], vec![first, third]] {
-        let bundle =
-            bundle::verify(me.sign(&me.journal.select(|digest| kept.contains(&digest))).as_bytes())
-                .unwrap();
+        let bundle = bundle::verify(
+            me.sign(&me.journal.select(|record| kept.contains(&record.digest()))).as_bytes(),
+        )
+        .unwrap();
         let mut other = Desk::new(2);
         other.write(|act| act.import_bundle(&bundle, "part.json", &[me.grant(Role::Me)]));
         assert_eq!(narratives(&other.view()), ["three"]);

@@ -21,7 +21,7 @@ fn authors_and_back_dated_calls_are_counted_apart() {
     me.market("SPY", [100; 8]);
     me.market("A", [1, 1, 100, 1, 1, 1, 1, 110]);
 
-    let tracks = me.view().tracks(5);
+    let tracks = me.view().tracks(5, chrono::NaiveDate::MIN);
     let figures = |key| {
         let track = &tracks[&key];
         let rate = track.hit_rate(5).unwrap();
@@ -42,7 +42,7 @@ fn the_brier_score_uses_the_first_probability_and_counts_what_was_dropped() {
     let hedged = me.write(|act| act.correct(hedged, &odds(dec!(0.1)), None));
     me.resolve(hedged, Outcome::Invalidated);
     me.resolve(dropped, Outcome::Dropped);
-    let track = &me.view().tracks(5)[&(Caller::User, false)];
+    let track = &me.view().tracks(5, chrono::NaiveDate::MIN)[&(Caller::User, false)];
     assert_eq!((track.brier().unwrap().value, track.unscored), (dec!(0.64), 1));
     assert_eq!(track.calibration()[0].said, dec!(0.8));
 }
@@ -57,7 +57,7 @@ fn scores_are_followed_by_drift_and_by_what_the_price_did_next() {
     }
     me.wait(10).market("SPY", [100; 9]);
     me.market("A", [1, 1, 100, 100, 1, 1, 1, 90, 120]);
-    let track = &me.view().tracks(5)[&(Caller::User, false)];
+    let track = &me.view().tracks(5, chrono::NaiveDate::MIN)[&(Caller::User, false)];
     let after =
         [Action::Exit, Action::BuyMore].map(|action| track.alpha_after(action).unwrap().value);
     assert_eq!((after, track.drift()[0].drift), ([dec!(-0.1), dec!(0.2)], Some(dec!(0.7))));

@@ -1,6 +1,6 @@
 //! An xlsx workbook as rows of cells.
 
-use std::io::Cursor;
+use std::io::{self, Cursor, Read};
 
 use calamine::{DataRef, Reader, Xlsx};
 
@@ -10,10 +10,30 @@ use crate::{Error, LeftOut};
 /// A small file can unpack to a vast sheet, so cells are counted as they are read.
 const MOST_CELLS: usize = 3_000_000;
 const MOST_COLUMNS: usize = 512;
+const LARGEST_UNPACKED: u64 = 200 << 20;
+
+/// By what comes out, since the sizes that an archive states can lie.
+fn check_unpacked_size(bytes: &[u8]) -> Result<(), Error> {
+    let (Ok(mut archive), mut left) = (zip::ZipArchive::new(Cursor::new(bytes)), LARGEST_UNPACKED)
+    else {
+        return Ok(());
+    };
+    for at in 0..archive.len() {
+        let size = archive
+            .by_index(at)
+            .ok()
+            .and_then(|part| io::copy(&mut part.take(left + 1), &mut io::sink()).ok());
+        left = left
+            .checked_sub(size.unwrap_or_default())
+            .ok_or_else(|| Error::Workbook("it unpacks to more than 200 MB".into()))?;
+    }
+    Ok(())
+}
 
 impl Grid {
     /// The sheet with the most familiar header. The others are reported.
     pub fn of_workbook(bytes: &[u8]) -> Result<Self, Error> {
+        check_unpacked_size(bytes)?;
         let fault = |error: calamine::XlsxError| Error::Workbook(error.to_string());
         let mut book = Xlsx::new(Cursor::new(bytes)).map_err(fault)?;
         let (mut sheets, mut budget) = (Vec::new(), MOST_CELLS);

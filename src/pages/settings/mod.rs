@@ -1,5 +1,7 @@
 //! Settings: backup and sharing, keys, the rubric and the look.
 
+mod keeping;
+
 use leptos::prelude::*;
 use priors_core::{
     View,
@@ -9,9 +11,8 @@ use priors_core::{
 use crate::{
     app::app,
     browser,
-    components::{button, byline, layout::*, live, prices, write_button, writing},
-    export, format, forms,
-    route::Route,
+    components::{byline, layout::*, live, prices, write_button},
+    format, forms,
 };
 
 pub fn page() -> AnyView {
@@ -20,44 +21,8 @@ pub fn page() -> AnyView {
             "Priors {}. It has no server and no account, and sends nothing anywhere unless you turn on price fetching.",
             env!("CARGO_PKG_VERSION")
         ));
-        view! { <div class="narrow">{head("Settings", (), ())} {backup(view)} {figures(view)} {forms::schedule::panel(view)} {keys(view)} {rubric(view)} {look()} {about}</div> }.into_any()
+        view! { <div class="narrow">{head("Settings", (), ())} {keeping::backup(view)} {figures(view)} {forms::schedule::panel(view)} {keys(view)} {rubric(view)} {keeping::retention(view)} {look()} {about}</div> }.into_any()
     })
-}
-
-fn backup(view: &View) -> AnyView {
-    let unsaved = Some(export::unsaved())
-        .filter(|n| *n > 0 && !view.moment().is_past())
-        .map(|n| format!(" {} in no backup.", format::count(n, "record is", "records are")));
-    let export = row(
-        "Back up the whole journal",
-        ("One signed file with every record. ", export::backup_age(), unsaved),
-        write_button("Export journal", export::back_up),
-    );
-    let storage = match app().persistent.get() {
-        true => row(
-            "This browser keeps the journal",
-            "It has agreed not to clear it when space runs low. Clearing site data still erases it.",
-            (),
-        ),
-        false => row(
-            "This browser may clear the journal",
-            "It has not agreed to keep it when space runs low. Installing Priors as an app helps, and a backup is the only sure copy.",
-            button("Ask again", || app().ask_to_persist()),
-        ),
-    };
-    let restore = row(
-        "Restore, or merge another device",
-        "Import a backup. Nothing here is overwritten.",
-        writing(link_button(Route::Import.href(), "Open Import")),
-    );
-    let share = (!view.theses().is_empty()).then(|| {
-        row(
-            "Share chosen theses",
-            "With their history, and without holdings unless you include them.",
-            write_button("Choose theses", || forms::share::open(None)),
-        )
-    });
-    section("Backup and sharing", card((export, storage, restore, share)))
 }
 
 fn figures(view: &View) -> AnyView {

@@ -1,0 +1,38 @@
+//! Writing a bundle a piece at a time, so that a large one never freezes the page.
+
+use super::Device;
+use crate::{Digest, Refusal, bundle::Selection, selection::Text};
+
+pub struct Export {
+    /// The bundle's text, in order.
+    pub pieces: Vec<String>,
+    pub digest: Digest,
+    /// How many files could not be read from storage, and are left out.
+    pub files_missing: usize,
+}
+
+/// Refuses to pass damage on, because one bad byte would spoil the whole backup.
+pub async fn export<D: Device>(device: &D, selection: &Selection) -> Result<Export, Refusal> {
+    let records = selection.records.iter().map(|record| (record.digest(), record.json()));
+    for (at, (digest, json)) in
+        records.chain(selection.seals.iter().map(|seal| (seal.digest, &*seal.json))).enumerate()
+    {
+        crate::refusal::ensure(
+            Digest::of(json) == digest,
+            "Something stored is damaged. Use “Check my journal” in Settings, and then try again.",
+        )?;
+        if at % 100 == 0 {
+            device.breathe().await;
+        }
+    }
+    let (mut files, mut text) = (Vec::new(), Text::default());
+    for digest in &selection.files {
+        files.extend(device.file(*digest).await.ok().flatten());
+    }
+    for piece in selection.pieces(&files) {
+        text.push(piece);
+        device.breathe().await;
+    }
+    let (pieces, digest) = text.sign(&device.signer(), device.now());
+    Ok(Export { pieces, digest, files_missing: selection.files.len() - files.len() })
+}

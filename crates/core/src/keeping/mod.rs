@@ -1,0 +1,198 @@
+//! Keeping a journal on a device: the write path, checking, export and the shared folder.
+//!
+//! The order of these steps is what stops a record from being lost, so it lives here, where a
+//! simulation can fail each of them in turn. The device supplies the I/O.
+
+#![allow(async_fn_in_trait, reason = "a device has one thread, so nothing needs to be Send")]
+
+mod check;
+mod export;
+mod folder;
+
+pub use self::{
+    check::{Checked, check},
+    export::{Export, export},
+    folder::{Folder, Listed, Memory, Synced, sync},
+};
+use crate::{Act, Batch, Damaged, Digest, File, Instant, Journal, Moment, Refusal, Signer, View};
+
+/// A write loses a race only to one that succeeded, so this many losses mean a very busy journal.
+const MOST_ATTEMPTS: usize = 25;
+/// Past this many, opening is slowed by their number and they are stored afresh as a few large ones.
+const MOST_ROWS: usize = 500;
+
+/// The journal in one tab's memory, and how much of storage it reflects.
+#[derive(Clone, Default)]
+pub struct Replica {
+    pub journal: Journal,
+    /// Why a stored row could not be read. It is left where it is.
+    pub damage: Option<Damaged>,
+    /// The key of the first row that has not been read.
+    next: u32,
+    rows: usize,
+}
+
+/// One transaction.
+pub struct Commit<'a> {
+    /// The key of the batch's first row. If any row has this key or a later one, nothing is stored.
+    pub at: u32,
+    pub batch: &'a Batch,
+    /// If given, every earlier row goes, and these files with them.
+    pub clears: Option<&'a [Digest]>,
+    /// Earlier rows to keep a copy of, where nothing reads them.
+    pub sets_aside: &'a [u32],
+}
+
+pub trait Device {
+    type Failure: std::fmt::Display;
+
+    fn signer(&self) -> Signer;
+    fn now(&self) -> Instant;
+    fn entropy(&self) -> Result<[u8; 32], Self::Failure>;
+    fn replica<T>(&self, read: impl FnOnce(&Replica) -> T) -> T;
+    fn update(&self, change: impl FnOnce(&mut Replica));
+    /// The rows from a key on, in order.
+    async fn rows(&self, from: u32) -> Result<Vec<(u32, Result<Batch, Damaged>)>, Self::Failure>;
+    /// All or nothing. False if another writer came first.
+    async fn commit(&self, commit: Commit<'_>) -> Result<bool, Self::Failure>;
+    /// Nothing, if it is missing or does not match its digest.
+    async fn file(&self, digest: Digest) -> Result<Option<File>, Self::Failure>;
+    /// Lets the page draw, if a long job has kept it waiting.
+    async fn breathe(&self);
+}
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum Error<F> {
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+    #[error("This was not saved: {0}. Your journal is unchanged.")]
+    Failed(F),
+}
+
+fn too_busy<F>() -> Error<F> {
+    Refusal::invalid("Other tabs kept writing first, so this was not saved. Try again.").into()
+}
+
+impl Replica {
+    fn take(&mut self, key: u32, rows: usize, batch: &Batch) {
+        // Two reads can be under way at once, and the slower brings nothing new.
+        if key < self.next {
+            return;
+        }
+        if batch.starts_afresh {
+            *self = Self::default();
+        }
+        self.journal.append(batch);
+        (self.next, self.rows) = (key + rows as u32, self.rows + rows);
+    }
+
+    fn is_due_for_tidying(&self) -> bool {
+        // What cannot be read cannot be copied, and would be lost.
+        self.damage.is_none()
+            && (self.journal.needs_purge || self.rows > MOST_ROWS + self.journal.len() / 1000)
+    }
+}
+
+fn change<D: Device>(device: &D, change: impl FnOnce(&mut Replica)) {
+    let (root, now) = (device.signer().did(), device.now());
+    device.update(|replica| {
+        change(replica);
+        replica.journal.apply_erasures(root, now);
+    });
+}
+
+/// Takes in what other tabs have stored.
+pub async fn catch_up<D: Device>(device: &D) -> Result<(), D::Failure> {
+    let rows = device.rows(device.replica(|replica| replica.next)).await?;
+    if !rows.is_empty() {
+        change(device, |replica| {
+            for (key, row) in rows {
+                replica.take(key, 1, row.as_ref().unwrap_or(&Batch::default()));
+                replica.damage = row.err().or(replica.damage.take());
+            }
+        });
+    }
+    Ok(())
+}
+
+/// Brings files into memory for the figures that want them.
+pub async fn load<D: Device>(device: &D, wanted: Vec<Digest>) {
+    let mut files = Vec::new();
+    for digest in wanted {
+        files.push((digest, device.file(digest).await.ok().flatten()));
+    }
+    device.update(|replica| {
+        files.into_iter().for_each(|(digest, file)| replica.journal.load(digest, file))
+    });
+}
+
+/// Reads the present, once every file that the answer needs has been loaded.
+pub async fn read<D: Device, T>(device: &D, reader: impl Fn(&View) -> T) -> T {
+    loop {
+        let (answer, wanted) = device.replica(|replica| {
+            let view =
+                View::new(&replica.journal, device.signer().did(), Moment::Present(device.now()));
+            (reader(&view), view.wanted())
+        });
+        if wanted.is_empty() {
+            return answer;
+        }
+        load(device, wanted).await;
+    }
+}
+
+/// Validates, seals and stores an act. Memory changes only after storage has committed it.
+pub async fn write<D: Device, T>(
+    device: &D,
+    write: impl Fn(&mut Act) -> Result<T, Refusal>,
+) -> Result<T, Error<D::Failure>> {
+    for _ in 0..MOST_ATTEMPTS {
+        catch_up(device).await.map_err(Error::Failed)?;
+        let (signer, entropy) = (device.signer(), device.entropy().map_err(Error::Failed)?);
+        let (result, batch, at) = read(device, |view| {
+            let mut act = Act::begin(view, &signer, entropy)?;
+            Ok::<_, Refusal>((write(&mut act)?, act.seal(), device.replica(|replica| replica.next)))
+        })
+        .await?;
+        if batch.is_empty() {
+            return Ok(result);
+        }
+        device.breathe().await;
+        if device
+            .commit(Commit { at, batch: &batch, clears: None, sets_aside: &[] })
+            .await
+            .map_err(Error::Failed)?
+        {
+            change(device, |replica| replica.take(at, batch.rows().len(), &batch));
+            return Ok(result);
+        }
+    }
+    Err(too_busy())
+}
+
+/// Stores the journal afresh, if storage still holds something erased or has grown to too many rows.
+/// If this fails, nothing has changed, and it is due again.
+pub async fn tidy<D: Device>(device: &D) -> Result<(), Error<D::Failure>> {
+    for _ in 0..MOST_ATTEMPTS {
+        catch_up(device).await.map_err(Error::Failed)?;
+        let due = device.replica(|replica| {
+            replica.is_due_for_tidying().then(|| {
+                (
+                    replica.next,
+                    replica.journal.afresh(),
+                    replica.journal.unnamed_files().collect::<Vec<_>>(),
+                )
+            })
+        });
+        let Some((at, batch, files)) = due else { return Ok(()) };
+        if device
+            .commit(Commit { at, batch: &batch, clears: Some(&files), sets_aside: &[] })
+            .await
+            .map_err(Error::Failed)?
+        {
+            change(device, |replica| replica.take(at, batch.rows().len(), &batch));
+            return Ok(());
+        }
+    }
+    Err(too_busy())
+}

@@ -1,0 +1,155 @@
+use serde_json::json;
+
+use super::desk::*;
+use crate::{pack::Subject, trust::Role, *};
+
+fn erase(desk: &mut Desk, digest: Digest) {
+    desk.write(|act| act.erase(&[digest], &[], "Private"));
+}
+
+#[test]
+fn what_is_erased_leaves_every_view_and_export_and_an_old_backup_does_not_bring_it_back() {
+    let mut me = Desk::new(1);
+    let thesis = me.believe("mine");
+    let [secret, resting] = me.sketch(json!([
+        { "type": "evidence", "id": "e", "about": thesis, "claim": "SECRET", "direction": "neutral" },
+        { "type": "finding", "text": "So", "derived_from": ["@e"] },
+    ]));
+    let (old, mut phone) = (me.clone(), me.twin(2));
+    erase(me.wait(9), secret);
+    me.pull(&old);
+    phone.pull(&me);
+    for desk in [&me, &phone, &me.twin(3)] {
+        assert!(
+            !(desk.sign(&desk.journal.everything()) + &desk.pack(Subject::Journal))
+                .contains("SECRET")
+        );
+        assert_eq!(
+            (desk.view().search("SECRET", 9).total, desk.days_ago(5).search("SECRET", 9).total),
+            (0, 0)
+        );
+        assert_eq!(desk.view().erasure_of(secret).unwrap().1.reason, "Private");
+        assert_eq!(
+            desk.view().flags(&desk.view().entry(resting).unwrap())[0].path[0].digest(),
+            secret
+        );
+    }
+    assert!(me.attempt(|act| act.bring_back(secret)).is_err());
+}
+
+#[test]
+fn the_chain_holds_and_an_erased_newest_revision_does_not_uncover_its_predecessor() {
+    let mut me = Desk::new(1);
+    let first = me.believe("one");
+    let second = me.rewrite(first, "two");
+    let third = me.rewrite(second, "three");
+    let mut middle = me.clone();
+    erase(&mut middle, second);
+    erase(&mut me, third);
+    assert_eq!(
+        (narratives(&middle.twin(2).view()), narratives(&me.twin(2).view())),
+        (vec!["three".into()], vec![])
+    );
+}
+
+#[test]
+fn only_the_owner_erases_and_never_a_word_on_keys() {
+    let mut me = Desk::new(1);
+    let thesis = me.believe("mine");
+    let mut agent = me.twin(2);
+    erase(&mut agent, thesis);
+    me.meet(&agent, Role::Agent);
+    assert_eq!(narratives(&me.view()), ["mine"]);
+    let grant = me.journal.of_kind("trust")[0].digest();
+    assert!(me.attempt(|act| act.erase(&[grant], &[], "Why")).is_err());
+}
+
+#[test]
+fn the_preview_finds_revisions_parts_reports_and_the_source_file() {
+    let mut me = Desk::new(1);
+    let file = File::new(&b"the yaml"[..]);
+    let (first, receipt) = me.write(|act| {
+        Ok((
+            act.write_thesis(&thesis("A rather private thesis", "one"), None)?,
+            act.came_from("a.yaml", &file)?.unwrap(),
+        ))
+    });
+    let second = me.rewrite(first, "two");
+    let case = me.suppose(first, hypothesis::Side::Bull);
+    me.believe("unrelated");
+    me.review();
+    let traces = me.view().traces(&[second]);
+    let digests = |records: &[std::sync::Arc<Record>]| {
+        records.iter().map(|record| record.digest()).collect::<Vec<_>>()
+    };
+    assert_eq!(
+        [&traces.revisions, &traces.parts, &traces.sources].map(|some| digests(some)),
+        [vec![first, second], vec![case], vec![receipt]]
+    );
+    assert_eq!(
+        traces
+            .quoting
+            .iter()
+            .map(|record| record.kind())
+            .collect::<std::collections::BTreeSet<_>>(),
+        ["report", "review"].into()
+    );
+    me.write(|act| {
+        act.erase(
+            &[digests(&traces.revisions), digests(&traces.quoting)].concat(),
+            &[receipt],
+            "Private",
+        )
+    });
+    assert!(
+        me.export().batch().files().is_empty()
+            && !me.sign(&me.journal.everything()).contains("rather private")
+    );
+}
+
+#[test]
+fn a_retention_rule_offers_only_what_has_not_been_touched_for_that_long() {
+    let mut me = Desk::new(1);
+    let [old, revised] = ["old", "revised"].map(|text| me.add(&note::Note { text: text.into() }));
+    me.write(|act| {
+        act.change_settings(&settings::Settings {
+            retention_days: [("note".into(), 30)].into(),
+            ..Default::default()
+        })
+    });
+    me.wait(30).write(|act| act.correct(revised, &note::Note { text: "again".into() }, None));
+    assert_eq!(me.view().past_retention("note"), []);
+    assert_eq!(me.wait(1).view().past_retention("note"), [old]);
+}
+
+#[test]
+fn from_a_damaged_bundle_every_record_whose_seal_verifies_is_salvaged() {
+    let mut me = Desk::new(1);
+    ["first", "second", "third", "fourth"]
+        .iter()
+        .for_each(|text| _ = me.add(&note::Note { text: (*text).into() }));
+    me.review();
+    let text = me.sign(&me.journal.everything());
+    let damaged = text.replacen("second\"", "second", 1).replacen("third", "thirst", 1);
+    let salvaged = bundle::salvage(&damaged.as_bytes()[..damaged.len() - 100]).unwrap();
+    assert_eq!(
+        (salvaged.batch().records().len(), salvaged.batch().files().len(), salvaged.exporter()),
+        (4, 1, me.did())
+    );
+    assert!(
+        salvaged.lost() >= Some(2)
+            && bundle::salvage(&text.as_bytes()[..text.find("\"seals\"").unwrap()]).is_none()
+    );
+}
+
+#[test]
+fn a_text_past_the_limit_is_refused() {
+    let note = note::Note { text: "x".repeat(200_001) };
+    assert!(
+        Desk::new(1)
+            .attempt(|act| act.add(Draft::new(&note)?))
+            .unwrap_err()
+            .to_string()
+            .contains("at most 200,000")
+    );
+}

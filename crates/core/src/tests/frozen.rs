@@ -1,0 +1,1 @@
+//! Files saved by each released format, which every later version must open whole.

@@ -1,0 +1,32 @@
+//! Builds the release site and two journals, and measures them in Chromium.
+
+use std::fs;
+
+use crate::{
+    checks,
+    shell::{command, run},
+    site,
+    toolchain::Toolchain,
+};
+
+/// At 100 records a week.
+const WEEKS: [usize; 2] = [100, 1000];
+
+pub fn measure(toolchain: &Toolchain, json: bool) -> anyhow::Result<()> {
+    run(command("npm ci --no-audit --no-fund").stdout(std::io::stderr()))?;
+    site::build(toolchain, false)?;
+    fs::create_dir_all("target/bench")?;
+    let yesterday = chrono::Utc::now().date_naive() - chrono::Days::new(1);
+    let journals = WEEKS.map(|weeks| format!("target/bench/{weeks}-weeks.json"));
+    for (weeks, journal) in WEEKS.iter().zip(&journals) {
+        let write = format!(
+            "cargo run --locked --profile quick --package priors-core --example large_journal -- {weeks} {yesterday}"
+        );
+        run(command(&write).stdout(fs::File::create(journal)?))?;
+    }
+    let mut bench = command("npx tsx tests/bench/bench.ts");
+    run(bench
+        .args(journals)
+        .args(json.then_some("--json"))
+        .envs(checks::chromium()?.map(|path| ("CHROMIUM", path))))
+}

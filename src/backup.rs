@@ -1,0 +1,197 @@
+//! The folder that backs the journal up and keeps devices in step: when to visit it, and how that went.
+
+use std::{
+    cell::{Cell, RefCell},
+    time::Duration,
+};
+
+use js_sys::Uint8Array;
+use leptos::{prelude::*, task::spawn_local};
+use priors_core::{
+    bundle::{self, Verified},
+    keeping::{self, Listed, Memory, Synced},
+};
+use priors_import::{Answers, Reading};
+use wasm_bindgen::JsCast;
+
+use crate::{
+    app::{WriteError, app},
+    browser::{self, Failure, files, folder::Handle, worker},
+    components::toast::Toast,
+    export,
+};
+
+const HANDLE: &str = "folder";
+const EVERY: Duration = Duration::from_secs(20);
+/// A few saves in a row go into one file.
+const AFTER_A_CHANGE: Duration = Duration::from_secs(2);
+/// A smaller file is verified sooner than a worker starts.
+const LARGE: u32 = 256 << 10;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Status {
+    #[default]
+    NoFolder,
+    NeedsLeave(String),
+    Starting(String),
+    Done(String, Synced),
+    Failed(String, String),
+}
+
+thread_local! {
+    /// Taken out during a round, so that there is only ever one.
+    static MEMORY: RefCell<Option<Memory>> = RefCell::new(Some(Memory::default()));
+    static IS_WANTED: Cell<bool> = const { Cell::new(false) };
+}
+
+impl keeping::Folder for Handle {
+    type Failure = Failure;
+
+    async fn list(&self) -> Result<Vec<Listed>, Failure> {
+        self.list().await
+    }
+
+    async fn open(&self, name: &str) -> Result<Verified, String> {
+        let bytes = async { files::bytes(self.file(name).await?.as_ref()).await }
+            .await
+            .map_err(|failure| failure.to_string())?;
+        if bytes.length() < LARGE {
+            return bundle::verify(&bytes.to_vec()).map_err(|fault| fault.to_string());
+        }
+        match worker::read(name.into(), Answers::default(), &bytes)
+            .await
+            .map_err(|failure| failure.to_string())?
+        {
+            Ok(Reading::Bundle(bundle)) => Ok(bundle),
+            Ok(_) => Err("it is not a Priors bundle".into()),
+            Err(error) => Err(error.to_string()),
+        }
+    }
+
+    async fn write(&self, name: &str, pieces: Vec<String>) -> Result<(), Failure> {
+        self.store(name, &files::join(pieces).await?).await
+    }
+
+    async fn remove(&self, name: &str) -> Result<(), Failure> {
+        self.remove(name).await
+    }
+
+    async fn note(&self, name: &str, note: Option<Vec<u8>>) {
+        drop(
+            app()
+                .store()
+                .keep(
+                    &format!("{HANDLE}/{name}"),
+                    note.map(|note| Uint8Array::from(&note[..]).into()).as_ref(),
+                )
+                .await,
+        );
+    }
+
+    async fn recall(&self, name: &str) -> Option<Vec<u8>> {
+        Some(
+            app()
+                .store()
+                .recall(&format!("{HANDLE}/{name}"))
+                .await
+                .ok()?
+                .dyn_into::<Uint8Array>()
+                .ok()?
+                .to_vec(),
+        )
+    }
+}
+
+/// Keeps storage tidy and the folder in step, for as long as the app is open.
+pub fn start() {
+    let size = Memo::new(|_| app().read(|view| view.journal().len()));
+    Effect::new(move |pending: Option<Option<TimeoutHandle>>| {
+        size.track();
+        pending.flatten().into_iter().for_each(|pending| pending.clear());
+        spawn_local(async {
+            if let Err(problem) = keeping::tidy(&app()).await {
+                Toast::problem(format!("Storage could not be tidied, and may still hold something that you erased. {problem}")).show();
+            }
+        });
+        set_timeout_with_handle(|| visit(false), AFTER_A_CHANGE).ok()
+    });
+    set_interval(
+        || {
+            if !document().hidden() {
+                visit(false)
+            }
+        },
+        EVERY,
+    );
+    window_event_listener(leptos::ev::focus, |_| visit(false));
+}
+
+pub fn choose() {
+    spawn_local(async {
+        match async { app().store().keep(HANDLE, Some(&Handle::pick().await?.into())).await }.await
+        {
+            Ok(()) => look_afresh(),
+            Err(failure) if failure.name == "AbortError" => {}
+            Err(failure) => {
+                Toast::problem(format!("That folder cannot be used: {failure}.")).show()
+            }
+        }
+    });
+}
+
+pub fn stop() {
+    spawn_local(async {
+        drop(app().store().keep(HANDLE, None).await);
+        look_afresh();
+    });
+}
+
+pub fn look_afresh() {
+    MEMORY
+        .with_borrow_mut(|memory| memory.iter_mut().for_each(|memory| *memory = Memory::default()));
+    visit(false);
+}
+
+/// `ask` is for a click, which lets the browser ask the user's leave.
+pub fn visit(ask: bool) {
+    IS_WANTED.set(!browser::is_demo());
+    let Some(mut memory) = MEMORY.take() else { return };
+    spawn_local(async move {
+        while IS_WANTED.take() {
+            report(round(&mut memory, ask).await);
+        }
+        MEMORY.set(Some(memory));
+    });
+}
+
+fn report(status: Status) {
+    app().backup.maybe_update(|shown| std::mem::replace(shown, status) != *shown);
+}
+
+async fn round(memory: &mut Memory, ask: bool) -> Status {
+    let Some(folder) = app().store().recall(HANDLE).await.ok().filter(|handle| handle.is_object())
+    else {
+        return Status::NoFolder;
+    };
+    let folder: Handle = folder.unchecked_into();
+    let name = folder.name();
+    if !folder.is_allowed(ask).await.unwrap_or(false) {
+        return Status::NeedsLeave(name);
+    }
+    if app()
+        .backup
+        .with_untracked(|status| matches!(status, Status::NoFolder | Status::NeedsLeave(_)))
+    {
+        report(Status::Starting(name.clone()));
+    }
+    match keeping::sync(&app(), &folder, memory).await {
+        Ok(synced) => {
+            export::mark_backed_up(synced.safe);
+            Status::Done(name, synced)
+        }
+        Err(WriteError::Failed(failure)) => {
+            Status::Failed(name, format!("The browser said: {failure}."))
+        }
+        Err(refused) => Status::Failed(name, refused.to_string()),
+    }
+}

@@ -1,0 +1,148 @@
+// Measures the release build beside Dexie. `cargo xtask bench` makes the journals and runs this.
+
+import { mkdtemp, readFile, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { brotliCompressSync } from "node:zlib";
+import { chromium, type BrowserContext, type Page } from "@playwright/test";
+import { host } from "../support/site.js";
+import { actions, frame, watchTasks } from "./actions.js";
+import { dexie } from "./dexie.js";
+
+type Figures = Record<string, number>;
+
+const ROUNDS = Number(process.env.PRIORS_ROUNDS ?? 5);
+const TARGETS: Record<string, string> = {
+  open_vs_dexie: ">= 2",
+  import_vs_dexie: ">= 2",
+  slowest_action_ms: "<= 100",
+  longest_freeze_ms: "<= 200",
+  growth_at_10x: "<= 12",
+  memory_mb: "<= 250",
+  first_screen_kb: "<= 760",
+};
+
+/** A profile on disk, since a private window keeps IndexedDB in memory. */
+async function inProfile<T>(measure: (context: BrowserContext) => Promise<T>): Promise<T> {
+  const folder = await mkdtemp(join(tmpdir(), "priors-bench-"));
+  const context = await chromium.launchPersistentContext(folder, {
+    executablePath: process.env.CHROMIUM,
+    args: ["--disable-background-networking", "--disable-component-update", "--disable-sync"],
+  });
+  context.setDefaultTimeout(300_000);
+  try {
+    return await measure(context);
+  } finally {
+    await context.close();
+    await rm(folder, { recursive: true });
+  }
+}
+
+async function timed(task: () => Promise<unknown>): Promise<number> {
+  const start = performance.now();
+  await task();
+  return performance.now() - start;
+}
+
+async function importAndExport(page: Page, bundle: string): Promise<Figures> {
+  await page.getByLabel("Choose files").waitFor({ state: "attached" });
+  await page.evaluate(watchTasks);
+  const import_ms = await timed(async () => {
+    await page.getByLabel("Choose files").setInputFiles(bundle);
+    await page.getByLabel("Yes, it is my journal").dispatchEvent("click");
+    await page.getByRole("button", { name: "Import bundle" }).dispatchEvent("click");
+    await page.locator(".toast", { hasText: "Imported" }).waitFor();
+  });
+  const longest = () => page.evaluate<number>("Math.max(0, ...tasks.splice(0))");
+  await page.waitForTimeout(500);
+  const import_freeze_ms = await longest();
+  await page.evaluate("location.hash = '#/settings'");
+  const button = page.getByRole("button", { name: "Export journal" });
+  await button.waitFor();
+  await longest();
+  const export_ms = await timed(() => Promise.all([page.waitForEvent("download"), button.dispatchEvent("click")]));
+  return { import_ms, import_freeze_ms, export_ms, export_freeze_ms: await longest() };
+}
+
+async function priors(context: BrowserContext, url: string, bundle: string): Promise<Figures> {
+  const first = await context.newPage();
+  await first.goto(`${url}#/import`);
+  const transfer = await importAndExport(first, bundle);
+  await first.close();
+
+  const page = await context.newPage();
+  await page.addInitScript(`${frame}
+    
+    window.opened = new Promise((done) => new MutationObserver((_, observer) => {
+      if (document.querySelector("main section")) { observer.disconnect(); drawn().then(done); }
+    }).observe(document, { childList: true, subtree: true }));`);
+  await page.goto(url);
+  // From the start of the visit, so fetching and compiling the app count.
+  const open_ms = await page.evaluate<number>("opened");
+  await page.waitForTimeout(3000);
+  const times = await actions(page);
+  const session = await context.newCDPSession(page);
+  await session.send("HeapProfiler.collectGarbage");
+  const { usedSize } = await session.send("Runtime.getHeapUsage");
+  const wasm = await page.evaluate<number>("wasmMemory.buffer.byteLength");
+  return { ...transfer, open_ms, ...times, memory_mb: (usedSize + wasm) / 2 ** 20 };
+}
+
+/** Every file that is fetched before the first heading is drawn. */
+async function firstScreen(context: BrowserContext, url: string): Promise<number> {
+  const page = await context.newPage();
+  const addresses = new Set<string>();
+  page.on("request", (request) => addresses.add(request.url()));
+  await page.goto(url);
+  await page.locator("main h1").waitFor();
+  const bodies = await Promise.all([...addresses].map(async (address) => (await fetch(address)).arrayBuffer()));
+  return bodies.reduce((sum, body) => sum + brotliCompressSync(body).length, 0) / 1000;
+}
+
+function medians(rounds: Figures[]): Figures {
+  const median = (key: string) => rounds.map((round) => round[key] ?? NaN).sort((a, b) => a - b)[rounds.length >> 1] ?? NaN;
+  return Object.fromEntries(Object.keys(rounds[0] ?? {}).map((key) => [key, Math.round(median(key))]));
+}
+
+async function measure(url: string, bundle: string): Promise<Figures> {
+  const { records } = JSON.parse(await readFile(bundle, "utf8")) as { records: object[] };
+  const rounds: Figures[] = [];
+  while (rounds.length < ROUNDS) {
+    console.error(`${String(records.length)} records, round ${String(rounds.length + 1)}`);
+    const ours = await inProfile(async (context) => {
+      await context.addInitScript(`const { instantiateStreaming } = WebAssembly;
+        WebAssembly.instantiateStreaming = async (...given) => {
+          const made = await instantiateStreaming(...given);
+          window.wasmMemory = made.instance.exports.memory;
+          return made;
+        };`);
+      return priors(context, url, bundle);
+    });
+    rounds.push({ records: records.length, ...ours, ...(await inProfile((context) => dexie(context, url, records))) });
+  }
+  return medians(rounds);
+}
+
+const [smallBundle = "", largeBundle = "", format] = process.argv.slice(2);
+const site = await host();
+const [small, large] = [await measure(site.url, smallBundle), await measure(site.url, largeBundle)];
+const of = (key: string) => large[key] ?? NaN;
+const keys = (pattern: RegExp) => Object.keys(large).filter((key) => pattern.test(key));
+// A time shorter than one frame cannot be told from one frame.
+const growth = (key: string) => of(key) / Math.max(small[key] ?? NaN, 17);
+const figures = Object.entries({
+  open_vs_dexie: of("dexie_read_ms") / of("open_ms"),
+  import_vs_dexie: of("dexie_write_ms") / of("import_ms"),
+  slowest_action_ms: Math.max(...keys(/^action /).map(of)),
+  longest_freeze_ms: Math.max(...keys(/freeze/).map(of)),
+  growth_at_10x: Math.max(...keys(/^(action |open|import_ms|export_ms|memory)/).map(growth)),
+  memory_mb: of("memory_mb"),
+  first_screen_kb: await inProfile((context) => firstScreen(context, site.url)),
+}).map(([key, value]): [string, number] => [key, Math.round(value * 100) / 100]);
+await site.stop();
+if (format === "--json") {
+  console.log(JSON.stringify({ ...Object.fromEntries(figures), small, large }, null, 2));
+} else {
+  console.table(Object.fromEntries(Object.keys(large).map((key) => [key, { small: small[key], large: large[key] }])));
+  console.table(Object.fromEntries(figures.map(([key, measured]) => [key, { measured, target: TARGETS[key] }])));
+}
