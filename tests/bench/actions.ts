@@ -13,7 +13,8 @@ export const watchTasks = `window.tasks = [];
   new PerformanceObserver((list) => tasks.push(...list.getEntries().map((task) => task.duration)))
     .observe({ type: "longtask" });`;
 
-const SCREENS = "theses portfolio portfolio/performance portfolio/exposure symbols/ETN reviews reviews/quick reviews/gather reviews/score reviews/finalize decisions decisions/record research timeline import settings";
+const SCREENS =
+  "theses portfolio portfolio/performance portfolio/exposure symbols/ETN reviews reviews/quick reviews/gather reviews/score reviews/finalize decisions decisions/record research timeline import settings";
 
 /** Runs `action`, and waits until it has changed what `watched` selects. */
 async function time(page: Page, action: string, watched: string): Promise<number> {
@@ -49,6 +50,10 @@ export async function actions(page: Page): Promise<Record<string, number>> {
   await page.keyboard.press("Escape");
   await page.getByRole("button", { name: "Jot" }).click();
   await page.getByLabel("A thought or a link").fill("One more thought");
-  times["action save"] = await time(page, `document.querySelector("dialog form").requestSubmit()`, ".toasts");
+  times["action save"] = await time(
+    page,
+    `document.querySelector("dialog form").requestSubmit()`,
+    ".toasts",
+  );
   return times;
 }

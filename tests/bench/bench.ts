@@ -60,7 +60,9 @@ async function importAndExport(page: Page, bundle: string): Promise<Figures> {
   const button = page.getByRole("button", { name: "Export journal" });
   await button.waitFor();
   await longest();
-  const export_ms = await timed(() => Promise.all([page.waitForEvent("download"), button.dispatchEvent("click")]));
+  const export_ms = await timed(() =>
+    Promise.all([page.waitForEvent("download"), button.dispatchEvent("click")]),
+  );
   return { import_ms, import_freeze_ms, export_ms, export_freeze_ms: await longest() };
 }
 
@@ -95,13 +97,18 @@ async function firstScreen(context: BrowserContext, url: string): Promise<number
   page.on("request", (request) => addresses.add(request.url()));
   await page.goto(url);
   await page.locator("main h1").waitFor();
-  const bodies = await Promise.all([...addresses].map(async (address) => (await fetch(address)).arrayBuffer()));
+  const bodies = await Promise.all(
+    [...addresses].map(async (address) => (await fetch(address)).arrayBuffer()),
+  );
   return bodies.reduce((sum, body) => sum + brotliCompressSync(body).length, 0) / 1000;
 }
 
 function medians(rounds: Figures[]): Figures {
-  const median = (key: string) => rounds.map((round) => round[key] ?? NaN).sort((a, b) => a - b)[rounds.length >> 1] ?? NaN;
-  return Object.fromEntries(Object.keys(rounds[0] ?? {}).map((key) => [key, Math.round(median(key))]));
+  const median = (key: string) =>
+    rounds.map((round) => round[key] ?? NaN).sort((a, b) => a - b)[rounds.length >> 1] ?? NaN;
+  return Object.fromEntries(
+    Object.keys(rounds[0] ?? {}).map((key) => [key, Math.round(median(key))]),
+  );
 }
 
 async function measure(url: string, bundle: string): Promise<Figures> {
@@ -118,7 +125,11 @@ async function measure(url: string, bundle: string): Promise<Figures> {
         };`);
       return priors(context, url, bundle);
     });
-    rounds.push({ records: records.length, ...ours, ...(await inProfile((context) => dexie(context, url, records))) });
+    rounds.push({
+      records: records.length,
+      ...ours,
+      ...(await inProfile((context) => dexie(context, url, records))),
+    });
   }
   return medians(rounds);
 }
@@ -143,6 +154,12 @@ await site.stop();
 if (format === "--json") {
   console.log(JSON.stringify({ ...Object.fromEntries(figures), small, large }, null, 2));
 } else {
-  console.table(Object.fromEntries(Object.keys(large).map((key) => [key, { small: small[key], large: large[key] }])));
-  console.table(Object.fromEntries(figures.map(([key, measured]) => [key, { measured, target: TARGETS[key] }])));
+  console.table(
+    Object.fromEntries(
+      Object.keys(large).map((key) => [key, { small: small[key], large: large[key] }]),
+    ),
+  );
+  console.table(
+    Object.fromEntries(figures.map(([key, measured]) => [key, { measured, target: TARGETS[key] }])),
+  );
 }

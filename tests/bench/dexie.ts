@@ -8,7 +8,9 @@ async function blank(context: BrowserContext, url: string): Promise<Page> {
   await page.route(`${url}dexie`, (route) => route.fulfill({ contentType: "text/html", body: "" }));
   await page.goto(`${url}dexie`);
   await page.addScriptTag({ path: join(process.cwd(), "node_modules/dexie/dist/dexie.min.js") });
-  await page.evaluate(`window.db = new Dexie("peer"); db.version(1).stores({ records: "salt" }); db.open().then(() => {})`);
+  await page.evaluate(
+    `window.db = new Dexie("peer"); db.version(1).stores({ records: "salt" }); db.open().then(() => {})`,
+  );
   return page;
 }
 
@@ -18,10 +20,16 @@ const timed = (call: string) => `(async () => {
   return performance.now() - start;
 })()`;
 
-export async function dexie(context: BrowserContext, url: string, records: object[]): Promise<Record<string, number>> {
+export async function dexie(
+  context: BrowserContext,
+  url: string,
+  records: object[],
+): Promise<Record<string, number>> {
   const writer = await blank(context, url);
   await writer.route(`${url}rows`, (route) => route.fulfill({ json: records }));
-  await writer.evaluate(`fetch("rows").then((reply) => reply.json()).then((rows) => { window.rows = rows; })`);
+  await writer.evaluate(
+    `fetch("rows").then((reply) => reply.json()).then((rows) => { window.rows = rows; })`,
+  );
   const dexie_write_ms = await writer.evaluate<number>(timed("bulkPut(rows)"));
   await writer.close();
   const reader = await blank(context, url);
