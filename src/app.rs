@@ -45,6 +45,8 @@ pub struct App {
     pub prefs: RwSignal<Prefs>,
     pub persistent: RwSignal<bool>,
     pub backup: RwSignal<crate::backup::Status>,
+    /// While there is one, every page shows it in place of the journal.
+    pub guest: RwSignal<Option<std::sync::Arc<crate::guest::Guest>>>,
     pub dialog: RwSignal<Option<Dialog>>,
     pub toast: RwSignal<Option<Toast>>,
     pub fetching: RwSignal<crate::fetch::Progress>,
@@ -75,6 +77,7 @@ impl App {
                 })),
                 replica: RwSignal::default(),
                 backup: RwSignal::default(),
+                guest: RwSignal::default(),
                 as_of: Memo::new(move |_| location.with(Location::as_of)),
                 today: RwSignal::new(clock::today()),
                 location,
@@ -118,8 +121,17 @@ impl App {
         self.as_of.get()
     }
 
-    pub fn is_past(self) -> bool {
-        self.as_of().is_some()
+    pub fn is_guest(self) -> bool {
+        self.guest.with(Option::is_some)
+    }
+
+    pub fn is_read_only(self) -> bool {
+        self.as_of().is_some() || self.is_guest()
+    }
+
+    /// How many records the user's own journal has.
+    pub fn size(self) -> usize {
+        self.replica.with(|replica| replica.journal.len())
     }
 
     /// Reads the journal on the day that the app is showing. A reactive caller runs again when
@@ -132,6 +144,9 @@ impl App {
     fn read_on<T>(self, day: Option<NaiveDate>, reader: impl FnOnce(&View) -> T) -> T {
         let moment = day
             .map_or_else(|| Moment::Present(clock::now()), |day| Moment::AsOf(clock::end_of(day)));
+        if let Some(guest) = self.guest.get() {
+            return reader(&guest.view(Moment::AsOf(moment.instant())));
+        }
         self.replica.with(|Replica { journal, .. }| {
             let view = View::new(journal, self.did, moment);
             let answer = reader(&view);
@@ -200,7 +215,8 @@ impl App {
     }
 
     pub async fn file(self, digest: Digest) -> Result<File, Failure> {
-        self.store().file(digest).await?.ok_or_else(|| {
+        let shown = self.guest.with_untracked(|guest| guest.as_ref()?.file(digest));
+        shown.or(self.store().file(digest).await?).ok_or_else(|| {
             Failure::new(format!("the stored file {} is missing or damaged", digest.short()))
         })
     }

@@ -104,7 +104,7 @@ impl keeping::Folder for Handle {
 
 /// Keeps storage tidy and the folder in step, for as long as the app is open.
 pub fn start() {
-    let size = Memo::new(|_| app().read(|view| view.journal().len()));
+    let size = Memo::new(|_| app().size());
     Effect::new(move |pending: Option<Option<TimeoutHandle>>| {
         size.track();
         pending.flatten().into_iter().for_each(|pending| pending.clear());

@@ -115,7 +115,7 @@ pub fn mark_backed_up(records: usize) {
 /// How many records have been written since the last backup.
 pub fn unsaved() -> usize {
     let saved = app().prefs.with(|prefs| prefs.last_backup).map_or(0, |backup| backup.records);
-    app().read(|view| view.journal().len()).saturating_sub(saved)
+    app().size().saturating_sub(saved)
 }
 
 pub fn backup_state() -> Backup {

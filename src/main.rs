@@ -10,6 +10,7 @@ mod export;
 mod fetch;
 mod format;
 mod forms;
+mod guest;
 mod job;
 mod pages;
 mod rescue;

@@ -26,6 +26,8 @@ pub enum Route {
     Reviews,
     QuickReview,
     Review(Step),
+    Retrospect,
+    Year,
     Decisions,
     TrackRecord,
     /// Exactly one revision.
@@ -130,6 +132,8 @@ impl Route {
             }
             ["reviews"] => Self::Reviews,
             ["reviews", "quick"] => Self::QuickReview,
+            ["reviews", "since"] => Self::Retrospect,
+            ["reviews", "year"] => Self::Year,
             ["reviews", step] => {
                 Self::Review(Step::ALL.into_iter().find(|own| own.name().to_lowercase() == step)?)
             }
@@ -163,6 +167,8 @@ impl Route {
             Self::Reviews => "reviews".into(),
             Self::QuickReview => "reviews/quick".into(),
             Self::Review(step) => format!("reviews/{}", step.name().to_lowercase()),
+            Self::Retrospect => "reviews/since".into(),
+            Self::Year => "reviews/year".into(),
             Self::Decisions => "decisions".into(),
             Self::TrackRecord => "decisions/record".into(),
             Self::Research => "research".into(),

@@ -118,7 +118,7 @@ test("a new version waits until the user asks for it", async ({ priors, site }) 
   await page.waitForFunction(() => navigator.serviceWorker.controller !== null);
   await priors.follow(/^Write a thesis/);
   await priors.fill({ Title: "Half typed" });
-  site.appended.set("sw.js", "// Another build.");
+  site.rewrite((name, text) => (name === "sw.js" ? text + "// Another build." : text));
   await page.evaluate(async () => {
     await (await navigator.serviceWorker.ready).update();
   });

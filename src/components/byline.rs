@@ -4,18 +4,27 @@ use leptos::prelude::*;
 use priors_core::{Did, Entry, History, Revision, View, Voice};
 
 use super::layout::{Tone, tag};
+use crate::app::app;
 use crate::format;
 
 pub fn key_name(view: &View, did: Did) -> String {
     let key = view.key(did);
     key.name.unwrap_or_else(|| {
-        if key.is_root { "This device".into() } else { format!("Key {}", did.short()) }
+        if key.is_root && !app().is_guest() {
+            "This device".into()
+        } else {
+            format!("Key {}", did.short())
+        }
     })
 }
 
 /// "you", or the name of the agent or peer.
 pub fn who(view: &View, entry: &Entry) -> String {
-    if entry.voice == Voice::User { "you".into() } else { view.author_name(entry) }
+    if entry.voice == Voice::User && !app().is_guest() {
+        "you".into()
+    } else {
+        view.author_name(entry)
+    }
 }
 
 fn by(view: &View, entry: &Entry) -> String {

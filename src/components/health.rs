@@ -26,7 +26,7 @@ pub fn badges(view: &View, thesis: &Thing<Thesis>) -> AnyView {
         .assessment(thesis)
         .map_or_else(|| tag(Tone::Plain, "Not assessed"), |made| assessment(view, &made));
     let time = (thesis.status != Status::Closed).then(|| time_badge(view, thesis));
-    (status, health_badge(view, thesis), time, assessment).into_any()
+    (status, badge(view, thesis), time, assessment).into_any()
 }
 
 pub fn assessment(view: &View, made: &Thing<Assessment>) -> AnyView {
@@ -41,7 +41,7 @@ pub fn assessment(view: &View, made: &Thing<Assessment>) -> AnyView {
     tag(tone, made.wording() + &who.unwrap_or_default())
 }
 
-fn health_badge(view: &View, thesis: &Thing<Thesis>) -> AnyView {
+pub fn badge(view: &View, thesis: &Thing<Thesis>) -> AnyView {
     let health = view.health(thesis);
     let tone = match health.level {
         Level::Untested => Tone::Plain,

@@ -67,7 +67,7 @@ pub fn quiet_button(label: &str, on_click: impl Fn() + 'static) -> AnyView {
 
 /// Leaves out a control that writes while the app shows the past.
 pub fn writing(control: AnyView) -> AnyView {
-    if app().is_past() { nothing() } else { control }
+    if app().is_read_only() { nothing() } else { control }
 }
 
 pub fn write_button(label: &str, on_click: impl Fn() + 'static) -> AnyView {

@@ -145,7 +145,11 @@ pub fn panel(view: &View, entry: &Entry, history: &History) -> AnyView {
         (!entries.is_empty()).then(|| windowed(entries, 5, draw))
     };
     let approver = match history.approval(entry) {
-        Some(approval) => format!("You, on {}", format::day_of(approval.seen)),
+        Some(approval) => format!(
+            "{}, on {}",
+            priors_core::diff::label(&byline::who(view, approval)),
+            format::day_of(approval.seen)
+        ),
         None if entry.voice == Voice::Agent => {
             format!("Nobody. These are the words of {}.", byline::who(view, entry))
         }

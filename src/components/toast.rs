@@ -93,7 +93,7 @@ pub fn host() -> AnyView {
         let Some(Toast { message, is_problem, undoes }) = app().toast.get() else {
             return nothing();
         };
-        let can_undo = !undoes.is_empty() && !app().is_past();
+        let can_undo = !undoes.is_empty() && !app().is_read_only();
         let undo =
             super::act(Saved::settled("Undone. The history keeps both steps."), move |act| {
                 act.undo(&undoes)

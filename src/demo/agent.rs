@@ -64,7 +64,7 @@ pub fn first_review(me: &mut Writer) -> Written<()> {
         };
         act.deliver(&report, &file, &[funds], Some(("allocation-rationale-review@1", &document)))
     })?;
-    me.on(169).import(&agent, NAME, Role::Agent)?;
+    me.on(169).import(&agent, NAME, Some(Role::Agent))?;
     me.on(162).correct(funds, "The growth weight is left over from an old plan. It is not my target.", |thesis| {
         thesis.narrative = "A broad fund and a growth fund spread the risk. The growth fund is temporary and will be cut back.".into();
     })?;
@@ -96,5 +96,5 @@ pub fn proposal(me: &mut Writer, grid: Digest) -> Written<()> {
     agent.correct(grid, "Lead times for smaller units are already easing.", |thesis| {
         thesis.horizon = Some("12 months".into())
     })?;
-    me.on(2).import(&agent, NAME, Role::Agent)
+    me.on(2).import(&agent, NAME, Some(Role::Agent))
 }

@@ -5,6 +5,7 @@
 mod agent;
 mod holdings;
 mod market;
+mod mishaps;
 mod research;
 mod reviews;
 mod story;

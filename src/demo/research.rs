@@ -16,7 +16,7 @@ fn run(me: &mut Writer, ago: i64, name: &str, records: &Value) -> Written<()> {
         act.in_run(name);
         act.write_sketches(&Sketch::read_all(records)?)
     })?;
-    me.on(ago - 1).import(&agent, agent::NAME, Role::Agent)
+    me.on(ago - 1).import(&agent, agent::NAME, Some(Role::Agent))
 }
 
 pub fn tell(me: &mut Writer) -> Written<()> {

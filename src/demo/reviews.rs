@@ -110,6 +110,19 @@ pub fn tell(me: &mut Writer) -> Written<()> {
             }
         }
     }
+    me.back_on(30, |act| {
+        let decision = Decision {
+            overrules: Some(priors_core::rubric::Action::Trim),
+            horizon: 21,
+            ..Decision::new(
+                "KNX".parse()?,
+                Rating::Keep,
+                "It is too cheap to sell, whatever the score says.".into(),
+                day(30),
+            )
+        };
+        act.decide(&decision, under(act, &decision), &[])
+    })?;
     let schedule = Schedule {
         first_on: day(52),
         every_weeks: 4,

@@ -34,6 +34,7 @@ pub fn tell(me: &mut Writer) -> Written<()> {
     friend(me)?;
     let grid = grid(me)?;
     super::research::tell(me)?;
+    super::mishaps::tell(me)?;
     agent::proposal(me, grid)?;
     let note = Note { text: "A utility engineer says that PWR crews are booked two years out. Ask whether HUBB sees the same.".into() };
     me.on(1).write(|act| act.add(Draft::new(&note)?)).map(drop)
@@ -255,5 +256,5 @@ fn friend(me: &mut Writer) -> Written<()> {
             20,
         ),
     )?;
-    me.on(58).import(&friend, "Investment club", Role::Peer)
+    me.on(58).import(&friend, "Investment club", Some(Role::Peer))
 }

@@ -211,7 +211,7 @@ impl Writer {
     }
 
     /// Takes in a signed bundle of what `other` has written.
-    pub fn import(&mut self, other: &Self, name: &str, role: Role) -> Written<()> {
+    pub fn import(&mut self, other: &Self, name: &str, role: Option<Role>) -> Written<()> {
         let files: Vec<File> =
             other.batches.iter().flat_map(|batch| batch.files().to_vec()).collect();
         let mut written = Journal::default();
@@ -221,8 +221,9 @@ impl Writer {
             bundle::verify(text.as_bytes()).map_err(|fault| Refusal::invalid(fault.to_string()))?;
         self.write(|act| {
             let key = bundle.exporter();
-            let grant =
-                act.view().key(key).role.is_none().then(|| Grant::new(key, name.into(), role));
+            let grant = role
+                .filter(|_| act.view().key(key).role.is_none())
+                .map(|role| Grant::new(key, name.into(), role));
             act.import_bundle(&bundle, "bundle.json", grant.as_slice()).map(drop)
         })
     }

@@ -14,7 +14,7 @@ use crate::{
 fn editor(draw: impl Fn(&View, &Location) -> Option<AnyView> + Send + 'static) -> AnyView {
     fresh(move || {
         let location = app().location.get();
-        if app().is_past() {
+        if app().is_read_only() {
             return (head("Read-only", (), ()), empty(Refusal::Past.to_string(), ())).into_any();
         }
         let form = untrack(|| app().read(|view| draw(view, &location)));

@@ -7,6 +7,7 @@ mod editors;
 mod portfolio;
 mod record;
 mod research;
+mod retrospect;
 mod reviews;
 mod settings;
 mod symbol;
@@ -15,6 +16,7 @@ mod thesis;
 mod timeline;
 mod today;
 mod track;
+mod year;
 
 use leptos::prelude::*;
 
@@ -42,6 +44,8 @@ pub fn page(route: Route) -> AnyView {
         Route::Reviews => reviews::page(),
         Route::QuickReview => reviews::quick::page(),
         Route::Review(step) => reviews::guided::page(step),
+        Route::Retrospect => retrospect::page(),
+        Route::Year => year::page(),
         Route::Decisions => decisions::page(),
         Route::TrackRecord => track::page(),
         Route::Research => research::page(),
@@ -53,7 +57,7 @@ pub fn page(route: Route) -> AnyView {
 }
 
 fn not_here() -> AnyView {
-    let why = match app().is_past() {
+    let why = match app().is_read_only() {
         true => "The journal did not hold this on that day.",
         false => {
             "This journal holds nothing at this address. It may have been left out of a bundle, or undone."

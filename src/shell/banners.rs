@@ -37,6 +37,15 @@ pub fn banners() -> AnyView {
             Some(button("Return to today", || as_of::travel(None))),
         ))
     };
+    let guest = || {
+        let guest = app().guest.get()?;
+        let text = view! { <b>"Reading " {guest.name.clone()} "."</b> " Every signature holds, and key " {guest.exporter.short()} " exported it. Nothing is added to your journal." };
+        let close = || {
+            app().guest.set(None);
+            crate::route::Route::Import.here().on(None).go();
+        };
+        Some(banner("as-of", text.into_any(), Some(button("Close it", close))))
+    };
     let clock = || {
         let last = format::instant(app().read(|view| view.clock_is_behind())?);
         let text = format!(
@@ -89,5 +98,5 @@ pub fn banners() -> AnyView {
             )
         })
     };
-    view! { {demo} {past} {clock} {damage} {folder} {unsaved} {update} }.into_any()
+    view! { {demo} {guest} {past} {clock} {damage} {folder} {unsaved} {update} }.into_any()
 }

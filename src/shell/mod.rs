@@ -43,14 +43,14 @@ pub fn shell() -> AnyView {
     crate::backup::start();
     // Outcomes settle by themselves. A write that fails here is tried again at the next change.
     Effect::new(|| {
-        if !app().is_past() && app().read(|view| view.can_settle()) {
+        if !app().is_read_only() && app().read(|view| view.can_settle()) {
             leptos::task::spawn_local(async { drop(app().write(|act| act.settle()).await) });
         }
     });
 
     view! {
         <button class="skip" on:click=move |_| focus(main())>"Skip to the page"</button>
-        <div class="app" class:past=|| app().is_past()>
+        <div class="app" class:past=|| app().is_read_only()>
             {nav::nav()}
             <div class="sheet">
                 <header>

@@ -26,7 +26,7 @@ fn section(route: &Route) -> Route {
         | Route::Symbol(_)
         | Route::NewSnapshot
         | Route::CorrectSnapshot(_) => Route::Portfolio,
-        Route::QuickReview | Route::Review(_) => Route::Reviews,
+        Route::QuickReview | Route::Review(_) | Route::Retrospect | Route::Year => Route::Reviews,
         Route::TrackRecord => Route::Decisions,
         Route::Record(_) | Route::History(..) => Route::Timeline,
         other => other.clone(),

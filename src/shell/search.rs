@@ -37,7 +37,11 @@ fn commands() -> Vec<Choice> {
     let mut commands: Vec<_> =
         PLACES.into_iter().map(|(name, route)| Choice::visit("Go to", name, route)).collect();
     commands.push(Choice::new("Do", "See the journal as of a day", as_of::open));
-    if !app().is_past() {
+    commands.extend([
+        Choice::visit("Go to", "What changed", Route::Retrospect),
+        Choice::visit("Go to", "The year in review", Route::Year),
+    ]);
+    if !app().is_read_only() {
         commands.extend([
             Choice::new("Do", "Jot a note", forms::note::jot),
             Choice::visit("Do", "Write a thesis", Route::NewThesis),

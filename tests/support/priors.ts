@@ -213,6 +213,11 @@ export class Priors {
     await this.press(/^As of/);
     await this.submit("Show that day", { Day: day });
   }
+
+  async jot(text: string): Promise<void> {
+    await this.press("Jot");
+    await this.submit("Save note", { "A thought or a link": text });
+  }
 }
 
 interface ProfileOptions extends BrowserContextOptions {

@@ -19,10 +19,12 @@ const TYPES: Record<string, string> = {
   ".webmanifest": "application/manifest+json",
 };
 
+type Change = (name: string, text: string) => string | undefined;
+
 export interface Site {
   url: string;
-  /** Text to add to the end of a file, by its name. */
-  appended: Map<string, string>;
+  /** From now on, serves each file with its text changed so, or not at all. */
+  rewrite(change: Change): void;
   stop(): Promise<void>;
 }
 
@@ -38,17 +40,27 @@ export async function stop(server: Server): Promise<void> {
 }
 
 export async function host(): Promise<Site> {
-  const appended = new Map<string, string>();
+  let change: Change = (_, text) => text;
   const server = createServer((request, response) => {
     const path = new URL(request.url ?? "", "http://host").pathname;
     const name = path.startsWith(PATH) ? path.slice(PATH.length) || "index.html" : "absent";
     readFile(join(DIST, name)).then(
       (bytes) => {
-        response.writeHead(200, { "content-type": TYPES[extname(name)] ?? "text/plain" });
-        response.end(Buffer.concat([bytes, Buffer.from(appended.get(name) ?? "")]));
+        const isText = !/\.(wasm|png)$/.test(name);
+        const text = change(name, isText ? bytes.toString() : "");
+        response.writeHead(text === undefined ? 404 : 200, {
+          "content-type": TYPES[extname(name)] ?? "text/plain",
+        });
+        response.end(isText ? text : bytes);
       },
       () => response.writeHead(404).end(),
     );
   });
-  return { url: (await listen(server)) + PATH, appended, stop: () => stop(server) };
+  return {
+    url: (await listen(server)) + PATH,
+    rewrite: (next) => {
+      change = next;
+    },
+    stop: () => stop(server),
+  };
 }

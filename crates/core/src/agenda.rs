@@ -209,7 +209,7 @@ let is_own = matches!(&need, Need::Notice(report) if report.history.first().voic
     }
 
     /// The most pressing first.
-    fn thesis_needs(&self, thesis: &Thing<Thesis>) -> Vec<Need> {
+    pub(crate) fn thesis_needs(&self, thesis: &Thing<Thesis>) -> Vec<Need> {
         let cases = self.cases(thesis);
         let health = self.health(thesis);
         let due =

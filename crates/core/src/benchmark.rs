@@ -55,7 +55,7 @@ impl View<'_> {
     }
 
     /// With the date of the last close used.
-    fn change_between(
+    pub(crate) fn change_between(
         &self,
         symbol: &Symbol,
         from: NaiveDate,

@@ -217,7 +217,7 @@ impl View<'_> {
         data
     }
 
-    fn reviewed(&self, thesis: Thing<Thesis>) -> Reviewed {
+    pub(crate) fn reviewed(&self, thesis: Thing<Thesis>) -> Reviewed {
         let cases = self.cases(&thesis);
         Reviewed {
             health: self.health(&thesis),

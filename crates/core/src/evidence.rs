@@ -34,6 +34,12 @@ pub enum Direction {
 impl Direction {
     pub const ALL: [Self; 3] = [Self::Confirming, Self::Disconfirming, Self::Neutral];
 
+    /// Whether evidence on a case of that side is good for the thesis. Nothing, if it is neutral.
+    pub fn favours(self, side: crate::hypothesis::Side) -> Option<bool> {
+        (self != Self::Neutral)
+            .then_some((self == Self::Confirming) == (side == crate::hypothesis::Side::Bull))
+    }
+
     pub fn label(self) -> &'static str {
         match self {
             Self::Confirming => "Confirming",

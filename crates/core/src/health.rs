@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Digest, Thing, View,
-    evidence::{Direction, Finding},
+    evidence::Finding,
     hypothesis::{Case, Hypothesis, Outcome, Side},
     thesis::Thesis,
 };
@@ -176,14 +176,11 @@ impl View<'_> {
         let tested = cases.iter().filter(|case| test_of(case).is_some());
         let resolutions = tested.filter_map(|case| case.resolution.as_ref());
         let last = resolutions.map(|r| (r.resolved_on, r.entry().seen)).max();
-        let against = cases.iter().map(|case| match case.hypothesis.side {
-            Side::Bull => (&case.hypothesis.history, Direction::Disconfirming),
-            Side::Bear => (&case.hypothesis.history, Direction::Confirming),
-        });
+        let about = cases.iter().map(|case| (&case.hypothesis.history, case.hypothesis.side));
         let mut contrary = Vec::new();
-        for (about, direction) in against.chain([(&thesis.history, Direction::Disconfirming)]) {
+        for (about, side) in about.chain([(&thesis.history, Side::Bull)]) {
             contrary.extend(self.findings(thesis, about).into_iter().filter(|finding| {
-                finding.evidence.direction == direction
+                finding.evidence.direction.favours(side) == Some(false)
                     && last.is_none_or(|last| (finding.known.date_naive(), finding.known) > last)
             }));
         }

@@ -79,6 +79,7 @@ pub mod refresh;
 pub mod report;
 pub mod reported;
 pub mod research;
+pub mod retrospect;
 pub mod returns;
 pub mod review;
 pub mod rubric;
@@ -102,6 +103,7 @@ pub mod tripwire;
 pub mod trust;
 pub mod valuation;
 pub mod watchlist;
+pub mod year;
 
 #[cfg(test)]
 mod tests;

@@ -82,14 +82,18 @@ struct Period {
 impl View<'_> {
     /// One account in its own currency, or several in the portfolio's. Several have a value only on
     /// the dates on which all of them were observed.
-    pub fn performance(&self, accounts: &[Account], since: NaiveDate) -> Performance {
+    pub fn performance(
+        &self,
+        accounts: &[Account],
+        (from, until): (NaiveDate, NaiveDate),
+    ) -> Performance {
         let currency = match accounts {
             [only] => only.latest().currency,
             _ => self.home_currency(),
         };
         let mut days: BTreeMap<NaiveDate, BTreeMap<&str, &Thing<Snapshot>>> = BTreeMap::new();
         let snapshots: Vec<_> =
-            accounts.iter().flat_map(|account| account.between(since, NaiveDate::MAX)).collect();
+            accounts.iter().flat_map(|account| account.between(from, until)).collect();
         for snapshot in &snapshots {
             days.entry(snapshot.date).or_default().insert(&snapshot.account, snapshot);
         }

@@ -18,7 +18,7 @@ pub enum Refusal {
     Shared,
     #[error("The record {} is not in this journal.", .0.short())]
     Unknown(Digest),
-    #[error("The past is read-only. Return to today to write.")]
+    #[error("This is read-only. Return to today, in your own journal, to write.")]
     Past,
     #[error(
         "This cites something that has expired. Revalidate it, or say why you go ahead despite that."

@@ -93,6 +93,23 @@ impl<'j> View<'j> {
         }
     }
 
+    /// Asks a question of the journal as it was at the end of an earlier day.
+    pub(crate) fn back_on<T>(&self, day: NaiveDate, ask: impl FnOnce(&View) -> T) -> T {
+        let end = day
+            .and_time(chrono::NaiveTime::MIN - TimeDelta::milliseconds(1))
+            .and_local_timezone(*self.moment.instant().offset())
+            .latest();
+        let moment =
+            end.filter(|end| *end < self.moment.instant()).map_or(self.moment, Moment::AsOf);
+        let earlier = self.trust.root().map_or_else(
+            || View::credulous(self.journal, moment),
+            |root| View::new(self.journal, root, moment),
+        );
+        let answer = ask(&earlier);
+        self.wanted.borrow_mut().extend(earlier.wanted());
+        answer
+    }
+
     pub fn journal(&self) -> &'j Journal {
         self.journal
     }

@@ -109,6 +109,16 @@ pub fn preview(file: Offered, bundle: Verified) -> AnyView {
         ),
         None => view! { <p>"A Priors bundle. Every signature in it holds."</p> }.into_any(),
     };
+    let (name, whole) = (file.name.clone(), Arc::clone(&bundle));
+    let read = crate::components::button("Read it without importing", move || {
+        app().guest.set(Some(Arc::new(crate::guest::Guest::new(
+            name.clone(),
+            &whole,
+            crate::browser::clock::now(),
+        ))));
+        Route::Theses.here().go();
+    });
+    let about = view! { <div>{about}<div class="chips">{read}</div></div> };
     let fields = view! {
         {about}
         <For each=signers key=|signed| (signed.key.did, signed.needs_role, !signed.is_exporter && signed.key.role == Some(Role::Peer)) children=move |signed| signer(form, &signed) />
@@ -138,11 +148,7 @@ pub fn preview(file: Offered, bundle: Verified) -> AnyView {
         );
         let saved = saved.then_run(|| app().update_prefs(|prefs| prefs.is_damaged = false));
         // The file that a journal was restored from is its backup.
-        Ok(if restores {
-            saved.then_run(|| export::mark_backed_up(app().read(|view| view.journal().len())))
-        } else {
-            saved
-        })
+        Ok(if restores { saved.then_run(|| export::mark_backed_up(app().size())) } else { saved })
     })
 }
 

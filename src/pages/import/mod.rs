@@ -66,7 +66,7 @@ pub fn on_drop(event: DragEvent) {
 
 pub fn page() -> AnyView {
     let intake = fresh(|| {
-        match app().is_past() {
+        match app().is_read_only() {
         true => empty(priors_core::Refusal::Past.to_string(), ()),
         false => view! { {picker()} <For each=|| waiting().get() key=|file| file.id children=Offered::card /> }.into_any(),
     }

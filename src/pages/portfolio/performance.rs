@@ -45,7 +45,7 @@ pub fn page() -> AnyView {
                 period,
             ))
         });
-        let performance = view.performance(chosen, since);
+        let performance = view.performance(chosen, (since, chrono::NaiveDate::MAX));
         if performance.values.len() < 2 {
             let why = if chosen.len() > 1 {
                 "Accounts combine on the days on which all of them have a snapshot, and that takes two such days."

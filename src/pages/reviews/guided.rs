@@ -32,7 +32,7 @@ fn prompt(step: Step) -> &'static str {
 }
 
 pub fn page(step: Step) -> AnyView {
-    if !app().is_past() {
+    if !app().is_read_only() {
         queue_microtask(move || app().update_prefs(|prefs| prefs.review_step = Some(step)));
     }
     today_only(move |view| {

@@ -42,7 +42,14 @@ pub fn page() -> AnyView {
         };
         let starts = writing(view! { <div class="starts">{start("Quick review", "One tap for each thesis: does it still hold?", Route::QuickReview.href())}{full}</div> }.into_any());
         (
-            head("Reviews", last, ()),
+            head(
+                "Reviews",
+                last,
+                (
+                    link_button(Route::Retrospect.href(), "What changed"),
+                    link_button(Route::Year.href(), "The year in review"),
+                ),
+            ),
             starts,
             columns(reports(view), (forms::schedule::panel(view), compare(view))),
         )

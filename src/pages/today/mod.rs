@@ -97,7 +97,12 @@ fn needs(view: &View) -> AnyView {
         format::date(since),
         format::count(total, "thing", "things")
     );
-    section("Welcome back", view! { <div class="catch-up">{details(summary, list)}</div> })
+    let look = start(
+        "What changed?",
+        "Your reasons, what has happened since, and what is still unknown, on one screen.",
+        Route::Retrospect.here().with("from", since).href(),
+    );
+    section("Welcome back", view! { <div class="catch-up">{look}{details(summary, list)}</div> })
 }
 
 /// A section of the first few of `page`, with a link to the rest.

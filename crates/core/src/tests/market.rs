@@ -138,7 +138,8 @@ fn three_years() -> Desk {
 fn the_chain_of_returns_breaks_where_flows_are_unknown() {
     let me = three_years();
     let view = me.view();
-    let performance = view.performance(&view.portfolio().accounts, chrono::NaiveDate::MIN);
+    let performance = view
+        .performance(&view.portfolio().accounts, (chrono::NaiveDate::MIN, chrono::NaiveDate::MAX));
     let [long, short] = &performance.stretches[..] else { panic!() };
     assert_eq!(
         (rounded(&long.time_weighted), rounded(&long.money_weighted)),
@@ -161,8 +162,10 @@ fn had_i_bought_puts_the_same_money_into_the_benchmark_on_the_same_days() {
     let mut me = three_years();
     me.quote("SPY", &[("2022-12-30", "100"), ("2023-12-29", "125"), ("2024-12-31", "150")]);
     let view = me.view();
-    let stretch =
-        view.performance(&view.portfolio().accounts, chrono::NaiveDate::MIN).stretches.remove(0);
+    let stretch = view
+        .performance(&view.portfolio().accounts, (chrono::NaiveDate::MIN, chrono::NaiveDate::MAX))
+        .stretches
+        .remove(0);
     assert_eq!(stretch.benchmark, Figure::Comparable(dec!(0.5)));
     assert_eq!(stretch.had_i_bought.value().unwrap().amount, dec!(1950));
 }
@@ -175,7 +178,8 @@ fn accounts_combine_only_on_days_when_all_were_observed() {
     other.iter().for_each(|one| _ = me.add(one));
     me.write(|act| act.state_flows(&other[0], &other[2], &[]));
     let view = me.view();
-    let performance = view.performance(&view.portfolio().accounts, chrono::NaiveDate::MIN);
+    let performance = view
+        .performance(&view.portfolio().accounts, (chrono::NaiveDate::MIN, chrono::NaiveDate::MAX));
     assert_eq!(
         (performance.values.len(), &performance.stretches[0].time_weighted),
         (2, &Figure::Comparable(dec!(0.05)))

@@ -9,6 +9,7 @@ mod erasing;
 mod exposures;
 mod frozen;
 mod history;
+mod looking_back;
 mod machine;
 mod market;
 mod packs;

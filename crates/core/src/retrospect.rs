@@ -1,0 +1,128 @@
+//! For someone who has been away: what changed about their risks, and whether their reasons stand.
+
+use chrono::NaiveDate;
+
+use crate::{
+    Entry, Thing, View,
+    briefing::Reviewed,
+    comparison::Comparison,
+    diff::FieldChange,
+    evidence::Finding,
+    exposure::{self, Shift},
+    figure::Figure,
+    health::Level,
+    hypothesis::Case,
+    research::Question,
+    snapshot::Snapshot,
+    thesis::Thesis,
+};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Retrospect {
+    pub theses: Vec<Revisited>,
+    /// By account. Nothing, where it has no snapshot on each side of the day.
+    pub accounts: Vec<(String, Option<Moved>)>,
+    pub exposure: Option<Figure<Shift>>,
+    /// What is missing or out of date.
+    pub gaps: Vec<String>,
+    pub questions: Vec<Thing<Question>>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Moved {
+    pub old: Thing<Snapshot>,
+    pub new: Thing<Snapshot>,
+    pub comparison: Comparison,
+}
+
+/// A thesis that is active, or was on that day.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Revisited {
+    pub now: Reviewed,
+    /// Nothing, if it had not been written.
+    pub health_then: Option<Level>,
+    /// The latest first.
+    pub corrections: Vec<(Entry, Vec<FieldChange>)>,
+    pub resolved: Vec<Case>,
+    /// Each with whether it counts for the thesis or against. Those against come first.
+    pub evidence: Vec<(Option<bool>, Finding)>,
+}
+
+impl View<'_> {
+    pub fn retrospect(&self, day: NaiveDate) -> Retrospect {
+        let then: Vec<_> = self.back_on(day, |view| {
+            view.active_theses().map(|thesis| (thesis.id(), view.health(&thesis).level)).collect()
+        });
+        let level = |thesis: &Thing<Thesis>| {
+            then.iter().find(|(id, _)| *id == thesis.id()).map(|(_, level)| *level)
+        };
+        let theses = self
+            .theses()
+            .into_iter()
+            .filter(|thesis| thesis.is_active() || level(thesis).is_some());
+        let moved = |account: &crate::portfolio::Account| {
+            let (old, new) =
+                (account.between(NaiveDate::MIN, day).next_back()?, account.latest().clone());
+            (new.date > day).then(|| Moved { comparison: self.compare(&old, &new), old, new })
+        };
+        let latest = self.exposure_dates().last().copied().filter(|latest| *latest > day);
+        let briefing = self.briefing(None);
+        Retrospect {
+            theses: theses.map(|thesis| self.revisited(level(&thesis), thesis, day)).collect(),
+            accounts: self
+                .portfolio()
+                .accounts
+                .iter()
+                .map(|account| (account.name.clone(), moved(account)))
+                .collect(),
+            exposure: latest.and_then(|latest| {
+                Some(exposure::shift(&self.exposure_on(day)?, &self.exposure_on(latest)?))
+            }),
+            gaps: briefing.gaps,
+            questions: briefing.questions,
+        }
+    }
+
+    fn revisited(
+        &self,
+        health_then: Option<Level>,
+        thesis: Thing<Thesis>,
+        day: NaiveDate,
+    ) -> Revisited {
+        let is_since = |entry: &Entry| entry.seen.date_naive() > day;
+        let cases = self.cases(&thesis);
+        let about = cases
+            .iter()
+            .map(|case| (&case.hypothesis.history, case.hypothesis.side))
+            .chain([(&thesis.history, crate::hypothesis::Side::Bull)]);
+        let evidence = about.flat_map(|(about, side)| {
+            self.findings(&thesis, about)
+                .into_iter()
+                .map(move |found| (found.evidence.direction.favours(side), found))
+        });
+        let mut evidence: Vec<_> =
+            evidence.filter(|(_, found)| is_since(found.evidence.history.first())).collect();
+        evidence.sort_by_key(|(favours, found)| {
+            (favours.map_or(2, u8::from), std::cmp::Reverse(found.on))
+        });
+        Revisited {
+            health_then,
+            corrections: thesis
+                .history
+                .corrections()
+                .into_iter()
+                .filter(|(entry, _)| is_since(entry))
+                .map(|(entry, changes)| (entry.clone(), changes))
+                .collect(),
+            resolved: cases
+                .iter()
+                .filter(|case| {
+                    case.resolution.as_ref().is_some_and(|made| is_since(made.history.first()))
+                })
+                .cloned()
+                .collect(),
+            evidence,
+            now: self.reviewed(thesis),
+        }
+    }
+}

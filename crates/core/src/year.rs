@@ -1,0 +1,234 @@
+//! One year, looked back on: what was believed, what changed, what was ignored, and how it went.
+
+use std::collections::BTreeMap;
+
+use chrono::{Datelike, Months, NaiveDate};
+use rust_decimal::Decimal;
+
+use crate::{
+    Entry, Thing, View, Voice,
+    agenda::Need,
+    assessment::Verdict,
+    call::Call,
+    figure::{Caveat, Figure},
+    performance::Stretch,
+    portfolio::Account,
+    snapshot::Snapshot,
+    thesis::Thesis,
+};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Year {
+    /// The theses that were active at the end of January, in the words of that day.
+    pub january: Vec<Thing<Thesis>>,
+    /// The user's corrections, doubts and closings, in order, each with its thesis.
+    pub changes_of_mind: Vec<(Thing<Thesis>, Entry)>,
+    pub ignored: Vec<Ignored>,
+    /// The decisions that went against their score.
+    pub overruled: Vec<Call>,
+    pub results: Vec<AccountYear>,
+}
+
+/// A warning that stood unanswered at the end of one month and still at the end of the next.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Ignored {
+    pub thesis: String,
+    pub warning: String,
+    pub from: NaiveDate,
+    pub until: NaiveDate,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct AccountYear {
+    pub account: String,
+    /// Each run of periods that has a return, with what keeping its first holdings would have given.
+    pub stretches: Vec<(Stretch, Figure<Decimal>)>,
+    /// Why some of the year has no return.
+    pub reasons: Vec<Caveat>,
+}
+
+fn warnings(need: Need) -> Vec<(String, String)> {
+    match need {
+        Need::Tripped(thesis, tripped) => vec![(
+            thesis.title.clone(),
+            format!(
+                "A tripwire had tripped: {}",
+                tripped.checked.tripwire.entry().record.headline()
+            ),
+        )],
+        Need::Due(thesis, cases) => cases
+            .iter()
+            .map(|case| {
+                (
+                    thesis.title.clone(),
+                    format!("A case was due and unresolved: {}", case.hypothesis.claim),
+                )
+            })
+            .collect(),
+        Need::Failing(thesis, _) => vec![(thesis.title.clone(), "It was failing its tests".into())],
+        Need::Overdue(thesis) => vec![(thesis.title.clone(), "It had outrun its horizon".into())],
+        Need::GivenUp(thesis) => {
+            vec![(thesis.title.clone(), "You had called it invalidated, and kept it open".into())]
+        }
+        _ => Vec::new(),
+    }
+}
+
+impl View<'_> {
+    /// Nothing, for a year that has not begun.
+    pub fn year(&self, year: i32) -> Option<Year> {
+        let first = NaiveDate::from_ymd_opt(year, 1, 1).filter(|first| *first <= self.today())?;
+        let ends: Vec<_> = (1..=12)
+            .filter_map(|months| first.checked_add_months(Months::new(months))?.pred_opt())
+            .collect();
+        let last = (*ends.last()?).min(self.today());
+        let overruled = self.calls_where(|decision| {
+            decision.summary().date().is_some_and(|date| date.year() == year)
+        });
+        Some(Year {
+            january: self.back_on(*ends.first()?, |view| view.active_theses().collect()),
+            changes_of_mind: self.changes_of_mind(year),
+            ignored: self.ignored(ends.into_iter().filter(|end| *end <= last)),
+            overruled: overruled
+                .into_iter()
+                .rev()
+                .filter(|call| call.terms.overrules.is_some())
+                .collect(),
+            results: self
+                .portfolio()
+                .accounts
+                .iter()
+                .filter_map(|account| self.account_year(account, first, last))
+                .collect(),
+        })
+    }
+
+    fn changes_of_mind(&self, year: i32) -> Vec<(Thing<Thesis>, Entry)> {
+        let is_mine = |entry: &Entry| entry.voice == Voice::User && entry.seen.year() == year;
+        let mut changes = Vec::new();
+        for thesis in self
+            .every_thesis()
+            .iter()
+            .filter(|thesis| thesis.is_active() || thesis.entry().seen.year() >= year)
+        {
+            let mut entries: Vec<_> =
+                thesis.history.corrections().into_iter().map(|(entry, _)| entry.clone()).collect();
+            let mut assessments = self.assessments(thesis);
+            assessments.retain(|made| made.entry().voice == Voice::User);
+            assessments.reverse();
+            // Saying again what was said last week is no change of mind.
+            assessments.dedup_by_key(|made| made.verdict());
+            entries.extend(
+                assessments
+                    .iter()
+                    .enumerate()
+                    .filter(|(at, made)| *at > 0 || made.verdict() != Some(Verdict::Supported))
+                    .map(|(_, made)| made.entry().clone()),
+            );
+            changes
+                .extend(entries.into_iter().filter(is_mine).map(|entry| (thesis.clone(), entry)));
+        }
+        changes.sort_by_key(|(_, entry)| entry.order());
+        changes
+    }
+
+    fn ignored(&self, ends: impl Iterator<Item = NaiveDate>) -> Vec<Ignored> {
+        let (mut standing, mut all): (BTreeMap<_, usize>, Vec<Ignored>) = Default::default();
+        for end in ends {
+            let found: Vec<_> = self.back_on(end, |view| {
+                view.active_theses()
+                    .flat_map(|thesis| view.thesis_needs(&thesis))
+                    .flat_map(warnings)
+                    .collect()
+            });
+            standing.retain(|key, _| found.contains(key));
+            for (thesis, warning) in found {
+                let at = *standing.entry((thesis.clone(), warning.clone())).or_insert(all.len());
+                all.extend((at == all.len()).then_some(Ignored {
+                    thesis,
+                    warning,
+                    from: end,
+                    until: end,
+                }));
+                all[at].until = end;
+            }
+        }
+        all.retain(|ignored| ignored.until > ignored.from);
+        all
+    }
+
+    fn account_year(
+        &self,
+        account: &Account,
+        first: NaiveDate,
+        last: NaiveDate,
+    ) -> Option<AccountYear> {
+        // The year starts from the last snapshot of the one before, if that was still fresh.
+        let is_fresh = |day: &NaiveDate| {
+            *day < first && (first - *day).num_days() <= self.settings().snapshot_days.into()
+        };
+        let from = account.dates().map(|(day, _)| day).rfind(is_fresh).unwrap_or(first);
+        let performance = self.performance(std::slice::from_ref(account), (from, last));
+        let idle = |stretch: Stretch| {
+            let [old, new] =
+                [stretch.from, stretch.to].map(|day| account.between(day, day).next_back());
+            let (old, new) = old.zip(new)?;
+            Some((stretch, self.doing_nothing(&old, &new)))
+        };
+        let mut reasons: Vec<_> =
+            performance.breaks.into_iter().flat_map(|gap| gap.reasons).collect();
+        reasons.dedup();
+        let stretches = performance.stretches.into_iter().filter_map(idle).collect();
+        (performance.values.len() > 1).then(|| AccountYear {
+            account: account.name.clone(),
+            stretches,
+            reasons,
+        })
+    }
+
+    /// The return of the earlier snapshot's holdings, had they been left alone, with cash earning nothing.
+    pub(crate) fn doing_nothing(&self, old: &Snapshot, new: &Snapshot) -> Figure<Decimal> {
+        let changes = self.compare(old, new).positions;
+        let part = |held: crate::valuation::Valued| {
+            let (symbol, quoted) =
+                (&held.position.symbol, held.position.currency.unwrap_or(old.currency));
+            let by_closes =
+                self.change_between(symbol, old.date, new.date).map(|(_, change)| change);
+            let rates = self.rate(quoted, old.currency, old.date).zip(self.rate(
+                quoted,
+                old.currency,
+                new.date,
+            ));
+            let by_closes = by_closes.zip(rates).and_then(|(change, (then, now))| {
+                Figure::or_missing(
+                    now.checked_div(then)
+                        .and_then(|drift| drift.checked_mul(change + Decimal::ONE))
+                        .map(|growth| growth - Decimal::ONE),
+                    Caveat::Overflow,
+                )
+            });
+            let observed = changes.iter().find(|change| {
+                change.symbol == *symbol
+                    && change.share_class == held.position.share_class
+                    && change.possible_split.is_none()
+            });
+            let observed = observed.filter(|change| {
+                change.price.value().is_some()
+                    && quoted == old.currency
+                    && by_closes.value().is_none()
+            });
+            let change = observed.map_or(by_closes, |change| {
+                change.price.clone().qualified([Caveat::PriceOnly(symbol.clone())])
+            });
+            held.weight.zip(change).and_then(|(weight, change)| {
+                Figure::or_missing(weight.checked_mul(change), Caveat::Overflow)
+            })
+        };
+        Figure::all(self.valuation(old).holdings.into_iter().map(part)).and_then(|parts| {
+            Figure::or_missing(
+                parts.into_iter().try_fold(Decimal::ZERO, Decimal::checked_add),
+                Caveat::Overflow,
+            )
+        })
+    }
+}

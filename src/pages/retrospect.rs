@@ -1,0 +1,187 @@
+//! What changed about my risks, and do my reasons still stand? One screen, for any stretch of time.
+
+use chrono::{Months, NaiveDate};
+use leptos::prelude::*;
+use priors_core::{
+    View,
+    retrospect::{Moved, Retrospect, Revisited},
+    thesis::Thesis,
+};
+
+use crate::{
+    app::app,
+    components::{
+        byline, case, comparison, diff, health, layout::*, live, prices, question, text, tripwire,
+        write_button,
+    },
+    format, forms,
+    route::{Reading, Route},
+};
+
+const LARGEST_MOVES: usize = 4;
+
+pub fn page() -> AnyView {
+    live(|view| {
+        let back = |months| view.today() - Months::new(months);
+        let day = app()
+            .location
+            .with(|location| location.get::<NaiveDate>("from"))
+            .filter(|day| *day < view.today())
+            .unwrap_or(back(3));
+        let mut days: Vec<_> = [1, 3, 6, 12].map(back).into_iter().chain([day]).collect();
+        days.sort_by_key(|day| std::cmp::Reverse(*day));
+        days.dedup();
+        let choice = picker(
+            "Since",
+            "from",
+            &day.to_string(),
+            days.into_iter().map(|day| (day.to_string(), format::full_date(day))),
+        );
+        let top = head(
+            "What changed",
+            format!(
+                "Since {}, {}.",
+                format::date(day),
+                format::days(view.moment().days_since(day))
+            ),
+            choice,
+        );
+        let looked = view.retrospect(day);
+        let theses = match looked.theses.is_empty() {
+            true => empty(
+                "This page holds your reasons against what happened since, and you have no active thesis.",
+                link_button(Route::NewThesis.href(), "Write a thesis"),
+            ),
+            false => looked.theses.iter().map(|one| thesis(view, one)).collect_view().into_any(),
+        };
+        (
+            top,
+            columns(
+                section("Do your reasons still stand?", theses),
+                (risks(&looked), unknown(view, &looked)),
+            ),
+        )
+            .into_any()
+    })
+}
+
+fn thesis(view: &View, one: &Revisited) -> AnyView {
+    let (thesis, first) = (one.now.thesis.clone(), one.now.thesis.history.first());
+    let then = match one.health_then {
+        Some(level) if level == one.now.health.level => "Its health is as it was.".into(),
+        Some(level) => format!("Its health was {}.", level.label().to_lowercase()),
+        None => "It is new since then.".into(),
+    };
+    let original = first
+        .record
+        .body::<Thesis>()
+        .map(|first| view! { <div class="quote">{text::markdown(&first.narrative)}</div> });
+    let corrections = one.corrections.iter().map(|(entry, changes)| {
+        let why = entry.record.reason().map(|why| (": ", text::plain(&why)));
+        view! { <p class="small soft">{format!("By {} on {}", byline::who(view, entry), format::day_of(entry.seen))}{why}</p>{diff::changes(changes.clone())} }
+    });
+    let earlier = (thesis.history.corrections().len() > one.corrections.len()).then(|| {
+        link(
+            Route::Thesis(thesis.id(), Reading::Corrections).href(),
+            "It had been corrected before then",
+        )
+    });
+    let tested = one.resolved.iter().filter_map(|one| {
+        let made = one.resolution.as_ref()?;
+        Some(view! { <li>{case::side(one.hypothesis.side)}{text::plain(&one.hypothesis.claim)} ": " <b>{made.outcome.label().to_lowercase()}</b> " " {byline::voice(view, made.entry())}</li> })
+    });
+    let tripped = one.now.tripped.iter().map(|one| view! { <li>{tag(Tone::Against, "Tripped")}{one.checked.tripwire.entry().record.headline()} ". " {tripwire::reading(view, &one.checked)}</li> });
+    let evidence = windowed(one.evidence.clone(), 3, |shown| {
+        app().read(|view| {
+        let line = |(favours, found): &(Option<bool>, priors_core::evidence::Finding)| {
+            let side = favours.map_or_else(|| tag(Tone::Plain, "Neutral"), |good| if good { tag(Tone::For, "For") } else { tag(Tone::Against, "Against") });
+            view! { <li>{side}{text::plain(&found.evidence.claim)} " " <small>{format::date(found.on)}</small> " " {byline::voice(view, found.evidence.entry())}</li> }
+        };
+        view! { <ul class="findings">{shown.iter().map(line).collect_view()}</ul> }.into_any()
+    })
+    });
+    let open = one.now.open.iter().map(|open| view! { <li>{case::side(open.hypothesis.side)}{text::plain(&open.hypothesis.claim)} " " <small>"due " {format::date(open.hypothesis.due_on)}</small></li> });
+    let list = |is_empty: bool, items: AnyView| {
+        if is_empty {
+            aside("None.")
+        } else {
+            view! { <ul class="findings">{items}</ul> }.into_any()
+        }
+    };
+    let parts = facts([
+        ("At first", (original, byline::voice(view, first)).into_any()),
+        (
+            "Corrections",
+            if one.corrections.is_empty() {
+                (aside("None since."), earlier).into_any()
+            } else {
+                (corrections.collect_view(), earlier).into_any()
+            },
+        ),
+        (
+            "Tests since",
+            list(
+                one.resolved.is_empty() && one.now.tripped.is_empty(),
+                (tripped.collect_view(), tested.collect_view()).into_any(),
+            ),
+        ),
+        ("Evidence since", if one.evidence.is_empty() { aside("None.") } else { evidence }),
+        ("Still open", list(one.now.open.is_empty(), open.collect_view().into_any())),
+    ]);
+    let title = view! { <a class="thesis" dir="auto" href=Route::thesis(thesis.id()).href()>{thesis.title.clone()}</a> };
+    let standing = view! { <div class="tags">{health::badges(view, &thesis)}<span class="after">{then}</span></div> };
+    let label = thesis.title.clone();
+    let assess = thesis
+        .is_active()
+        .then(|| write_button("Assess", move || forms::assessment::open(&thesis)));
+    view! { <article class="card stacked" aria-label=label>{row(title, standing, assess)}{padded(parts)}</article> }.into_any()
+}
+
+fn risks(looked: &Retrospect) -> Option<AnyView> {
+    let account = |(name, moved): &(String, Option<Moved>)| match moved {
+        Some(Moved { old, new, comparison }) => (
+            row(
+                link(
+                    Route::Portfolio.here().with("account", name).with("from", old.id()).href(),
+                    name.clone(),
+                ),
+                comparison::period(comparison),
+                (),
+            ),
+            comparison::figures(comparison, old, new),
+        )
+            .into_any(),
+        None => row(
+            name.clone(),
+            "It cannot be compared: that takes a snapshot from before then and one from after.",
+            (),
+        ),
+    };
+    let exposure = looked.exposure.as_ref().map(|shift| {
+        let moves = shift.value().into_iter().flat_map(|shift| shift.companies.iter().filter(|(_, by)| !by.is_zero()).take(LARGEST_MOVES));
+        let moves = moves.map(|(symbol, by)| view! { <li>{text::symbol(symbol)} " " {format::points(*by)}</li> });
+        let detail = view! { <ul class="findings ink">{moves.collect_view()}</ul><p>{format::message(shift.reasons().join(" "))}</p><div class="links">{prices::supply(shift.caveats())}</div> };
+        row(link(Route::Exposure.href(), "Largest moves in what you own"), detail, ())
+    });
+    (!looked.accounts.is_empty()).then(|| {
+        section("Your risks", card((exposure, looked.accounts.iter().map(account).collect_view())))
+    })
+}
+
+fn unknown(view: &View, looked: &Retrospect) -> AnyView {
+    let gaps = windowed(looked.gaps.clone(), 4, |gaps| {
+        gaps.iter()
+            .map(|gap| view! { <p class="small" dir="auto">{format::message(gap)}</p> })
+            .collect_view()
+            .into_any()
+    });
+    let questions = looked.questions.iter().map(|one| question::question(view, one)).collect_view();
+    section(
+        "Still unknown",
+        if looked.gaps.is_empty() && looked.questions.is_empty() {
+            aside("Nothing is out of date, and no question is open.")
+        } else {
+            card((gaps, questions))
+        },
+    )
+}
