@@ -104,17 +104,14 @@ impl keeping::Folder for Handle {
 
 /// Keeps storage tidy and the folder in step, for as long as the app is open.
 pub fn start() {
-    let size = Memo::new(|_| app().size());
-    Effect::new(move |pending: Option<Option<TimeoutHandle>>| {
-        size.track();
-        pending.flatten().into_iter().for_each(|pending| pending.clear());
-        spawn_local(async {
+    app().after_changes(Duration::ZERO, || {
+spawn_local(async {
             if let Err(problem) = keeping::tidy(&app()).await {
                 Toast::problem(format!("Storage could not be tidied, and may still hold something that you erased. {problem}")).show();
             }
         });
-        set_timeout_with_handle(|| visit(false), AFTER_A_CHANGE).ok()
-    });
+        });
+    app().after_changes(AFTER_A_CHANGE, || visit(false));
     set_interval(
         || {
             if !document().hidden() {

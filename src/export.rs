@@ -1,5 +1,6 @@
 //! Everything that leaves the app as a file.
 
+use futures::future::LocalBoxFuture;
 use leptos::{prelude::*, task::spawn_local};
 use priors_core::{
     Digest, Thing, View,
@@ -18,6 +19,10 @@ use crate::{
 };
 
 fn run(task: impl Future<Output = Result<Option<String>, Failure>> + 'static) {
+    report(Box::pin(task));
+}
+
+fn report(task: LocalBoxFuture<'static, Result<Option<String>, Failure>>) {
     spawn_local(async move {
         match task.await {
             Ok(message) => message.into_iter().for_each(|message| Toast::say(message).show()),

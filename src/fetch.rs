@@ -124,7 +124,7 @@ async fn update(key: &str, symbol: &Symbol) -> Result<(), Trouble> {
     {
         (listing, closes) = ask(key, symbol, start).await?;
     }
-    Ok(app().write(|act| act.add_prices(&listing, &closes)).await?)
+    Ok(app().write(&|act| act.add_prices(&listing, &closes)).await?)
 }
 
 async fn ask(key: &str, symbol: &Symbol, from: NaiveDate) -> Result<(Listing, Closes), Trouble> {
@@ -196,5 +196,5 @@ async fn rates(wanted: &Wanted) -> Result<(), Trouble> {
     ];
     let (status, reply) = network::get(RATES, &query).await?;
     let quotes = service::rates(euro, status, &reply)?;
-    Ok(app().write(|act| act.add_rates(euro, FRANKFURTER, &quotes)).await?)
+    Ok(app().write(&|act| act.add_rates(euro, FRANKFURTER, &quotes)).await?)
 }

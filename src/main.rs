@@ -11,10 +11,12 @@ mod fetch;
 mod format;
 mod forms;
 mod guest;
+mod heap;
 mod job;
 mod pages;
 mod rescue;
 mod route;
+mod settling;
 mod shell;
 
 use leptos::prelude::*;

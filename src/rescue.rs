@@ -36,9 +36,9 @@ pub fn on_panic() {
 pub fn cannot_open(failure: Failure) -> AnyView {
     let drafts = Some(prefs::drafts().join("\n\n")).filter(|text| !text.is_empty());
     view! {
-        <main class="opening" role="alert">
+        <main class="opening"><div role="alert">
             <h1>"Priors cannot open its storage"</h1>
-            <p>"The browser said: " {failure.to_string()}</p>
+            <p>"The browser said: " {failure.to_string()}</p></div>
             <p>"Nothing has been changed. Allow this site to store data, or leave private browsing, and reload. Your last backup opens in any other browser."</p>
             {drafts.map(|text| details("Text that you had not saved", view! { <pre>{text}</pre> }))}
         </main>

@@ -119,13 +119,14 @@ test("a tab killed half-way through storing an import leaves none of it", async 
       if (++rows === 2) { console.log("half-way"); for (;;); }
       return add.apply(this, given);
     }; undefined`);
-  const survivor = new Priors(await page.context().newPage());
+  const [session, address] = [await page.context().newCDPSession(page), page.url()];
   await Promise.all([
     page.waitForEvent("console"),
     preview.getByRole("button", { name: "Import bundle" }).dispatchEvent("click"),
   ]);
-  await page.close();
-  await survivor.page.goto(page.url());
+  await Promise.race([page.waitForEvent("crash"), session.send("Page.crash")]);
+  const survivor = new Priors(await page.context().newPage());
+  await survivor.page.goto(address);
   expect(await notes(survivor)).toEqual(["before"]);
   await check(survivor, "All is well. 1 record");
 });

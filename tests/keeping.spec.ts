@@ -120,7 +120,7 @@ test("phone to laptop to new laptop, with settings and a column mapping", async 
   const unfamiliar = await phone.offer("held.csv", table);
   await phone.press("Say what the columns mean");
   await unfamiliar.getByLabel("Wertding").selectOption({ label: "Symbol" });
-  await unfamiliar.getByLabel("Haufen").selectOption({ label: "Quantity" });
+  await unfamiliar.getByLabel("Haufen").selectOption("quantity");
   await unfamiliar.locator("button.main").click();
   await phone.fill({ Date: "2026-03-05", Currency: "USD" }, unfamiliar);
   await phone.accept(unfamiliar);
@@ -161,13 +161,11 @@ test("an independent age tool opens an encrypted backup, and Priors opens one of
   encrypter.setPassphrase(passphrase);
   const other = await profile();
   await other.go("Import");
-  await other.page
-    .getByLabel("Choose files")
-    .setInputFiles({
-      name: "backup.age",
-      mimeType: "text/plain",
-      buffer: Buffer.from(await encrypter.encrypt(plain)),
-    });
+  await other.page.getByLabel("Choose files").setInputFiles({
+    name: "backup.age",
+    mimeType: "text/plain",
+    buffer: Buffer.from(await encrypter.encrypt(plain)),
+  });
   for (const [tried, answer] of [
     ["a guess", "does not open"],
     [passphrase, "Every signature in it holds"],

@@ -42,6 +42,10 @@ for (const [width, colorScheme] of [
       "reviews/finalize",
       "decisions",
       "decisions/record",
+      "reviews/since",
+      "reviews/year",
+      "research",
+      "research?by=state",
       "timeline",
       "import",
       "settings",
@@ -88,9 +92,12 @@ test("the timeline filters by thesis, author and state, and Back undoes a filter
   const rows = priors.main.locator(".what");
   await expect(priors.main).toContainText(/50 of \d+/);
   await priors.page.getByRole("combobox", { name: "Author" }).selectOption("Research agent");
-  await expect(rows).toHaveCount(5);
+  await expect(rows).toHaveCount(19);
   await priors.page.getByRole("combobox", { name: "State" }).selectOption("Replaced");
-  await expect(rows).toHaveText(["Two funds are enough diversification"]);
+  await expect(rows).toHaveText([
+    "The survey is public by 14:00",
+    "Two funds are enough diversification",
+  ]);
   await priors.page.goBack();
   await priors.page.getByRole("combobox", { name: "Thesis" }).selectOption(GRID);
   await expect(rows).toHaveText([GRID]);

@@ -1,6 +1,8 @@
 //! The worker: reads, verifies and sanitises files away from the page. It keeps no state, so
 //! cancelling a job is ending it, and its parsers stay out of the first download.
 
+#[path = "../heap.rs"]
+mod heap;
 #[path = "../job.rs"]
 mod job;
 
@@ -38,6 +40,7 @@ fn answer(
 ) -> serde_json::Result<String> {
     match serde_json::from_str(job)? {
         Job::Read { name, answers } => {
+            heap::make_room(bytes.len() * 3);
             let reading = priors_import::read(&name, bytes, &answers);
             if let Ok(priors_import::Reading::Bundle(bundle)) = &reading {
                 bundle.parcels().for_each(enclose);

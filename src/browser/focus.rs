@@ -1,6 +1,6 @@
 //! Keeps the keyboard's place when a page is drawn again.
 
-use leptos::prelude::{document, request_animation_frame};
+use leptos::prelude::{document, queue_microtask, request_animation_frame};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
 
@@ -39,12 +39,19 @@ impl Place {
 
     /// Once the page has been drawn, and only if the focus was lost.
     pub fn restore(self) {
-        request_animation_frame(move || {
-            if document().active_element().is_none_or(|focused| focused.tag_name() == "BODY") {
-                let successor = alike(&self.signature).into_iter().nth(self.nth);
-                focus(successor.or_else(|| document().get_element_by_id("main")));
-            }
-        });
+        request_animation_frame(move || self.take_if_lost());
+    }
+
+    /// For a region that is being drawn in this very task, so that no keystroke falls between.
+    pub fn restore_at_once(self) {
+        queue_microtask(move || self.take_if_lost());
+    }
+
+    fn take_if_lost(self) {
+        if document().active_element().is_none_or(|focused| focused.tag_name() == "BODY") {
+            let successor = alike(&self.signature).into_iter().nth(self.nth);
+            focus(successor.or_else(|| document().get_element_by_id("main")));
+        }
     }
 }
 

@@ -4,8 +4,6 @@
 //! overwrite each other: one fails, catches up and tries again. The schema is frozen;
 //! records and batches carry their own versions.
 
-use std::{cell::Cell, rc::Rc};
-
 use js_sys::{Array, Promise, Uint8Array};
 use leptos::prelude::window;
 use priors_core::{Batch, Damaged, Digest, File, Signer, keeping::Commit};
@@ -20,6 +18,9 @@ const FILES: &str = "files";
 const DEVICE: &str = "device";
 const SEED: &str = "seed";
 const SET_ASIDE: &str = "set aside ";
+/// Waiting for a request now and then lets the page be drawn during a large write.
+const ROWS_AT_A_TIME: u32 = 8;
+const FILES_AT_A_TIME: u32 = 500;
 
 #[wasm_bindgen]
 extern "C" {
@@ -62,8 +63,9 @@ impl Store {
     pub async fn signer(&self) -> Result<Signer, Failure> {
         if self.get(DEVICE, SEED).await?.is_none() {
             let seed = Uint8Array::from(&random_bytes()?[..]);
-            let added = self
-                .write(|to| to.object_store(DEVICE)?.add_with_key(&seed, &SEED.into()).map(drop));
+            let added = self.write(async |to| {
+                Ok(to.object_store(DEVICE)?.add_with_key(&seed, &SEED.into()).map(drop)?)
+            });
             added.await.or_else(|failure| {
                 if failure.name == "ConstraintError" { Ok(()) } else { Err(failure) }
             })?;
@@ -78,6 +80,9 @@ impl Store {
         let (keys, rows) =
             (batches.get_all_keys_with_key(&range)?, batches.get_all_with_key(&range)?);
         let rows: Array = result(&rows).await?.unchecked_into();
+        let size =
+            |row: JsValue| row.dyn_ref::<Uint8Array>().map_or(0, |bytes| bytes.length() as usize);
+        crate::heap::make_room(rows.iter().map(size).sum::<usize>() / 2 * 3);
         let mut read = Vec::new();
         for (key, row) in keys.result()?.unchecked_into::<Array>().iter().zip(rows) {
             let row = row
@@ -92,7 +97,7 @@ impl Store {
 
     /// False if another tab wrote first.
     pub async fn commit(&self, commit: Commit<'_>) -> Result<bool, Failure> {
-        // A transaction cannot wait, so all that takes time comes before it.
+        // A transaction can wait only for its own requests, so all else comes before it.
         let mut rows = Vec::new();
         for row in commit.batch.rows() {
             rows.push(Uint8Array::from(&row[..]));
@@ -102,41 +107,35 @@ impl Store {
         for key in commit.sets_aside {
             aside.push((format!("{SET_ASIDE}{key}"), self.value(BATCHES, &(*key).into()).await?));
         }
-        let is_overtaken = Rc::new(Cell::new(false));
-        let written = self
-            .write(|to| {
-                let (batches, files, device) =
-                    (to.object_store(BATCHES)?, to.object_store(FILES)?, to.object_store(DEVICE)?);
-                let later =
-                    batches.count_with_key(&IdbKeyRange::lower_bound(&commit.at.into())?.into())?;
-                let (count, transaction, is_overtaken) =
-                    (later.clone(), to.clone(), is_overtaken.clone());
-                let give_way = Closure::once_into_js(move || -> Result<(), JsValue> {
-                    is_overtaken.set(count.result()?.is_truthy());
-                    if is_overtaken.get() { transaction.abort() } else { Ok(()) }
-                });
-                later.set_onsuccess(Some(give_way.unchecked_ref()));
-                if let Some(unwanted) = commit.clears {
-                    batches.clear()?;
-                    unwanted
-                        .iter()
-                        .try_for_each(|file| files.delete(&file.to_string().into()).map(drop))?;
-                    // What an earlier check set aside may hold something that has been erased since.
-                    device.delete(
-                        &IdbKeyRange::bound(&SET_ASIDE.into(), &format!("{SET_ASIDE}~").into())?
-                            .into(),
-                    )?;
+        self.write(async |to| {
+            let (batches, device) = (to.object_store(BATCHES)?, to.object_store(DEVICE)?);
+            let later =
+                batches.count_with_key(&IdbKeyRange::lower_bound(&commit.at.into())?.into())?;
+            if result(&later).await?.is_truthy() {
+                return Ok(false);
+            }
+            if let Some(unwanted) = commit.clears {
+                batches.clear()?;
+                for file in unwanted {
+                    to.object_store(FILES)?.delete(&file.to_string().into())?;
                 }
-                aside
-                    .iter()
-                    .try_for_each(|(name, row)| device.put_with_key(row, &name.into()).map(drop))?;
-                rows.iter()
-                    .zip(commit.at..)
-                    .try_for_each(|(row, key)| batches.add_with_key(row, &key.into()).map(drop))?;
-                put_files(to, commit.batch)
-            })
-            .await;
-        if is_overtaken.get() { Ok(false) } else { written.map(|()| true) }
+                // What an earlier check set aside may hold something that has been erased since.
+                device.delete(
+                    &IdbKeyRange::bound(&SET_ASIDE.into(), &format!("{SET_ASIDE}~").into())?.into(),
+                )?;
+            }
+            for (name, row) in &aside {
+                device.put_with_key(row, &name.into())?;
+            }
+            for (row, key) in rows.iter().zip(commit.at..) {
+                let added = batches.add_with_key(row, &key.into())?;
+                if (key - commit.at + 1).is_multiple_of(ROWS_AT_A_TIME) {
+                    result(&added).await?;
+                }
+            }
+            put_files(to, commit.batch).await.map(|()| true)
+        })
+        .await
     }
 
     pub async fn file(&self, digest: Digest) -> Result<Option<File>, Failure> {
@@ -153,9 +152,11 @@ impl Store {
     }
 
     pub async fn keep(&self, name: &str, value: Option<&JsValue>) -> Result<(), Failure> {
-        self.write(|to| match value {
-            Some(value) => to.object_store(DEVICE)?.put_with_key(value, &name.into()).map(drop),
-            None => to.object_store(DEVICE)?.delete(&name.into()).map(drop),
+        self.write(async |to| {
+            let (device, name) = (to.object_store(DEVICE)?, name.into());
+            Ok(value
+                .map_or_else(|| device.delete(&name), |value| device.put_with_key(value, &name))
+                .map(drop)?)
         })
         .await
     }
@@ -167,14 +168,17 @@ impl Store {
 
     /// Only the demo is ever replaced, and only before it is read.
     pub async fn replace_all(&self, batches: &[Batch]) -> Result<(), Failure> {
-        self.write(|to| {
+        self.write(async |to| {
             [BATCHES, FILES]
                 .into_iter()
                 .try_for_each(|name| to.object_store(name)?.clear().map(drop))?;
             for (row, key) in batches.iter().flat_map(Batch::rows).zip(0_u32..) {
                 to.object_store(BATCHES)?.add_with_key(&Uint8Array::from(&row[..]), &key.into())?;
             }
-            batches.iter().try_for_each(|batch| put_files(to, batch))
+            for batch in batches {
+                put_files(to, batch).await?;
+            }
+            Ok(())
         })
         .await
     }
@@ -192,37 +196,41 @@ impl Store {
         result(&self.database.transaction_with_str(store)?.object_store(store)?.get(key)?).await
     }
 
-    /// `requests` cannot await, so the transaction cannot commit half-way. A full disk aborts
-    /// after every request has succeeded, so only `complete` counts as saved.
-    async fn write(
+    /// `requests` may await its own requests and nothing else, or half of it would commit. A full
+    /// disk aborts after every request has succeeded, so only `complete` counts as saved.
+    async fn write<T>(
         &self,
-        requests: impl FnOnce(&IdbTransaction) -> Result<(), JsValue>,
-    ) -> Result<(), Failure> {
+        requests: impl AsyncFnOnce(&IdbTransaction) -> Result<T, Failure>,
+    ) -> Result<T, Failure> {
         let stores = [BATCHES, FILES, DEVICE].into_iter().map(JsValue::from).collect();
         let strict = js_sys::JSON::parse(r#"{"durability":"strict"}"#)?;
         let transaction = self.database.transaction_with(&stores, "readwrite", &strict)?;
-        if let Err(thrown) = requests(&transaction) {
-            // If this fails too, the transaction has aborted already.
-            let _ = transaction.abort();
-            return Err(thrown.into());
-        }
         let ended = Promise::new(&mut |resolve, reject| {
             transaction.set_oncomplete(Some(&resolve));
             transaction.set_onabort(Some(&reject));
         });
-        let aborted = || {
-            transaction.error().map_or(Failure::new("the browser abandoned the write"), |e| {
-                JsValue::from(e).into()
-            })
-        };
-        JsFuture::from(ended).await.map(drop).map_err(|_| aborted())
+        let outcome = requests(&transaction).await;
+        if outcome.is_err() {
+            // If this fails too, the transaction has aborted already.
+            let _ = transaction.abort();
+        }
+        let is_saved = JsFuture::from(ended).await.is_ok();
+        match transaction.error() {
+            Some(error) => Err(JsValue::from(error).into()),
+            None if is_saved || outcome.is_err() => outcome,
+            None => Err(Failure::new("the browser abandoned the write")),
+        }
     }
 }
 
-fn put_files(to: &IdbTransaction, batch: &Batch) -> Result<(), JsValue> {
-    for file in batch.files() {
-        to.object_store(FILES)?
+async fn put_files(to: &IdbTransaction, batch: &Batch) -> Result<(), Failure> {
+    let files = to.object_store(FILES)?;
+    for (file, count) in batch.files().iter().zip(1_u32..) {
+        let put = files
             .put_with_key(&Uint8Array::from(file.bytes()), &file.digest().to_string().into())?;
+        if count.is_multiple_of(FILES_AT_A_TIME) {
+            result(&put).await?;
+        }
     }
     Ok(())
 }

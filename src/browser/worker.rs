@@ -59,6 +59,7 @@ pub async fn read(
 ) -> Result<Result<Reading, Error>, Failure> {
     let (mut reading, parcels) = run(&Job::Read { name, answers }, bytes).await?;
     if let Ok(Reading::Bundle(bundle)) = &mut reading {
+        crate::heap::make_room(parcels.iter().map(|parcel| parcel.length() as usize).sum());
         for parcel in parcels {
             bundle.unpack(&parcel.to_vec()).map_err(|_| stopped())?;
             super::breathe().await;

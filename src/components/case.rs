@@ -8,7 +8,7 @@ use priors_core::{
     thesis::Thesis,
 };
 
-use super::{byline, layout::*, text, unsettled::unsettled, write_button, writing};
+use super::{byline, layout::*, text, toast::Saved, unsettled::unsettled, write_button, writing};
 use crate::{
     format, forms,
     route::{Reading, Route},
@@ -85,12 +85,22 @@ fn resolution(view: &View, made: &Thing<Resolution>) -> AnyView {
     let replacement = made.entry().record.linked(Rel::ReplacedBy).next();
     let replacement =
         replacement.map(|digest| (" · ", link(Route::Record(digest).href(), "its replacement")));
+    let digest = made.digest();
+    let reopen = (!made.history.is_shared()).then(|| {
+        writing(super::quiet_button(
+            "Reopen",
+            super::act(
+                Saved::new("The case is open again. Its history keeps the resolution."),
+                move |act| act.withdraw(digest, Some("Reopened")),
+            ),
+        ))
+    });
     view! {
         <div class="outcome">
             {tag(tone, made.outcome.label())}
             {made.note.as_deref().map(text::plain)} " "
             <small>{link(Route::Record(made.digest()).href(), format::date(made.resolved_on))} {useful} {replacement}</small> " "
-            {byline::voice(view, made.entry())} {byline::dating(view, &made.history)}
+            {byline::voice(view, made.entry())} {byline::dating(view, &made.history)} " " {reopen}
         </div>
     }
     .into_any()

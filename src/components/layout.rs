@@ -37,6 +37,7 @@ pub fn tag(tone: Tone, text: impl Into<String>) -> AnyView {
 /// A tag that opens its own explanation.
 pub fn tag_button(tone: Tone, text: impl Into<String>, explain: impl Fn() + 'static) -> AnyView {
     let class = format!("tag {}", tone.class());
+    let explain: Box<dyn Fn()> = Box::new(explain);
     view! { <button type="button" class=class aria-haspopup="dialog" on:click=move |_| explain()>{text.into()}</button>" " }.into_any()
 }
 
@@ -209,5 +210,19 @@ pub fn windowed<T: Send + 'static>(
     super::fresh(move || {
         let shown = &items[..limit.get().min(items.len())];
         (draw(shown), more(shown.len(), items.len(), limit)).into_any()
+    })
+}
+
+/// As [`windowed`], for a card with one row an item.
+pub fn rows_of<T: Send + 'static>(
+    items: Vec<T>,
+    first: usize,
+    draw: impl Fn(&priors_core::View, &T) -> AnyView + Send + 'static,
+) -> AnyView {
+    windowed(items, first, move |shown| {
+        card(
+            crate::app::app()
+                .read(|view| shown.iter().map(|item| draw(view, item)).collect::<Vec<_>>()),
+        )
     })
 }

@@ -1,7 +1,7 @@
 //! Prices: a symbol's history, the offer to fetch what is missing, and how that is going.
 
 use leptos::prelude::*;
-use priors_core::{Symbol, View, figure::Caveat, timeline::Filter};
+use priors_core::{Symbol, View, figure::Caveat, prices::Closes, timeline::Filter};
 
 use super::{button, fresh, layout::*, quiet_button, write_button, writing};
 use crate::{app::app, browser, charts, fetch, format, forms, route::Route};
@@ -106,7 +106,12 @@ pub fn history(view: &View, symbol: &Symbol) -> AnyView {
         )
     });
 
-    let closes = view.closes(series);
+    let (since, period) = super::period::choose(view, Some(series.from));
+    let closes = view.closes_from(series, since).map(|closes| {
+        Closes(
+            closes.0.range(since.min(series.until)..).map(|(day, close)| (*day, *close)).collect(),
+        )
+    });
     let chart = closes.value().map_or_else(
         || Some(aside(closes.reasons().join(" "))),
         |closes| charts::price(closes, events.collect()),
@@ -127,8 +132,9 @@ pub fn history(view: &View, symbol: &Symbol) -> AnyView {
         listing.adjustment.label(),
         format::date(series.until)
     );
-    section(
+    section_with(
         "Price",
+        period,
         card(padded(
             view! { <p class="soft small">{stale}{about}{others}" Rings mark what you wrote."</p>{chart} },
         )),

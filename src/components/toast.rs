@@ -13,6 +13,8 @@ use crate::{
 
 const SHOWN_FOR: Duration = Duration::from_secs(9);
 
+pub(super) type Write = Rc<dyn Fn(&mut Act) -> Result<Saved, Refusal>>;
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Toast {
     message: String,
@@ -70,8 +72,8 @@ impl Toast {
 }
 
 /// Writes, and on success says so and goes where the write asked.
-pub async fn save(write: impl Fn(&mut Act) -> Result<Saved, Refusal>) -> Result<(), WriteError> {
-    let (saved, written) = app().write(|act| Ok((write(act)?, act.written()))).await?;
+pub async fn save(write: &dyn Fn(&mut Act) -> Result<Saved, Refusal>) -> Result<(), WriteError> {
+    let (saved, written) = app().write(&|act| Ok((write(act)?, act.written()))).await?;
     Toast {
         undoes: if saved.undoable { written } else { Vec::new() },
         ..Toast::say(saved.message)
@@ -82,9 +84,9 @@ pub async fn save(write: impl Fn(&mut Act) -> Result<Saved, Refusal>) -> Result<
 }
 
 /// As [`save`], with any failure shown as a toast.
-pub fn write(write: impl Fn(&mut Act) -> Result<Saved, Refusal> + 'static) {
-    spawn_local(async {
-        save(write).await.unwrap_or_else(|error| Toast::problem(error.to_string()).show())
+pub(super) fn write(write: Write) {
+    spawn_local(async move {
+        save(&*write).await.unwrap_or_else(|error| Toast::problem(error.to_string()).show())
     });
 }
 

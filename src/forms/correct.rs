@@ -16,7 +16,7 @@ pub(super) fn form<B: Body>(
     thing: &Thing<B>,
     start: Values,
     fields: impl FnOnce(Form) -> AnyView,
-    read: impl Fn(&Values) -> Result<B, Refusal> + Clone + 'static,
+    read: impl Fn(&Values) -> Result<B, Refusal> + 'static,
 ) -> AnyView {
     let shown = thing.digest();
     let form = Form::new(format!("correct:{}", thing.id()), start.correcting(Some(shown)));

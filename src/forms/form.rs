@@ -1,5 +1,7 @@
 //! A form's state, and its way onto the write path.
 
+use std::rc::Rc;
+
 use leptos::{
     ev::{KeyboardEvent, SubmitEvent},
     html,
@@ -21,6 +23,8 @@ use crate::{
 };
 
 const DESPITE: &str = "despite_expiry";
+
+type Write = Rc<dyn Fn(&mut Act, &Values) -> Result<Saved, Refusal>>;
 
 #[derive(Clone, Copy)]
 pub struct Form {
@@ -103,8 +107,12 @@ impl Form {
         self,
         submit: &'static str,
         fields: impl IntoAny,
-        write: impl Fn(&mut Act, &Values) -> Result<Saved, Refusal> + Clone + 'static,
+        write: impl Fn(&mut Act, &Values) -> Result<Saved, Refusal> + 'static,
     ) -> AnyView {
+        self.draw(submit, fields.into_any(), Rc::new(write))
+    }
+
+    fn draw(self, submit: &'static str, fields: AnyView, write: Write) -> AnyView {
         let element = NodeRef::<html::Form>::new();
         let on_submit = move |event: SubmitEvent| {
             event.prevent_default();
@@ -123,7 +131,7 @@ impl Form {
         };
         view! {
             <form class="form" node_ref=element on:submit=on_submit on:keydown=on_key>
-                {fields.into_any()}
+                {fields}
                 {fresh(move || self.problem.get().map(|problem| self.explain(&problem)).into_any())}
                 <div class="actions">
                     <button class="main" aria-busy=move || self.busy.get().to_string()>{submit}</button>
@@ -135,14 +143,14 @@ impl Form {
     }
 
     /// The form may be gone by the time the write ends, so it is only ever tried.
-    async fn submit(self, write: impl Fn(&mut Act, &Values) -> Result<Saved, Refusal>) {
+    async fn submit(self, write: Write) {
         let (Some(values), Some(draft)) =
             (self.values.try_get_untracked(), self.draft.try_get_value())
         else {
             return;
         };
         self.busy.set(true);
-        let outcome = toast::save(|act| {
+        let outcome = toast::save(&|act| {
             act.despite_expiry(values.optional(DESPITE).as_deref());
             write(act, &values)
         })

@@ -293,11 +293,8 @@ fn imported(view: &View, receipt: &Receipt) -> AnyView {
     let original = file.map(|file| {
         button("Download the original file", move || export::original(file, name.clone()))
     });
-    let records = windowed(receipt.records.clone(), WINDOW, |digests| {
-        crate::app::app().read(|view| {
-            card(digests.iter().map(|digest| row(named(view, *digest), (), ())).collect_view())
-        })
-    });
+    let records =
+        rows_of(receipt.records.clone(), WINDOW, |view, digest| row(named(view, *digest), (), ()));
     section_with(priors_core::Content::headline(receipt), original, records)
 }
 

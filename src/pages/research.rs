@@ -98,9 +98,7 @@ fn states(view: &View, written: &[Entry]) -> AnyView {
 }
 
 fn list(entries: Vec<Entry>) -> AnyView {
-    windowed(entries, 20, |shown| {
-        app().read(|view| card(shown.iter().map(|entry| line(view, entry)).collect_view()))
-    })
+    rows_of(entries, 20, line)
 }
 
 fn line(view: &View, entry: &Entry) -> AnyView {

@@ -46,13 +46,7 @@ pub fn page(symbol: Symbol) -> AnyView {
 
         let named: Vec<_> =
             view.theses().into_iter().filter(|thesis| view.names_in(thesis, &symbol)).collect();
-        let named = (!named.is_empty()).then(|| {
-            windowed(named, 4, |shown| {
-                crate::app::app().read(|view| {
-                    card(shown.iter().map(|thesis| theses::summary(view, thesis)).collect_view())
-                })
-            })
-        });
+        let named = (!named.is_empty()).then(|| rows_of(named, 4, theses::summary));
         let why = (reason_missing(&symbol, watched.as_ref()), named);
         let mentions = view.timeline(
             &Filter { symbol: Some(symbol.clone()), ..Filter::default() },
@@ -208,14 +202,8 @@ fn score_list(scores: Vec<Scored>) -> AnyView {
     let newest_first: Vec<_> = (0..scores.len()).rev().collect();
     section(
         "Scores",
-        windowed(newest_first, 5, move |shown| {
-            let rows = |view: &View| {
-                shown
-                    .iter()
-                    .map(|at| score(view, &scores[*at], at.checked_sub(1).map(|at| &scores[at])))
-                    .collect_view()
-            };
-            card(crate::app::app().read(rows))
+        rows_of(newest_first, 5, move |view, at| {
+            score(view, &scores[*at], at.checked_sub(1).map(|at| &scores[at]))
         }),
     )
 }

@@ -163,29 +163,11 @@ fn now(view: &View, thesis: &Thing<Thesis>, limit: RwSignal<usize>) -> AnyView {
     let riding = riding.map(|share| {
         aside(format!("{} of the portfolio rides on this thesis.", format::percent(share)))
     });
-    let research = view.research_on(&thesis.history);
-    let research = (!research.is_empty()).then(|| {
-        section(
-            "Research",
-            windowed(research, 4, |shown| {
-                crate::app::app().read(|view| {
-                    card(
-                        shown
-                            .iter()
-                            .map(|history| {
-                                row(
-                                    state::named(history.shown()),
-                                    (
-                                        state::warnings(view, history.shown()),
-                                        byline::voice(view, history.shown()),
-                                    ),
-                                    (),
-                                )
-                            })
-                            .collect_view(),
-                    )
-                })
-            }),
+    let research = few("Research", view.research_on(&thesis.history), |view, history| {
+        row(
+            state::named(history.shown()),
+            (state::warnings(view, history.shown()), byline::voice(view, history.shown())),
+            (),
         )
     });
     let side = (
@@ -201,15 +183,12 @@ fn now(view: &View, thesis: &Thing<Thesis>, limit: RwSignal<usize>) -> AnyView {
 }
 
 /// Weekly reviews make these lists long, so they start with the newest few.
-fn few<B: Send + Sync + 'static>(
+fn few<T: Send + 'static>(
     title: &str,
-    things: Vec<Thing<B>>,
-    draw: fn(&View, &Thing<B>) -> AnyView,
+    things: Vec<T>,
+    draw: fn(&View, &T) -> AnyView,
 ) -> Option<AnyView> {
-    let rows = move |things: &[Thing<B>]| {
-        crate::app::app().read(|view| card(things.iter().map(|one| draw(view, one)).collect_view()))
-    };
-    (!things.is_empty()).then(|| section(title, windowed(things, 4, rows)))
+    (!things.is_empty()).then(|| section(title, rows_of(things, 4, draw)))
 }
 
 fn cases(view: &View, thesis: &Thing<Thesis>, limit: RwSignal<usize>) -> AnyView {

@@ -41,12 +41,7 @@ pub fn shell() -> AnyView {
     window_event_listener(ev::drop, pages::import::on_drop);
     crate::fetch::start(false);
     crate::backup::start();
-    // Outcomes settle by themselves. A write that fails here is tried again at the next change.
-    Effect::new(|| {
-        if !app().is_read_only() && app().read(|view| view.can_settle()) {
-            leptos::task::spawn_local(async { drop(app().write(|act| act.settle()).await) });
-        }
-    });
+    crate::settling::start();
 
     view! {
         <button class="skip" on:click=move |_| focus(main())>"Skip to the page"</button>

@@ -296,10 +296,19 @@ impl View<'_> {
             Note::KIND,
             Finding::KIND,
         ];
+        let came_before = |record: &crate::Record| {
+            self.journal
+                .receipts(record.digest())
+                .iter()
+                .any(|receipt| receipt.recorded_at() <= cutoff && self.trust.is_owners(receipt))
+        };
         let entries = kinds
             .into_iter()
             .flat_map(|kind| self.journal.of_kind(kind))
-            .filter(|record| record.recorded_at() > cutoff || !self.trust.is_owners(record))
+            .filter(|record| {
+                record.recorded_at() > cutoff
+                    || !(self.trust.is_owners(record) || came_before(record))
+            })
             .filter_map(|record| self.counted(record));
         let holds = |entry: &Entry| {
             self.history(entry.digest()).is_some_and(|history| history.current() == Some(entry))

@@ -53,8 +53,8 @@ impl Verified {
     /// Every key that signed something here, with the number of records that it wrote.
     pub fn signers(&self) -> BTreeMap<Did, usize> {
         let mut signers = BTreeMap::from([(self.exporter, 0)]);
-        for record in &self.batch.records {
-            *signers.entry(record.author()).or_default() += 1;
+        for run in self.batch.records.chunk_by(|one, next| one.author() == next.author()) {
+            *signers.entry(run[0].author()).or_default() += run.len();
         }
         signers
     }
@@ -162,7 +162,7 @@ fn digest_with(bundle: &Value, records: &[Record]) -> Digest {
             hash.update(json::canonical(value));
         }
     }
-    Digest(hash.chain_update("}").finalize().into())
+    Digest::finish(hash.chain_update("}"))
 }
 
 fn check_coverage(records: &[Record], seals: &[Seal]) -> Result<(), Fault> {

@@ -110,7 +110,7 @@ impl Call {
 impl View<'_> {
     /// The newest decision first.
     pub fn calls(&self) -> &[Call] {
-        self.calls.get_or_init(|| self.calls_where(|_| true))
+        self.known.calls.get_or_init(|| self.calls_where(|_| true))
     }
 
     /// The decisions that pass a test, newest first, with their bodies unread.
@@ -172,7 +172,11 @@ impl View<'_> {
     }
 
     /// Every call that may still lack an outcome.
-    pub(crate) fn unsettled_calls(&self) -> Vec<Call> {
+    pub(crate) fn unsettled_calls(&self) -> &[Call] {
+        self.known.unsettled_calls.get_or_init(|| self.calls_lacking_an_outcome())
+    }
+
+    fn calls_lacking_an_outcome(&self) -> Vec<Call> {
         let usual = self.horizons();
         let stands = |record: &Arc<Record>| {
             self.journal.successors(record.digest()).is_empty() && self.counted(record).is_some()
@@ -327,7 +331,7 @@ impl Act<'_> {
     /// Records every outcome that prices now allow, and gives their number.
     pub fn settle(&mut self) -> Result<usize, Refusal> {
         let (view, before) = (self.view(), self.written().len());
-        for call in &view.unsettled_calls() {
+        for call in view.unsettled_calls() {
             for (days, measured) in view.unsettled_horizons(call) {
                 let Ok(Measured { window, sources }) = measured else { continue };
                 let outcome = Outcome { decision: call.decision.id(), days, window };

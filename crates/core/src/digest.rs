@@ -4,8 +4,10 @@ use std::{fmt, str::FromStr};
 
 use sha2::{Digest as _, Sha256};
 
+use crate::bits::Bits;
+
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Digest(pub(crate) [u8; 32]);
+pub struct Digest(Bits);
 
 #[derive(Debug, thiserror::Error)]
 #[error("a digest is 64 lower-case hexadecimal digits")]
@@ -13,12 +15,20 @@ pub struct NotADigest;
 
 impl Digest {
     pub fn of(bytes: impl AsRef<[u8]>) -> Self {
-        Self(Sha256::digest(bytes).into())
+        Self::finish(Sha256::new_with_prefix(bytes))
+    }
+
+    pub(crate) fn finish(hash: Sha256) -> Self {
+        Self(Bits::new(hash.finalize().into()))
+    }
+
+    pub(crate) fn bytes(self) -> [u8; 32] {
+        self.0.bytes()
     }
 
     /// Enough of the digest for a person to tell two apart.
     pub fn short(&self) -> String {
-        hex::encode(&self.0[..6])
+        hex::encode(&self.bytes()[..6])
     }
 }
 
@@ -31,13 +41,13 @@ impl FromStr for Digest {
         if text.bytes().any(|byte| byte.is_ascii_uppercase()) {
             return Err(NotADigest);
         }
-        Ok(Self(bytes))
+        Ok(Self(Bits::new(bytes)))
     }
 }
 
 impl fmt::Display for Digest {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&hex::encode(self.0))
+        f.write_str(&hex::encode(self.bytes()))
     }
 }
 

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Act, Body, Content, Did, Digest, Draft, Entry, History, Record, Refusal, Standing, View, Voice,
-    act::restated,
+    draft::restated,
     hypothesis::Resolution,
     kind::{KINDS, named},
     scope::Scope,
@@ -68,9 +68,12 @@ impl Inbox {
 
 impl View<'_> {
     pub fn inbox(&self) -> Inbox {
-        let mut keys = self.keys();
-        keys.retain(|key| key.contested);
-        Inbox { unsettled: self.unsettled(), quarantined: self.quarantined(), contested: keys }
+        let inbox = || Inbox {
+            unsettled: self.unsettled(),
+            quarantined: self.quarantined(),
+            contested: self.keys().into_iter().filter(|key| key.contested).collect(),
+        };
+        self.known.inbox.get_or_init(inbox).clone()
     }
 
     /// A proposal or a conflict takes a revision or a second writer, so types with neither are

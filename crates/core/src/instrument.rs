@@ -219,7 +219,7 @@ fn is_code(symbol: &Symbol, codes: &[String]) -> bool {
 impl View<'_> {
     /// The user's own spellings come first, then those of the newest snapshots.
     pub fn names(&self) -> &Names {
-        self.names.get_or_init(|| {
+        self.known.names.get_or_init(|| {
             let said = self.all::<Instrument>().held.into_iter();
             let renamed = said
                 .filter_map(|said| Some((said.symbol.clone(), said.same_as.clone()?)))

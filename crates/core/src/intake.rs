@@ -172,7 +172,18 @@ impl Act<'_> {
     /// Who signed it, as they would stand once `roles` were given.
     pub fn signers(&self, bundle: &Verified, roles: &[Grant]) -> Result<Vec<Signed>, Refusal> {
         let mut act = self.fork();
-        act.carry(bundle.batch().clone());
+        let records = bundle
+            .batch()
+            .records
+            .iter()
+            .filter(|record| decides_standing(record))
+            .cloned()
+            .collect();
+        act.carry(crate::Batch {
+            records,
+            seals: bundle.batch().seals.clone(),
+            ..Default::default()
+        });
         roles.iter().try_for_each(|grant| act.write_grant(grant).map(drop))?;
         Ok(signers(&self.view().over(&act.outlook_of(decides_standing)), bundle, roles))
     }

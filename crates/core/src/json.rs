@@ -15,8 +15,28 @@ pub(crate) fn parse_start(bytes: &[u8]) -> serde_json::Result<Value> {
 }
 
 pub(crate) fn canonical(value: &Value) -> String {
-    serde_json_canonicalizer::to_string(value)
-        .expect("a Value has only string keys and finite numbers")
+    let text = if is_plain(value) {
+        serde_json::to_string(value)
+    } else {
+        serde_json_canonicalizer::to_string(value)
+    };
+    text.expect("a Value has only string keys and finite numbers")
+}
+
+/// Whether serde_json, which is several times faster, would write the canonical form too. The two
+/// differ only in how they spell fractions and large numbers, and in how they order keys.
+fn is_plain(value: &Value) -> bool {
+    match value {
+        Value::Number(number) => {
+            number.as_i64().is_some_and(|n| n.unsigned_abs() <= LARGEST_INTEGER as u64)
+        }
+        Value::Array(items) => items.iter().all(is_plain),
+        Value::Object(fields) => {
+            fields.keys().is_sorted()
+                && fields.iter().all(|(key, value)| key.is_ascii() && is_plain(value))
+        }
+        Value::Null | Value::Bool(_) | Value::String(_) => true,
+    }
 }
 
 /// Parses an object, handing each item of its list `key` to `take` and leaving that list empty. The
@@ -104,5 +124,29 @@ impl<'de> Visitor<'de> for StrictVisitor<'_> {
             object.insert(key, value);
         }
         Ok(Value::Object(object))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn the_quick_way_to_the_canonical_form_agrees_with_the_full_one() {
+        let every_character: String = ('\0'..='\u{2100}').chain(['\u{fffd}', '😀']).collect();
+        let keys: Map<_, _> = ('\0'..='\u{7f}').map(|key| (key.into(), json!(1))).collect();
+        let plain = [
+            json!(every_character),
+            json!(keys),
+            json!({ "b": [null, true, -9_007_199_254_740_991_i64], "a": {}, "a ": [] }),
+        ];
+        let others =
+            [json!([1.0]), json!(1e21), json!(u64::MAX), json!({ "\u{fb33}": 1, "😀": 2 })];
+        assert!(plain.iter().all(is_plain));
+        for value in plain.iter().chain(&others) {
+            assert_eq!(canonical(value), serde_json_canonicalizer::to_string(value).unwrap());
+        }
     }
 }

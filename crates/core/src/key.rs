@@ -4,6 +4,8 @@ use std::{fmt, str::FromStr};
 
 use ed25519_dalek::{Signature, Signer as _, SigningKey, VerifyingKey};
 
+use crate::bits::Bits;
+
 const SCHEME: &str = "did:key:";
 /// The multicodec prefix of an Ed25519 public key.
 const ED25519: [u8; 2] = [0xed, 0x01];
@@ -11,7 +13,7 @@ const MULTIBASE_LENGTH: usize = 48;
 
 /// A writer's public key.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Did([u8; 32]);
+pub struct Did(Bits);
 
 #[derive(Debug, thiserror::Error)]
 #[error("a key is an Ed25519 did:key, which starts with did:key:z6Mk")]
@@ -19,7 +21,7 @@ pub struct NotADid;
 
 impl Did {
     fn multibase(&self) -> String {
-        format!("z{}", bs58::encode([&ED25519[..], &self.0].concat()).into_string())
+        format!("z{}", bs58::encode([&ED25519[..], &self.0.bytes()].concat()).into_string())
     }
 
     /// The end of the key, which is where two keys differ to the eye.
@@ -32,7 +34,7 @@ impl Did {
     }
 
     pub(crate) fn signed(&self, message: &[u8], signature: &[u8; 64]) -> bool {
-        VerifyingKey::from_bytes(&self.0)
+        VerifyingKey::from_bytes(&self.0.bytes())
             .and_then(|key| key.verify_strict(message, &Signature::from_bytes(signature)))
             .is_ok()
     }
@@ -46,7 +48,7 @@ impl FromStr for Did {
         let base58 = multibase.and_then(|rest| rest.strip_prefix('z')).ok_or(NotADid)?;
         let bytes = bs58::decode(base58).into_vec().map_err(|_| NotADid)?;
         let key = bytes.strip_prefix(&ED25519).ok_or(NotADid)?;
-        key.try_into().map(Self).map_err(|_| NotADid)
+        key.try_into().map(Bits::new).map(Self).map_err(|_| NotADid)
     }
 }
 
@@ -74,7 +76,7 @@ impl Signer {
     }
 
     pub fn did(&self) -> Did {
-        Did(self.0.verifying_key().to_bytes())
+        Did(Bits::new(self.0.verifying_key().to_bytes()))
     }
 
     pub(crate) fn sign(&self, message: &[u8]) -> [u8; 64] {

@@ -8,8 +8,10 @@
 mod act;
 mod attachment;
 mod batch;
+mod bits;
 mod body;
 mod digest;
+mod draft;
 mod freshness;
 mod history;
 mod journal;
@@ -24,10 +26,12 @@ mod moment;
 mod money;
 mod proof;
 mod rating;
+mod recall;
 mod record;
 mod refusal;
 mod request;
 mod review_page;
+mod revising;
 mod row;
 mod salvage;
 mod seal;
@@ -108,16 +112,18 @@ pub mod year;
 #[cfg(test)]
 mod tests;
 
-pub use act::{Act, Draft};
+pub use act::Act;
 pub use batch::{Batch, File};
 pub use body::{Body, Content};
 pub use digest::Digest;
+pub use draft::Draft;
 pub use history::{Entry, History, Revision, Voice};
 pub use journal::Journal;
 pub use key::{Did, Signer};
 pub use kind::{agents_kinds, kind_label, kind_names};
 pub use moment::{Instant, Moment};
 pub use money::{Currency, Money};
+pub use recall::Recall;
 pub use record::{Record, Rel, Source};
 pub use refusal::Refusal;
 pub use row::Damaged;
@@ -141,15 +147,14 @@ macro_rules! as_json_string {
                 String::deserialize(from)?.parse().map_err(serde::de::Error::custom)
             }
         }
-
-        };
+    };
     // Thirty-two bytes, which storage keeps as they are.
     (bytes $name:ident, $pattern:literal) => {
         crate::as_json_string!(@schema $name, $pattern);
 
         impl serde::Serialize for $name {
             fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-                if to.is_human_readable() { to.collect_str(self) } else { to.serialize_bytes(&self.0) }
+                if to.is_human_readable() { to.collect_str(self) } else { to.serialize_bytes(&self.0.bytes()) }
             }
         }
 
@@ -157,7 +162,7 @@ macro_rules! as_json_string {
             fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
                 match from.is_human_readable() {
                     true => String::deserialize(from)?.parse().map_err(serde::de::Error::custom),
-                    false => <&[u8]>::deserialize(from)?.try_into().map(Self).map_err(serde::de::Error::custom),
+                    false => <&[u8]>::deserialize(from)?.try_into().map(crate::bits::Bits::new).map(Self).map_err(serde::de::Error::custom),
                 }
             }
         }

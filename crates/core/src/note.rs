@@ -45,11 +45,6 @@ impl View<'_> {
         filed
     }
 
-    /// Newest first.
-    pub fn notes(&self) -> Vec<Thing<Note>> {
-        self.all().listed().into_iter().rev().collect()
-    }
-
     /// The latest few notes that have not been filed.
     pub fn loose_notes(&self, limit: usize) -> crate::Page<Thing<Note>> {
         self.latest(limit, |note| {

@@ -217,13 +217,16 @@ impl View<'_> {
         decided_on: NaiveDate,
         days: u16,
     ) -> Result<Measured, Wait> {
-        let (span, held) =
-            self.first_series(symbol, Wait::NoSeries(symbol.clone(), decided_on), |series| {
-                Span::of(series, decided_on, days)
-            })?;
+        let (span, held) = self.first_series(
+            symbol,
+            decided_on,
+            Wait::NoSeries(symbol.clone(), decided_on),
+            |series| Span::of(series, decided_on, days),
+        )?;
         let none = Wait::Benchmark(benchmark.clone(), span.entry_date, span.exit_date);
-        let (window, index) =
-            self.first_series(benchmark, none, |series| Window::against(span.clone(), series))?;
+        let (window, index) = self.first_series(benchmark, decided_on, none, |series| {
+            Window::against(span.clone(), series)
+        })?;
         let sources = [held, index]
             .iter()
             .flat_map(|series| series.ranges_within(window.entry_date, window.exit_date))
@@ -235,6 +238,7 @@ impl View<'_> {
     fn first_series<T>(
         &self,
         symbol: &Symbol,
+        from: NaiveDate,
         none: Wait,
         read: impl Fn((&Listing, &Closes)) -> Result<T, Wait>,
     ) -> Result<(T, Series), Wait> {
@@ -242,7 +246,7 @@ impl View<'_> {
         all.sort_by_key(|series| std::cmp::Reverse(series.listing.adjustment));
         let mut why = None;
         for series in all {
-            let closes = self.closes(&series);
+            let closes = self.closes_from(&series, from);
             let attempt = match closes.value() {
                 Some(closes) => read((&series.listing, closes)),
                 None if closes.caveats().contains(&Caveat::Loading) => {

@@ -128,7 +128,7 @@ impl Whole {
 
 impl View<'_> {
     pub fn portfolio(&self) -> &Portfolio {
-        self.portfolio.get_or_init(|| {
+        self.known.portfolio.get_or_init(|| {
             let (fresh_for, mut by_account, mut left_out) =
                 (i64::from(self.settings().snapshot_days), BTreeMap::<_, Vec<_>>::new(), 0);
             for history in self.listed(Snapshot::KIND) {

@@ -20,6 +20,8 @@ use crate::{
 const AGREEMENT: Decimal = dec!(0.0001);
 /// An update starts this many closes before the end of its series.
 const OVERLAP: usize = 5;
+/// Most questions are about the last three years of a series.
+const RECENT: chrono::Days = chrono::Days::new(1100);
 
 /// What past closes have been restated for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -171,11 +173,7 @@ pub enum Fit {
 impl View<'_> {
     /// The series of a symbol: the most recent first, and of those the most fully adjusted.
     pub fn series(&self, symbol: &Symbol) -> Vec<Series> {
-        self.series
-            .borrow_mut()
-            .entry(symbol.clone())
-            .or_insert_with(|| self.gather_series(symbol))
-            .clone()
+        self.known.series.get_or_init(symbol.clone(), || self.gather_series(symbol))
     }
 
     fn gather_series(&self, symbol: &Symbol) -> Vec<Series> {
@@ -203,19 +201,29 @@ impl View<'_> {
     }
 
     pub fn closes(&self, series: &Series) -> Figure<Arc<Closes>> {
-        if let Some(known) = self.closes.borrow().get(&series.digest()) {
-            return Figure::Comparable(known.clone());
+        self.closes_from(series, NaiveDate::MIN)
+    }
+
+    /// At least the closes from `day` on, and the last before it. A recent day spares loading decades.
+    pub fn closes_from(&self, series: &Series, day: NaiveDate) -> Figure<Arc<Closes>> {
+        let recent = series.until.checked_sub_days(RECENT).filter(|recent| *recent <= day);
+        let key = (series.digest(), recent.is_some());
+        if let Some(known) = self.known.closes.get(&key) {
+            return Figure::Comparable(known);
         }
-        let ranges =
-            Figure::all(series.ranges.iter().map(|range| self.attached::<Closes>(range.file)));
+        let start = series
+            .ranges
+            .iter()
+            .map(|range| range.until)
+            .filter(|until| Some(*until) < recent)
+            .max();
+        let needed = series.ranges.iter().filter(|range| Some(range.until) >= start);
+        let ranges = Figure::all(needed.map(|range| self.attached::<Closes>(range.file)));
         let closes = ranges.map(|ranges| match &ranges[..] {
             [only] => only.clone(),
             _ => Arc::new(Closes(ranges.iter().rev().flat_map(|range| range.0.clone()).collect())),
         });
-        self.closes
-            .borrow_mut()
-            .extend(closes.value().map(|closes| (series.digest(), closes.clone())));
-        closes
+        closes.map(|closes| self.known.closes.get_or_init(key, || closes))
     }
 
     /// One series that reaches over the whole period, so that two adjustments are never mixed.
@@ -234,7 +242,7 @@ impl View<'_> {
             return Figure::missing(Caveat::NoPrices(symbol.clone(), from, to));
         };
         let price_only = series.listing.adjustment != Adjustment::SplitsAndDividends;
-        self.closes(&series)
+        self.closes_from(&series, from)
             .map(|closes| (series, closes))
             .qualified(price_only.then(|| Caveat::PriceOnly(symbol.clone())))
     }
@@ -245,8 +253,10 @@ impl View<'_> {
             Listing { symbol: listing.symbol.clone(), ..series.listing.clone() } == *listing
         };
         for series in all.iter().filter(alike) {
-            if let Some(known) =
-                self.closes(series).value().filter(|known| known.continue_in(closes))
+            if let Some(known) = self
+                .closes_from(series, closes.span().map_or(series.until, |(first, _)| first))
+                .value()
+                .filter(|known| known.continue_in(closes))
             {
                 let new = closes.0.iter().filter(|(day, _)| !known.0.contains_key(day));
                 return Fit::Extends(

@@ -86,5 +86,5 @@ fn signature_bytes(value: &Value) -> Option<[u8; 64]> {
 }
 
 fn message(options: &Value, document: Digest) -> Vec<u8> {
-    [Digest::of(json::canonical(options)).0, document.0].concat()
+    [Digest::of(json::canonical(options)).bytes(), document.bytes()].concat()
 }

@@ -117,7 +117,7 @@ impl View<'_> {
     }
 
     pub fn rates(&self) -> &[crate::Thing<Rates>] {
-        self.rates.get_or_init(|| self.all().held)
+        self.known.rates.get_or_init(|| self.all().held)
     }
 
     /// Those of `quotes` that the journal does not already have against `base`.

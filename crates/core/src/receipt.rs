@@ -67,15 +67,14 @@ impl View<'_> {
 
     pub(crate) fn arrival(&self, record: &Record) -> Option<Arrival> {
         let counts = |r: &Record| self.trust.is_owners(r) && self.moment.includes(r.recorded_at());
-        let receipts = self.journal.receipts(record.digest()).iter();
-        let receipts: Vec<_> = receipts.filter(|r| counts(r)).collect();
+        let receipts = self.journal.receipts(record.digest()).iter().filter(|r| counts(r));
         let replaced = |receipt: &Record| {
             let later = self.journal.successors(receipt.digest());
             later.iter().any(|later| later.is::<Receipt>() && counts(later))
         };
         Some(Arrival {
-            at: receipts.iter().map(|receipt| receipt.recorded_at()).min()?,
-            undone: receipts.iter().all(|receipt| receipt.withdrawn() || replaced(receipt)),
+            at: receipts.clone().map(|receipt| receipt.recorded_at()).min()?,
+            undone: receipts.clone().all(|receipt| receipt.withdrawn() || replaced(receipt)),
         })
     }
 }

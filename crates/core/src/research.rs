@@ -114,14 +114,17 @@ impl View<'_> {
 
     /// Oldest first. They are carried from one review to the next.
     pub fn open_questions(&self) -> Vec<Thing<Question>> {
-        self.all::<Question>()
-            .held
-            .into_iter()
-            .filter(|question| {
-                let state = self.condition(question.entry()).state;
-                state.is_sound() || state == State::Disputed
-            })
-            .collect()
+        let open = || {
+            self.all::<Question>()
+                .held
+                .into_iter()
+                .filter(|question| {
+                    let state = self.condition(question.entry()).state;
+                    state.is_sound() || state == State::Disputed
+                })
+                .collect()
+        };
+        self.known.questions.get_or_init(open).clone()
     }
 
     pub fn has_research(&self) -> bool {

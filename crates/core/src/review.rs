@@ -165,11 +165,6 @@ impl Body for Review {
 }
 
 impl View<'_> {
-    /// Everyone's, newest first. Withdrawing a report takes its review with it.
-    pub fn reviews(&self) -> Vec<Thing<Review>> {
-        self.reviews_where(|_| true).collect()
-    }
-
     /// The latest first, each read only as it is reached.
     pub fn reviews_where(
         &self,

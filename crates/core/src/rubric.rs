@@ -210,16 +210,18 @@ impl View<'_> {
 
     /// Counts from 1. Copies that say the same are one version.
     pub fn rubric_version(&self, revision: Digest) -> Option<usize> {
-        let body = self.journal.get(revision)?.body::<Rubric>()?;
-        let mut versions = Vec::new();
-        for version in
-            self.history(revision)?.entries().iter().filter_map(|e| e.record.body::<Rubric>())
-        {
-            if !versions.contains(&version) {
-                versions.push(version);
+        self.known.rubric_versions.get_or_init(revision, || {
+            let body = self.journal.get(revision)?.body::<Rubric>()?;
+            let mut versions = Vec::new();
+            for version in
+                self.history(revision)?.entries().iter().filter_map(|e| e.record.body::<Rubric>())
+            {
+                if !versions.contains(&version) {
+                    versions.push(version);
+                }
             }
-        }
-        versions.iter().position(|version| *version == body).map(|index| index + 1)
+            versions.iter().position(|version| *version == body).map(|index| index + 1)
+        })
     }
 }
 
@@ -243,7 +245,19 @@ impl Act<'_> {
             Some(rubric) => Ok((Some(rubric.digest()), (*rubric.body).clone())),
             // A score that names no version is under the default, which an agent has no call to record.
             None if !self.is_users() => Ok((None, Rubric::default())),
-            None => Ok((Some(self.add(Draft::new(&Rubric::default())?)?), Rubric::default())),
+            None => {
+                let written = self
+                    .own()
+                    .iter()
+                    .find(|record| {
+                        record.body::<Rubric>().is_some_and(|own| *own == Rubric::default())
+                    })
+                    .map(|record| record.digest());
+                Ok((
+                    Some(written.map_or_else(|| self.add(Draft::new(&Rubric::default())?), Ok)?),
+                    Rubric::default(),
+                ))
+            }
         }
     }
 }

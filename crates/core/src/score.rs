@@ -148,13 +148,10 @@ impl Scored {
 impl View<'_> {
     /// Whether the thesis is failing and also late or overdue, which tightens the thresholds.
     pub fn is_strained(&self, thesis: &Thing<Thesis>) -> bool {
-        let known = self.strained.borrow().get(&thesis.digest()).copied();
-        let is_strained = known.unwrap_or_else(|| {
+        self.known.strained.get_or_init(thesis.digest(), || {
             matches!(thesis.time_pressure(self.today()).stage, Stage::Late | Stage::Overdue)
                 && self.health(thesis).level == Level::Failing
-        });
-        self.strained.borrow_mut().insert(thesis.digest(), is_strained);
-        is_strained
+        })
     }
 
     pub fn scored(&self, score: Thing<Score>) -> Scored {
@@ -173,11 +170,6 @@ impl View<'_> {
             thesis,
             score,
         }
-    }
-
-    /// Every score of a symbol, oldest first.
-    pub fn scores(&self, symbol: &Symbol) -> Vec<Scored> {
-        self.latest_scores_of(symbol, usize::MAX).items.into_iter().rev().collect()
     }
 
     /// Oldest first, with their bodies unread.

@@ -29,12 +29,12 @@ impl Text {
 
     /// The pieces with the proof, and the digest of them all.
     pub fn sign(mut self, exporter: &Signer, at: Instant) -> (Vec<String>, Digest) {
-        let unsigned = Digest(self.hash.clone().chain_update("}").finalize().into());
+        let unsigned = Digest::finish(self.hash.clone().chain_update("}"));
         self.push(format!(
             ",\"proof\":{}}}\n",
             json::canonical(&proof::sign(unsigned, exporter, at))
         ));
-        (self.pieces, Digest(self.hash.finalize().into()))
+        (self.pieces, Digest::finish(self.hash))
     }
 }
 

@@ -90,7 +90,7 @@ impl View<'_> {
     pub fn settings(&self) -> Settings {
         let recorded =
             || self.all::<Settings>().listed().first().map(|settings| (*settings.body).clone());
-        self.settings.get_or_init(|| recorded().unwrap_or_default()).clone()
+        self.known.settings.get_or_init(|| recorded().unwrap_or_default()).clone()
     }
 }
 

@@ -28,8 +28,8 @@ pub(crate) struct Summary {
 }
 
 pub(crate) fn key(kind: &str, natural: &str) -> [u64; 2] {
-    let digest = Digest::of(format!("{kind} {natural}"));
-    [0, 8].map(|from| u64::from_le_bytes(std::array::from_fn(|at| digest.0[from + at])))
+    let digest = Digest::of(format!("{kind} {natural}")).bytes();
+    [0, 8].map(|from| u64::from_le_bytes(std::array::from_fn(|at| digest[from + at])))
 }
 
 pub(crate) fn tag(name: &str) -> Tag {

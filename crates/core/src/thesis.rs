@@ -153,7 +153,7 @@ impl View<'_> {
 
     /// Oldest first, and those in conflict last.
     pub(crate) fn every_thesis(&self) -> &[Thing<Thesis>] {
-        self.theses.get_or_init(|| self.all::<Thesis>().listed())
+        self.known.theses.get_or_init(|| self.all::<Thesis>().listed())
     }
 
     pub(crate) fn active_theses(&self) -> impl Iterator<Item = Thing<Thesis>> {

@@ -156,9 +156,11 @@ impl View<'_> {
     }
 
     pub fn history(&self, digest: Digest) -> Option<History> {
-        if let Some(alone) = self.journal.get(digest).and_then(|record| self.alone(record)) {
-            return Some(alone);
-        }
+        let alone = self.journal.get(digest).and_then(|record| self.alone(record));
+        alone.or_else(|| self.known.histories.get_or_init(digest, || self.with_its_copies(digest)))
+    }
+
+    fn with_its_copies(&self, digest: Digest) -> Option<History> {
         let family = self.family_of(digest)?;
         let Some(key) = self.natural_key(&family) else { return Some(family) };
         let (record, member) = (family.shown().record.clone(), family.first().digest());

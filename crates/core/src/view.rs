@@ -3,22 +3,16 @@
 //! Nothing derived is stored, so there is nothing to invalidate: make a view, ask, and drop it.
 //! This file decides whether a single record counts. Each domain module adds its own questions.
 
-use std::{
-    cell::{OnceCell, RefCell},
-    collections::BTreeSet,
-    sync::Arc,
-};
+use std::{cell::RefCell, collections::BTreeSet, rc::Rc, sync::Arc};
 
 use chrono::{NaiveDate, TimeDelta};
 
 use crate::{
-    Did, Digest, Entry, History, Instant, Journal, Moment, Record, Rel, Thing, Voice,
+    Did, Digest, Entry, History, Instant, Journal, Moment, Recall, Record, Rel, Voice,
     inbox::Reason,
-    instrument::Names,
     kind,
     note::Note,
-    portfolio::Portfolio,
-    rates::Rates,
+    recall::Answers,
     trust::{Role, Trust},
 };
 
@@ -31,16 +25,7 @@ pub struct View<'j> {
     pub(crate) moment: Moment,
     pub(crate) trust: Trust,
     pub(crate) wanted: RefCell<BTreeSet<Digest>>,
-    // Answers that many figures share. A view never changes, so they cannot go stale.
-    pub(crate) portfolio: OnceCell<Portfolio>,
-    pub(crate) names: OnceCell<Names>,
-    pub(crate) rates: OnceCell<Vec<Thing<Rates>>>,
-    pub(crate) series: RefCell<foldhash::HashMap<crate::Symbol, Vec<crate::prices::Series>>>,
-    pub(crate) theses: OnceCell<Vec<Thing<crate::thesis::Thesis>>>,
-    pub(crate) strained: RefCell<foldhash::HashMap<Digest, bool>>,
-    pub(crate) closes: RefCell<foldhash::HashMap<Digest, Arc<crate::prices::Closes>>>,
-    pub(crate) calls: OnceCell<Vec<crate::call::Call>>,
-    pub(crate) settings: OnceCell<crate::settings::Settings>,
+    pub(crate) known: Rc<Answers>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -81,16 +66,13 @@ impl<'j> View<'j> {
             moment,
             trust: Trust::default(),
             wanted: RefCell::default(),
-            portfolio: OnceCell::new(),
-            names: OnceCell::new(),
-            rates: OnceCell::new(),
-            series: RefCell::default(),
-            theses: OnceCell::new(),
-            strained: RefCell::default(),
-            closes: RefCell::default(),
-            calls: OnceCell::new(),
-            settings: OnceCell::new(),
+            known: Rc::default(),
         }
+    }
+
+    /// The same view, sharing its answers with others. See [`Recall`] for which may.
+    pub fn recalling(self, recall: &Recall) -> Self {
+        Self { known: recall.0.clone(), ..self }
     }
 
     /// Asks a question of the journal as it was at the end of an earlier day.
@@ -149,10 +131,11 @@ impl<'j> View<'j> {
         if voice == Voice::Agent && kind::named(record.kind()).is_some_and(|kind| kind.owner_only) {
             return Standing::Quarantined(Reason::OwnerOnly);
         }
-        if self
-            .trust
-            .scope(record.author())
-            .is_some_and(|scope| !scope.covers(record, self.journal))
+        if role == Some(Role::Agent)
+            && self
+                .trust
+                .scope(record.author())
+                .is_some_and(|scope| !scope.covers(record, self.journal))
         {
             return Standing::Quarantined(Reason::OutOfScope);
         }

@@ -13,7 +13,7 @@ use priors_core::{
 
 use super::offered::{NOTHING_NEW, Offered};
 use crate::{
-    app::app,
+    app::{WriteError, app},
     components::{fresh, layout::*, toast::Saved},
     export, format,
     forms::{Form, Values, key},
@@ -85,7 +85,12 @@ pub fn preview(file: Offered, bundle: Verified) -> AnyView {
         form.with(|values| keys.iter().map(|key| role(values, *key)).collect::<Vec<_>>())
     });
     let shown = Arc::clone(&bundle);
-    let preview = Memo::new(move |_| {
+    let offered = file.clone();
+    let preview = Memo::new(move |before: Option<&Result<Preview, WriteError>>| {
+        // Importing changes the journal just before the preview is taken down.
+        if let Some(before) = before.filter(|_| !offered.is_waiting()) {
+            return before.clone();
+        }
         roles.with(|_| ());
         let values = untrack(|| form.with(Values::clone));
         app()

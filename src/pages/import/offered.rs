@@ -51,6 +51,10 @@ impl Offered {
         }
     }
 
+    pub fn is_waiting(&self) -> bool {
+        waiting().with_untracked(|files| files.iter().any(|file| file.id == self.id))
+    }
+
     fn dismiss(id: usize) {
         waiting().update(|files| files.retain(|file| file.id != id));
     }

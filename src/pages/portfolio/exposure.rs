@@ -34,15 +34,20 @@ pub fn page() -> AnyView {
         let from = chosen("from")
             .filter(|from| *from < to)
             .or(dates.iter().copied().rfind(|day| *day < to));
+        let (since, period) = crate::components::period::choose(view, dates.first().copied());
         let pick = |label, key, day: NaiveDate| {
             picker(
                 label,
                 key,
                 &day.to_string(),
-                dates.iter().rev().map(|day| (day.to_string(), format::full_date(*day))),
+                dates
+                    .iter()
+                    .rev()
+                    .filter(|own| **own >= since || **own == day)
+                    .map(|day| (day.to_string(), format::full_date(*day))),
             )
         };
-        let pickers = (dates.len() > 1).then(|| view! { <div class="pair tight narrow">{pick("On", "to", to)}{from.map(|from| pick("Compared with", "from", from))}</div> });
+        let pickers = (dates.len() > 1).then(|| view! { <div class="pair tight narrow">{pick("On", "to", to)}{from.map(|from| pick("Compared with", "from", from))}{period}</div> });
 
         let now = view.exposure_on(to).unwrap_or(Figure::Unavailable(Vec::new()));
         let caveats = (!now.caveats().is_empty())

@@ -84,6 +84,8 @@ fn changes(
         .filter(|(one, next)| one.0 == next.0)
         .map(|(one, _)| one.0)
         .collect();
+    let (since, period) =
+        crate::components::period::choose(view, account.dates().next().map(|(date, _)| date));
     let pick = |label, key, chosen: Option<&Thing<Snapshot>>| {
         let option = |(date, id): (chrono::NaiveDate, Digest)| {
             // Only two of one day need their cutoffs to be told apart.
@@ -94,10 +96,14 @@ fn changes(
             (id.to_string(), format::full_date(date) + &cutoff.unwrap_or_default())
         };
         let nothing = chosen.is_none().then(|| (String::new(), "Nothing earlier".into()));
+        let offered = account
+            .dates()
+            .rev()
+            .filter(|(date, _)| *date >= since || chosen.is_some_and(|own| own.date == *date));
         let chosen = chosen.map(|snapshot| snapshot.id().to_string()).unwrap_or_default();
-        picker(label, key, &chosen, nothing.into_iter().chain(account.dates().rev().map(option)))
+        picker(label, key, &chosen, nothing.into_iter().chain(offered.map(option)))
     };
-    let pickers = account.previous().is_some().then(|| view! { <div class="pair tight">{pick("From", "from", old)}{pick("To", "to", Some(new))}</div> });
+    let pickers = account.previous().is_some().then(|| view! { <div class="pair tight">{pick("From", "from", old)}{pick("To", "to", Some(new))}{period}</div> });
     let Some(old) = old else {
         return section(
             "What changed",

@@ -90,14 +90,8 @@ fn gather(view: &View, briefing: &Briefing) -> AnyView {
     let pressing = listing("Due or tripped", pressing).unwrap_or_else(|| {
         section("Due or tripped", aside("Nothing is due, and nothing has tripped."))
     });
-    let news = windowed(briefing.news.iter().rev().cloned().collect(), 6, |news| {
-        app().read(|view| {
-            card(
-                news.iter()
-                    .map(|entry| timeline::event(view, &view.event(entry.clone())))
-                    .collect_view(),
-            )
-        })
+    let news = rows_of(briefing.news.iter().rev().cloned().collect(), 6, |view, entry| {
+        timeline::event(view, &view.event(entry.clone()))
     });
     let gaps = changes::gaps(briefing).unwrap_or_else(|| {
         section("Missing or out of date", aside("Everything that you track is fresh."))

@@ -78,12 +78,7 @@ fn reports(view: &View) -> AnyView {
             (),
         )
     };
-    section(
-        "Reports",
-        windowed(reports, 12, move |reports| {
-            app().read(|view| card(reports.iter().map(|one| line(view, one)).collect_view()))
-        }),
-    )
+    section("Reports", rows_of(reports, 12, line))
 }
 
 fn compare(view: &View) -> Option<AnyView> {

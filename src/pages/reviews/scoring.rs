@@ -18,6 +18,11 @@ use crate::{
 
 const EVIDENCE_SHOWN: usize = 6;
 
+thread_local! {
+    /// A new symbol starts at its first score. One that is only drawn again keeps the keyboard's place.
+    static SHOWN: std::cell::RefCell<Option<Symbol>> = const { std::cell::RefCell::new(None) };
+}
+
 fn place(symbol: &Symbol) -> Location {
     Route::Review(Step::Score).here().with("symbol", symbol)
 }
@@ -77,7 +82,11 @@ pub fn step(view: &View, briefing: &Briefing) -> AnyView {
         event.prevent_default();
     };
     let sheet = NodeRef::<html::Div>::new();
-    sheet.on_load(|sheet| {
+    let is_new = SHOWN.replace(Some(current.symbol.clone())).as_ref() != Some(&current.symbol);
+    sheet.on_load(move |sheet| {
+        if is_new {
+            focus(sheet.query_selector("input").ok().flatten());
+        }
         // By the next frame the user may be typing in it already.
         request_animation_frame(move || {
             if !sheet.matches(":focus-within").unwrap_or_default() {

@@ -282,7 +282,7 @@ impl Desk {
 
     pub fn review(&mut self) -> Thing<review::Review> {
         self.write(|act| act.finalize(act.previous_review().map(|last| last.id()), None));
-        self.view().reviews().remove(0)
+        self.view().reviews_where(|_| true).next().unwrap()
     }
 }
 

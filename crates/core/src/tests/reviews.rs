@@ -110,7 +110,7 @@ fn overruling_a_score_needs_a_reason() {
     let mut me = Desk::new(1);
     let score = score("ETN", me.today(), 8);
     me.write(|act| act.score(&score, None, &[]));
-    let scored = me.view().scores(&symbol("ETN")).remove(0);
+    let scored = me.view().latest_scores_of(&symbol("ETN"), 1).items.remove(0);
     assert!(me.attempt(|act| act.act_on(&scored, Some((Rating::Keep, " ".into())))).is_err());
     let decision = me.write(|act| act.act_on(&scored, Some((Rating::Keep, "Too large".into()))));
     assert_eq!(me.call(decision).terms.overrules, Some(rubric::Action::BuyMore));

@@ -136,7 +136,7 @@ fn what_is_offered_can_be_accepted_corrected_or_rejected_singly_or_together() {
         [(accepts, "theirs", 2), (corrects, "ours", 0), (rejects, "mine", 0)]
     {
         assert_eq!(
-            (narratives(&desk.view()), desk.view().notes().len()),
+            (narratives(&desk.view()), desk.view().listed("note").len()),
             (vec![holds.into()], notes)
         );
         assert!(![revision, one, two].iter().any(|offer| quarantined(&desk).contains(offer)));

@@ -223,7 +223,8 @@ fn old_scores_keep_their_rubric_and_compare_with_new_ones_only_as_qualified() {
     me.write(|act| act.edit_rubric(&stricter));
     score(&mut me, None, 8);
 
-    let scores = me.view().scores(&"etn".parse().unwrap());
+    let mut scores = me.view().latest_scores_of(&"etn".parse().unwrap(), 10).items;
+    scores.reverse();
     let judged: Vec<_> =
         scores.iter().map(|s| (s.rubric_version, s.composite.as_ref().unwrap().action)).collect();
     assert_eq!(judged, [(Some(1), Action::BuyMore), (Some(2), Action::Hold)]);

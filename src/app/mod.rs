@@ -1,5 +1,7 @@
 //! The open journal, and the one way in which pages read it and write to it.
 
+mod device;
+
 use std::{
     cell::{OnceCell, RefCell},
     collections::HashSet,
@@ -10,8 +12,8 @@ use std::{
 use chrono::NaiveDate;
 use leptos::{ev, prelude::*, task::spawn_local};
 use priors_core::{
-    Act, Batch, Damaged, Did, Digest, File, Instant, Moment, Refusal, Signer, View,
-    keeping::{self, Commit, Device, Replica},
+    Act, Batch, Damaged, Did, Digest, File, Moment, Recall, Refusal, Signer, View,
+    keeping::{self, Device, Replica},
 };
 use wasm_bindgen::prelude::*;
 use web_sys::BroadcastChannel;
@@ -58,6 +60,8 @@ struct Hardware {
     tabs: BroadcastChannel,
     /// The files that have been asked of the store.
     loading: RefCell<HashSet<Digest>>,
+    /// What has been worked out since the journal last changed, and for which moment.
+    recall: RefCell<(Option<NaiveDate>, Recall)>,
 }
 
 pub type WriteError = keeping::Error<Failure>;
@@ -74,6 +78,7 @@ impl App {
                     signer,
                     tabs,
                     loading: RefCell::default(),
+                    recall: RefCell::default(),
                 })),
                 replica: RwSignal::default(),
                 backup: RwSignal::default(),
@@ -114,7 +119,19 @@ impl App {
 
     /// Draws the pages again when midnight has passed.
     fn tick(self) {
-        self.today.maybe_update(|day| std::mem::replace(day, clock::today()) != *day);
+        if self.today.get_untracked() != clock::today() {
+            self.device.get_value().recall.take();
+            self.today.set(clock::today());
+        }
+    }
+
+    fn recall(self, day: Option<NaiveDate>) -> Recall {
+        let device = self.device.get_value();
+        let mut recall = device.recall.borrow_mut();
+        if recall.0 != day {
+            *recall = (day, Recall::default());
+        }
+        recall.1.clone()
     }
 
     pub fn as_of(self) -> Option<NaiveDate> {
@@ -134,29 +151,45 @@ impl App {
         self.replica.with(|replica| replica.journal.len())
     }
 
+    /// Runs `task` after opening, and again whenever the journal has grown and then been quiet.
+    pub fn after_changes(self, quiet: Duration, task: fn()) {
+        let size = Memo::new(move |_| self.size());
+        Effect::new(move |pending: Option<Option<TimeoutHandle>>| {
+            // A memo hears of changes only once it has been read.
+            size.get();
+            pending.flatten().into_iter().for_each(|pending| pending.clear());
+            set_timeout_with_handle(task, quiet).ok()
+        });
+    }
+
     /// Reads the journal on the day that the app is showing. A reactive caller runs again when
     /// the journal or the day changes.
     pub fn read<T>(self, reader: impl FnOnce(&View) -> T) -> T {
-        self.today.track();
-        self.read_on(self.as_of(), reader)
+        let mut answer = None;
+        self.look(Box::new(|view| answer = Some(reader(view))));
+        answer.expect("the reader is always run")
     }
 
-    fn read_on<T>(self, day: Option<NaiveDate>, reader: impl FnOnce(&View) -> T) -> T {
+    /// Not generic, so that the download holds it once.
+    fn look(self, reader: Box<dyn FnOnce(&View) + '_>) {
+        self.today.track();
+        let day = self.as_of();
         let moment = day
             .map_or_else(|| Moment::Present(clock::now()), |day| Moment::AsOf(clock::end_of(day)));
         if let Some(guest) = self.guest.get() {
             return reader(&guest.view(Moment::AsOf(moment.instant())));
         }
-        self.replica.with(|Replica { journal, .. }| {
-            let view = View::new(journal, self.did, moment);
-            let answer = reader(&view);
-            let mut wanted = view.wanted();
-            wanted.retain(|file| self.device.get_value().loading.borrow_mut().insert(*file));
-            if !wanted.is_empty() {
-                spawn_local(async move { keeping::load(&self, wanted).await });
-            }
-            answer
-        })
+        let replica = self.replica.read();
+        let view = View::new(&replica.journal, self.did, moment).recalling(&self.recall(day));
+        reader(&view);
+        self.load(view.wanted());
+    }
+
+    fn load(self, mut wanted: Vec<Digest>) {
+        wanted.retain(|file| self.device.get_value().loading.borrow_mut().insert(*file));
+        if !wanted.is_empty() {
+            spawn_local(async move { keeping::load(&self, wanted).await });
+        }
     }
 
     /// Reads the present, once every file that the answer needs has been loaded.
@@ -178,7 +211,7 @@ impl App {
 
     pub async fn write<T>(
         self,
-        write: impl Fn(&mut Act) -> Result<T, Refusal>,
+        write: &dyn Fn(&mut Act) -> Result<T, Refusal>,
     ) -> Result<T, WriteError> {
         let is_reviewing = self
             .location
@@ -219,55 +252,5 @@ impl App {
         shown.or(self.store().file(digest).await?).ok_or_else(|| {
             Failure::new(format!("the stored file {} is missing or damaged", digest.short()))
         })
-    }
-}
-
-impl Device for App {
-    type Failure = Failure;
-
-    fn signer(&self) -> Signer {
-        self.device.get_value().signer.clone()
-    }
-
-    fn now(&self) -> Instant {
-        clock::now()
-    }
-
-    fn entropy(&self) -> Result<[u8; 32], Failure> {
-        browser::random_bytes()
-    }
-
-    fn replica<T>(&self, read: impl FnOnce(&Replica) -> T) -> T {
-        self.replica.with_untracked(read)
-    }
-
-    fn update(&self, change: impl FnOnce(&mut Replica)) {
-        self.replica.update(change);
-        // The journal may have been replaced, and have forgotten what was loaded into it.
-        self.device.get_value().loading.borrow_mut().clear();
-    }
-
-    async fn rows(&self, from: u32) -> Result<Vec<(u32, Result<Batch, Damaged>)>, Failure> {
-        self.store().rows(from).await
-    }
-
-    async fn commit(&self, commit: Commit<'_>) -> Result<bool, Failure> {
-        let is_first = commit.at == 0;
-        let is_stored = self.store().commit(commit).await?;
-        // Asked once there is something to lose.
-        if is_first {
-            self.ask_to_persist();
-        }
-        // A tab that misses this still catches up before it writes.
-        let _ = self.device.get_value().tabs.post_message(&JsValue::NULL);
-        Ok(is_stored)
-    }
-
-    async fn file(&self, digest: Digest) -> Result<Option<File>, Failure> {
-        self.store().file(digest).await
-    }
-
-    async fn breathe(&self) {
-        browser::breathe().await;
     }
 }
