@@ -58,7 +58,12 @@ async fn bundle(
             format::count(n, "attached file", "attached files")
         ),
     };
-    Ok((files::join(export.pieces).await?, warning))
+    let content = files::join(export.pieces).await?;
+    let too_large = content.size() > priors_import::LARGEST_BUNDLE as f64;
+    Ok((
+        content,
+        warning + if too_large { " It is larger than Priors can import in one piece." } else { "" },
+    ))
 }
 
 pub fn back_up() {

@@ -5,6 +5,7 @@ use priors_core::{Did, Digest, File, Journal, Moment, View, bundle::Verified, tr
 pub struct Guest {
     pub name: String,
     pub exporter: Did,
+    pub is_salvaged: bool,
     journal: Journal,
     files: Vec<File>,
     /// A whole journal says whose each key is. A few shared theses do not, and each signer is taken at their word.
@@ -21,6 +22,7 @@ impl Guest {
         Self {
             name,
             exporter: bundle.exporter(),
+            is_salvaged: bundle.lost().is_some(),
             journal,
             files: batch.files().to_vec(),
             has_roles,

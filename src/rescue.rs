@@ -50,7 +50,7 @@ pub fn page() -> AnyView {
     view! {
         <main class="opening">
             <h1>"Rescue your journal"</h1>
-            <p>"This page only reads what is stored."</p>
+            <p>"Export what is stored, or check it for damage, without opening the rest of the app."</p>
             <div class="chips">{button("Export journal", export::back_up)}{check::button()}<a class="button" href="./">"Back to Priors"</a></div>
         </main>
         {dialog::host()}

@@ -121,8 +121,8 @@ test("phone to laptop to new laptop, with settings and a column mapping", async 
   await phone.press("Say what the columns mean");
   await unfamiliar.getByLabel("Wertding").selectOption({ label: "Symbol" });
   await unfamiliar.getByLabel("Haufen").selectOption("quantity");
-  await unfamiliar.locator("button.main").click();
-  await phone.fill({ Date: "2026-03-05", Currency: "USD" }, unfamiliar);
+  await phone.press("Read it this way");
+  await phone.fill({ "Date of these positions": "2026-03-05", Currency: "USD" }, unfamiliar);
   await phone.accept(unfamiliar);
 
   const laptop = await profile();

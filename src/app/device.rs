@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use priors_core::{
-    Batch, Damaged, Digest, File, Instant, Signer,
+    Batch, Damaged, Digest, File, Instant, Recall, Signer,
     keeping::{Commit, Device, Replica},
 };
 use wasm_bindgen::JsValue;
@@ -34,6 +34,10 @@ impl Device for App {
         self.replica.update(change);
         // The journal may have been replaced, and have forgotten what was loaded into it.
         self.device.get_value().loading.borrow_mut().clear();
+    }
+
+    fn recall(&self) -> Recall {
+        self.recall_of(None)
     }
 
     async fn rows(&self, from: u32) -> Result<Vec<(u32, Result<Batch, Damaged>)>, Failure> {

@@ -60,8 +60,8 @@ struct Hardware {
     tabs: BroadcastChannel,
     /// The files that have been asked of the store.
     loading: RefCell<HashSet<Digest>>,
-    /// What has been worked out since the journal last changed, and for which moment.
-    recall: RefCell<(Option<NaiveDate>, Recall)>,
+    /// What has been worked out since the journal last changed: for today, and for one earlier day.
+    recall: RefCell<[(NaiveDate, Recall); 2]>,
 }
 
 pub type WriteError = keeping::Error<Failure>;
@@ -119,19 +119,16 @@ impl App {
 
     /// Draws the pages again when midnight has passed.
     fn tick(self) {
-        if self.today.get_untracked() != clock::today() {
-            self.device.get_value().recall.take();
-            self.today.set(clock::today());
-        }
+        self.today.maybe_update(|day| std::mem::replace(day, clock::today()) != *day);
     }
 
-    fn recall(self, day: Option<NaiveDate>) -> Recall {
-        let device = self.device.get_value();
-        let mut recall = device.recall.borrow_mut();
-        if recall.0 != day {
-            *recall = (day, Recall::default());
+    fn recall_of(self, past: Option<NaiveDate>) -> Recall {
+        let (device, day) = (self.device.get_value(), past.unwrap_or_else(clock::today));
+        let slot = &mut device.recall.borrow_mut()[usize::from(past.is_some())];
+        if slot.0 != day {
+            *slot = (day, Recall::default());
         }
-        recall.1.clone()
+        slot.1.clone()
     }
 
     pub fn as_of(self) -> Option<NaiveDate> {
@@ -180,7 +177,7 @@ impl App {
             return reader(&guest.view(Moment::AsOf(moment.instant())));
         }
         let replica = self.replica.read();
-        let view = View::new(&replica.journal, self.did, moment).recalling(&self.recall(day));
+        let view = View::new(&replica.journal, self.did, moment).recalling(&self.recall_of(day));
         reader(&view);
         self.load(view.wanted());
     }

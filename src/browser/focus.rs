@@ -4,6 +4,8 @@ use leptos::prelude::{document, queue_microtask, request_animation_frame};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
 
+const CONTROLS: &str = "main :is(a, button, input, select, textarea, summary)";
+
 /// A control, described so that its successor on a redrawn page can be found.
 #[derive(Clone)]
 pub struct Place {
@@ -22,8 +24,7 @@ fn signature(element: &Element) -> String {
 }
 
 fn alike(wanted: &str) -> Vec<Element> {
-    let controls =
-        document().query_selector_all("main :is(a, button, input, select, textarea, summary)");
+    let controls = document().query_selector_all(CONTROLS);
     let controls =
         controls.iter().flat_map(|list| (0..list.length()).filter_map(|at| list.item(at)));
     controls.map(JsCast::unchecked_into).filter(|control| signature(control) == wanted).collect()
@@ -31,7 +32,9 @@ fn alike(wanted: &str) -> Vec<Element> {
 
 impl Place {
     pub fn current() -> Option<Self> {
-        let focused = document().active_element().filter(|element| element.tag_name() != "BODY")?;
+        let focused = document()
+            .active_element()
+            .filter(|element| element.matches(CONTROLS).unwrap_or_default())?;
         let signature = signature(&focused);
         let nth = alike(&signature).iter().position(|control| *control == focused)?;
         Some(Self { signature, nth })

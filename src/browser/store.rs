@@ -77,18 +77,20 @@ impl Store {
     pub async fn rows(&self, from: u32) -> Result<Vec<(u32, Result<Batch, Damaged>)>, Failure> {
         let batches = self.database.transaction_with_str(BATCHES)?.object_store(BATCHES)?;
         let range = IdbKeyRange::lower_bound(&from.into())?;
-        let (keys, rows) =
-            (batches.get_all_keys_with_key(&range)?, batches.get_all_with_key(&range)?);
-        let rows: Array = result(&rows).await?.unchecked_into();
-        let size =
-            |row: JsValue| row.dyn_ref::<Uint8Array>().map_or(0, |bytes| bytes.length() as usize);
-        crate::heap::make_room(rows.iter().map(size).sum::<usize>() / 2 * 3);
+        let keys: Array = result(&batches.get_all_keys_with_key(&range)?).await?.unchecked_into();
+        // All are asked for at once, so that the browser reads the later ones while this parses.
+        let requests = keys
+            .iter()
+            .map(|key| Ok((result(&batches.get(&key)?), key)))
+            .collect::<Result<Vec<_>, JsValue>>()?;
         let mut read = Vec::new();
-        for (key, row) in keys.result()?.unchecked_into::<Array>().iter().zip(rows) {
-            let row = row
-                .dyn_into::<Uint8Array>()
-                .map_err(|_| Damaged::Unreadable)
-                .and_then(|bytes| Batch::from_row(&bytes.to_vec()));
+        for (row, key) in requests {
+            let row = row.await?;
+            let row =
+                row.dyn_into::<Uint8Array>().map_err(|_| Damaged::Unreadable).and_then(|bytes| {
+                    crate::heap::make_room(bytes.length() as usize * 4);
+                    Batch::from_row(&bytes.to_vec())
+                });
             read.extend(key.as_f64().map(|key| (key as u32, row)));
             super::breathe().await;
         }
@@ -235,13 +237,18 @@ async fn put_files(to: &IdbTransaction, batch: &Batch) -> Result<(), Failure> {
     Ok(())
 }
 
-async fn result(request: &IdbRequest) -> Result<JsValue, Failure> {
+/// It listens from the start, so it can be awaited late.
+fn result(request: &IdbRequest) -> impl Future<Output = Result<JsValue, Failure>> + use<> {
+    let request = request.clone();
     let settled = Promise::new(&mut |resolve, reject| {
         request.set_onsuccess(Some(&resolve));
         request.set_onerror(Some(&reject));
     });
-    match JsFuture::from(settled).await {
-        Ok(_) => Ok(request.result()?),
-        Err(_) => Err(JsValue::from(request.error()?).into()),
+    let settled = JsFuture::from(settled);
+    async move {
+        match settled.await {
+            Ok(_) => Ok(request.result()?),
+            Err(_) => Err(JsValue::from(request.error()?).into()),
+        }
     }
 }

@@ -53,3 +53,8 @@ pub fn source(source: &Source) -> AnyView {
         .map_or_else(|| name.clone().into_any(), |address| outside(address, &name));
     (name, published).into_any()
 }
+
+/// Earlier words, set small. Long ones scroll, by keyboard too.
+pub fn quotation(text: &str) -> AnyView {
+    view! { <blockquote class="quote" tabindex="0">{markdown(text)}</blockquote> }.into_any()
+}

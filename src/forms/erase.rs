@@ -11,7 +11,7 @@ use crate::{
     format,
 };
 
-const CANNOT_REACH: &str = "This cannot be undone. It also erases in your backup folder, and on your other devices when they next sync. It cannot reach files that you exported, shared or sent, your sync service's own history, or a device that never syncs again.";
+const CANNOT_REACH: &str = "This cannot be undone. It also erases in your backup folder, and on your other devices when they next sync. It cannot reach files that you exported, shared or sent, an agent's own folder, your sync service's own history, or a device that never syncs again.";
 
 fn list(records: &[Arc<Record>]) -> AnyView {
     windowed(records.to_vec(), 4, |shown| {

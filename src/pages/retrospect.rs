@@ -72,13 +72,17 @@ fn thesis(view: &View, one: &Revisited) -> AnyView {
         Some(level) => format!("Its health was {}.", level.label().to_lowercase()),
         None => "It is new since then.".into(),
     };
-    let original = first
-        .record
-        .body::<Thesis>()
-        .map(|first| view! { <div class="quote">{text::markdown(&first.narrative)}</div> });
-    let corrections = one.corrections.iter().map(|(entry, changes)| {
+    let original = first.record.body::<Thesis>().map(|first| text::quotation(&first.narrative));
+    let correction = |view: &View,
+                      (entry, changes): &(
+        priors_core::Entry,
+        Vec<priors_core::diff::FieldChange>,
+    )| {
         let why = entry.record.reason().map(|why| (": ", text::plain(&why)));
         view! { <p class="small soft">{format!("By {} on {}", byline::who(view, entry), format::day_of(entry.seen))}{why}</p>{diff::changes(changes.clone())} }
+    };
+    let corrections = windowed(one.corrections.clone(), 2, move |shown| {
+        app().read(|view| shown.iter().map(|one| correction(view, one)).collect_view().into_any())
     });
     let earlier = (thesis.history.corrections().len() > one.corrections.len()).then(|| {
         link(
@@ -115,7 +119,7 @@ fn thesis(view: &View, one: &Revisited) -> AnyView {
             if one.corrections.is_empty() {
                 (aside("None since."), earlier).into_any()
             } else {
-                (corrections.collect_view(), earlier).into_any()
+                (corrections, earlier).into_any()
             },
         ),
         (

@@ -39,7 +39,12 @@ pub fn banners() -> AnyView {
     };
     let guest = || {
         let guest = app().guest.get()?;
-        let text = view! { <b>"Reading " {guest.name.clone()} "."</b> " Every signature holds, and key " {guest.exporter.short()} " exported it. Nothing is added to your journal." };
+        let origin = if guest.is_salvaged {
+            "It is damaged, and only the records that verify are shown.".into()
+        } else {
+            format!("Every signature holds, and key {} exported it.", guest.exporter.short())
+        };
+        let text = view! { <b>"Reading " {guest.name.clone()} "."</b> " " {origin} " Nothing is added to your journal." };
         let close = || {
             app().guest.set(None);
             crate::route::Route::Import.here().on(None).go();

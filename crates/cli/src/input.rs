@@ -6,7 +6,7 @@ use anyhow::{Context, anyhow, bail};
 use priors_import::{Answers, DateOrder, DecimalMark, Error, Question, Reading, Statement};
 
 /// Answers for a file that could be read in two ways.
-#[derive(clap::Args, serde::Deserialize, schemars::JsonSchema)]
+#[derive(Default, clap::Args, serde::Deserialize, schemars::JsonSchema)]
 pub struct Hints {
     /// The decimal mark, for a file that does not show which it uses
     #[arg(long)]
@@ -14,10 +14,6 @@ pub struct Hints {
     /// The order of day and month, for a file that does not show which it uses
     #[arg(long)]
     date_order: Option<Order>,
-    /// From a damaged bundle, take every record whose seal still verifies
-    #[arg(long)]
-    #[serde(default)]
-    salvage: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum, serde::Deserialize, schemars::JsonSchema)]
@@ -52,7 +48,7 @@ pub fn text(path: &Path) -> anyhow::Result<String> {
 }
 
 impl Hints {
-    pub fn read(&self, path: &Path) -> anyhow::Result<Reading> {
+    pub fn read(&self, path: &Path, salvage: bool) -> anyhow::Result<Reading> {
         let answers = Answers {
             decimal_mark: self.decimal_mark.map(|mark| {
                 if mark == Mark::Point { DecimalMark::Point } else { DecimalMark::Comma }
@@ -62,7 +58,7 @@ impl Hints {
             }),
             mappings: Vec::new(),
             passphrase: std::env::var("PRIORS_PASSPHRASE").ok(),
-            salvage: self.salvage,
+            salvage,
         };
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         priors_import::read(&name, &bytes(path)?, &answers)
@@ -76,7 +72,7 @@ impl Hints {
         what: &str,
         pick: impl FnOnce(Statement) -> Option<T>,
     ) -> anyhow::Result<T> {
-        if let Reading::Statement(statement) = self.read(path)?
+        if let Reading::Statement(statement) = self.read(path, false)?
             && let Some(part) = pick(*statement)
         {
             return Ok(part);

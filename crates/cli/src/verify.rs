@@ -2,21 +2,32 @@
 
 use std::{collections::BTreeMap, path::PathBuf};
 
-use anyhow::Context;
+use anyhow::{Context, bail};
 use priors_core::bundle::{self, Verified};
+use priors_import::Reading;
 use serde_json::json;
 
-use crate::output::{Output, count, quoted};
+use crate::{
+    input::Hints,
+    output::{Output, count, quoted},
+};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A signed bundle
+    /// A signed bundle; for an encrypted one, give the passphrase in PRIORS_PASSPHRASE
     file: PathBuf,
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Output> {
-    let bundle = bundle::verify(&crate::input::bytes(&args.file)?)
-        .with_context(|| args.file.display().to_string())?;
+    let bytes = crate::input::bytes(&args.file)?;
+    let bundle = if priors_import::encrypted::looks_like(&bytes) {
+        let Reading::Bundle(bundle) = Hints::default().read(&args.file, false)? else {
+            bail!("{}: this is not a bundle", args.file.display())
+        };
+        bundle
+    } else {
+        bundle::verify(&bytes).with_context(|| args.file.display().to_string())?
+    };
     let mut output = describe(&bundle);
     output.data = json!({ "valid": true, "bundle": output.data });
     output.lines.push(
@@ -48,8 +59,13 @@ pub fn describe(bundle: &Verified) -> Output {
         format!("Exported by {exporter}"),
     ];
     if let Some(lost) = bundle.lost() {
+        let lost = if lost == 0 {
+            "and others may be lost".into()
+        } else {
+            format!("with at least {lost} lost")
+        };
         lines = vec![format!(
-            "Salvaged from a damaged bundle: {}, with at least {lost} lost.",
+            "Salvaged from a damaged bundle: {}, {lost}.",
             count(records.len(), "record")
         )];
     }

@@ -87,7 +87,12 @@ impl View<'_> {
 
     /// The user's latest, or failing that anyone's.
     pub fn assessment(&self, thesis: &Thing<Thesis>) -> Option<Thing<Assessment>> {
-        self.assessments(thesis).into_iter().min_by_key(|made| made.entry().voice != Voice::User)
+        let latest = || {
+            self.assessments(thesis)
+                .into_iter()
+                .min_by_key(|made| made.entry().voice != Voice::User)
+        };
+        self.known.assessments.get_or_init(thesis.digest(), latest)
     }
 }
 

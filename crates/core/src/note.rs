@@ -49,7 +49,8 @@ impl View<'_> {
     pub fn loose_notes(&self, limit: usize) -> crate::Page<Thing<Note>> {
         self.latest(limit, |note| {
             (note.entries().len() == 1 && self.journal.linking(note.id()).is_empty())
-                || Thing::of(note.clone()).is_some_and(|note| self.filed_as(&note).is_empty())
+                || (!note.is_disputed()
+                    && Thing::of(note.clone()).is_some_and(|note| self.filed_as(&note).is_empty()))
         })
     }
 }

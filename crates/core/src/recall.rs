@@ -11,6 +11,7 @@ use std::{
 
 use crate::{
     Digest, History, Symbol, Thing,
+    assessment::Assessment,
     call::Call,
     inbox::Inbox,
     instrument::Names,
@@ -38,6 +39,7 @@ pub(crate) struct Answers {
     pub rates: OnceCell<Vec<Thing<Rates>>>,
     pub settings: OnceCell<Settings>,
     pub theses: OnceCell<Vec<Thing<Thesis>>>,
+    pub assessments: Keyed<Digest, Option<Thing<Assessment>>>,
     /// By a series' latest range, and whether only its recent closes were asked for.
     pub closes: Keyed<(Digest, bool), Arc<Closes>>,
     pub histories: Keyed<Digest, Option<History>>,

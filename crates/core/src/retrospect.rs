@@ -50,9 +50,7 @@ pub struct Revisited {
 
 impl View<'_> {
     pub fn retrospect(&self, day: NaiveDate) -> Retrospect {
-        let then: Vec<_> = self.back_on(day, |view| {
-            view.active_theses().map(|thesis| (thesis.id(), view.health(&thesis).level)).collect()
-        });
+        let then = self.of_theses_on(day, |view, thesis| (thesis.id(), view.health(&thesis).level));
         let level = |thesis: &Thing<Thesis>| {
             then.iter().find(|(id, _)| *id == thesis.id()).map(|(_, level)| *level)
         };
@@ -67,8 +65,19 @@ impl View<'_> {
         };
         let latest = self.exposure_dates().last().copied().filter(|latest| *latest > day);
         let briefing = self.briefing(None);
+        let mut theses: Vec<_> =
+            theses.map(|thesis| self.revisited(level(&thesis), thesis, day)).collect();
+        // Bad news first.
+        theses.sort_by_key(|one| {
+            (
+                !one.now.thesis.is_active(),
+                one.now.tripped.is_empty() && one.now.health.level != Level::Failing,
+                one.now.health.level == Level::Untested,
+                one.now.health.level,
+            )
+        });
         Retrospect {
-            theses: theses.map(|thesis| self.revisited(level(&thesis), thesis, day)).collect(),
+            theses,
             accounts: self
                 .portfolio()
                 .accounts

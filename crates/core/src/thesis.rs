@@ -163,6 +163,27 @@ impl View<'_> {
             .cloned()
     }
 
+    /// Asks about each thesis that was active at the end of an earlier day, as things stood then.
+    pub(crate) fn of_theses_on<T>(
+        &self,
+        day: NaiveDate,
+        ask: impl Fn(&View, Thing<Thesis>) -> T,
+    ) -> Vec<T> {
+        // One that was closed before that day and not touched since need not be read again.
+        let open = self
+            .every_thesis()
+            .iter()
+            .filter(|thesis| thesis.is_active() || thesis.entry().seen.date_naive() >= day);
+        self.back_on(day, |then| {
+            let known =
+                open.filter_map(|thesis| then.thing::<Thesis>(thesis.history.first().digest()));
+            known
+                .filter(|thesis| thesis.is_active() && thesis.history.current().is_some())
+                .map(|thesis| ask(then, thesis))
+                .collect()
+        })
+    }
+
     pub fn closing(&self, thesis: &Thing<Thesis>) -> Option<Thing<Closing>> {
         self.parts(&thesis.history).held.pop().filter(|_| thesis.status == Status::Closed)
     }

@@ -86,7 +86,7 @@ impl View<'_> {
             decision.summary().date().is_some_and(|date| date.year() == year)
         });
         Some(Year {
-            january: self.back_on(*ends.first()?, |view| view.active_theses().collect()),
+            january: self.of_theses_on(*ends.first()?, |_, thesis| thesis),
             changes_of_mind: self.changes_of_mind(year),
             ignored: self.ignored(ends.into_iter().filter(|end| *end <= last)),
             overruled: overruled
@@ -135,12 +135,8 @@ impl View<'_> {
     fn ignored(&self, ends: impl Iterator<Item = NaiveDate>) -> Vec<Ignored> {
         let (mut standing, mut all): (BTreeMap<_, usize>, Vec<Ignored>) = Default::default();
         for end in ends {
-            let found: Vec<_> = self.back_on(end, |view| {
-                view.active_theses()
-                    .flat_map(|thesis| view.thesis_needs(&thesis))
-                    .flat_map(warnings)
-                    .collect()
-            });
+            let needs = self.of_theses_on(end, |view, thesis| view.thesis_needs(&thesis));
+            let found: Vec<_> = needs.into_iter().flatten().flat_map(warnings).collect();
             standing.retain(|key, _| found.contains(key));
             for (thesis, warning) in found {
                 let at = *standing.entry((thesis.clone(), warning.clone())).or_insert(all.len());

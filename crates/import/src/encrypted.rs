@@ -11,7 +11,7 @@ const WORK: u8 = 17;
 /// Other age tools choose 18, or a little more on a fast machine. This takes 1 GB.
 const MOST_WORK: u8 = 20;
 
-pub(crate) fn looks_like(bytes: &[u8]) -> bool {
+pub fn looks_like(bytes: &[u8]) -> bool {
     bytes.starts_with(b"age-encryption.org/")
         || bytes.starts_with(b"-----BEGIN AGE ENCRYPTED FILE-----")
 }

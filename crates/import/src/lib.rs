@@ -39,7 +39,7 @@ use crate::table::Grid;
 
 const MEGABYTE: usize = 1 << 20;
 /// The largest file that is read at all.
-pub const LARGEST_BUNDLE: usize = 256 * MEGABYTE;
+pub const LARGEST_BUNDLE: usize = 512 * MEGABYTE;
 const LARGEST_OTHER: usize = 32 * MEGABYTE;
 const ZIP: &[u8] = b"PK\x03\x04";
 

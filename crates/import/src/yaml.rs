@@ -97,9 +97,15 @@ pub(crate) fn read(text: &str, answers: &Answers) -> Result<Theses, Error> {
     };
     let documents: Vec<Value> = serde_saphyr::from_str_multiple_with_options(text, options)
         .map_err(|e| {
-            Error::Yaml(
-                e.to_string().replace(", set DuplicateKeyPolicy in Options if acceptable", ""),
-            )
+            Error::Yaml(match e.budget_breach() {
+                Some(serde_saphyr::budget::BudgetBreach::Depth { .. }) => {
+                    "it is nested more than 64 levels deep".into()
+                }
+                Some(_) => "it has too many entries, documents or aliases".into(),
+                None => {
+                    e.to_string().replace(", set DuplicateKeyPolicy in Options if acceptable", "")
+                }
+            })
         })?;
     let items = documents.into_iter().flat_map(|mut document| {
         match document.get_mut("theses").map_or(Value::Null, Value::take) {

@@ -106,6 +106,10 @@ fn deep_nesting_and_multiplying_aliases_are_refused() {
         refusal("pasted text", format!("{{\"priors_reply\":{}}}", "[".repeat(100_000)))
             .contains("nested too deeply")
     );
+    let nested =
+        |depth| format!("title: T\nnarrative: N\nmore: {}{}", "[".repeat(depth), "]".repeat(depth));
+    assert!(read("deep.yaml", nested(63).as_bytes(), &Answers::default()).is_ok());
+    assert!(refusal("deep.yaml", nested(64)).contains("nested more than 64 levels deep"));
     let laughs: String = (1..12)
         .map(|n| format!("a{n}: &a{n} [{}]\n", vec![format!("*a{}", n - 1); 9].join(", ")))
         .collect();

@@ -29,7 +29,9 @@ pub fn run_all(toolchain: &Toolchain) -> anyhow::Result<()> {
     run(&mut toolchain.command(&clippy))?;
 
     site::build(toolchain, false)?;
-    run(command("npx playwright test").envs(chromium()?.map(|path| ("CHROMIUM", path))))
+    let browsers = [("CHROMIUM", chromium()?), ("FIREFOX", firefox()?)];
+    run(command("npx playwright test")
+        .envs(browsers.into_iter().filter_map(|(name, path)| Some((name, path?)))))
 }
 
 /// Sets up the Python that the journeys run the example with, and lints the example.
@@ -39,8 +41,8 @@ fn check_python() -> anyhow::Result<()> {
     }
     run(&mut command("python3 -m venv target/python"))?;
     let tools = [
-        "pip install --quiet -r examples/requirements.txt ruff mypy",
-        "ruff check --no-cache examples",
+        "pip install --quiet -r examples/requirements.txt ruff==0.17.8 mypy==2.5.0",
+        "ruff check --no-cache --target-version py310 examples",
         "ruff format --no-cache --check examples",
         "mypy --strict --cache-dir target/mypy examples",
     ];
@@ -73,4 +75,13 @@ pub fn chromium() -> anyhow::Result<Option<PathBuf>> {
     }
     run(&mut command("npx playwright install chromium"))?;
     Ok(None)
+}
+
+/// With none, the one journey in Firefox is skipped.
+fn firefox() -> anyhow::Result<Option<PathBuf>> {
+    let on_path = || which::which("firefox-esr").or_else(|_| which::which("firefox")).ok();
+    match env::var_os("FIREFOX").map(PathBuf::from).or_else(on_path) {
+        None if install_packages("firefox-esr")? => Ok(on_path()),
+        found => Ok(found),
+    }
 }

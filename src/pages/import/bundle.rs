@@ -108,7 +108,12 @@ pub fn preview(file: Offered, bundle: Verified) -> AnyView {
         Some(lost) => notice(
             Tone::Caution,
             format!(
-                "Salvaged from a damaged bundle. Each record here verifies by itself, and at least {lost} could not be saved. If a correction is among them, the earlier wording will stand."
+                "Salvaged from a damaged bundle. Each record here verifies by itself, and {}. If a correction is among them, the earlier wording will stand.",
+                if lost == 0 {
+                    "others may be missing".into()
+                } else {
+                    format!("at least {lost} could not be saved")
+                }
             ),
             (),
         ),

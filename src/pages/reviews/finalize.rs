@@ -9,7 +9,7 @@ use priors_core::{
 
 use super::finalized;
 use crate::{
-    components::{byline, call, composite, fresh, layout::*, report, text},
+    components::{byline, call, composite, fresh, layout::*, live, report, text},
     format,
     forms::{Form, Values, decision::ratings, pair},
 };
@@ -84,14 +84,18 @@ fn symbol(view: &View, form: Form, Graded { symbol, scored, carried }: &Graded) 
         (RECORD, format!("Record {}", action.label())),
         (OVERRULE, "Overrule".into()),
     ];
-    let past = call::precedents(view, symbol, view.today());
+
     let is_deciding = Memo::new(move |_| choice.with(|choice| !choice.is_empty()));
+    let own = symbol.clone();
+    let past = live(move |view| {
+        is_deciding.get().then(|| call::precedents(view, &own, view.today())).into_any()
+    });
     Some(view! {
         <article class="card" aria-label=symbol.to_string()><div class="form snug">
             {row((text::symbol(symbol), " ", composite::badge(scored), carried, byline::voice(view, scored.score.entry())), text::plain(&scored.score.rationale), ())}
             {form.radios(&format!("choice:{symbol}"), &format!("Decision on {symbol}"), choices)}
             {overruling}
-            {past.map(|past| view! { <div hidden=move || !is_deciding.get()>{past}</div> })}
+            {past}
         </div></article>
     }.into_any())
 }

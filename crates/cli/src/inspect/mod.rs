@@ -24,10 +24,13 @@ pub struct Args {
     on: Option<NaiveDate>,
     #[command(flatten)]
     hints: Hints,
+    /// From a damaged bundle, take every record whose seal still verifies
+    #[arg(long)]
+    salvage: bool,
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Output> {
-    Ok(match args.hints.read(&args.file)? {
+    Ok(match args.hints.read(&args.file, args.salvage)? {
         Reading::Bundle(verified) => {
             let next_actions = vec![format!("priors verify {}", quoted(&args.file))];
             Output { next_actions, ..bundle(&verified, args.on) }

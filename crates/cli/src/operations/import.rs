@@ -39,6 +39,10 @@ pub struct Args {
     #[command(flatten)]
     #[serde(flatten)]
     hints: Hints,
+    /// From a damaged bundle, take every record whose seal still verifies
+    #[arg(long)]
+    #[serde(default)]
+    salvage: bool,
     #[command(flatten)]
     #[serde(flatten)]
     occasion: Occasion,
@@ -47,7 +51,7 @@ pub struct Args {
 impl Operation for Args {
     fn run(self, folder: &mut Folder) -> anyhow::Result<Output> {
         let (reading, content) =
-            (self.hints.read(&self.file)?, File::new(input::bytes(&self.file)?));
+            (self.hints.read(&self.file, self.salvage)?, File::new(input::bytes(&self.file)?));
         let source = Source::file(&self.file.file_name().unwrap_or_default().to_string_lossy());
         let mut write = |write: &dyn Fn(&mut Act) -> Result<Vec<Digest>, Refusal>| {
             self.occasion.write(folder, content.bytes(), write)

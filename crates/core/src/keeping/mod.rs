@@ -51,6 +51,10 @@ pub trait Device {
     fn entropy(&self) -> Result<[u8; 32], Self::Failure>;
     fn replica<T>(&self, read: impl FnOnce(&Replica) -> T) -> T;
     fn update(&self, change: impl FnOnce(&mut Replica));
+    /// What has been worked out about the present since the last update.
+    fn recall(&self) -> crate::Recall {
+        crate::Recall::default()
+    }
     /// The rows from a key on, in order.
     async fn rows(&self, from: u32) -> Result<Vec<(u32, Result<Batch, Damaged>)>, Self::Failure>;
     /// All or nothing. False if another writer came first.
@@ -131,7 +135,8 @@ pub async fn read<D: Device, T>(device: &D, reader: impl Fn(&View) -> T) -> T {
     loop {
         let (answer, wanted) = device.replica(|replica| {
             let view =
-                View::new(&replica.journal, device.signer().did(), Moment::Present(device.now()));
+                View::new(&replica.journal, device.signer().did(), Moment::Present(device.now()))
+                    .recalling(&device.recall());
             (reader(&view), view.wanted())
         });
         if wanted.is_empty() {

@@ -99,7 +99,8 @@ impl Desk {
     ) -> Result<T, Refusal> {
         self.now += TimeDelta::seconds(1);
         let view = self.view();
-        let entropy = Digest::of(format!("{} {} {}", self.did(), self.now, self.journal.len())).0;
+        let entropy =
+            Digest::of(format!("{} {} {}", self.did(), self.now, self.journal.len())).bytes();
         let mut act = Act::begin(&view, &self.signer, entropy)?;
         let result = write(&mut act)?;
         let batch = act.seal();

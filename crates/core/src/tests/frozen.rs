@@ -40,6 +40,6 @@ fn the_bundle_and_the_database_of_the_first_format_give_the_same_journal() {
     assert_eq!(healths, [Level::Strong, Level::Strong, Level::Failing, Level::Weakening]);
     assert_eq!(
         (view.calls().len(), view.reviews_where(|_| true).count(), view.inbox().waiting()),
-        (9, 2, 1)
+        (12, 2, 3)
     );
 }

@@ -97,7 +97,8 @@ impl Device for Tab {
     }
 
     fn entropy(&self) -> Result<[u8; 32], &'static str> {
-        Ok(Digest::of(self.faults.entropy.replace(self.faults.entropy.get() + 1).to_le_bytes()).0)
+        Ok(Digest::of(self.faults.entropy.replace(self.faults.entropy.get() + 1).to_le_bytes())
+            .bytes())
     }
 
     fn replica<T>(&self, read: impl FnOnce(&Replica) -> T) -> T {

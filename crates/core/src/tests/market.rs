@@ -208,3 +208,17 @@ fn only_real_tickers_are_sent_to_a_price_service() {
     ));
     assert_eq!(me.view().wanted_prices().symbols, ["SPY", "KO", "0700.HK"].map(symbol));
 }
+
+#[test]
+fn a_recent_day_needs_only_the_recent_ranges_and_the_one_before_them() {
+    let mut me = Desk::new(1);
+    let days = ["2016-01-04", "2018-01-03", "2020-01-03", "2026-01-05"];
+    me.quote("A", &[(days[0], "1")]);
+    for pair in days.windows(2) {
+        me.quote("A", &[(pair[0], "1"), (pair[1], "1")]);
+    }
+    let view = me.view();
+    let series = view.series(&symbol("A")).remove(0);
+    let from = |day| view.closes_from(&series, date(day)).value().unwrap().span().unwrap().0;
+    assert_eq!([from("2025-06-02"), from("2019-06-03")], [days[2], days[0]].map(date));
+}

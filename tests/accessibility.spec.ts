@@ -1,0 +1,150 @@
+// Every screen and dialog: nothing serious for axe, no sideways scroll, and the focus goes back.
+
+import { AxeBuilder } from "@axe-core/playwright";
+import { expect, test, type Priors } from "./support/priors.js";
+
+const PLACES = [
+  "",
+  "theses/new",
+  "portfolio",
+  "portfolio/performance",
+  "portfolio/exposure",
+  "snapshots/new",
+  "symbols/ETN",
+  "reviews",
+  "reviews/quick",
+  "reviews/gather",
+  "reviews/reflect",
+  "reviews/hypotheses",
+  "reviews/research",
+  "reviews/score",
+  "reviews/evidence",
+  "reviews/finalize",
+  "decisions",
+  "decisions/record",
+  "reviews/since",
+  "reviews/year",
+  "research",
+  "research?by=state",
+  "timeline",
+  "import",
+  "settings",
+  "theses",
+];
+
+/** The buttons that open a dialog, by the place that has them. */
+const DIALOGS: Record<string, (string | RegExp)[]> = {
+  "": ["Jot", /^Search/, /^As of/, "File as evidence"],
+  portfolio: ["Add deposits and withdrawals", "Show the arithmetic"],
+  "symbols/ETN": ["Record a decision", "Link, rename or describe", "Record a split", /^0.67/],
+  reviews: ["Change the schedule"],
+  "reviews/research": ["Answer"],
+  decisions: ["Write the lesson", "Say why"],
+  research: ["Add to the record", "Copy for an assistant"],
+  import: ["Say whose it is"],
+  settings: [
+    "Export encrypted",
+    "Check my journal",
+    "Choose theses",
+    "Change",
+    "Revoke",
+    "Edit the rubric",
+    "Add a rule",
+  ],
+};
+const ON_A_THESIS = [
+  "Add a bear case",
+  "Score ETN",
+  /^Health/,
+  "Assess",
+  "Resolve",
+  "Set a tripwire",
+  "Record a reading",
+  "Close thesis",
+];
+
+async function sound(priors: Priors, where: string, within = "html"): Promise<void> {
+  const { violations } = await new AxeBuilder({ page: priors.page })
+    .include(within)
+    .exclude("iframe")
+    .analyze();
+  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+  expect
+    .soft(
+      serious.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html).join()}`),
+      where,
+    )
+    .toEqual([]);
+  expect
+    .soft(
+      await priors.page.evaluate(() => document.documentElement.scrollWidth - innerWidth),
+      where,
+    )
+    .toBe(0);
+}
+
+async function tour(priors: Priors, places: string[]): Promise<void> {
+  for (const place of places) {
+    await priors.visit(place);
+    await sound(priors, place);
+  }
+}
+
+async function open(priors: Priors, openers: (string | RegExp)[]): Promise<void> {
+  for (const name of openers) {
+    const opener = priors.page.getByRole("button", { name, exact: true }).first();
+    await opener.click();
+    await expect(priors.dialog).toBeVisible();
+    await sound(priors, String(name), "dialog");
+    await priors.page.keyboard.press("Escape");
+    await expect(opener).toBeFocused();
+  }
+}
+
+for (const [width, colorScheme] of [
+  [1320, "light"],
+  [360, "dark"],
+] as const) {
+  const look = { viewport: { width, height: 800 }, colorScheme };
+  const how = `at ${String(width)} px, ${colorScheme}`;
+
+  test(`every screen of the demo, ${how}`, async ({ profile }) => {
+    test.slow();
+    const priors = await profile({ ...look, query: "?demo" });
+    await tour(priors, PLACES);
+    for (const link of ["Power demand outruns the grid", /^Corrections/, "Read in full"]) {
+      await priors.follow(link);
+      await sound(priors, String(link));
+    }
+  });
+
+  test(`the dialogs, ${how}`, async ({ profile }) => {
+    test.slow();
+    const priors = await profile({ ...look, query: "?demo#/theses" });
+    await priors.follow("Power demand outruns the grid");
+    await open(priors, ON_A_THESIS);
+    for (const [place, openers] of Object.entries(DIALOGS)) {
+      await priors.visit(place);
+      await open(priors, openers);
+    }
+  });
+}
+
+test("every screen when empty, and then with long, Chinese and Arabic text, at 360 px", async ({
+  profile,
+}) => {
+  test.slow();
+  const priors = await profile({ viewport: { width: 360, height: 800 } });
+  await tour(priors, PLACES);
+  for (const text of [
+    "W".repeat(300),
+    "电力需求超过电网的承载能力".repeat(9),
+    "الطلب على الكهرباء يتجاوز قدرة الشبكة ".repeat(5).trim(),
+  ]) {
+    await priors.writeThesis(text, text, { Symbols: `ETN (${text})`, Horizon: text });
+    await priors.addCase("bear", text);
+    await sound(priors, text);
+    await priors.jot(text);
+  }
+  await tour(priors, PLACES);
+});
