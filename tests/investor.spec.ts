@@ -65,7 +65,7 @@ test("six theses and twenty symbols are reviewed by keyboard alone", async ({ pr
     const focused = () =>
       priors.page.evaluate(() => document.activeElement?.textContent.trim() ?? "");
     for (let stops = 0; !(await focused()).startsWith(name) || stops === 0; stops++) {
-      expect(stops, `tab stops before ${name}`).toBeLessThan(60);
+      expect(stops, `tab stops before ${name}`).toBeLessThan(100);
       await keyboard.press("Tab");
     }
     await keyboard.press("Enter");

@@ -6,7 +6,7 @@ import { Decrypter, Encrypter } from "age-encryption";
 import { Agent } from "./support/agent.js";
 import { verifies, type Bundle } from "./support/bundles.js";
 import { expect, test, type Priors } from "./support/priors.js";
-import { PICKER, readFolder, storedText, writeFolder } from "./support/storage.js";
+import { PICKER, SyncService, storedText } from "./support/storage.js";
 
 const MINE = "Yes, it is my journal";
 
@@ -17,17 +17,13 @@ async function connect(priors: Priors): Promise<void> {
   await expect(priors.main).toContainText("Backed up to “Backups”");
 }
 
-/** Lets one device work on the folder, and gives what it left there. */
-async function sync(
-  priors: Priors,
-  files: Record<string, string>,
-  until: string | RegExp,
-): Promise<Record<string, string>> {
-  await writeFolder(priors.page, files);
+/** Lets one device work on the shared folder until it says this. */
+async function sync(priors: Priors, service: SyncService, until: string): Promise<void> {
   await priors.go("Settings");
+  await service.carry(priors.page);
   await priors.press("Sync now");
   await expect(priors.main).toContainText(until);
-  return readFolder(priors.page);
+  await service.carry(priors.page);
 }
 
 async function recognise(priors: Priors, role: string, name: string): Promise<void> {
@@ -45,19 +41,17 @@ test("two devices and an agent converge through one folder, and an erasure reach
   await laptop.jot("A private matter of some length");
   await connect(laptop);
   await connect(desk);
-  let folder = {
-    ...(await readFolder(laptop.page)),
-    "half.json": '{"format":',
-    "photo.txt": "",
-  } as Record<string, string>;
-  folder = await sync(desk, folder, "half.json: the bundle is cut off");
+  const service = new SyncService({ "half.json": '{"format":', "photo.txt": "" });
+  const folder = service.files;
+  await service.carry(laptop.page);
+  await sync(desk, service, "half.json: the bundle is cut off");
   await recognise(desk, "One of my own devices", "Laptop");
   await desk.openThesis("Grid");
   await desk.correct("As the desk has it");
   await laptop.openThesis("Grid");
   await laptop.correct("As the laptop has it");
-  folder = await sync(desk, folder, "It holds 4 records");
-  folder = await sync(laptop, folder, "It holds 5 records");
+  await sync(desk, service, "It holds 4 records");
+  await sync(laptop, service, "It holds 5 records");
   await recognise(laptop, "One of my own devices", "Desk");
   await expect(laptop.section("Inbox")).toContainText("Conflict");
   await laptop.press("Keep version 1");
@@ -76,7 +70,7 @@ test("two devices and an agent converge through one folder, and an erasure reach
   for (const name of await readdir(shelf)) {
     folder[name] = await readFile(join(shelf, name), "utf8");
   }
-  folder = await sync(laptop, folder, "It holds 8 records");
+  await sync(laptop, service, "It holds 8 records");
   await recognise(laptop, "My agent", "Analyst");
 
   await laptop.go("Timeline");
@@ -86,9 +80,14 @@ test("two devices and an agent converge through one folder, and an erasure reach
   await expect(laptop.dialog).toContainText("It cannot reach files that you exported");
   await laptop.submit("Erase for good", { "Why?": "Not for the journal" });
   await expect(laptop.main).toContainText("Why: Not for the journal");
-  folder = await sync(laptop, folder, "It holds 11 records");
-  folder = await sync(desk, folder, "It holds 11 records");
-  expect(JSON.stringify(folder)).not.toContain("private matter");
+  await sync(laptop, service, "It holds 11 records");
+  await sync(desk, service, "It holds 11 records");
+  await expect
+    .poll(async () => {
+      await service.carry(desk.page);
+      return JSON.stringify(folder);
+    })
+    .not.toContain("private matter");
   expect(Object.keys(folder)).toEqual(expect.arrayContaining(["half.json", "photo.txt"]));
   for (const device of [laptop, desk]) {
     await expect.poll(() => storedText(device.page)).not.toContain("private matter");

@@ -50,28 +50,44 @@ const FOLDER = `navigator.storage.getDirectory().then((root) => root.getDirector
 /** No test can click in the system's picker, so it answers with a real folder of the browser's own. */
 export const PICKER = `window.showDirectoryPicker = () => ${FOLDER}`;
 
-export function readFolder(page: Page): Promise<Record<string, string>> {
+function readFolder(page: Page): Promise<Record<string, string>> {
   return page.evaluate(`(async () => {
     const files = {};
     for await (const [name, handle] of await ${FOLDER}) {
+      if (name.endsWith(".crswap")) continue;
       await handle.getFile().then((file) => file.text()).then((text) => { files[name] = text; }, () => {});
     }
     return files;
   })()`);
 }
 
-/** Makes the folder hold these files and no others, as a sync service would. */
-export async function writeFolder(page: Page, files: Record<string, string>): Promise<void> {
-  const held = await readFolder(page);
-  await page.evaluate(`(async () => {
-    const folder = await ${FOLDER};
-    for (const [name, text] of ${JSON.stringify(Object.entries(files).filter(([name, text]) => held[name] !== text))}) {
-      const stream = await (await folder.getFileHandle(name, { create: true })).createWritable();
-      await stream.write(text);
-      await stream.close();
+/** Carries files between the folders of several browsers. */
+export class SyncService {
+  private readonly seen = new Map<Page, Record<string, string>>();
+
+  constructor(readonly files: Record<string, string>) {}
+
+  /** Takes what this browser has changed since last time, and gives it what the others have. */
+  async carry(page: Page): Promise<void> {
+    const [held, last] = [await readFolder(page), this.seen.get(page) ?? {}];
+    for (const name of Object.keys(last).filter((name) => !(name in held))) {
+      Reflect.deleteProperty(this.files, name);
     }
-    for (const name of ${JSON.stringify(Object.keys(held).filter((name) => !(name in files)))}) {
-      await folder.removeEntry(name);
-    }
-  })()`);
+    Object.assign(
+      this.files,
+      Object.fromEntries(Object.entries(held).filter(([name, text]) => last[name] !== text)),
+    );
+    this.seen.set(page, { ...this.files });
+    await page.evaluate(`(async () => {
+      const folder = await ${FOLDER};
+      for (const [name, text] of ${JSON.stringify(Object.entries(this.files).filter(([name, text]) => held[name] !== text))}) {
+        const stream = await (await folder.getFileHandle(name, { create: true })).createWritable();
+        await stream.write(text);
+        await stream.close();
+      }
+      for (const name of ${JSON.stringify(Object.keys(held).filter((name) => !(name in this.files)))}) {
+        await folder.removeEntry(name).catch(() => {});
+      }
+    })()`);
+  }
 }
