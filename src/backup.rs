@@ -104,13 +104,7 @@ impl keeping::Folder for Handle {
 
 /// Keeps storage tidy and the folder in step, for as long as the app is open.
 pub fn start() {
-    app().after_changes(Duration::ZERO, || {
-spawn_local(async {
-            if let Err(problem) = keeping::tidy(&app()).await {
-                Toast::problem(format!("Storage could not be tidied, and may still hold something that you erased. {problem}")).show();
-            }
-        });
-        });
+    app().after_changes(Duration::ZERO, tidy);
     app().after_changes(AFTER_A_CHANGE, || visit(false));
     set_interval(
         || {
@@ -186,9 +180,34 @@ async fn round(memory: &mut Memory, ask: bool) -> Status {
             export::mark_backed_up(synced.safe);
             Status::Done(name, synced)
         }
+        Err(WriteError::Failed(failure)) if failure.name == "NotFoundError" => {
+            Status::Failed(name, "It has been moved or deleted.".into())
+        }
         Err(WriteError::Failed(failure)) => {
             Status::Failed(name, format!("The browser said: {failure}."))
         }
         Err(refused) => Status::Failed(name, refused.to_string()),
     }
+}
+
+/// Takes what has been erased out of storage and out of unsaved drafts.
+pub fn tidy() {
+    spawn_local(async {
+        let erased = app().read_loaded(|view| view.tombstones()).await;
+        browser::prefs::forget_drafts_about(erased.iter().map(|tombstone| tombstone.digest));
+        // Damage can leave fewer records than the last backup had, and would hide those written next.
+        let size = untrack(|| app().size());
+        if app()
+            .prefs
+            .with_untracked(|prefs| prefs.last_backup.is_some_and(|last| last.records > size))
+            && untrack(|| app().damage()).is_some()
+        {
+            app().update_prefs(|prefs| {
+                prefs.last_backup.iter_mut().for_each(|last| last.records = size)
+            });
+        }
+        if let Err(problem) = keeping::tidy(&app()).await {
+            Toast::problem(format!("Storage could not be tidied, and may still hold something that you erased. {problem}")).show();
+        }
+    });
 }

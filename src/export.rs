@@ -58,6 +58,12 @@ async fn bundle(
             format::count(n, "attached file", "attached files")
         ),
     };
+    let warning = warning
+        + if app().has_unreadable_rows() {
+            " Part of what is stored cannot be read, and is not in it."
+        } else {
+            ""
+        };
     let content = files::join(export.pieces).await?;
     let too_large = content.size() > priors_import::LARGEST_BUNDLE as f64;
     Ok((
@@ -101,9 +107,12 @@ pub fn send(everything: bool) {
             (app().prefs.with_untracked(|prefs| prefs.last_sent).filter(|_| !everything), None);
         let (content, warning) = bundle(|view| {
             mark = view.journal().mark();
-            view.journal().since(since)
+            view.journal().since(since, app().did)
         })
         .await?;
+        if mark == since {
+            return Ok(Some("Nothing is new since you last sent a file.".into()));
+        }
         if !files::share(
             &format!("priors-changes-{}.txt", clock::now().format("%Y-%m-%d-%H%M")),
             &content,
@@ -184,6 +193,14 @@ pub fn calendar(text: String) {
     run(async move {
         not_in_demo()
             .and_then(|()| files::download("priors-review.ics", text.as_bytes()))
+            .map(|()| None)
+    });
+}
+
+/// Rows of storage as they are. Each record's text can be read in them.
+pub fn damaged(rows: js_sys::Array) {
+    run(async move {
+        files::save("priors-damaged.txt", &web_sys::Blob::new_with_u8_array_sequence(&rows)?)
             .map(|()| None)
     });
 }

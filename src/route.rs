@@ -110,6 +110,11 @@ impl Route {
         page(record.identity(), reading)
     }
 
+    /// Whether it is about the reader and their device, and so has no place in someone else's bundle.
+    pub fn is_personal(&self) -> bool {
+        matches!(self, Self::Today | Self::Import | Self::Settings | Self::Retrospect | Self::Year)
+    }
+
     fn parse(path: &str) -> Option<Self> {
         let segments: Vec<_> = path.split('/').filter(|segment| !segment.is_empty()).collect();
         Some(match segments[..] {

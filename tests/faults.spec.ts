@@ -44,6 +44,8 @@ test("damage is named, the rest opens, and even a damaged backup repairs it", as
   await expect(priors.page.getByText("Part of this journal cannot be shown")).toBeVisible();
   await check(priors, /row 1 cannot be read.*Note \w+ of 2026-03-06 does not match its digest/);
   expect(await notes(priors)).toEqual(["gamma"]);
+  await priors.page.reload();
+  expect((await priors.download("Download it")).toString()).toContain('"text":"omega"');
 
   const preview = await priors.offer(
     "backup.json",

@@ -50,6 +50,7 @@ test("after three months, one screen holds the reasons against what happened", a
   await expect(grid).toContainText("Against One utility deferred");
   await expect(priors.figure("Change in value")).toContainText("+$500.00");
   await expect(priors.figure("Return")).toContainText("Not known");
+  await expect(priors.section("Your risks")).toContainText("ETN +10.07 pt");
   await expect(priors.section("Still unknown")).toContainText(
     "The last snapshot of Main is from Mar 25",
   );
@@ -117,6 +118,7 @@ test("a friend reads a shared bundle, with its author, and stores none of it", a
   const friend = await profile({ now: daysOn(1) });
   await friend.press("Read it without importing", await friend.offer("grid.json", shared));
   await expect(friend.page.getByText("Nothing is added to your journal.")).toBeVisible();
+  await expect(friend.section("Signed by")).toContainText(key);
   await friend.follow("Grid");
   await expect(friend.main).toContainText("Budgets are cut");
   await expect(friend.main).toContainText(`Written by Key …${key.slice(-8)}`);
@@ -140,10 +142,11 @@ test("a wrong file, a wrong resolution and a typo are each undone by one new rec
 
   await priors.go("Import");
   await priors.press("Undo this import");
+  await expect(priors.main.getByRole("button", { name: "Bring back" })).toBeFocused();
   await priors.go("Portfolio");
   await expect(priors.main).toContainText("A snapshot is what an account held");
   await priors.openThesis("Grid");
-  await priors.press("Reopen");
+  await priors.press("Reopen this case");
   await expect(priors.main).toContainText("Health: Untested");
   await priors.follow("Corrections (1)");
   await priors.press("Undo this correction");
@@ -164,11 +167,11 @@ test("the year is one printable page, and its version to share has no amounts", 
   await expect(priors.section("Where I changed my mind")).toContainText(GRID);
   await expect(priors.section("Warnings I ignored")).toContainText("It is too cheap to sell");
   for (const figure of ["My return", "The index, SPY", "Doing nothing"]) {
-    await expect(priors.figure(figure)).toContainText(/\d%/);
+    await expect(priors.figure(figure).first()).toContainText(/\d%/);
   }
   await expect(priors.figure("Gain")).toContainText("$");
   await priors.follow("Version to share");
-  await expect(priors.main).not.toContainText(/\$|Brokerage/);
+  await expect(priors.main).not.toContainText(/\$|Brokerage|pension/);
   const pages = (await priors.page.pdf({ format: "A4" })).toString().match(/\/Type \/Page\b/g);
   expect(pages).toHaveLength(1);
 });

@@ -191,3 +191,17 @@ test("a retention rule erases old notes after a preview, and an old backup bring
   const notes = (await priors.backUp()).records.filter((record) => record.type === "note");
   expect(notes.map((note) => note.body.text)).toEqual(["A new thought"]);
 });
+
+test("erasing a thesis also takes an unsaved draft of it", async ({ priors }) => {
+  await priors.writeThesis("Grid", "A private matter");
+  await priors.press("Correct");
+  await priors.fill({ Title: "Grids" });
+  const drafts = () => priors.page.evaluate<string>("JSON.stringify(localStorage)");
+  expect(await drafts()).toContain("private matter");
+  await priors.openThesis("Grid");
+  await priors.follow("Details");
+  await priors.main.getByText("Details", { exact: true }).click();
+  await priors.press("Erase…");
+  await priors.submit("Erase for good", { "Why?": "Not for the journal" });
+  await expect.poll(drafts).not.toContain("private matter");
+});

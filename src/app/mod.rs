@@ -229,6 +229,10 @@ impl App {
             .or_else(|| self.prefs.with(|prefs| prefs.is_damaged).then_some(Damaged::Unreadable))
     }
 
+    pub fn has_unreadable_rows(self) -> bool {
+        self.replica.with_untracked(|replica| replica.damage.is_some())
+    }
+
     pub fn ask_to_persist(self) {
         spawn_local(async move { self.persistent.set(offline::is_persistent(true).await) });
     }

@@ -37,7 +37,7 @@ impl From<JsValue> for Failure {
         let name = String::from(error.name());
         let message = match name.as_str() {
             "QuotaExceededError" => "the browser's storage is full".into(),
-            _ => format!("{name}: {}", error.message()),
+            _ => format!("{name}: {}", String::from(error.message()).trim_end_matches('.')),
         };
         Self { name, message }
     }

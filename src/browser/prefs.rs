@@ -76,3 +76,14 @@ pub fn drafts() -> Vec<String> {
         .map(|(_, draft)| priors_core::diff::text(&draft))
         .collect()
 }
+
+/// A draft is named after the records that it is about, and may quote them.
+pub fn forget_drafts_about(records: impl Iterator<Item = priors_core::Digest>) {
+    let Some(start) = key("draft:") else { return };
+    let storage = LocalStorage::raw();
+    let names = (0..LocalStorage::length()).filter_map(|at| storage.key(at).ok()?);
+    let drafts: Vec<_> = names.filter(|name| name.starts_with(&start)).collect();
+    for record in records.map(|record| record.short()) {
+        drafts.iter().filter(|name| name.contains(&record)).for_each(LocalStorage::delete);
+    }
+}

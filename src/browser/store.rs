@@ -121,10 +121,6 @@ impl Store {
                 for file in unwanted {
                     to.object_store(FILES)?.delete(&file.to_string().into())?;
                 }
-                // What an earlier check set aside may hold something that has been erased since.
-                device.delete(
-                    &IdbKeyRange::bound(&SET_ASIDE.into(), &format!("{SET_ASIDE}~").into())?.into(),
-                )?;
             }
             for (name, row) in &aside {
                 device.put_with_key(row, &name.into())?;
@@ -161,6 +157,17 @@ impl Store {
                 .map(drop)?)
         })
         .await
+    }
+
+    /// The damaged rows that checks have taken out of the journal.
+    pub async fn set_aside(&self) -> Result<Array, Failure> {
+        let device = self.database.transaction_with_str(DEVICE)?.object_store(DEVICE)?;
+        Ok(result(&device.get_all_with_key(&set_aside_keys()?)?).await?.unchecked_into())
+    }
+
+    pub async fn discard_set_aside(&self) -> Result<(), Failure> {
+        self.write(async |to| Ok(to.object_store(DEVICE)?.delete(&set_aside_keys()?).map(drop)?))
+            .await
     }
 
     pub async fn is_empty(&self) -> Result<bool, Failure> {
@@ -223,6 +230,10 @@ impl Store {
             None => Err(Failure::new("the browser abandoned the write")),
         }
     }
+}
+
+fn set_aside_keys() -> Result<JsValue, JsValue> {
+    IdbKeyRange::bound(&SET_ASIDE.into(), &format!("{SET_ASIDE}~").into()).map(Into::into)
 }
 
 async fn put_files(to: &IdbTransaction, batch: &Batch) -> Result<(), Failure> {

@@ -49,6 +49,12 @@ pub fn of_entry(view: &View, entry: &Entry) -> String {
 pub fn of_history(view: &View, history: &History) -> String {
     let (first, last) = (history.first(), history.shown());
     let verb = match () {
+        () if last.record.is_erased() => {
+            return format!("{}, and since erased", of_entry(view, first));
+        }
+        () if first == last && first.record.is_revision() => {
+            return format!("{}, as a change to something that is not here", of_entry(view, first));
+        }
         () if first == last => return of_entry(view, first),
         () if last.record.withdrawn() => "withdrawn",
         () if priors_core::diff::between(&first.record, &last.record).is_empty() => "confirmed",

@@ -5,7 +5,7 @@ use priors_core::{
     History, Rel, Thing, View,
     evidence::{Direction, Finding},
     hypothesis::{Case, Goalpost, Outcome, Resolution, Side},
-    thesis::Thesis,
+    thesis::{Status, Thesis},
 };
 
 use super::{byline, layout::*, text, toast::Saved, unsettled::unsettled, write_button, writing};
@@ -47,7 +47,7 @@ pub fn case(view: &View, thesis: &Thing<Thesis>, case: &Case) -> AnyView {
     view! {
         <article class="card" aria-label=hypothesis.claim.clone()>
             {row((side(hypothesis.side), claim), detail, (wire, resolve))}
-            {case.resolution.as_ref().map(|made| resolution(view, made))}
+            {case.resolution.as_ref().map(|made| resolution(view, made, editable && thesis.status != Status::Closed))}
             {case.is_open().then(|| super::tripwire::rows(view, history, Some(case)))}
             {evidence(view, thesis, history, editable && case.is_open())}
         </article>
@@ -73,7 +73,7 @@ pub fn goalpost(moved: &Goalpost) -> AnyView {
     )
 }
 
-fn resolution(view: &View, made: &Thing<Resolution>) -> AnyView {
+fn resolution(view: &View, made: &Thing<Resolution>, can_reopen: bool) -> AnyView {
     let tone = if matches!(made.outcome, Outcome::Revised | Outcome::Dropped) {
         Tone::Plain
     } else {
@@ -86,12 +86,12 @@ fn resolution(view: &View, made: &Thing<Resolution>) -> AnyView {
     let replacement =
         replacement.map(|digest| (" · ", link(Route::Record(digest).href(), "its replacement")));
     let digest = made.digest();
-    let reopen = (!made.history.is_shared()).then(|| {
+    let reopen = can_reopen.then(|| {
         writing(super::quiet_button(
-            "Reopen",
+            "Reopen this case",
             super::act(
                 Saved::new("The case is open again. Its history keeps the resolution."),
-                move |act| act.withdraw(digest, Some("Reopened")),
+                move |act| act.reopen(digest),
             ),
         ))
     });

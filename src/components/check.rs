@@ -3,7 +3,7 @@
 use leptos::{prelude::*, task::spawn_local};
 use priors_core::keeping::{self, Checked};
 
-use super::{dialog, fresh, layout::*};
+use super::{dialog, fresh, layout::*, toast::Toast};
 use crate::{app::app, backup, format, route::Route};
 
 pub fn button() -> AnyView {
@@ -13,7 +13,10 @@ pub fn button() -> AnyView {
             spawn_local(async move {
                 let checked = keeping::check(&app()).await;
                 if checked.as_ref().is_ok_and(|checked| !checked.damage.is_empty()) {
-                    app().update_prefs(|prefs| prefs.is_damaged = true);
+                    // A folder fills the gap by itself.
+                    let stays = app().backup.get_untracked() == backup::Status::NoFolder;
+                    app().update_prefs(|prefs| prefs.is_damaged = stays);
+                    backup::tidy();
                     backup::look_afresh();
                 } else if checked.is_ok() {
                     app().update_prefs(|prefs| prefs.is_damaged = false);
@@ -47,7 +50,35 @@ fn findings(Checked { records, seals, files, damage }: Checked) -> AnyView {
     (
         notice(Tone::Against, advice, link_button(Route::Import.href(), "Import a backup")),
         list,
+        set_aside(),
         aside(sound),
     )
         .into_any()
+}
+
+/// What checks have set aside stays until the user discards it, since it may be the only copy.
+pub fn set_aside() -> AnyView {
+    let rows = LocalResource::new(|| async {
+        app().store().set_aside().await.ok().filter(|rows| rows.length() > 0)
+    });
+    let discard = move || {
+        spawn_local(async move {
+            match app().store().discard_set_aside().await {
+                Ok(()) => rows.refetch(),
+                Err(failure) => Toast::problem(format!("It was not discarded: {failure}.")).show(),
+            }
+        })
+    };
+    fresh(move || {
+        let Some(damaged) = rows.get().flatten() else { return super::nothing() };
+        let why = "A check set some damaged storage aside. It may hold words that are nowhere else, and erasing does not reach it.";
+        notice(
+            Tone::Caution,
+            why,
+            (
+                super::button("Download it", move || crate::export::damaged(damaged.clone())),
+                super::button("Discard it", discard),
+            ),
+        )
+    })
 }

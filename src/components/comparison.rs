@@ -34,13 +34,18 @@ pub fn figures(comparison: &Comparison, old: &Thing<Snapshot>, new: &Thing<Snaps
     let edit = move || forms::flows::open(pair.0.clone(), pair.1.clone());
     let supply = if comparison.flows.caveats().contains(&Caveat::FlowsUnknown) {
         let (old, new) = (old.clone(), new.clone());
+        let has_some = !crate::app::app()
+            .read(|view| {
+                view.recorded_flows(&new.account, priors_core::flow::days_between(&old, &new))
+            })
+            .is_empty();
         let none = act(Saved::new("Recorded that there were none."), move |act| {
             act.confirm_no_flows(&old, &new)
         });
         (
             quiet_button("Add deposits and withdrawals", edit),
             link(Route::Import.href(), "Import an activity file"),
-            quiet_button("There were none", none),
+            (!has_some).then(|| quiet_button("There were none", none)),
         )
             .into_any()
     } else {

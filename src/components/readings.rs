@@ -57,14 +57,16 @@ pub fn corrections(view: &View, history: &History) -> AnyView {
 fn correction(view: &View, history: &History, entry: &Entry) -> AnyView {
     let state = history.state_of(entry);
     let earlier = history.before(entry);
-    let revert =
-        earlier.filter(|_| state == Revision::Current && !history.is_shared()).map(|earlier| {
-            let earlier = earlier.digest();
-            let revert = act(Saved::new("The earlier wording holds again."), move |act| {
-                act.adopt(earlier, Some("Undone"))
-            });
-            writing(quiet_button("Undo this correction", revert))
+    let revert = earlier.filter(|_| state == Revision::Current && !history.is_shared()).map(|_| {
+        let digest = entry.digest();
+        let revert = act(Saved::new("The earlier wording holds again."), move |act| {
+            act.undo_revision(digest)
         });
+        writing(quiet_button(
+            if entry.is_an_undo() { "Redo" } else { "Undo this correction" },
+            revert,
+        ))
+    });
     let what = format!(
         "By {} on {} ",
         byline::who(view, entry),

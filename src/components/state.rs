@@ -132,6 +132,9 @@ pub fn notices(view: &View, entry: &Entry) -> AnyView {
 
 /// Its sources, dependants, successor, approver and expiry.
 pub fn panel(view: &View, entry: &Entry, history: &History) -> AnyView {
+    if entry.record.is_erased() {
+        return super::nothing();
+    }
     let condition = view.condition(entry);
     let list = |entries: Vec<Entry>| {
         let draw = |shown: &[Entry]| {

@@ -96,10 +96,11 @@ pub fn host() -> AnyView {
             return nothing();
         };
         let can_undo = !undoes.is_empty() && !app().is_read_only();
-        let undo =
-            super::act(Saved::settled("Undone. The history keeps both steps."), move |act| {
-                act.undo(&undoes)
-            });
+        let undo = super::act(
+            Saved::settled("Undone. The history keeps both steps.")
+                .then_run(|| crate::browser::focus::focus(document().get_element_by_id("main"))),
+            move |act| act.undo(&undoes),
+        );
         view! {
             <div class="toast" class:problem=is_problem>
                 <span>{message}</span>

@@ -1,16 +1,18 @@
 //! The demo's research agent: a thesis that the investor corrects, a report, and a proposal.
 
 use priors_core::{
-    Digest, File, Signer,
-    hypothesis::{Outcome, Side},
+    Digest, File, Refusal, Signer,
+    hypothesis::{Outcome, Resolution, Side},
     report::Report,
+    scope::Scope,
     tripwire::{Measure, Operator},
-    trust::Role,
+    trust::{Grant, Role},
 };
 
 use super::writer::{Writer, Written, case, thesis};
 
 pub const NAME: &str = "Research agent";
+const METHOD: &str = "allocation-rationale-review@1";
 
 const REPORT: &str = "<!doctype html><title>Quarterly review</title>\
     <style>body{font-family:Georgia,serif;max-width:42em}td,th{padding:.3em 1em .3em 0;text-align:left;border-bottom:1px solid #ddd}</style>\
@@ -53,7 +55,7 @@ pub fn first_review(me: &mut Writer) -> Written<()> {
             40,
         ),
     )?;
-    agent.write(|act| {
+    let report = agent.write(|act| {
         let (file, document) = (
             File::new(REPORT.as_bytes()),
             File::new(&br#"{"assessment": "mixed", "largest_company": "0.069"}"#[..]),
@@ -62,11 +64,22 @@ pub fn first_review(me: &mut Writer) -> Written<()> {
             importance: Some("material".into()),
             ..Report::new("Quarterly review", file.digest(), "text/html")
         };
-        act.deliver(&report, &file, &[funds], Some(("allocation-rationale-review@1", &document)))
+        act.deliver(&report, &file, &[funds], Some((METHOD, &document)))
     })?;
     me.on(169).import(&agent, NAME, Some(Role::Agent))?;
+    let scope = Scope { methods: vec![METHOD.into()], ..Scope::default() };
+    me.write(|act| {
+        act.trust(&Grant { scope, ..Grant::new(key().did(), NAME.into(), Role::Agent) })
+    })?;
     me.on(162).correct(funds, "The growth weight is left over from an old plan. It is not my target.", |thesis| {
         thesis.narrative = "A broad fund and a growth fund spread the risk. The growth fund is temporary and will be cut back.".into();
+    })?;
+    me.write(|act| {
+        let delivered = act.view().thing::<Report>(report).ok_or(Refusal::Unknown(report))?;
+        let correction = Some(
+            "The growth fund is no preference of mine. It is left over from an old plan.".into(),
+        );
+        act.correct(report, &Report { correction, ..(*delivered.body).clone() }, None)
     })?;
     let measure = Measure::Overlap { symbol: "VTI".parse()?, other: "QQQ".parse()? };
     me.wire(
@@ -95,6 +108,17 @@ pub fn proposal(me: &mut Writer, grid: Digest) -> Written<()> {
     let mut agent = me.on(3).colleague(key())?;
     agent.correct(grid, "Lead times for smaller units are already easing.", |thesis| {
         thesis.horizon = Some("12 months".into())
+    })?;
+    agent.write(|act| {
+        let case = act.view().find("Transformer lead times stay above 100 weeks")?;
+        act.resolve(
+            case.digest(),
+            &Resolution {
+                note: Some("The latest survey says 112 weeks.".into()),
+                ..Resolution::new(Outcome::Confirmed, act.view().today())
+            },
+            None,
+        )
     })?;
     me.on(2).import(&agent, NAME, Some(Role::Agent))
 }

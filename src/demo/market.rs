@@ -15,7 +15,7 @@ use super::{
 
 const BENCHMARK: [i64; 6] = [520, 561, 548, 590, 619, 628];
 /// What was sold goes on falling, which the year in review needs for doing nothing.
-const SOLD: [i64; 6] = [108, 71, 64, 58, 52, 55];
+const SOLD: [[i64; 6]; 2] = [[108, 71, 64, 58, 52, 55], [55, 55, 51, 45, 43, 39]];
 /// The days on which closes arrive.
 pub const PRICED_ON: [i64; 7] = [300, 220, 180, 100, 53, 25, 2];
 
@@ -73,9 +73,11 @@ pub fn record(me: &mut Writer) -> Written<()> {
             }
         })
     };
-    for (symbol, prices) in
-        held.map(|held| (held.0, known(held.2))).chain([("ENPH", SOLD), ("SPY", BENCHMARK)])
-    {
+    for (symbol, prices) in held.map(|held| (held.0, known(held.2))).chain([
+        ("ENPH", SOLD[0]),
+        ("KNX", SOLD[1]),
+        ("SPY", BENCHMARK),
+    ]) {
         let listing = Listing {
             symbol: symbol.parse()?,
             currency: Currency::USD,

@@ -1,10 +1,12 @@
-//! What goes wrong in the demo: another program's calls, a conflict, a stranger, and an erasure.
+//! What goes wrong in the demo: another program's calls, a conflict, a stranger, a wrong file, a
+//! revoked key and an erasure.
 
 use priors_core::{
     Draft, Signer, Source,
     decision::Rating,
     note::Note,
     reported::{Logged, Reported},
+    settings::Settings,
     trust::Role,
 };
 use rust_decimal::Decimal;
@@ -50,6 +52,14 @@ pub fn tell(me: &mut Writer) -> Written<()> {
             12,
             "Orders led the price, as expected.",
         )?,
+        logged(
+            100,
+            "ODFL",
+            Rating::Unknown,
+            "The analysts could not agree on a rating.",
+            -8,
+            "No position was taken.",
+        )?,
     ];
     me.on(6).write(|act| {
         act.import_calls("TradingAgents", &calls, &Source::file("trading_memory.md"))
@@ -66,6 +76,27 @@ pub fn tell(me: &mut Writer) -> Written<()> {
     })?;
     me.write(|act| act.correct(shared, &note("KNX reports on Wednesday, after the close."), None))?;
     me.import(&phone, "My phone", Some(Role::Me))?;
+
+    let mut trial = Writer::new(Signer::from_seed(&[5; 32]));
+    trial.on(60).write(|act| act.add(Draft::new(&note("ETN will be taken over next month."))?))?;
+    me.on(59).import(&trial, "Agent on trial", Some(Role::Agent))?;
+    me.on(50).write(|act| act.revoke(Signer::from_seed(&[5; 32]).did(), false))?;
+
+    let wrong = me.on(8).write(|act| {
+        act.import_thesis(
+            &thesis("Example thesis", "Replace this text.", "ABC", "1 year", "Anything.")?,
+            &Source::file("template.yaml"),
+        )?;
+        act.came_from_unkept("template.yaml")
+    })?;
+    me.write(|act| act.undo(wrong.as_slice()))?;
+    me.write(|act| {
+        act.change_settings(&Settings {
+            retention_days: [("note".into(), 730)].into(),
+            exchange_benchmarks: [("L".into(), "ISF.L".parse()?)].into(),
+            ..act.view().settings()
+        })
+    })?;
 
     let mut stranger = Writer::new(Signer::from_seed(&[4; 32]));
     stranger.on(5).believe(&thesis(

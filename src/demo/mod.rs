@@ -6,6 +6,7 @@ mod agent;
 mod holdings;
 mod market;
 mod mishaps;
+mod pension;
 mod research;
 mod reviews;
 mod story;

@@ -52,6 +52,8 @@ pub fn tell(me: &mut Writer) -> Written<()> {
             { "type": "correction", "id": "a", "record": assumption, "changes": { "text": "The survey is public at 14:10" }, "reason": "The publisher's own timestamp says so." },
             { "type": "test", "id": "t", "text": "Buy at 14:15 when lead times rise", "decided_at": at("14:15"), "part_of": GOAL, "derived_from": ["@a", survey] },
             { "type": "finding", "text": "After the release there is nothing left to earn", "part_of": GOAL, "derived_from": ["@t"] },
+            { "type": "observation", "id": "o", "text": "A broker's note says that the drift lasts two days", "part_of": GOAL },
+            { "type": "assumption", "text": "Any move is over within the day", "part_of": GOAL, "contradicts": ["@o"] },
             { "type": "method", "text": "Check each source's release time before a backtest", "part_of": GOAL },
         ]),
     )

@@ -52,7 +52,7 @@ const CALLS: [Made; 9] = [
         Rating::Underweight,
         21,
         "Two new plants end the shortage early.",
-        "One headline is not a trend. I should have waited for lead times to move.",
+        "I acted on one headline, and lead times never moved. Whatever the price did, that was luck.",
     ),
     (
         96,
@@ -93,6 +93,35 @@ pub fn tell(me: &mut Writer) -> Written<()> {
         let made = me.back_on(ago, |act| act.decide(&decision, under(act, &decision), &[]))?;
         lessons.extend((!lesson.is_empty()).then(|| (made, Lesson { text: lesson.into() })));
     }
+    me.back_on(32, |act| {
+        let decision = Decision {
+            overrules: Some(priors_core::rubric::Action::Trim),
+            ..Decision::new(
+                "KNX".parse()?,
+                Rating::Keep,
+                "It is too cheap to sell, whatever the score says.".into(),
+                day(32),
+            )
+        };
+        act.decide(&decision, under(act, &decision), &[])
+    })?;
+    me.back_on(67, |act| {
+        act.view().unexplained_trades().iter().try_for_each(|trade| {
+            act.decide(
+                &trade.decision("It had outgrown its weight, as I wrote.".into()),
+                None,
+                &trade.cites,
+            )
+            .map(drop)
+        })
+    })?;
+    me.back_on(390, |act| {
+        act.view()
+            .unexplained_trades()
+            .iter()
+            .filter(|trade| trade.symbol.as_str() == "KNX")
+            .try_for_each(|trade| act.decide(&trade.routine(), None, &trade.cites).map(drop))
+    })?;
     for ago in super::market::PRICED_ON {
         me.back_on(ago, |act| act.settle())?;
         for (made, lesson) in std::mem::take(&mut lessons) {
@@ -110,19 +139,6 @@ pub fn tell(me: &mut Writer) -> Written<()> {
             }
         }
     }
-    me.back_on(30, |act| {
-        let decision = Decision {
-            overrules: Some(priors_core::rubric::Action::Trim),
-            horizon: 21,
-            ..Decision::new(
-                "KNX".parse()?,
-                Rating::Keep,
-                "It is too cheap to sell, whatever the score says.".into(),
-                day(30),
-            )
-        };
-        act.decide(&decision, under(act, &decision), &[])
-    })?;
     let schedule = Schedule {
         first_on: day(52),
         every_weeks: 4,

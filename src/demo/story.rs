@@ -6,16 +6,20 @@ use priors_core::{
     assessment::{Assessment, Verdict},
     evidence::Direction::{Confirming, Disconfirming, Neutral},
     hypothesis::{
-        Outcome::{Confirmed, Invalidated},
+        Outcome::{Confirmed, Invalidated, Revised},
+        Resolution,
         Side::{Bear, Bull},
     },
     metric::Metric,
     note::Note,
-    thesis::Ending,
+    rubric::Rubric,
+    thesis::{Ending, Status, Thesis},
     tripwire::{Measure, Operator},
     trust::Role,
     watchlist::Exemption,
 };
+
+use rust_decimal::dec;
 
 use super::{
     agent, holdings,
@@ -27,7 +31,9 @@ pub fn tell(me: &mut Writer) -> Written<()> {
     solar(me)?;
     freight(me)?;
     holdings::record(me)?;
+    super::pension::record(me)?;
     super::market::record(me)?;
+    water(me)?;
     let fund = Exemption { symbol: "VTI".parse()? };
     me.on(530).write(|act| act.add(Draft::new(&fund)?))?;
     agent::first_review(me)?;
@@ -50,7 +56,8 @@ fn grid(me: &mut Writer) -> Written {
         "12-18 months",
         "Order backlogs shrink for two quarters in a row.",
     )?)?;
-    me.find(grid, Confirming, "report", "Connection queues have doubled in three years")?;
+    let queues =
+        me.find(grid, Confirming, "report", "Connection queues have doubled in three years")?;
     let backlog = me.suppose(
         grid,
         case(
@@ -115,7 +122,7 @@ fn grid(me: &mut Writer) -> Written {
         grid,
         Measure::AgainstBenchmark { symbol: "ETN".parse()?, since: super::writer::day(320) },
         Operator::Below,
-        rust_decimal::dec!(-0.15),
+        dec!(-0.15),
         5,
         None,
     )?;
@@ -144,7 +151,23 @@ fn grid(me: &mut Writer) -> Written {
         "One maker now quotes 70 weeks for smaller units",
     )?;
     me.on(12).find(lead_times, Confirming, "filing", "Backlog grew for a sixth quarter")?;
-    me.score(grid, "ETN", &[8, 7, 5], "Still the bellwether, at a full price.")?;
+    let mut rubric = Rubric::default();
+    rubric
+        .dimensions
+        .iter_mut()
+        .filter(|dimension| dimension.key == "social")
+        .for_each(|social| social.weight = dec!(0.05));
+    me.write(|act| act.edit_rubric(&rubric))?;
+    me.write(|act| act.revalidate(queues, "This year's count is higher still.".into()))?;
+    me.score_citing(grid, "ETN", &[8, 7, 5], "Still the bellwether, at a full price.", &[queues])?;
+    me.wire(
+        grid,
+        Measure::Weight { symbol: "ETN".parse()? },
+        Operator::Above,
+        dec!(0.15),
+        1,
+        None,
+    )?;
     me.score(grid, "PWR", &[8, 8, 7, 6], "Crews are the bottleneck now, and it has them.")?;
     me.score(grid, "HUBB", &[4, 4, 3], "Smaller units are the first to ease.")?;
     Ok(grid)
@@ -203,9 +226,15 @@ fn freight(me: &mut Writer) -> Written<()> {
         )
     })?;
     me.on(32).resolve(fleets, Confirmed, "Their share rose for a fourth quarter.")?;
+    me.score(freight, "KNX", &[3, 4, 5], "Rates are flat and its margin is thin.")?;
     me.on(16).resolve(volumes, Invalidated, "Down 4%.")?;
-    me.score(freight, "ODFL", &[4, 4, 7], "A fine company under a thesis that is not working.")
-        .map(drop)
+    me.score(
+        freight,
+        "ODFL",
+        &[6, 7, 9],
+        "A fine company at a low price, under a thesis that is not working.",
+    )
+    .map(drop)
 }
 
 /// A thesis that was closed, with its lesson.
@@ -235,6 +264,54 @@ fn solar(me: &mut Writer) -> Written<()> {
 }
 
 /// Someone else's thesis, which is read-only.
+/// A note becomes a thesis, one of whose cases is replaced, and which is then put on hold.
+fn water(me: &mut Writer) -> Written<()> {
+    let note = Note {
+        text: "A third of the town's water mains are over 70 years old. Who makes the pumps? $XYL"
+            .into(),
+    };
+    let note = me.on(205).write(|act| act.add(Draft::new(&note)?))?;
+    let water = Thesis {
+        assumptions: vec!["Towns can still borrow cheaply.".into()],
+        review_when: vec!["The next infrastructure budget passes.".into()],
+        ..thesis(
+            "Old pipes have to be replaced",
+            "Water mains are past their design life, and replacing them cannot be put off for ever.",
+            "XYL",
+            "3-5 years",
+            "Budgets fall for two years running.",
+        )?
+    };
+    let water =
+        me.on(200).write(|act| act.write_thesis(&water, act.view().thing(note).as_ref()))?;
+    let orders = me.suppose(water, case(Bull, "Orders pick up", "They do not", 110, 60))?;
+    let sharper = case(
+        Bull,
+        "Utility orders grow 8% on the year",
+        "Growth is under 5% for two quarters",
+        -90,
+        55,
+    );
+    me.on(150).write(|act| {
+        let resolution = Resolution {
+            note: Some("Too vague to be wrong.".into()),
+            useful: Some(false),
+            ..Resolution::new(Revised, act.view().today())
+        };
+        act.resolve(orders, &resolution, Some(sharper))
+    })?;
+    me.on(75).write(|act| {
+        act.assess(
+            water,
+            &Assessment::new(Verdict::Inconclusive, "The budget is still in committee.".into()),
+        )
+    })?;
+    me.correct(water, "Nothing can test it until the budget passes.", |thesis| {
+        thesis.status = Status::Paused
+    })
+    .map(drop)
+}
+
 fn friend(me: &mut Writer) -> Written<()> {
     let mut friend = Writer::new(Signer::from_seed(&[2; 32]));
     let narrative =

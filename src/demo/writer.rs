@@ -184,6 +184,17 @@ impl Writer {
         scores: &[u8],
         rationale: &str,
     ) -> Written {
+        self.score_citing(thesis, symbol, scores, rationale, &[])
+    }
+
+    pub fn score_citing(
+        &mut self,
+        thesis: Digest,
+        symbol: &str,
+        scores: &[u8],
+        rationale: &str,
+        cites: &[Digest],
+    ) -> Written {
         let keys = Rubric::default().dimensions.into_iter().map(|dimension| dimension.key);
         let scores = keys.zip(scores.iter().map(|score| Decimal::from(*score))).collect();
         self.write(|act| {
@@ -195,7 +206,7 @@ impl Writer {
                     scored_on: act.view().today(),
                 },
                 Some(thesis),
-                &[],
+                cites,
             )
         })
     }

@@ -7,11 +7,12 @@ use priors_core::{Digest, Record, kind_label};
 
 use super::{Form, Values};
 use crate::{
+    app::app,
     components::{dialog, layout::*, live, toast::Saved},
     format,
 };
 
-const CANNOT_REACH: &str = "This cannot be undone. It also erases in your backup folder, and on your other devices when they next sync. It cannot reach files that you exported, shared or sent, an agent's own folder, your sync service's own history, or a device that never syncs again.";
+const CANNOT_REACH: &str = "This cannot be undone. It also erases in your backup folder, and on your other devices when they next sync. It cannot reach files that you exported elsewhere, shared or sent, an agent's own folder, your sync service's own history, or a device that never syncs again. The names of imported files stay.";
 
 fn list(records: &[Arc<Record>]) -> AnyView {
     windowed(records.to_vec(), 4, |shown| {
@@ -20,11 +21,13 @@ fn list(records: &[Arc<Record>]) -> AnyView {
     })
 }
 
-pub fn open(things: Vec<Digest>) {
+/// Under a retention rule nothing else goes unless it is ticked, since it may be young.
+pub fn open(things: Vec<Digest>, by_rule: bool) {
     dialog::open("Erase for good", move || {
         let form = Form::passing(
-            ["parts", "quoting", "sources"]
+            ["parts", "reports", "sources"]
                 .into_iter()
+                .filter(|_| !by_rule)
                 .fold(Values::default(), |start, name| start.with(name, "yes")),
         );
         let (things, shown) = (things.clone(), things.clone());
@@ -32,17 +35,20 @@ pub fn open(things: Vec<Digest>) {
             let traces = view.traces(&shown);
             let also = [
                 ("parts", "Also what belongs to it", &traces.parts),
-                ("quoting", "Also the reports and records that quote it", &traces.quoting),
-                ("sources", "Also the original files that it came from", &traces.sources),
+                ("reports", "Also the reports that used it", &traces.reports),
+                ("alike", "Also what has some of the same words, perhaps by chance", &traces.alike),
+                ("sources", "Also the imported files that hold it", &traces.sources),
             ];
             let also = also.map(|(name, label, records)| (!records.is_empty()).then(|| view! { <div>{form.tick(name, format!("{label} ({})", records.len()))}{list(records)}</div> }));
-            let unsearched = (!traces.is_searched).then(|| {
-                aside("There are too many to look for in reports, which may still quote them.")
-            });
+            let unsearched = (!traces.is_searched)
+                .then(|| aside("There are too many for their words to be looked for elsewhere."));
             view! { <div><b>{format!("{}, every revision included", format::count(traces.revisions.len(), "record", "records"))}</b>{list(&traces.revisions)}</div>{also}{unsearched} }.into_any()
         });
+        let damaged = app().has_unreadable_rows().then(|| notice(Tone::Against, "Part of what is stored cannot be read. Until you use “Check my journal”, what you erase is hidden but stays in storage.", ()));
         let fields = (
             preview,
+            damaged,
+            crate::components::check::set_aside(),
             form.line("why", "Why?").hint("This and the date are kept in its place.").view(),
             notice(Tone::Caution, CANNOT_REACH, ()),
         );
@@ -58,7 +64,8 @@ pub fn open(things: Vec<Digest>) {
             let records = [
                 traces.revisions.iter().map(|record| record.digest()).collect(),
                 ticked("parts", &traces.parts),
-                ticked("quoting", &traces.quoting),
+                ticked("reports", &traces.reports),
+                ticked("alike", &traces.alike),
             ]
             .concat();
             act.erase(&records, &ticked("sources", &traces.sources), &values.text("why"))

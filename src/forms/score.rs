@@ -73,7 +73,7 @@ fn fields(
             .with(|values| scores(values, &rubric))
             .ok()
             .and_then(|scores| rubric.composite(&scores, strained()));
-        let verdict = composite.as_ref().map_or("No composite yet".into(), composite::verdict);
+        let verdict = composite.as_ref().map_or("No score yet".into(), composite::verdict);
         view! { <p class="big" class:soft=composite.is_none()>{verdict}</p> {composite.as_ref().and_then(composite::strain)} }.into_any()
     });
     view! { {inputs} <div aria-live="polite">{forming}</div> {form.area("rationale", "Rationale", 2).view()} {anchors} }.into_any()

@@ -4,6 +4,7 @@ pub mod import;
 
 mod decisions;
 mod editors;
+mod guest;
 mod portfolio;
 mod record;
 mod research;
@@ -28,6 +29,7 @@ use crate::{
 
 pub fn page(route: Route) -> AnyView {
     match route {
+        _ if app().is_guest() && route.is_personal() => guest::page(),
         Route::Today => today::page(),
         Route::Theses => theses::page(),
         Route::NewThesis => editors::new_thesis(),

@@ -339,8 +339,8 @@ fn provenance(view: &View, record: &Arc<Record>) -> AnyView {
         "The signature proves which key wrote this and that it is unchanged. It proves neither when it was written nor that it is true.",
     );
     let (digest, can_erase) = (record.digest(), priors_core::erasure::can_erase(record.kind()));
-    let erase =
-        can_erase.then(|| write_button("Erase…", move || forms::erase::open(vec![digest])));
+    let erase = can_erase
+        .then(|| write_button("Erase…", move || forms::erase::open(vec![digest], false)));
     let json = view! { <pre>{record.json().to_owned()}</pre> };
     view! { <div class="tools">{details("Details", (facts(known), meaning, details("The record as signed", json), erase))}</div> }.into_any()
 }

@@ -3,15 +3,16 @@
 use chrono::{Months, NaiveDate};
 use leptos::prelude::*;
 use priors_core::{
-    View,
+    Symbol, View,
     retrospect::{Moved, Retrospect, Revisited},
     thesis::Thesis,
 };
+use rust_decimal::Decimal;
 
 use crate::{
     app::app,
     components::{
-        byline, case, comparison, diff, health, layout::*, live, prices, question, text, tripwire,
+        byline, case, comparison, diff, health, layout::*, live, question, text, tripwire,
         write_button,
     },
     format, forms,
@@ -49,7 +50,7 @@ pub fn page() -> AnyView {
         let looked = view.retrospect(day);
         let theses = match looked.theses.is_empty() {
             true => empty(
-                "This page holds your reasons against what happened since, and you have no active thesis.",
+                "Write a thesis, and this page will show how it holds up.",
                 link_button(Route::NewThesis.href(), "Write a thesis"),
             ),
             false => looked.theses.iter().map(|one| thesis(view, one)).collect_view().into_any(),
@@ -68,7 +69,7 @@ pub fn page() -> AnyView {
 fn thesis(view: &View, one: &Revisited) -> AnyView {
     let (thesis, first) = (one.now.thesis.clone(), one.now.thesis.history.first());
     let then = match one.health_then {
-        Some(level) if level == one.now.health.level => "Its health is as it was.".into(),
+        Some(level) if level == one.now.health.level => String::new(),
         Some(level) => format!("Its health was {}.", level.label().to_lowercase()),
         None => "It is new since then.".into(),
     };
@@ -87,51 +88,58 @@ fn thesis(view: &View, one: &Revisited) -> AnyView {
     let earlier = (thesis.history.corrections().len() > one.corrections.len()).then(|| {
         link(
             Route::Thesis(thesis.id(), Reading::Corrections).href(),
-            "It had been corrected before then",
+            format::count(
+                thesis.history.corrections().len() - one.corrections.len(),
+                "earlier correction",
+                "earlier corrections",
+            ),
         )
     });
     let tested = one.resolved.iter().filter_map(|one| {
         let made = one.resolution.as_ref()?;
-        Some(view! { <li>{case::side(one.hypothesis.side)}{text::plain(&one.hypothesis.claim)} ": " <b>{made.outcome.label().to_lowercase()}</b> " " {byline::voice(view, made.entry())}</li> })
+        Some(view! { <li>{bearing(one.supports_its_thesis())}{text::plain(&one.hypothesis.claim)} ": " <b>{made.outcome.label().to_lowercase()}</b> " " {byline::voice(view, made.entry())}</li> })
     });
     let tripped = one.now.tripped.iter().map(|one| view! { <li>{tag(Tone::Against, "Tripped")}{one.checked.tripwire.entry().record.headline()} ". " {tripwire::reading(view, &one.checked)}</li> });
     let evidence = windowed(one.evidence.clone(), 3, |shown| {
         app().read(|view| {
         let line = |(favours, found): &(Option<bool>, priors_core::evidence::Finding)| {
-            let side = favours.map_or_else(|| tag(Tone::Plain, "Neutral"), |good| if good { tag(Tone::For, "For") } else { tag(Tone::Against, "Against") });
-            view! { <li>{side}{text::plain(&found.evidence.claim)} " " <small>{format::date(found.on)}</small> " " {byline::voice(view, found.evidence.entry())}</li> }
+            view! { <li>{bearing(*favours)}{text::plain(&found.evidence.claim)} " " <small>{format::date(found.on)}</small> " " {byline::voice(view, found.evidence.entry())}</li> }
         };
         view! { <ul class="findings">{shown.iter().map(line).collect_view()}</ul> }.into_any()
     })
     });
-    let open = one.now.open.iter().map(|open| view! { <li>{case::side(open.hypothesis.side)}{text::plain(&open.hypothesis.claim)} " " <small>"due " {format::date(open.hypothesis.due_on)}</small></li> });
-    let list = |is_empty: bool, items: AnyView| {
-        if is_empty {
-            aside("None.")
-        } else {
-            view! { <ul class="findings">{items}</ul> }.into_any()
-        }
+    let open = one.now.open.iter().map(|open| view! { <li>{case::side(open.hypothesis.side)}{text::plain(&open.hypothesis.claim)} " " <small class:caution={open.hypothesis.due_on <= view.today()}>{if open.hypothesis.due_on <= view.today() { "was due " } else { "due " }} {format::date(open.hypothesis.due_on)}</small></li> });
+    let list = |items: Vec<AnyView>| {
+        (!items.is_empty()).then(|| view! { <ul class="findings">{items}</ul> }.into_any())
     };
-    let parts = facts([
-        ("At first", (original, byline::voice(view, first)).into_any()),
+    let is_reworded =
+        first.record.body::<Thesis>().is_some_and(|first| first.narrative != thesis.narrative);
+    let parts = [
+        ("At first", Some((original, byline::voice(view, first)).into_any())),
+        ("Corrections", (!one.corrections.is_empty()).then_some(corrections)),
+        ("Now", is_reworded.then(|| (text::quotation(&thesis.narrative), earlier).into_any())),
         (
-            "Corrections",
-            if one.corrections.is_empty() {
-                (aside("None since."), earlier).into_any()
-            } else {
-                (corrections, earlier).into_any()
-            },
+            "Wrong if",
+            list(
+                thesis
+                    .wrong_if
+                    .iter()
+                    .map(|reason| view! { <li>{text::plain(reason)}</li> }.into_any())
+                    .collect(),
+            ),
         ),
         (
             "Tests since",
-            list(
-                one.resolved.is_empty() && one.now.tripped.is_empty(),
-                (tripped.collect_view(), tested.collect_view()).into_any(),
-            ),
+            list(tripped.map(IntoAny::into_any).chain(tested.map(IntoAny::into_any)).collect()),
         ),
-        ("Evidence since", if one.evidence.is_empty() { aside("None.") } else { evidence }),
-        ("Still open", list(one.now.open.is_empty(), open.collect_view().into_any())),
-    ]);
+        ("Evidence since", (!one.evidence.is_empty()).then_some(evidence)),
+        ("Still open", list(open.map(IntoAny::into_any).collect())),
+    ];
+    let is_quiet = one.corrections.is_empty() && one.resolved.is_empty() && one.evidence.is_empty();
+    let parts = (
+        facts(parts.into_iter().filter_map(|(term, value)| Some((term, value?)))),
+        is_quiet.then(|| aside("No correction, resolution or evidence since.")),
+    );
     let title = view! { <a class="thesis" dir="auto" href=Route::thesis(thesis.id()).href()>{thesis.title.clone()}</a> };
     let standing = view! { <div class="tags">{health::badges(view, &thesis)}<span class="after">{then}</span></div> };
     let label = thesis.title.clone();
@@ -141,34 +149,64 @@ fn thesis(view: &View, one: &Revisited) -> AnyView {
     view! { <article class="card stacked" aria-label=label>{row(title, standing, assess)}{padded(parts)}</article> }.into_any()
 }
 
+fn bearing(favours: Option<bool>) -> AnyView {
+    match favours {
+        Some(true) => tag(Tone::For, "For"),
+        Some(false) => tag(Tone::Against, "Against"),
+        None => tag(Tone::Plain, "Neutral"),
+    }
+}
+
+fn moves(mut moves: Vec<(Symbol, Decimal)>) -> Option<AnyView> {
+    moves.retain(|(_, by)| !by.round_dp(4).is_zero());
+    moves.sort_by_key(|(_, by)| std::cmp::Reverse(by.abs()));
+    let largest = moves
+        .iter()
+        .take(LARGEST_MOVES)
+        .map(|(symbol, by)| view! { <li>{text::symbol(symbol)} " " {format::points(*by)}</li> });
+    (!moves.is_empty())
+        .then(|| view! { <ul class="findings ink">{largest.collect_view()}</ul> }.into_any())
+}
+
 fn risks(looked: &Retrospect) -> Option<AnyView> {
     let account = |(name, moved): &(String, Option<Moved>)| match moved {
-        Some(Moved { old, new, comparison }) => (
-            row(
-                link(
-                    Route::Portfolio.here().with("account", name).with("from", old.id()).href(),
-                    name.clone(),
-                ),
-                comparison::period(comparison),
-                (),
-            ),
-            comparison::figures(comparison, old, new),
-        )
-            .into_any(),
-        None => row(
+        Some(Moved { old, new, comparison }) => {
+            let weights = comparison
+                .positions
+                .iter()
+                .filter_map(|change| Some((change.symbol.clone(), *change.weight.value()?)));
+            let weights = moves(weights.collect())
+                .map(|list| padded((aside("Largest moves in weight"), list)));
+            let name = link(
+                Route::Portfolio.here().with("account", name).with("from", old.id()).href(),
+                name.clone(),
+            );
+            card((
+                row(name, comparison::period(comparison), ()),
+                weights,
+                comparison::figures(comparison, old, new),
+            ))
+        }
+        None => card(row(
             name.clone(),
             "It cannot be compared: that takes a snapshot from before then and one from after.",
             (),
-        ),
+        )),
     };
-    let exposure = looked.exposure.as_ref().map(|shift| {
-        let moves = shift.value().into_iter().flat_map(|shift| shift.companies.iter().filter(|(_, by)| !by.is_zero()).take(LARGEST_MOVES));
-        let moves = moves.map(|(symbol, by)| view! { <li>{text::symbol(symbol)} " " {format::points(*by)}</li> });
-        let detail = view! { <ul class="findings ink">{moves.collect_view()}</ul><p>{format::message(shift.reasons().join(" "))}</p><div class="links">{prices::supply(shift.caveats())}</div> };
-        row(link(Route::Exposure.href(), "Largest moves in what you own"), detail, ())
+    let exposure = looked.exposure.as_ref().and_then(|(from, shift)| {
+        let detail = (
+            aside(format!("Since {}", format::date(*from))),
+            moves(shift.value()?.companies.clone())?,
+            aside(format::message(shift.reasons().join(" "))),
+        );
+        Some(card(row(
+            link(Route::Exposure.href(), "Largest moves through your funds"),
+            detail,
+            (),
+        )))
     });
     (!looked.accounts.is_empty()).then(|| {
-        section("Your risks", card((exposure, looked.accounts.iter().map(account).collect_view())))
+        section("Your risks", (looked.accounts.iter().map(account).collect_view(), exposure))
     })
 }
 

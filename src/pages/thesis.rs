@@ -11,8 +11,8 @@ use priors_core::{
 use super::record;
 use crate::{
     components::{
-        assistant, button, byline, call, case, composite, health, layout::*, live, races, readings,
-        state, text, tripwire, unsettled::unsettled, write_button,
+        act, assistant, button, byline, call, case, composite, health, layout::*, live, races,
+        readings, state, text, toast::Saved, tripwire, unsettled::unsettled, write_button,
     },
     export, format,
     forms::{self, name_of},
@@ -110,6 +110,16 @@ pub fn as_written(thesis: &Thesis) -> AnyView {
 
 fn now(view: &View, thesis: &Thing<Thesis>, limit: RwSignal<usize>) -> AnyView {
     let ending = view.closing(thesis).map(|closing| {
+        let digest = thesis.digest();
+        let is_latest = closing.entry().record.parent() == Some(digest) && is_editable(thesis);
+        let reopen = is_latest.then(|| {
+            write_button(
+                "Reopen the thesis",
+                act(Saved::new("It is open again, with its cases."), move |act| {
+                    act.undo_revision(digest)
+                }),
+            )
+        });
         let lesson = closing.lesson.as_ref().map(|lesson| (" Lesson: ", text::plain(lesson)));
         notice(
             Tone::Plain,
@@ -121,7 +131,7 @@ fn now(view: &View, thesis: &Thing<Thesis>, limit: RwSignal<usize>) -> AnyView {
                 ),
                 lesson,
             ),
-            (),
+            reopen,
         )
     });
     let evidence = case::evidence(view, thesis, &thesis.history, is_editable(thesis));
@@ -160,7 +170,7 @@ fn now(view: &View, thesis: &Thing<Thesis>, limit: RwSignal<usize>) -> AnyView {
             .find(|(own, _)| own.id() == thesis.id())
             .map(|(_, share)| *share)
     });
-    let riding = riding.map(|share| {
+    let riding = riding.filter(|_| !thesis.symbols.is_empty()).map(|share| {
         aside(format!("{} of the portfolio rides on this thesis.", format::percent(share)))
     });
     let research = few("Research", view.research_on(&thesis.history), |view, history| {

@@ -92,7 +92,7 @@ fn filters(view: &View, location: &Location) -> AnyView {
     };
     let theses = view.theses().into_iter().chain(view.shared::<Thesis>().listed());
     let others = view.keys().into_iter().filter(|key| key.role != Some(Role::Me));
-    let authors = [(ME.into(), "You".into())]
+    let authors = [(ME.into(), if app().is_guest() { "Its owner" } else { "You" }.into())]
         .into_iter()
         .chain(others.map(|key| (key.did.to_string(), byline::key_name(view, key.did))));
     let states = State::ALL

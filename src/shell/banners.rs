@@ -39,12 +39,7 @@ pub fn banners() -> AnyView {
     };
     let guest = || {
         let guest = app().guest.get()?;
-        let origin = if guest.is_salvaged {
-            "It is damaged, and only the records that verify are shown.".into()
-        } else {
-            format!("Every signature holds, and key {} exported it.", guest.exporter.short())
-        };
-        let text = view! { <b>"Reading " {guest.name.clone()} "."</b> " " {origin} " Nothing is added to your journal." };
+        let text = view! { <b>"Reading " {guest.name.clone()} "."</b> " Nothing is added to your journal." };
         let close = || {
             app().guest.set(None);
             crate::route::Route::Import.here().on(None).go();

@@ -61,6 +61,7 @@ pub fn shell() -> AnyView {
                 </header>
                 <main id="main" tabindex="-1">{fresh(move || {
                     let route = route.get();
+                    app().guest.track();
                     untrack(|| pages::page(route))
                 })}</main>
             </div>

@@ -45,8 +45,13 @@ fn link((name, route): (&'static str, Route), waiting: Memo<usize>) -> AnyView {
     // Research joins the navigation once it holds something.
     let is_unused =
         Memo::new(move |_| name == "Research" && !app().read(|view| view.has_research()));
-    let hidden = move || is_unused.get() && app().location.with(|at| at.route != Route::Research);
-    view! { <a href=move || target.clone().href() aria-current=current hidden=hidden>{name}{badge}</a> }
+    let is_own = matches!(target, Route::Import | Route::Settings);
+    let hidden = move || {
+        (is_own && app().is_guest())
+            || (is_unused.get() && app().location.with(|at| at.route != Route::Research))
+    };
+    let label = move || if name == "Today" && app().is_guest() { "Overview" } else { name };
+    view! { <a href=move || target.clone().href() aria-current=current hidden=hidden>{label}{badge}</a> }
         .into_any()
 }
 

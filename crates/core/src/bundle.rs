@@ -12,7 +12,12 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use sha2::{Digest as _, Sha256};
 
-use crate::{Batch, Did, Digest, File, Record, json, proof, seal::Seal};
+use crate::{
+    Batch, Did, Digest, File, Record, json, proof,
+    receipt::Receipt,
+    seal::Seal,
+    trust::{Grant, Role},
+};
 pub use crate::{proof::BadProof, salvage::salvage, selection::Selection};
 
 pub const FORMAT: &str = "priors-bundle/1";
@@ -27,11 +32,32 @@ pub struct Verified {
     pub(crate) batch: Batch,
     /// If it was salvaged from a damaged bundle, how many records are known to be lost.
     pub(crate) lost: Option<usize>,
+    /// For a file of changes, a record of the file before it.
+    pub(crate) after: Option<Digest>,
 }
 
 impl Verified {
     pub fn exporter(&self) -> Did {
         self.exporter
+    }
+
+    /// Whose journal this is, if it is a whole one and not some shared theses. An agent can export
+    /// its owner's.
+    pub fn owner(&self) -> Option<Did> {
+        let (records, by) = (self.batch.records.iter(), |record: &Arc<Record>| record.author());
+        let of_exporter = |record: &&Arc<Record>| {
+            record.is::<Grant>()
+                && record
+                    .body::<Grant>()
+                    .is_some_and(|grant| grant.key == self.exporter && grant.role == Role::Agent)
+        };
+        let mut owners =
+            records.clone().filter(|record| record.is::<Grant>() || record.is::<Receipt>());
+        records
+            .clone()
+            .find(of_exporter)
+            .map(by)
+            .or_else(|| owners.any(|record| !record.is_second_hand()).then_some(self.exporter))
     }
 
     pub fn batch(&self) -> &Batch {
@@ -119,6 +145,7 @@ pub fn verify(bytes: &[u8]) -> Result<Verified, Fault> {
         exporter,
         batch: Batch { records, seals, files, ..Batch::default() },
         lost: None,
+        after: Digest::deserialize(&bundle["after"]).ok(),
     })
 }
 

@@ -4,25 +4,20 @@
 //! name are replaced by stand-ins that keep the chain of revisions whole and say nothing. It cannot
 //! be undone, and it cannot reach a copy that never meets it.
 
-use std::{collections::HashSet, sync::Arc};
+use std::sync::Arc;
 
 use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
+pub use crate::traces::Traces;
 use crate::{
-    Act, Body, Content, Did, Digest, Draft, History, Instant, Journal, Moment, Record, Refusal,
-    Rel, View,
+    Act, Body, Content, Did, Digest, Draft, Instant, Journal, Moment, Record, Refusal, Rel, View,
+    decision::Decision,
     receipt::Receipt,
     refusal::{ensure, filled},
-    report::Report,
-    review::Review,
     trust::{Grant, Revocation, Trust},
 };
-
-/// A phrase shorter than this could be in another record by chance.
-const SHORTEST_QUOTATION: usize = 16;
-const MOST_SEARCHED_FOR: usize = 50;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -50,6 +45,9 @@ pub struct Tombstone {
     part_of: Option<Digest>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     by_agent: bool,
+    /// Of a call from an agent's log, so that the next import of that log leaves it out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) text_digest: Option<Digest>,
 }
 
 /// What other records count by can only be withdrawn.
@@ -68,6 +66,7 @@ impl Tombstone {
             supersedes: record.supersedes().to_vec(),
             part_of: record.parent(),
             by_agent: record.is_second_hand(),
+            text_digest: record.body::<Decision>().and_then(|call| call.text_digest),
         }
     }
 
@@ -144,20 +143,6 @@ impl Journal {
     }
 }
 
-/// Where one thing's content is.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Traces {
-    pub revisions: Vec<Arc<Record>>,
-    /// What belongs to it, at any remove.
-    pub parts: Vec<Arc<Record>>,
-    /// Reports and other records that quote it.
-    pub quoting: Vec<Arc<Record>>,
-    /// False where there was too much to look for in other records.
-    pub is_searched: bool,
-    /// The imports whose original files it came from.
-    pub sources: Vec<Arc<Record>>,
-}
-
 impl View<'_> {
     /// The erasure of a record that has been erased.
     pub fn erasure_of(&self, digest: Digest) -> Option<(Arc<Record>, Arc<Erasure>)> {
@@ -174,109 +159,9 @@ impl View<'_> {
             .min_by_key(|(record, _)| record.recorded_at())
     }
 
-    /// Every revision and copy of these that is held, whether it counts or not.
-    fn whole_families<'r>(
-        &self,
-        records: impl IntoIterator<Item = &'r Arc<Record>>,
-        met: &mut HashSet<Digest>,
-    ) -> Vec<Arc<Record>> {
-        let (mut next, mut found): (Vec<_>, _) =
-            (records.into_iter().cloned().collect(), Vec::new());
-        while let Some(record) = next.pop() {
-            if !met.insert(record.digest()) {
-                continue;
-            }
-            let earlier = record
-                .predecessors()
-                .take(if self.trust.is_owners(&record) { usize::MAX } else { 1 })
-                .filter_map(|digest| self.journal.get(digest));
-            let later = self.journal.successors(record.digest()).iter();
-            next.extend(
-                earlier.chain(later).filter(|other| other.kind() == record.kind()).cloned(),
-            );
-            next.extend(
-                self.history(record.digest())
-                    .iter()
-                    .flat_map(History::entries)
-                    .map(|entry| entry.record.clone()),
-            );
-            found.extend((!record.is_erased() && can_erase(record.kind())).then_some(record));
-        }
-        found.sort_by_key(|record| (record.recorded_at(), record.digest()));
-        found
-    }
-
-    /// It wants the files of later reports, to look through them.
-    pub fn traces(&self, things: &[Digest]) -> Traces {
-        let mut met = HashSet::new();
-        let revisions = self
-            .whole_families(things.iter().filter_map(|digest| self.journal.get(*digest)), &mut met);
-        let (mut parts, mut level) = (Vec::new(), revisions.clone());
-        while !level.is_empty() {
-            let is_part = |of: &Record, part: &Record| {
-                part.parent() == Some(of.digest()) || (of.is::<Report>() && part.is::<Review>())
-            };
-            let below = level.iter().flat_map(|of| {
-                self.journal.linking(of.digest()).iter().filter(|part| is_part(of, part))
-            });
-            level = self.whole_families(below, &mut met);
-            parts.extend(level.iter().cloned());
-        }
-        let receipts = revisions
-            .iter()
-            .chain(&parts)
-            .flat_map(|record| self.journal.receipts(record.digest()));
-        let has_file = |receipt: &&Arc<Record>| {
-            receipt.files().any(|file| self.journal.has_file(file)) && met.insert(receipt.digest())
-        };
-        let sources = receipts.filter(has_file).cloned().collect();
-        let is_searched = revisions.len() <= MOST_SEARCHED_FOR;
-        let quoting = if is_searched {
-            self.whole_families(self.quoting(&revisions), &mut met)
-        } else {
-            Vec::new()
-        };
-        Traces { revisions, parts, quoting, is_searched, sources }
-    }
-
-    fn quoting(&self, revisions: &[Arc<Record>]) -> Vec<&Arc<Record>> {
-        let words = revisions
-            .iter()
-            .flat_map(|record| crate::diff::fields(record))
-            .filter(|field| field.text.contains(' ') && field.key != "source");
-        // The longest stretch that neither JSON nor HTML would write differently.
-        let plain = |field: crate::diff::Field| {
-            field
-                .text
-                .split(|c: char| c.is_control() || "\"'\\<>&*_`".contains(c))
-                .max_by_key(|run| run.len())
-                .map(String::from)
-        };
-        let phrases: HashSet<_> =
-            words.filter_map(plain).filter(|phrase| phrase.len() >= SHORTEST_QUOTATION).collect();
-        let digests: Vec<_> = revisions.iter().map(|record| record.digest().to_string()).collect();
-        let in_text = |text: &str| phrases.iter().any(|phrase| text.contains(phrase));
-        let in_report =
-            |text: &str| in_text(text) || digests.iter().any(|digest| text.contains(digest));
-        let (since, kind) = (
-            revisions.iter().map(|record| record.recorded_at()).min(),
-            revisions.first().map(|record| record.kind()),
-        );
-        let quotes = |record: &&Arc<Record>| match record.kind() {
-            Report::KIND if Some(record.recorded_at()) >= since => {
-                in_text(record.json())
-                    || record
-                        .files()
-                        .filter_map(|file| self.file(file).value().cloned())
-                        .any(|file| in_report(&String::from_utf8_lossy(file.bytes())))
-            }
-            // Next week's snapshot repeats this one's names without quoting it.
-            own => {
-                (Some(own) != kind || crate::search::SEARCHED.contains(&own))
-                    && in_text(record.json())
-            }
-        };
-        self.journal.records().filter(quotes).collect()
+    /// What stands in the place of every record that has been erased.
+    pub fn tombstones(&self) -> Vec<Tombstone> {
+        self.all::<Erasure>().held.iter().flat_map(|erasure| erasure.tombstones.clone()).collect()
     }
 
     /// The things that are older than the user's rule for their type allows. Nothing erases them unasked.

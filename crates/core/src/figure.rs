@@ -42,7 +42,7 @@ pub enum Caveat {
         "{0} row(s) in this period may be money or shares moved in or out, and nobody has said."
     )]
     FlowsUndecided(usize),
-    #[error("No one series has the closes of {0} {span}. Import or fetch its prices.", span = span(*.1, *.2))]
+    #[error("The journal has no unbroken prices of {0} {span}. Import or fetch them.", span = span(*.1, *.2))]
     NoPrices(Symbol, NaiveDate, NaiveDate),
     #[error("The closes of {0} are not known to include dividends.")]
     PriceOnly(Symbol),
@@ -50,6 +50,8 @@ pub enum Caveat {
         "It is quoted in {0} and the benchmark in {1}, and the move in the exchange rate is not counted."
     )]
     CurrenciesDiffer(Currency, Currency),
+    #[error("Dividends are left out for the holdings that have no closes.")]
+    WithoutDividends,
     #[error("Annualised from only {0} days.")]
     Annualised(i64),
     #[error("No yearly rate fits these flows.")]

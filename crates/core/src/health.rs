@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     Digest, Thing, View,
     evidence::Finding,
-    hypothesis::{Case, Hypothesis, Outcome, Side},
+    hypothesis::{Case, Hypothesis, Side},
     thesis::Thesis,
 };
 
@@ -142,10 +142,7 @@ impl Health {
 
 fn test_of(case: &Case) -> Option<Test> {
     let resolution = case.resolution.as_ref().filter(|_| !case.hypothesis.history.is_disputed())?;
-    let supports = match (case.hypothesis.side, resolution.outcome) {
-        (_, Outcome::Revised | Outcome::Dropped) => return None,
-        (side, outcome) => (side == Side::Bull) == (outcome == Outcome::Confirmed),
-    };
+    let supports = case.supports_its_thesis()?;
     let (hypothesis, claim) = (case.hypothesis.digest(), case.hypothesis.claim.clone());
     let known_on = resolution.entry().seen.date_naive().max(resolution.resolved_on);
     Some(Test {

@@ -145,6 +145,16 @@ pub struct Goalpost {
 }
 
 impl Case {
+    /// Nothing while it is open, or if it was revised or dropped.
+    pub fn supports_its_thesis(&self) -> Option<bool> {
+        match self.resolution.as_ref()?.outcome {
+            Outcome::Revised | Outcome::Dropped => None,
+            outcome => {
+                Some((self.hypothesis.side == Side::Bull) == (outcome == Outcome::Confirmed))
+            }
+        }
+    }
+
     /// Whether no resolution is on record, apart from proposals.
     pub fn is_open(&self) -> bool {
         self.resolution.is_none() && !self.has_doubtful_resolution()

@@ -33,6 +33,8 @@ pub struct Preview {
     /// How many more things would wait in the inbox as proposals or conflicts.
     pub unsettled: usize,
     pub changes_nothing: bool,
+    /// It is a file of changes, and the one before it never arrived.
+    pub follows_a_gap: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -162,6 +164,7 @@ impl Act<'_> {
                 .sum(),
             unsettled: view.inbox().unsettled.len().saturating_sub(before.inbox().unsettled.len()),
             changes_nothing: act.seal().is_empty(),
+            follows_a_gap: bundle.after.is_some_and(|after| before.journal.get(after).is_none()),
         };
         for record in &bundle.batch().records {
             preview.count(record, before, &view, is_detailed);

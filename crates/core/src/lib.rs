@@ -40,6 +40,7 @@ mod statistics;
 mod summary;
 mod symbol;
 mod thing;
+mod traces;
 mod view;
 
 pub mod agenda;
@@ -68,6 +69,7 @@ pub mod keeping;
 pub mod lesson;
 pub mod mapping;
 pub mod markup;
+pub mod masking;
 pub mod method;
 pub mod metric;
 pub mod note;

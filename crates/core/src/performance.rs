@@ -140,6 +140,16 @@ impl View<'_> {
         Performance { benchmark, values, stretches, breaks }
     }
 
+    pub(crate) fn benchmark_return(
+        &self,
+        currency: Currency,
+        (from, to): (NaiveDate, NaiveDate),
+    ) -> Figure<Decimal> {
+        Index::new(self, &self.settings().benchmark, currency, (from, to), &[])
+            .growth(from, to)
+            .map(|growth| growth - Decimal::ONE)
+    }
+
     fn stretch(
         &self,
         run: &Figure<Vec<Period>>,

@@ -45,6 +45,12 @@ pub(crate) struct Arrival {
 }
 
 impl View<'_> {
+    /// The latest first, with those that were undone.
+    pub fn imports(&self, limit: usize) -> crate::Page<crate::History> {
+        let all = self.gather(self.journal.of_kind(Receipt::KIND)).rev();
+        crate::Page::cut(all.filter(|history| !history.is_shared()).collect(), limit)
+    }
+
     /// Whether these very bytes have been imported, and that has not been undone.
     pub fn has_imported(&self, file: &File) -> bool {
         let receipts = self
@@ -91,11 +97,7 @@ impl Act<'_> {
     /// Records that what this act wrote since its last receipt came from one unsigned file, which it keeps.
     /// Returns the receipt, or nothing when the file brought nothing new.
     pub fn came_from(&mut self, name: &str, file: &File) -> Result<Option<Digest>, Refusal> {
-        let since_last =
-            self.own().rsplit(|record| record.is::<Receipt>()).next().unwrap_or_default();
-        let (records, name) =
-            (since_last.iter().map(|record| record.digest()).collect(), Some(name.into()));
-        let receipt = self.write_receipt(Receipt { records, name, file: Some(file.digest()) })?;
+        let receipt = self.receipt_for(name, Some(file.digest()))?;
         if receipt.is_some() {
             self.attach(file);
         }
@@ -113,6 +115,18 @@ impl Act<'_> {
             self.add(Draft::new(&receipt)?)?;
         }
         Ok(())
+    }
+
+    /// As [`Act::came_from`], for a file that is not to be kept.
+    pub fn came_from_unkept(&mut self, name: &str) -> Result<Option<Digest>, Refusal> {
+        self.receipt_for(name, None)
+    }
+
+    fn receipt_for(&mut self, name: &str, file: Option<Digest>) -> Result<Option<Digest>, Refusal> {
+        let since_last =
+            self.own().rsplit(|record| record.is::<Receipt>()).next().unwrap_or_default();
+        let records = since_last.iter().map(|record| record.digest()).collect();
+        self.write_receipt(Receipt { records, name: Some(name.into()), file })
     }
 
     fn write_receipt(&mut self, receipt: Receipt) -> Result<Option<Digest>, Refusal> {

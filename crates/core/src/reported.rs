@@ -163,6 +163,16 @@ impl Logged {
 }
 
 impl View<'_> {
+    fn erased_calls(&self) -> Vec<Digest> {
+        self.tombstones().into_iter().filter_map(|tombstone| tombstone.text_digest).collect()
+    }
+
+    /// A file with such calls is not kept, or their words would be back.
+    pub fn has_erased_any(&self, calls: &[Logged]) -> bool {
+        let erased = self.erased_calls();
+        calls.iter().any(|logged| erased.contains(&logged.text_digest()))
+    }
+
     /// The date under which the journal already holds a call whose file gives none.
     pub fn date_of(&self, logged: &Logged) -> Option<NaiveDate> {
         let text = Some(logged.text_digest());
@@ -194,7 +204,8 @@ impl Act<'_> {
             .chain(self.own().iter().map(|record| (keyed(record), (record.digest(), None))))
             .collect();
         let mut decisions = Vec::new();
-        for logged in calls {
+        let erased = view.erased_calls();
+        for logged in calls.iter().filter(|logged| !erased.contains(&logged.text_digest())) {
             let decision = logged.decision(view.settings().outcome_days)?;
             decision.complete(view.today()).map_err(|why| {
                 Refusal::invalid(format!("{} of {}: {why}", decision.symbol, decision.decided_on))

@@ -22,7 +22,8 @@ pub struct Retrospect {
     pub theses: Vec<Revisited>,
     /// By account. Nothing, where it has no snapshot on each side of the day.
     pub accounts: Vec<(String, Option<Moved>)>,
-    pub exposure: Option<Figure<Shift>>,
+    /// With the date that it is measured from.
+    pub exposure: Option<(NaiveDate, Figure<Shift>)>,
     /// What is missing or out of date.
     pub gaps: Vec<String>,
     pub questions: Vec<Thing<Question>>,
@@ -76,18 +77,32 @@ impl View<'_> {
                 one.now.health.level,
             )
         });
+        let accounts: Vec<_> = self
+            .portfolio()
+            .accounts
+            .iter()
+            .map(|account| (account.name.clone(), moved(account)))
+            .collect();
+        let unknown = accounts.iter().filter(|(_, moved)| {
+            moved.as_ref().is_none_or(|moved| moved.comparison.rate_of_return.value().is_none())
+        });
+        let gaps = briefing
+            .gaps
+            .into_iter()
+            .chain(
+                unknown
+                    .map(|(name, _)| format!("The return of {name} over this time is not known.")),
+            )
+            .collect();
         Retrospect {
             theses,
-            accounts: self
-                .portfolio()
-                .accounts
-                .iter()
-                .map(|account| (account.name.clone(), moved(account)))
-                .collect(),
+            accounts,
             exposure: latest.and_then(|latest| {
-                Some(exposure::shift(&self.exposure_on(day)?, &self.exposure_on(latest)?))
+                let then = self.exposure_on(day)?;
+                let from = self.whole_on(day)?.oldest()?;
+                Some((from, exposure::shift(&then, &self.exposure_on(latest)?)))
             }),
-            gaps: briefing.gaps,
+            gaps,
             questions: briefing.questions,
         }
     }

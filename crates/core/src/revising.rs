@@ -4,9 +4,21 @@
 use serde_json::json;
 
 use crate::{
-    Act, Body, Change, Digest, Draft, Entry, History, Refusal, Source, Thing, Voice, diff,
-    draft::restated, receipt::Receipt,
+    Act, Body, Change, Digest, Draft, Entry, History, Refusal, Rel, Source, Thing, Voice, diff,
+    draft::restated,
+    hypothesis::Outcome,
+    receipt::Receipt,
+    thesis::{Status, Thesis},
 };
+
+const UNDONE: &str = "Undone";
+
+impl Entry {
+    /// Whether it takes back the revision before it.
+    pub fn is_an_undo(&self) -> bool {
+        self.record.reason().is_some_and(|reason| reason == UNDONE)
+    }
+}
 
 impl Act<'_> {
     /// Corrects the revision `seen`, keeping its links and source.
@@ -90,11 +102,59 @@ impl Act<'_> {
         for &digest in if receipts.is_empty() { written } else { &receipts } {
             let history = self.current(digest)?;
             match history.before(history.shown()) {
-                Some(earlier) => self.adopt(earlier.digest(), Some("Undone"))?,
-                None => self.withdraw(digest, Some("Undone"))?,
+                Some(earlier) => self.adopt(earlier.digest(), Some(UNDONE))?,
+                None => self.withdraw(digest, Some(UNDONE))?,
             };
         }
         Ok(())
+    }
+
+    /// Takes back one revision, and with the one that closed a thesis, all that closing did.
+    pub fn undo_revision(&mut self, seen: Digest) -> Result<(), Refusal> {
+        let view = self.view();
+        let mut written = vec![seen];
+        if let Some((thesis, closing)) = view
+            .thing::<Thesis>(seen)
+            .map(|thesis| (thesis.clone(), view.closing(&thesis)))
+            .filter(|(thesis, _)| thesis.status == Status::Closed)
+        {
+            let resolutions = view
+                .cases(&thesis)
+                .into_iter()
+                .filter_map(|case| case.resolution)
+                .filter(|made| made.outcome == Outcome::Dropped);
+            let along = resolutions
+                .map(|made| made.entry().clone())
+                .chain(closing.map(|closing| closing.entry().clone()));
+            written.extend(
+                along
+                    .filter(|entry| {
+                        entry.record.recorded_at() == thesis.entry().record.recorded_at()
+                    })
+                    .map(|entry| entry.digest()),
+            );
+        }
+        written.into_iter().try_for_each(|digest| {
+            if digest == seen {
+                self.undo(&[seen])
+            } else {
+                self.withdraw(digest, Some(UNDONE)).map(drop)
+            }
+        })
+    }
+
+    /// Takes back a resolution, and the case that replaced it if that is still open.
+    pub fn reopen(&mut self, resolution: Digest) -> Result<Digest, Refusal> {
+        let (view, history) = (self.view(), self.current(resolution)?);
+        let replacement =
+            history.shown().record.linked(Rel::ReplacedBy).find_map(|digest| view.thing(digest));
+        if let Some(case) = replacement
+            .map(|hypothesis| view.case(hypothesis))
+            .filter(|case| case.is_open() && case.hypothesis.history.current().is_some())
+        {
+            self.withdraw(case.hypothesis.digest(), Some(UNDONE))?;
+        }
+        self.withdraw(resolution, Some(UNDONE))
     }
 
     /// Brings back a withdrawn thing.

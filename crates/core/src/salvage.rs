@@ -61,7 +61,12 @@ pub fn salvage(bytes: &[u8]) -> Option<Verified> {
         files(bytes, records.iter().flat_map(|record| record.files()).collect()),
         Some(known - records.len()),
     );
-    Some(Verified { exporter, batch: Batch { records, seals, files, ..Batch::default() }, lost })
+    Some(Verified {
+        exporter,
+        batch: Batch { records, seals, files, ..Batch::default() },
+        lost,
+        after: None,
+    })
 }
 
 /// A file is the quoted text after its quoted digest.

@@ -12,6 +12,8 @@ pub struct Selection {
     pub(crate) records: Vec<Arc<Record>>,
     pub(crate) seals: Vec<Arc<Seal>>,
     pub(crate) files: Vec<Digest>,
+    /// For a file of changes, a record of the file before it.
+    pub(crate) after: Option<Digest>,
 }
 
 /// A bundle's canonical text as it is written, a piece at a time.
@@ -62,7 +64,8 @@ impl Selection {
 
     /// All but the proof and the closing brace. `files` are in the order of their digests.
     pub(crate) fn pieces(&self, files: &[File]) -> impl Iterator<Item = String> {
-        [r#"{"files":{"#.into()]
+        let after = self.after.map(|after| format!(r#""after":"{after}","#)).unwrap_or_default();
+        [format!(r#"{{{after}"files":{{"#)]
             .into_iter()
             .chain(joined(files, 20, |file| format!("\"{}\":\"{}\"", file.digest(), file.base64())))
             .chain([format!(r#"}},"format":"{FORMAT}","records":["#)])
@@ -92,18 +95,24 @@ impl Journal {
     }
 
     /// What this device took in after `mark`, with every word on keys. With no such record, everything.
-    pub fn since(&self, mark: Option<Digest>) -> Selection {
+    pub fn since(&self, mark: Option<Digest>, sender: crate::Did) -> Selection {
         let older = self
             .records()
             .position(|record| Some(record.digest()) == mark && !record.is_erased())
             .map_or(0, |at| at + 1);
         let newer: foldhash::HashSet<_> =
             self.records().skip(older).map(|record| record.digest()).collect();
-        self.select(|record| {
+        let after = self
+            .records()
+            .take(older)
+            .rfind(|record| record.author() == sender)
+            .map(|record| record.digest());
+        let selection = self.select(|record| {
             newer.contains(&record.digest())
                 || record.is::<crate::trust::Grant>()
                 || record.is::<crate::trust::Revocation>()
-        })
+        });
+        Selection { after, ..selection }
     }
 
     /// The latest record to come in.
@@ -137,6 +146,6 @@ impl Journal {
             .flat_map(|record| record.files())
             .filter(|file| self.has_file(*file))
             .collect();
-        Selection { records, seals, files: files.into_iter().collect() }
+        Selection { records, seals, files: files.into_iter().collect(), after: None }
     }
 }

@@ -270,7 +270,7 @@ impl View<'_> {
             None if entry.voice == crate::Voice::Agent
                 && self.trust.role(key) == Some(Role::Me) =>
             {
-                format!("An agent with the key {}", key.short())
+                format!("an agent with the key {}", key.short())
             }
             None => self.key(key).name.unwrap_or_else(|| format!("Key {}", key.short())),
         }

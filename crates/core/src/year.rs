@@ -6,12 +6,12 @@ use chrono::{Datelike, Months, NaiveDate};
 use rust_decimal::Decimal;
 
 use crate::{
-    Entry, Thing, View, Voice,
+    Digest, Entry, Money, Thing, View, Voice,
     agenda::Need,
     assessment::Verdict,
     call::Call,
+    diff::{self, FieldChange},
     figure::{Caveat, Figure},
-    performance::Stretch,
     portfolio::Account,
     snapshot::Snapshot,
     thesis::Thesis,
@@ -19,7 +19,7 @@ use crate::{
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Year {
-    /// The theses that were active at the end of January, in the words of that day.
+    /// The theses that were active in January, in their words at its end.
     pub january: Vec<Thing<Thesis>>,
     /// The user's corrections, doubts and closings, in order, each with its thesis.
     pub changes_of_mind: Vec<(Thing<Thesis>, Entry)>,
@@ -33,7 +33,9 @@ pub struct Year {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Ignored {
     pub thesis: String,
-    pub warning: String,
+    pub warning: &'static str,
+    /// The tripwire or case that it was about.
+    pub subject: Option<String>,
     pub from: NaiveDate,
     pub until: NaiveDate,
 }
@@ -41,37 +43,78 @@ pub struct Ignored {
 #[derive(Clone, Debug, PartialEq)]
 pub struct AccountYear {
     pub account: String,
-    /// Each run of periods that has a return, with what keeping its first holdings would have given.
-    pub stretches: Vec<(Stretch, Figure<Decimal>)>,
-    /// Why some of the year has no return.
+    /// Each run of periods that has a return. With none, the whole time between its snapshots.
+    pub spans: Vec<Span>,
+    /// Why some other part of the year has no return.
     pub reasons: Vec<Caveat>,
 }
 
-fn warnings(need: Need) -> Vec<(String, String)> {
-    match need {
-        Need::Tripped(thesis, tripped) => vec![(
-            thesis.title.clone(),
-            format!(
-                "A tripwire had tripped: {}",
-                tripped.checked.tripwire.entry().record.headline()
-            ),
-        )],
+#[derive(Clone, Debug, PartialEq)]
+pub struct Span {
+    pub from: NaiveDate,
+    pub to: NaiveDate,
+    pub own: Figure<Decimal>,
+    pub gain: Figure<Money>,
+    pub index: Figure<Decimal>,
+    /// What keeping the first day's holdings would have given.
+    pub doing_nothing: Figure<Decimal>,
+}
+
+/// Each by what it is about, which a new title does not change.
+fn warnings(need: Need, on: NaiveDate) -> Vec<((Digest, &'static str), Ignored)> {
+    let one = |thesis: &Thing<Thesis>, about, warning, subject| {
+        (
+            (about, warning),
+            Ignored { thesis: thesis.title.clone(), warning, subject, from: on, until: on },
+        )
+    };
+    match &need {
+        Need::Tripped(thesis, tripped) => {
+            let wire = &tripped.checked.tripwire;
+            vec![one(
+                thesis,
+                wire.id(),
+                "A tripwire had tripped",
+                Some(wire.entry().record.headline()),
+            )]
+        }
         Need::Due(thesis, cases) => cases
             .iter()
             .map(|case| {
-                (
-                    thesis.title.clone(),
-                    format!("A case was due and unresolved: {}", case.hypothesis.claim),
+                one(
+                    thesis,
+                    case.hypothesis.id(),
+                    "A case was due and unresolved",
+                    Some(case.hypothesis.claim.clone()),
                 )
             })
             .collect(),
-        Need::Failing(thesis, _) => vec![(thesis.title.clone(), "It was failing its tests".into())],
-        Need::Overdue(thesis) => vec![(thesis.title.clone(), "It had outrun its horizon".into())],
+        Need::Failing(thesis, _) => {
+            vec![one(thesis, thesis.id(), "It was failing its tests", None)]
+        }
+        Need::Overdue(thesis) => vec![one(thesis, thesis.id(), "It had outrun its horizon", None)],
         Need::GivenUp(thesis) => {
-            vec![(thesis.title.clone(), "You had called it invalidated, and kept it open".into())]
+            vec![one(thesis, thesis.id(), "You had called it invalidated, and kept it open", None)]
         }
         _ => Vec::new(),
     }
+}
+
+/// A thesis's corrections, without those that were undone or that only renamed it.
+fn rethinkings(thesis: &Thing<Thesis>) -> Vec<Entry> {
+    let mut standing = Vec::new();
+    for (entry, changes) in thesis.history.corrections().into_iter().rev() {
+        if !entry.is_an_undo() || standing.pop().is_none() {
+            standing.push((entry, changes));
+        }
+    }
+    let is_a_name =
+        |change: &FieldChange| ["title", "slug"].map(diff::label).contains(&change.label);
+    standing
+        .into_iter()
+        .filter(|(_, changes)| !changes.iter().all(is_a_name))
+        .map(|(entry, _)| entry.clone())
+        .collect()
 }
 
 impl View<'_> {
@@ -85,8 +128,16 @@ impl View<'_> {
         let overruled = self.calls_where(|decision| {
             decision.summary().date().is_some_and(|date| date.year() == year)
         });
+        let mut january = self.of_theses_on(*ends.first()?, |_, thesis| thesis);
+        let ended_then = |thesis: &&Thing<Thesis>| {
+            thesis.entry().seen.year() >= year
+                && self.closing(thesis).is_some_and(|closing| {
+                    (closing.closed_on.year(), closing.closed_on.month()) == (year, 1)
+                })
+        };
+        january.extend(self.every_thesis().iter().filter(ended_then).cloned());
         Some(Year {
-            january: self.of_theses_on(*ends.first()?, |_, thesis| thesis),
+            january,
             changes_of_mind: self.changes_of_mind(year),
             ignored: self.ignored(ends.into_iter().filter(|end| *end <= last)),
             overruled: overruled
@@ -111,8 +162,7 @@ impl View<'_> {
             .iter()
             .filter(|thesis| thesis.is_active() || thesis.entry().seen.year() >= year)
         {
-            let mut entries: Vec<_> =
-                thesis.history.corrections().into_iter().map(|(entry, _)| entry.clone()).collect();
+            let mut entries: Vec<_> = rethinkings(thesis);
             let mut assessments = self.assessments(thesis);
             assessments.retain(|made| made.entry().voice == Voice::User);
             assessments.reverse();
@@ -136,16 +186,12 @@ impl View<'_> {
         let (mut standing, mut all): (BTreeMap<_, usize>, Vec<Ignored>) = Default::default();
         for end in ends {
             let needs = self.of_theses_on(end, |view, thesis| view.thesis_needs(&thesis));
-            let found: Vec<_> = needs.into_iter().flatten().flat_map(warnings).collect();
-            standing.retain(|key, _| found.contains(key));
-            for (thesis, warning) in found {
-                let at = *standing.entry((thesis.clone(), warning.clone())).or_insert(all.len());
-                all.extend((at == all.len()).then_some(Ignored {
-                    thesis,
-                    warning,
-                    from: end,
-                    until: end,
-                }));
+            let found: BTreeMap<_, _> =
+                needs.into_iter().flatten().flat_map(|need| warnings(need, end)).collect();
+            standing.retain(|key, _| found.contains_key(key));
+            for (key, warning) in found {
+                let at = *standing.entry(key).or_insert(all.len());
+                all.extend((at == all.len()).then_some(warning));
                 all[at].until = end;
             }
         }
@@ -165,21 +211,31 @@ impl View<'_> {
         };
         let from = account.dates().map(|(day, _)| day).rfind(is_fresh).unwrap_or(first);
         let performance = self.performance(std::slice::from_ref(account), (from, last));
-        let idle = |stretch: Stretch| {
-            let [old, new] =
-                [stretch.from, stretch.to].map(|day| account.between(day, day).next_back());
+        let span = |(from, to), own, gain, index| {
+            let [old, new] = [from, to].map(|day| account.between(day, day).next_back());
             let (old, new) = old.zip(new)?;
-            Some((stretch, self.doing_nothing(&old, &new)))
+            Some(Span { from, to, own, gain, index, doing_nothing: self.doing_nothing(&old, &new) })
         };
         let mut reasons: Vec<_> =
             performance.breaks.into_iter().flat_map(|gap| gap.reasons).collect();
         reasons.dedup();
-        let stretches = performance.stretches.into_iter().filter_map(idle).collect();
-        (performance.values.len() > 1).then(|| AccountYear {
-            account: account.name.clone(),
-            stretches,
-            reasons,
-        })
+        let days = (performance.values.first()?.0, performance.values[1..].last()?.0);
+        let mut spans: Vec<_> = performance
+            .stretches
+            .into_iter()
+            .filter_map(|run| span((run.from, run.to), run.time_weighted, run.gain, run.benchmark))
+            .collect();
+        if spans.is_empty() {
+            // Neither the index nor doing nothing needs the flows.
+            let index = self.benchmark_return(account.latest().currency, days);
+            spans.extend(span(
+                days,
+                Figure::Unavailable(std::mem::take(&mut reasons)),
+                Figure::Unavailable(Vec::new()),
+                index,
+            ));
+        }
+        Some(AccountYear { account: account.name.clone(), spans, reasons })
     }
 
     /// The return of the earlier snapshot's holdings, had they been left alone, with cash earning nothing.
@@ -210,11 +266,11 @@ impl View<'_> {
             });
             let observed = observed.filter(|change| {
                 change.price.value().is_some()
-                    && quoted == old.currency
+                    && quoted.major().0 == old.currency
                     && by_closes.value().is_none()
             });
             let change = observed.map_or(by_closes, |change| {
-                change.price.clone().qualified([Caveat::PriceOnly(symbol.clone())])
+                change.price.clone().qualified([Caveat::WithoutDividends])
             });
             held.weight.zip(change).and_then(|(weight, change)| {
                 Figure::or_missing(weight.checked_mul(change), Caveat::Overflow)

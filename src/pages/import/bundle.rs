@@ -123,10 +123,10 @@ pub fn preview(file: Offered, bundle: Verified) -> AnyView {
     let read = crate::components::button("Read it without importing", move || {
         app().guest.set(Some(Arc::new(crate::guest::Guest::new(
             name.clone(),
-            &whole,
+            whole.clone(),
             crate::browser::clock::now(),
         ))));
-        Route::Theses.here().go();
+        Route::Today.here().go();
     });
     let about = view! { <div>{about}<div class="chips">{read}</div></div> };
     let fields = view! {
@@ -226,5 +226,6 @@ fn contents(preview: &Preview) -> AnyView {
         (!new.is_empty()).then(|| ("New", new.join(", ").into_any())),
         (!preview.corrections.is_empty()).then_some(("Corrected", corrected)),
     ];
-    facts(lists.into_iter().flatten().chain(counts))
+    let gap = preview.follows_a_gap.then(|| notice(Tone::Caution, "An earlier file from that device never arrived here. Import it too, or choose “Send everything instead” there.", ()));
+    (facts(lists.into_iter().flatten().chain(counts)), gap).into_any()
 }

@@ -25,6 +25,10 @@ fn write(act: &mut Act, files: &Files, values: &Values) -> Result<(), Refusal> {
         };
         let calls: Vec<_> = read.calls.iter().enumerate().map(dated).collect();
         let decisions = act.import_calls(AGENT, &calls, &Source::file(&file.name))?;
+        if act.view().has_erased_any(&calls) {
+            act.came_from_unkept(&file.name)?;
+            continue;
+        }
         read.report
             .iter()
             .try_for_each(|title| act.import_report(AGENT, title, &file.content(), &decisions))?;

@@ -16,14 +16,20 @@ mod theses;
 use std::cell::OnceCell;
 
 use leptos::{ev::DragEvent, prelude::*, task::spawn_local};
-use priors_core::{Page, View, receipt::Receipt};
+use priors_core::{Page, View};
 
 use self::offered::Offered;
-use super::record;
+
 use crate::{
     app::app,
     browser::files,
-    components::{button, fresh, layout::*, live, toast::Toast},
+    components::{
+        act, button, fresh,
+        layout::*,
+        live,
+        toast::{Saved, Toast},
+        writing,
+    },
     format,
     route::Route,
 };
@@ -111,20 +117,22 @@ fn picker() -> AnyView {
 }
 
 fn recent(view: &View) -> AnyView {
-    let Page { items, total } = view.latest::<Receipt>(RECENT_IMPORTS, |_| true);
+    let Page { items, total } = view.imports(RECENT_IMPORTS);
     let all = (items.len() < total).then(|| {
         link(
             Route::Timeline.here().with("type", "receipt").href(),
             format!("{} of {total}. See them all", items.len()),
         )
     });
-    let rows = items.iter().map(|receipt| {
-        let what = link(Route::Record(receipt.digest()).href(), receipt.entry().record.headline());
-        row(
-            what,
-            format::instant(receipt.entry().seen),
-            record::vouch_or_withdraw(&receipt.history),
-        )
-    });
+    let rows = items.iter().map(|history| {
+let (receipt, is_undone) = (history.shown(), history.is_withdrawn());
+let (digest, headline) = (receipt.digest(), receipt.record.headline());
+let done = Saved::new(format!("{}: {headline}.", if is_undone { "Brought back" } else { "Undone" }));
+let toggle = act(done, move |act| if is_undone { act.bring_back(digest) } else { act.withdraw(digest, None) });
+// Named, so that the focus stays on this import and does not pass to the next one's button.
+let toggle = view! { <button type="button" name=history.id().to_string() on:click=move |_| toggle()>{if is_undone { "Bring back" } else { "Undo this import" }}</button> };
+let what = (link(Route::Record(digest).href(), headline), " ", is_undone.then(|| tag(Tone::Plain, "Undone")));
+row(what, format::instant(history.first().seen), writing(toggle.into_any()))
+});
     (listing("Recent imports", rows), all).into_any()
 }

@@ -62,7 +62,7 @@ pub fn backup(view: &View) -> AnyView {
     });
     section(
         "Backup and sharing",
-        card((fresh(folder), export, send, restore, check, storage, share)),
+        (card((fresh(folder), export, send, restore, check, storage, share)), check::set_aside()),
     )
 }
 
@@ -84,7 +84,11 @@ fn folder() -> AnyView {
         Status::Failed(name, why) => row(
             format!("Backing up to “{name}” failed"),
             format!("{why} It will be tried again."),
-            (button("Sync now", || backup::visit(true)), stop()),
+            (
+                button("Sync now", || backup::visit(true)),
+                button("Choose another", backup::choose),
+                stop(),
+            ),
         ),
         Status::Done(name, synced) => {
             let held = (synced.held_back > 0).then(|| notice(Tone::Caution, format!("{} not backed up, because a key that is new here erased them. Say whose it is, in the inbox.", format::count(synced.held_back, "record is", "records are")), ()));
@@ -161,8 +165,9 @@ pub fn retention(view: &View) -> AnyView {
             format!("{}: keep for {}", kind_label(&kind), format::days(days.into())),
         );
         let detail = format!("{} older than that.", format::count(old.len(), "is", "are"));
-        let erase = (!old.is_empty())
-            .then(|| write_button("Review and erase", move || forms::erase::open(old.clone())));
+        let erase = (!old.is_empty()).then(|| {
+            write_button("Review and erase", move || forms::erase::open(old.clone(), true))
+        });
         row(
             what,
             detail,

@@ -149,8 +149,12 @@ impl Memory {
                 continue;
             }
             self.manifests.remove(&file.name);
-            let opened = if file.name.ends_with(".json") {
+            let opened = if file.name.ends_with(".json")
+                || (file.name.starts_with("priors-changes") && file.name.ends_with(".txt"))
+            {
                 folder.open(&file.name).await
+            } else if file.name.ends_with(".age") {
+                Err("it is encrypted, so erasing cannot reach it".into())
             } else {
                 Err("it is not a Priors bundle".into())
             };

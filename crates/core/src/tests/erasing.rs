@@ -88,7 +88,7 @@ fn the_preview_finds_revisions_parts_reports_and_the_source_file() {
     );
     assert_eq!(
         traces
-            .quoting
+            .reports
             .iter()
             .map(|record| record.kind())
             .collect::<std::collections::BTreeSet<_>>(),
@@ -96,7 +96,7 @@ fn the_preview_finds_revisions_parts_reports_and_the_source_file() {
     );
     me.write(|act| {
         act.erase(
-            &[digests(&traces.revisions), digests(&traces.quoting)].concat(),
+            &[digests(&traces.revisions), digests(&traces.reports)].concat(),
             &[receipt],
             "Private",
         )
@@ -152,4 +152,53 @@ fn a_text_past_the_limit_is_refused() {
             .to_string()
             .contains("at most 200,000")
     );
+}
+
+#[test]
+fn shared_wording_is_kept_apart_from_real_use_and_a_reports_review_goes_with_it() {
+    let mut me = Desk::new(1);
+    let thesis = me.believe("mine");
+    let answer = |me: &mut Desk| {
+        me.write(|act| act.answer_quickly(thesis, assessment::Verdict::Supported, None))
+    };
+    let old = answer(&mut me);
+    me.review();
+    answer(me.wait(300));
+    me.review();
+    let traces = me.view().traces(&[old]);
+    let kinds = |records: &[std::sync::Arc<Record>]| {
+        records.iter().map(|record| record.kind().to_owned()).collect::<Vec<_>>()
+    };
+    assert_eq!(kinds(&traces.reports), ["report", "review"]);
+    assert_eq!(kinds(&traces.alike), ["assessment", "report", "review"]);
+}
+
+#[test]
+fn a_later_copy_of_a_log_is_found_and_does_not_bring_an_erased_call_back() {
+    let mut me = Desk::new(1);
+    let call = |text: &str| reported::Logged {
+        date: Some(date("2026-01-05")),
+        symbol: symbol("ETN"),
+        rating: decision::Rating::Buy,
+        rating_in_text: None,
+        text: text.into(),
+        reported: None,
+    };
+    let calls = ["Orders are outpacing shipments", "The second", "The third"].map(call);
+    let import = |me: &mut Desk, count: usize| {
+        me.wait(1).write(|act| {
+            let log: String = calls[..count]
+                .iter()
+                .map(|call| call.text.replace(" ship", "\n  ship") + "\n")
+                .collect();
+            let written = act.import_calls("An agent", &calls[..count], &Source::file("log"))?;
+            act.came_from("log", &File::new(log.into_bytes())).map(|_| written)
+        })
+    };
+    let first = import(&mut me, 1)[0];
+    import(&mut me, 2);
+    assert_eq!(me.view().traces(&[first]).sources.len(), 2);
+    erase(&mut me, first);
+    assert_eq!((import(&mut me, 3).len(), me.view().calls().len()), (2, 2));
+    assert!(me.view().has_erased_any(&calls) && !me.view().has_erased_any(&calls[1..]));
 }

@@ -215,3 +215,27 @@ fn a_typed_correction_is_not_from_the_file_that_it_corrects() {
     let [first, second] = [first, second].map(|digest| me.journal.get(digest).unwrap());
     assert_eq!((second.source(), diff::between(first, second).len()), (None, 1));
 }
+
+#[test]
+fn undoing_a_closing_reopens_its_cases_and_reopening_a_revised_case_takes_its_replacement_back() {
+    use crate::hypothesis::{Outcome, Resolution, Side};
+    let mut me = Desk::new(1);
+    let thesis = me.believe("mine");
+    let case = me.suppose(thesis, Side::Bull);
+    let open = |me: &Desk| {
+        me.view()
+            .cases(&me.thesis(thesis))
+            .iter()
+            .filter(|case| case.is_open())
+            .map(|case| case.hypothesis.id())
+            .collect::<Vec<_>>()
+    };
+    let closed = me.write(|act| act.close_thesis(thesis, thesis::Ending::Wrong, None));
+    me.write(|act| act.undo_revision(closed));
+    assert_eq!((me.thesis(thesis).is_active(), open(&me)), (true, vec![case]));
+
+    let revised = Resolution::new(Outcome::Revised, me.today());
+    let resolution = me.write(|act| act.resolve(case, &revised, Some(hypothesis(Side::Bear))));
+    me.write(|act| act.reopen(resolution));
+    assert_eq!(open(&me), [case]);
+}

@@ -56,12 +56,22 @@ fn a_year_has_januarys_words_each_change_of_mind_and_only_warnings_left_for_a_mo
             None,
         )
     });
-    me.wait(60).rewrite(thesis, "March's");
+    let march = me.wait(60).rewrite(thesis, "March's");
+    let typo = me.rewrite(march, "Mrach's");
+    me.write(|act| act.undo_revision(typo));
     for verdict in [Verdict::Supported, Verdict::Challenged, Verdict::Challenged] {
         me.wait(7).write(|act| act.answer_quickly(thesis, verdict, None));
     }
     me.wait(100).resolve(answered, Outcome::Confirmed);
-    let year = me.wait(70).view().year(2026).unwrap();
+    let now = me.wait(30).thesis(thesis);
+    me.write(|act| {
+        act.correct_thesis(
+            now.digest(),
+            &crate::thesis::Thesis { title: "Renamed".into(), ..(*now.body).clone() },
+            None,
+        )
+    });
+    let year = me.wait(40).view().year(2026).unwrap();
     assert_eq!(year.january[0].narrative, "January's");
     assert_eq!(
         year.changes_of_mind.iter().map(|(_, entry)| entry.record.kind()).collect::<Vec<_>>(),
@@ -69,7 +79,7 @@ fn a_year_has_januarys_words_each_change_of_mind_and_only_warnings_left_for_a_mo
     );
     let [ignored] = &year.ignored[..] else { panic!("{:?}", year.ignored) };
     assert_eq!(
-        (ignored.warning.ends_with("Left"), ignored.from, ignored.until),
+        (ignored.subject == Some("Left".into()), ignored.from, ignored.until),
         (true, date("2026-06-30"), date("2026-08-31"))
     );
     assert_eq!(me.view().year(2027), None);
@@ -83,4 +93,17 @@ fn doing_nothing_keeps_the_first_holdings_and_needs_a_price_for_what_was_sold() 
     assert_eq!(me.view().doing_nothing(&old, &new).value(), None);
     me.quote("PWR", &[("2026-01-02", "100"), ("2026-03-02", "150")]);
     assert_eq!(me.view().doing_nothing(&old, &new).value(), Some(&dec!(0.2)));
+}
+
+#[test]
+fn with_unknown_flows_a_year_still_has_the_index_and_doing_nothing() {
+    let mut me = Desk::new(1);
+    me.add(&snapshot("2026-01-02", &[("ETN", 5, 100)]));
+    me.add(&snapshot("2026-03-02", &[("ETN", 6, 110)]));
+    me.quote("SPY", &[("2026-01-02", "100"), ("2026-03-02", "104")]);
+    let span = me.view().year(2026).unwrap().results.remove(0).spans.remove(0);
+    assert_eq!(
+        [span.own, span.index, span.doing_nothing].map(|figure| figure.value().copied()),
+        [None, Some(dec!(0.04)), Some(dec!(0.1))]
+    );
 }

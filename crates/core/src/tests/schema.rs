@@ -62,6 +62,7 @@ fn schema() -> Value {
         "type": "object",
         "required": ["format", "records", "seals", "proof"],
         "properties": {
+            "after": digest,
             "format": { "const": FORMAT },
             "records": { "type": "array", "items": { "$ref": "#/$defs/Record" } },
             "seals": { "type": "array", "items": seal },

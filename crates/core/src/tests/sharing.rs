@@ -106,3 +106,30 @@ fn a_revision_whose_original_was_left_out_still_reads() {
         assert_eq!(other.thesis(first).id(), first);
     }
 }
+
+#[test]
+fn a_file_of_changes_shows_when_the_one_before_it_was_skipped() {
+    let (mut phone, mut mark) = (Desk::new(1), None);
+    let files = ["one", "two", "three"].map(|narrative| {
+        phone.believe(narrative);
+        let since = std::mem::replace(&mut mark, phone.journal.mark());
+        bundle::verify(phone.sign(&phone.journal.since(since, phone.did())).as_bytes()).unwrap()
+    });
+    let mut laptop = Desk::new(2);
+    laptop.write(|act| act.import_bundle(&files[0], "first", &[phone.grant(Role::Me)]));
+    let gaps = files
+        .each_ref()
+        .map(|file| laptop.write(|act| act.preview_bundle(file, &[])).follows_a_gap);
+    assert_eq!(gaps, [false, false, true]);
+}
+
+#[test]
+fn a_whole_journal_is_its_owners_whoever_exports_it_and_shared_theses_are_nobodys() {
+    let (mut me, mut agent) = (Desk::new(1), Desk::new(2));
+    me.believe("mine");
+    agent.believe("its own");
+    assert_eq!(me.export().owner(), None);
+    me.meet(&agent, Role::Agent);
+    agent.journal.append(me.export().batch());
+    assert_eq!([me.export().owner(), agent.export().owner()], [Some(me.did()); 2]);
+}
