@@ -7,7 +7,7 @@ use chrono::NaiveDate;
 use leptos::prelude::*;
 
 use crate::{
-    components::layout::{WINDOW, details, table, windowed},
+    components::layout::{WINDOW, long_details, table, windowed},
     format,
 };
 
@@ -148,7 +148,8 @@ impl Chart {
             </div>
         };
         let label = format!("{} over time", names.join(" and "));
-        let rows = windowed(days.into_iter().rev().collect(), WINDOW, move |days| {
+        let latest_first: Vec<_> = days.into_iter().rev().collect();
+        let draw = move |days: &[(NaiveDate, Vec<Option<Point>>)]| {
             let cells = |(date, points): &(NaiveDate, Vec<Option<Point>>)| {
                 let values = points
                     .iter()
@@ -160,8 +161,9 @@ impl Chart {
                 &["Date"].into_iter().chain(names.iter().map(String::as_str)).collect::<Vec<_>>(),
                 days.iter().map(cells),
             )
-        });
+        };
+        let rows = move || windowed(latest_first.clone(), WINDOW, draw.clone());
         let dates = view! { <div class="dates"><span>{format::date(first)}</span>{(span > 0.0).then(|| view! { <span>{format::date(last)}</span> })}</div> };
-        Some(view! { <figure class="chart" aria-label=label>{legend}{plot}{dates}{details("As a table", rows)}</figure> }.into_any())
+        Some(view! { <figure class="chart" aria-label=label>{legend}{plot}{dates}{long_details("As a table", rows)}</figure> }.into_any())
     }
 }

@@ -226,3 +226,12 @@ pub fn rows_of<T: Send + 'static>(
         )
     })
 }
+
+/// As [`details`], for something long, which is drawn when it is first opened.
+pub fn long_details(summary: &'static str, draw: impl Fn() -> AnyView + Send + 'static) -> AnyView {
+    let is_wanted = RwSignal::new(false);
+    let content = super::fresh(move || is_wanted.get().then(&draw).into_any());
+    let open =
+        move |_| _ = is_wanted.try_maybe_update(|wanted| (!std::mem::replace(wanted, true), ()));
+    view! { <details on:toggle=open><summary>{summary}</summary>{content}</details> }.into_any()
+}

@@ -64,8 +64,9 @@ impl Act<'_> {
         // Trust and receipts can arrive in the bundle itself, so judge with it in place.
         let merged = self.outlook_of(decides_standing);
         let view = self.view().over(&merged);
-        let carried: HashSet<_> =
-            bundle.batch().records.iter().map(|record| record.digest()).collect();
+        let carried = std::cell::LazyCell::new(|| {
+            bundle.batch().records.iter().map(|record| record.digest()).collect::<HashSet<_>>()
+        });
         // An undone record returns when it is imported afresh, but not inside a copy of this
         // journal, which shows itself by carrying the record's receipt.
         let afresh = |record: &Record| {
@@ -133,8 +134,8 @@ impl Act<'_> {
             .records
             .iter()
             .filter(|record| before.journal.get(record.digest()).is_none())
-            .count()
-            <= MOST_LOOKED_INTO;
+            .nth(MOST_LOOKED_INTO)
+            .is_none();
         let merged = act.outlook_of(|record| is_detailed || decides_standing(record));
         let view = before.over(&merged);
 
@@ -166,9 +167,16 @@ impl Act<'_> {
             changes_nothing: act.seal().is_empty(),
             follows_a_gap: bundle.after.is_some_and(|after| before.journal.get(after).is_none()),
         };
+        let mut new: foldhash::HashMap<&str, usize> = Default::default();
         for record in &bundle.batch().records {
-            preview.count(record, before, &view, is_detailed);
+            *new.entry(record.kind()).or_default() +=
+                usize::from(preview.count(record, before, &view, is_detailed));
         }
+        preview.new.extend(
+            new.into_iter()
+                .filter(|(_, count)| *count > 0)
+                .map(|(name, count)| (kind::kind_label(name).into(), count)),
+        );
         Ok(preview)
     }
 
@@ -212,13 +220,20 @@ fn signers(view: &View, bundle: &Verified, roles: &[Grant]) -> Vec<Signed> {
 }
 
 impl Preview {
-    fn count(&mut self, record: &Arc<Record>, before: &View, after: &View, is_detailed: bool) {
+    /// Says whether it is a new thing, and not a revision or one that is held.
+    fn count(
+        &mut self,
+        record: &Arc<Record>,
+        before: &View,
+        after: &View,
+        is_detailed: bool,
+    ) -> bool {
         let standing = after.standing(record);
         if before.journal.get(record.digest()).is_some() {
             let returns =
                 before.counted(record).is_none() && matches!(standing, Standing::Counts(_));
             *(if returns { &mut self.returning } else { &mut self.already_held }) += 1;
-            return;
+            return false;
         }
         self.quarantined += usize::from(
             matches!(standing, Standing::Quarantined(why) if is_detailed || why != crate::inbox::Reason::OutOfScope),
@@ -228,9 +243,8 @@ impl Preview {
             let without_effect = is_detailed
                 && after.counted(record).is_some_and(|entry| after.event(entry).state.is_none());
             self.corrections.extend((!without_effect).then(|| record.clone()));
-        } else {
-            *self.new.entry(kind::kind_label(record.kind()).into()).or_default() += 1;
         }
+        !record.is_revision()
     }
 }
 

@@ -124,27 +124,30 @@ fn stretch(view: &View, stretch: &Stretch, performance: &Performance) -> AnyView
             {known.then(|| headline(&format!("Had I bought {index}"), stretch.had_i_bought.clone(), format::money, ()))}
         </div>
     };
-    let periods = windowed(stretch.points.clone(), WINDOW, |points| {
-        let cells = |(at, point): (usize, &priors_core::performance::Point)| {
-            let rates = [Some(point.rate), point.so_far].map(|rate| {
-                rate.filter(|_| at > 0).map(format::signed_percent).unwrap_or_default()
-            });
-            [
-                format::full_date(point.date),
-                format::money(point.value),
-                format::money(point.paid_in),
-            ]
-            .into_iter()
-            .chain(rates)
-            .map(IntoAny::into_any)
-            .collect()
-        };
-        table(
-            "Periods",
-            &["Date", "Value", "Start plus net deposits", "Period", "Chained"],
-            points.iter().enumerate().map(cells),
-        )
-    });
+    let points = stretch.points.clone();
+    let periods = move || {
+        windowed(points.clone(), WINDOW, |points| {
+            let cells = |(at, point): (usize, &priors_core::performance::Point)| {
+                let rates = [Some(point.rate), point.so_far].map(|rate| {
+                    rate.filter(|_| at > 0).map(format::signed_percent).unwrap_or_default()
+                });
+                [
+                    format::full_date(point.date),
+                    format::money(point.value),
+                    format::money(point.paid_in),
+                ]
+                .into_iter()
+                .chain(rates)
+                .map(IntoAny::into_any)
+                .collect()
+            };
+            table(
+                "Periods",
+                &["Date", "Value", "Start plus net deposits", "Period", "Chained"],
+                points.iter().enumerate().map(cells),
+            )
+        })
+    };
     let method = "The time-weighted return compounds each period's, so deposits do not move it. The money-weighted return (XIRR) is the yearly rate \
         that turns the starting value and each deposit into the ending value. “Had I bought” puts the same money into the benchmark on the same days.";
     let title = format!(
@@ -160,7 +163,7 @@ fn stretch(view: &View, stretch: &Stretch, performance: &Performance) -> AnyView
             theirs,
             padded((
                 charts::returns(stretch, index.as_str()),
-                details("Show the arithmetic", (periods, aside(method))),
+                long_details("Show the arithmetic", move || (periods(), aside(method)).into_any()),
             )),
         )),
     )
