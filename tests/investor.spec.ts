@@ -45,7 +45,10 @@ test("after three months, one screen holds the reasons against what happened", a
   await expect(priors.main).toContainText("Since Mar 26, 90 days.");
   await priors.visit("reviews/since?from=2026-03-10");
   const grid = priors.main.getByRole("article", { name: "Grid" });
-  await expect(grid.locator(".quote")).toHaveText("Demand outruns supply");
+  await expect(grid.locator(".quote")).toHaveText([
+    "Demand outruns supply",
+    "Demand outruns supply for now",
+  ]);
   await expect(grid.locator("ins")).toContainText("for now");
   await expect(grid).toContainText("Against One utility deferred");
   await expect(priors.figure("Change in value")).toContainText("+$500.00");

@@ -30,11 +30,12 @@ test("the timeline filters by thesis, author and state, and Back undoes a filter
   await priors.page.getByRole("combobox", { name: "State" }).selectOption("Replaced");
   await expect(rows).toHaveText([
     "The survey is public by 14:00",
+    "Quarterly review",
     "Two funds are enough diversification",
   ]);
   await priors.page.goBack();
   await priors.page.getByRole("combobox", { name: "Thesis" }).selectOption(GRID);
-  await expect(rows).toHaveText([GRID]);
+  await expect(rows).toHaveText(["Confirmed: The latest survey says 112 weeks.", GRID]);
 });
 
 test("the content policy allows one inline script, and the app is installable", async ({
