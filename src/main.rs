@@ -13,6 +13,7 @@ mod forms;
 mod guest;
 mod heap;
 mod job;
+mod later;
 mod pages;
 mod rescue;
 mod route;
@@ -48,7 +49,7 @@ async fn open(owner: &Owner) -> Result<(), Failure> {
     let store = Store::open(browser::namespace()).await?;
     let signer = store.signer().await?;
     if browser::is_demo() {
-        demo::prepare(&store, &signer).await?;
+        later::demo(store.clone(), signer.clone()).await?.await?;
     }
     App::open(store, signer, owner).await
 }

@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use crate::{
     browser::{Failure, prefs},
     components::{button, check, dialog, layout::details, toast},
-    export,
+    later::Action,
 };
 
 /// After a panic no handler runs again, so the page is built here and now, of plain HTML.
@@ -51,7 +51,7 @@ pub fn page() -> AnyView {
         <main class="opening">
             <h1>"Rescue your journal"</h1>
             <p>"Export what is stored, or check it for damage, without opening the rest of the app."</p>
-            <div class="chips">{button("Export journal", export::back_up)}{check::button()}<a class="button" href="./">"Back to Priors"</a></div>
+            <div class="chips">{button("Export journal", Action::BackUp.handler())}{check::button()}<a class="button" href="./">"Back to Priors"</a></div>
         </main>
         {dialog::host()}
         {toast::host()}

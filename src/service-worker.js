@@ -11,7 +11,7 @@ const FILES = "__FILES__".split(" ");
 
 async function install() {
   // Some hosts redirect index.html to the folder, and a redirected reply cannot answer a visit.
-  const addresses = FILES.map((name) => (name === "index.html" ? "./" : name));
+  const addresses = ["./", ...FILES];
   const cache = await caches.open(CACHE);
   await cache.addAll(addresses.map((address) => new Request(address, { cache: "no-cache" })));
 }
@@ -46,7 +46,7 @@ worker.addEventListener("fetch", (event) => {
     event.respondWith(answer(event.request));
   }
   // The app asks for its module once it has replaced whichever page was there.
-  if (/app.*\.wasm$/.test(event.request.url)) {
+  if (event.request.url.endsWith("/app_bg.wasm")) {
     event.waitUntil(dropOlderBuilds());
   }
 });

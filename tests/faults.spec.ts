@@ -166,10 +166,10 @@ test("an update taken in one tab neither interrupts nor strands another", async 
 
   // The next build has none of this one's worker, and the host no longer has it either.
   site.rewrite((name, text) =>
-    name.includes("-worker")
+    name.includes("/worker")
       ? undefined
       : name === "sw.js"
-        ? text.replace(/\w+-worker\S*? /g, "").replace("${FAMILY}", "${FAMILY}next")
+        ? text.replace(/ \w+\/worker[\w.-]+/g, "").replace("${FAMILY}", "${FAMILY}next")
         : text,
   );
   await other.page.evaluate(

@@ -38,7 +38,7 @@ test("the timeline filters by thesis, author and state, and Back undoes a filter
   await expect(rows).toHaveText(["Confirmed: The latest survey says 112 weeks.", GRID]);
 });
 
-test("the content policy allows one inline script, and the app is installable", async ({
+test("the content policy allows no inline script, and the app is installable", async ({
   profile,
 }) => {
   const { page } = await profile();
@@ -51,7 +51,7 @@ test("the content policy allows one inline script, and the app is installable", 
     .locator("meta[http-equiv=Content-Security-Policy]")
     .getAttribute("content");
   expect(policy).toMatch(
-    /^default-src 'none'; script-src 'self' 'wasm-unsafe-eval' 'sha256-[^']+';/,
+    /^default-src 'none'; script-src 'self' 'wasm-unsafe-eval' ;/,
   );
 });
 

@@ -13,7 +13,8 @@ use priors_core::{
 use super::{button, byline, figure::Footnotes, layout::*, prices, text, write_button};
 use crate::{
     app::app,
-    export, format, forms,
+    export, format,
+    later::Action,
     route::{Reading, Route},
 };
 
@@ -81,8 +82,7 @@ fn lessons(view: &View, call: &Call) -> AnyView {
 }
 
 pub fn lesson_button(call: &Call) -> AnyView {
-    let id = call.decision.id();
-    write_button("Write the lesson", move || forms::lesson::open(id))
+    write_button("Write the lesson", Action::WriteLesson(call.decision.id()).handler())
 }
 
 pub fn summary(view: &View, call: &Call) -> AnyView {

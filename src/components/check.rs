@@ -4,32 +4,34 @@ use leptos::{prelude::*, task::spawn_local};
 use priors_core::keeping::{self, Checked};
 
 use super::{dialog, fresh, layout::*, toast::Toast};
-use crate::{app::app, backup, format, route::Route};
+use crate::{app::app, backup, format, later::Action, route::Route};
 
 pub fn button() -> AnyView {
-    super::button("Check my journal", || {
-        dialog::open("Check my journal", || {
-            let outcome = RwSignal::new(None);
-            spawn_local(async move {
-                let checked = keeping::check(&app()).await;
-                if checked.as_ref().is_ok_and(|checked| !checked.damage.is_empty()) {
-                    // A folder fills the gap by itself.
-                    let stays = app().backup.get_untracked() == backup::Status::NoFolder;
-                    app().update_prefs(|prefs| prefs.is_damaged = stays);
-                    backup::tidy();
-                    backup::look_afresh();
-                } else if checked.is_ok() {
-                    app().update_prefs(|prefs| prefs.is_damaged = false);
-                }
-                outcome.try_set(Some(checked));
-            });
-            let shown = fresh(move || match outcome.get() {
-                None => view! { <progress aria-label="Checking"></progress> }.into_any(),
-                Some(Ok(checked)) => findings(checked),
-                Some(Err(problem)) => notice(Tone::Against, problem.to_string(), ()),
-            });
-            view! { <div class="form" role="status">{shown}</div> }.into_any()
-        })
+    super::button("Check my journal", Action::CheckJournal.handler())
+}
+
+pub fn open() {
+    dialog::open("Check my journal", || {
+        let outcome = RwSignal::new(None);
+        spawn_local(async move {
+            let checked = keeping::check(&app()).await;
+            if checked.as_ref().is_ok_and(|checked| !checked.damage.is_empty()) {
+                // A folder fills the gap by itself.
+                let stays = app().backup.get_untracked() == backup::Status::NoFolder;
+                app().update_prefs(|prefs| prefs.is_damaged = stays);
+                backup::tidy();
+                backup::look_afresh();
+            } else if checked.is_ok() {
+                app().update_prefs(|prefs| prefs.is_damaged = false);
+            }
+            outcome.try_set(Some(checked));
+        });
+        let shown = fresh(move || match outcome.get() {
+            None => view! { <progress aria-label="Checking"></progress> }.into_any(),
+            Some(Ok(checked)) => findings(checked),
+            Some(Err(problem)) => notice(Tone::Against, problem.to_string(), ()),
+        });
+        view! { <div class="form" role="status">{shown}</div> }.into_any()
     })
 }
 

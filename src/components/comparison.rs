@@ -16,7 +16,7 @@ use super::{
     toast::Saved,
     writing,
 };
-use crate::{charts, format, forms, route::Route};
+use crate::{charts, format, forms, later::Action, route::Route};
 
 /// Real dates, whatever the gap.
 pub fn period(comparison: &Comparison) -> String {
@@ -30,8 +30,7 @@ pub fn period(comparison: &Comparison) -> String {
 
 /// The change in value and the return, with the means to supply what is missing.
 pub fn figures(comparison: &Comparison, old: &Thing<Snapshot>, new: &Thing<Snapshot>) -> AnyView {
-    let pair = (old.clone(), new.clone());
-    let edit = move || forms::flows::open(pair.0.clone(), pair.1.clone());
+    let edit = Action::EditFlows(old.clone(), new.clone()).handler();
     let supply = if comparison.flows.caveats().contains(&Caveat::FlowsUnknown) {
         let (old, new) = (old.clone(), new.clone());
         let has_some = !crate::app::app()

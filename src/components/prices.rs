@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use priors_core::{Symbol, View, figure::Caveat, prices::Closes, timeline::Filter};
 
 use super::{button, fresh, layout::*, quiet_button, write_button, writing};
-use crate::{app::app, browser, charts, fetch, format, forms, route::Route};
+use crate::{app::app, browser, charts, fetch, format, forms, later::Action, route::Route};
 
 const MOST_EVENTS: usize = 200;
 const MOST_THESES: usize = 3;
@@ -25,10 +25,7 @@ pub fn supply(caveats: &[Caveat]) -> Option<AnyView> {
 }
 
 fn fetch_button() -> Option<AnyView> {
-    let press = || {
-        if fetch::key().is_some() { fetch::start(true) } else { forms::settings::offer_fetching() }
-    };
-    (!browser::is_demo()).then(|| quiet_button("Fetch prices", press))
+    (!browser::is_demo()).then(|| quiet_button("Fetch prices", Action::FetchPrices.handler()))
 }
 
 /// The row of Settings that turns fetching on and off.

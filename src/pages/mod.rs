@@ -1,6 +1,7 @@
 //! One module a place. A page composes components and holds no rules.
 
 pub mod import;
+pub mod today;
 
 mod decisions;
 mod editors;
@@ -15,7 +16,6 @@ mod symbol;
 mod theses;
 mod thesis;
 mod timeline;
-mod today;
 mod track;
 mod year;
 

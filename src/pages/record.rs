@@ -16,6 +16,7 @@ use crate::{
         snapshot, state, text, toast::Saved, unsettled::unsettled, write_button,
     },
     export, format, forms,
+    later::Action,
     route::{Reading, Route},
 };
 
@@ -276,13 +277,11 @@ fn note(view: &View, record: &Record, note: &Note) -> AnyView {
 }
 
 pub fn filing(note: &Thing<Note>) -> AnyView {
-    let (id, own) = (note.id(), note.clone());
-    let as_evidence = write_button("File as evidence", move || forms::evidence::file(own.clone()));
-    let occasion = forms::decision::Occasion { note: Some(note.clone()), ..Default::default() };
+    let id = note.id();
     (
-        as_evidence,
+        write_button("File as evidence", Action::FileAsEvidence(note.clone()).handler()),
         write_button("Make a thesis", move || Route::NewThesis.here().with("note", id).go()),
-        write_button("Make a decision", move || forms::decision::open(occasion.clone())),
+        write_button("Make a decision", Action::DecideOn(note.clone()).handler()),
     )
         .into_any()
 }

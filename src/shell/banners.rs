@@ -5,10 +5,11 @@ use leptos::{prelude::*, task::spawn_local};
 use super::as_of;
 use crate::{
     app::app,
-    backup::{self, Status},
+    backup::Status,
     browser::{self, offline},
     components::{button, toast::Toast},
     export, format,
+    later::Action,
 };
 
 /// By now Today has asked more than once.
@@ -70,7 +71,11 @@ pub fn banners() -> AnyView {
             }
             _ => return None,
         };
-        Some(banner("warning", text.into_any(), Some(button(action, || backup::visit(true)))))
+        Some(banner(
+            "warning",
+            text.into_any(),
+            Some(button(action, Action::ResumeBackup.handler())),
+        ))
     };
     let unsaved = Memo::new(|_| {
         Some(export::unsaved()).filter(|n| {
@@ -82,7 +87,11 @@ pub fn banners() -> AnyView {
             "{} only in this browser.",
             format::count(unsaved.get()?, "record is", "records are")
         );
-        Some(banner("warning", text.into_any(), Some(button("Back up now", export::back_up))))
+        Some(banner(
+            "warning",
+            text.into_any(),
+            Some(button("Back up now", Action::BackUp.handler())),
+        ))
     };
     let update = move || {
         let switch = || {

@@ -3,15 +3,21 @@
 mod as_of;
 mod banners;
 mod nav;
-mod search;
+pub mod search;
 
-use leptos::{ev, prelude::*};
+use leptos::{ev, prelude::*, task::spawn_local};
 
 use crate::{
     app::app,
     browser::focus::focus,
-    components::{dialog, fresh, toast},
-    forms, pages,
+    components::{
+        button, dialog, fresh,
+        layout::{Tone, notice},
+        toast,
+    },
+    later::{self, Action},
+    pages,
+    route::Route,
 };
 
 pub fn shell() -> AnyView {
@@ -33,15 +39,12 @@ pub fn shell() -> AnyView {
     window_event_listener(ev::keydown, |event| {
         if (event.ctrl_key() || event.meta_key()) && event.key().eq_ignore_ascii_case("k") {
             event.prevent_default();
-            search::open();
+            Action::Search.start();
         }
     });
     // A file dropped beside the target would otherwise replace the app.
     window_event_listener(ev::dragover, |event| event.prevent_default());
     window_event_listener(ev::drop, pages::import::on_drop);
-    crate::fetch::start(false);
-    crate::backup::start();
-    crate::settling::start();
 
     view! {
         <button class="skip" on:click=move |_| focus(main())>"Skip to the page"</button>
@@ -51,23 +54,40 @@ pub fn shell() -> AnyView {
                 <header>
                     {banners::banners()}
                     <div class="bar">
-                        <button class="search" on:click=|_| search::open()>
+                        <button class="search" on:click=|_| Action::Search.start()>
                             <span>"Search or jump to…"</span>
                             <kbd aria-hidden="true">"Ctrl K"</kbd>
                         </button>
-                        {fresh(|| crate::components::write_button("Jot", forms::note::jot))}
+                        {fresh(|| crate::components::write_button("Jot", Action::Jot.handler()))}
                         {as_of::button()}
                     </div>
                 </header>
-                <main id="main" tabindex="-1">{fresh(move || {
-                    let route = route.get();
-                    app().guest.track();
-                    untrack(|| pages::page(route))
-                })}</main>
+                <main id="main" tabindex="-1">{page(route)}</main>
             </div>
         </div>
         {dialog::host()}
         {toast::host()}
     }
     .into_any()
+}
+
+/// Today is drawn at once, and any other page as soon as its code has come.
+fn page(route: Memo<Route>) -> AnyView {
+    let others = RwSignal::new(None);
+    let download = move || {
+        others.set(None);
+        spawn_local(async move { others.set(Some(later::open().await)) });
+    };
+    download();
+    fresh(move || {
+        let (route, is_guest) = (route.get(), app().is_guest());
+        if route == Route::Today && !is_guest {
+            return untrack(pages::today::page);
+        }
+        match others.get() {
+            Some(Ok(page)) => untrack(|| page(route)),
+            Some(Err(why)) => notice(Tone::Against, why.to_string(), button("Try again", download)),
+            None => view! { <progress aria-label="Opening this page"></progress> }.into_any(),
+        }
+    })
 }

@@ -74,7 +74,6 @@ async function priors(context: BrowserContext, url: string, bundle: string): Pro
 
   const page = await context.newPage();
   await page.addInitScript(`${frame}
-    
     window.opened = new Promise((done) => new MutationObserver((_, observer) => {
       if (document.querySelector("main section")) { observer.disconnect(); drawn().then(done); }
     }).observe(document, { childList: true, subtree: true }));`);
@@ -90,11 +89,12 @@ async function priors(context: BrowserContext, url: string, bundle: string): Pro
   return { ...transfer, open_ms, ...times, memory_mb: (usedSize + wasm) / 2 ** 20 };
 }
 
-/** Every file that is fetched before the first heading is drawn. */
+/** Every file that Today is drawn with, while the rest of the app is kept from arriving. */
 async function firstScreen(context: BrowserContext, url: string): Promise<number> {
   const page = await context.newPage();
   const addresses = new Set<string>();
-  page.on("request", (request) => addresses.add(request.url()));
+  await page.route("**/split_later.wasm", () => undefined);
+  page.on("response", (response) => addresses.add(response.url()));
   await page.goto(url);
   await page.locator("main h1").waitFor();
   const bodies = await Promise.all(
@@ -120,7 +120,7 @@ async function measure(url: string, bundle: string): Promise<Figures> {
       await context.addInitScript(`const { instantiateStreaming } = WebAssembly;
         WebAssembly.instantiateStreaming = async (...given) => {
           const made = await instantiateStreaming(...given);
-          window.wasmMemory = made.instance.exports.memory;
+          window.wasmMemory ??= made.instance.exports.memory;
           return made;
         };`);
       return priors(context, url, bundle);

@@ -6,6 +6,7 @@ mod serve;
 mod shell;
 mod site;
 mod toolchain;
+mod wasm;
 
 use std::path::{Path, PathBuf};
 

@@ -1,6 +1,9 @@
 //! Serves `dist/` to this machine only.
 
-use std::{fs::File, path::Path};
+use std::{
+    fs::File,
+    path::{Component, Path, PathBuf},
+};
 
 use anyhow::anyhow;
 use tiny_http::{Header, Request, Response, Server};
@@ -19,9 +22,10 @@ pub fn serve(port: u16) -> anyhow::Result<()> {
 }
 
 fn respond(request: Request) -> std::io::Result<()> {
-    // The site is flat, so only the last part of the path is looked at.
-    let asked = request.url().split('?').next().and_then(|path| path.rsplit(['/', '\\']).next());
-    let path = Path::new(DIST).join(asked.filter(|name| !name.is_empty()).unwrap_or("index.html"));
+    let asked = request.url().split('?').next().filter(|path| *path != "/").unwrap_or("index.html");
+    // Only plain names, so that nothing outside the site can be asked for.
+    let names = Path::new(asked).components().filter(|part| matches!(part, Component::Normal(_)));
+    let path = Path::new(DIST).join(names.collect::<PathBuf>());
     let media_type = mime_guess::from_path(&path).first_or_octet_stream();
     match (File::open(&path), Header::from_bytes("Content-Type", media_type.as_ref())) {
         (Ok(file), Ok(header)) if path.is_file() => {

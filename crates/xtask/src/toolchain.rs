@@ -13,7 +13,6 @@ use crate::shell::{command, output, run};
 
 pub const TARGET: &str = "wasm32-unknown-unknown";
 const RUST: &str = "1.96.0";
-const TRUNK: &str = "0.21.14";
 const BINARYEN: &str = "121";
 /// Must be the version of the wasm-bindgen crate in Cargo.toml.
 const WASM_BINDGEN: &str = "0.2.130";
@@ -44,12 +43,6 @@ impl Toolchain {
                 "cargo install wasm-bindgen-cli --version {WASM_BINDGEN} --bin wasm-bindgen"
             );
             run(command(&install).args(["--debug", "--force", "--root"]).arg(&tools))?;
-        }
-        if !toolchain.has("trunk", TRUNK) {
-            run(command(&format!(
-                "cargo install trunk --version {TRUNK} --locked --debug --force --root"
-            ))
-            .arg(&tools))?;
         }
         if !toolchain.has("wasm-opt", BINARYEN) {
             run(command(&format!("npm install binaryen@{BINARYEN} --prefix")).arg(&tools))?;
@@ -92,8 +85,7 @@ fn from_conda(manager: &str, prefix: &Path) -> anyhow::Result<[PathBuf; 2]> {
     let folders = [prefix.join("bin"), prefix.join("Library/bin")];
     let installed = Toolchain::searching(&folders)?;
     if !(installed.has_target() && installed.has("rustc", RUST)) {
-        let packages =
-            format!("rust={RUST} rust-std-{TARGET}={RUST} trunk={TRUNK} binaryen={BINARYEN}");
+        let packages = format!("rust={RUST} rust-std-{TARGET}={RUST} binaryen={BINARYEN}");
         run(command(&format!(
             "{manager} create --yes --quiet --channel conda-forge {packages} --prefix"
         ))

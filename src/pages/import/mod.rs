@@ -31,6 +31,7 @@ use crate::{
         writing,
     },
     format,
+    later::Action,
     route::Route,
 };
 
@@ -46,8 +47,7 @@ fn listed(files: Option<web_sys::FileList>) -> Vec<web_sys::File> {
     files.iter().flat_map(|list| (0..list.length()).filter_map(|at| list.get(at))).collect()
 }
 
-fn offer(files: Option<web_sys::FileList>) {
-    let files = listed(files);
+pub fn offer(files: Vec<web_sys::File>) {
     spawn_local(async move {
         for file in files {
             match files::bytes(&file).await {
@@ -61,11 +61,10 @@ fn offer(files: Option<web_sys::FileList>) {
 }
 
 pub fn on_drop(event: DragEvent) {
-    let files =
-        event.data_transfer().and_then(|data| data.files()).filter(|files| files.length() > 0);
-    if files.is_some() {
+    let files = listed(event.data_transfer().and_then(|data| data.files()));
+    if !files.is_empty() {
         event.prevent_default();
-        offer(files);
+        Action::Import(files).start();
         Route::Import.here().on(None).go();
     }
 }
@@ -83,7 +82,7 @@ pub fn page() -> AnyView {
 fn picker() -> AnyView {
     let on_pick = |event| {
         let input = event_target::<web_sys::HtmlInputElement>(&event);
-        offer(input.files());
+        offer(listed(input.files()));
         input.set_value("");
     };
     let on_folder = |event| {

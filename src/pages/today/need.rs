@@ -14,6 +14,7 @@ use crate::{
     components::{byline, call, layout::*, quiet_button, report, tripwire, write_button, writing},
     export, format,
     forms::{self, name_of},
+    later::Action,
     pages::symbol,
     route::{Reading, Route},
 };
@@ -31,14 +32,15 @@ pub fn need(view: &View, need: &Need) -> AnyView {
             link_button(Route::Import.href(), "Open the inbox"),
         ),
         Need::Tripped(thesis, tripped) => {
-            let (checked, own) = (&tripped.checked, tripped.checked.clone());
+            let checked = &tripped.checked;
             let what =
                 link(Route::thesis(thesis.id()).href(), checked.tripwire.entry().record.headline());
             let on = tripped.case.as_ref().map_or(&thesis.title, |case| &case.hypothesis.claim);
             let answer = match tripped.case.as_ref().map(|case| case.hypothesis.clone()) {
-                Some(case) => write_button("Resolve", move || {
-                    forms::resolution::open(case.clone(), Some(own.clone()))
-                }),
+                Some(case) => write_button(
+                    "Resolve",
+                    Action::Resolve(case, Some(checked.clone().into())).handler(),
+                ),
                 None => assess(thesis),
             };
             (
@@ -63,15 +65,12 @@ pub fn need(view: &View, need: &Need) -> AnyView {
             ),
             assess(thesis),
         ),
-        Need::GivenUp(thesis) => {
-            let own = thesis.clone();
-            (
-                tag(Tone::Against, "Invalidated"),
-                named(thesis),
-                "You changed your mind. Close it, and keep the lesson.".into(),
-                write_button("Close thesis", move || forms::closing::open(&own)),
-            )
-        }
+        Need::GivenUp(thesis) => (
+            tag(Tone::Against, "Invalidated"),
+            named(thesis),
+            "You changed your mind. Close it, and keep the lesson.".into(),
+            write_button("Close thesis", Action::Close(thesis.clone()).handler()),
+        ),
         Need::Overdue(thesis) => {
             let detail = format!(
                 "You gave it {}, and started on {}.",
@@ -87,12 +86,13 @@ pub fn need(view: &View, need: &Need) -> AnyView {
             assess(thesis),
         ),
         Need::OneSided(thesis, sides) => {
-            let (own, side) = (thesis.clone(), sides.last().copied().unwrap_or(Side::Bear));
+            let side = sides.last().copied().unwrap_or(Side::Bear);
             let lacking: Vec<_> =
                 sides.iter().map(|side| format!("no open {} case", name_of(side))).collect();
-            let add = write_button(&format!("Add a {} case", name_of(side)), move || {
-                forms::hypothesis::add(&own, side)
-            });
+            let add = write_button(
+                &format!("Add a {} case", name_of(side)),
+                Action::AddCase(thesis.clone(), side).handler(),
+            );
             (
                 tag(Tone::Plain, "Needs a test"),
                 named(thesis),
@@ -183,7 +183,7 @@ pub fn need(view: &View, need: &Need) -> AnyView {
             )
             .into_any(),
             export::backup_age(),
-            write_button("Back up now", export::back_up),
+            write_button("Back up now", Action::BackUp.handler()),
         ),
     };
     row((label, what), (detail, put_off(view, need)), answer)
@@ -194,8 +194,7 @@ fn named(thesis: &Thing<Thesis>) -> AnyView {
 }
 
 fn assess(thesis: &Thing<Thesis>) -> AnyView {
-    let thesis = thesis.clone();
-    write_button("Assess", move || forms::assessment::open(&thesis))
+    write_button("Assess", Action::Assess(thesis.clone()).handler())
 }
 
 fn due(view: &View, need: &Need, thesis: &Thing<Thesis>, cases: &[Case]) -> AnyView {
@@ -214,7 +213,7 @@ fn due(view: &View, need: &Need, thesis: &Thing<Thesis>, cases: &[Case]) -> AnyV
     );
     let what =
         (tag(Tone::Caution, "Due"), link(Route::thesis(thesis.id()).href(), first.claim.clone()));
-    row(what, detail, write_button("Resolve", move || forms::resolution::open(first.clone(), None)))
+    row(what, detail, write_button("Resolve", Action::Resolve(first, None).handler()))
 }
 
 fn put_off(view: &View, need: &Need) -> AnyView {

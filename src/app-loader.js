@@ -1,0 +1,5 @@
+// Starts the app.
+
+import start from "./app.js";
+
+await start();
