@@ -204,6 +204,23 @@ test("a panic is owned up to, with what was typed and a way to export", async ({
   await priors.page.close();
 });
 
+test("Today needs only the first download, and a failed second one can be tried again", async ({
+  browser,
+  site,
+}) => {
+  site.rewrite((name, text) => (name.endsWith("split_later.wasm") ? undefined : text));
+  const priors = new Priors(await browser.newPage());
+  await priors.page.goto(site.url);
+  await priors.press("Jot");
+  await expect(priors.page.locator(".toast")).toContainText("could not be downloaded");
+  await priors.follow(/^Write a thesis/);
+  await expect(priors.main).toContainText("could not be downloaded");
+  site.rewrite((_, text) => text);
+  await priors.press("Try again");
+  await expect(priors.page.getByLabel("Title")).toBeVisible();
+  await priors.page.close();
+});
+
 test("with no storage it says so plainly", async ({ browser, site }) => {
   const page = await browser.newPage();
   await page.addInitScript(

@@ -100,7 +100,7 @@ fn resolution(view: &View, made: &Thing<Resolution>, can_reopen: bool) -> AnyVie
             {tag(tone, made.outcome.label())}
             {made.note.as_deref().map(text::plain)} " "
             <small>{link(Route::Record(made.digest()).href(), format::date(made.resolved_on))} {useful} {replacement}</small> " "
-            {byline::voice(view, made.entry())} {byline::dating(view, &made.history)} " " {reopen}
+            {byline::voice(view, made.entry())} {byline::dating(view, &made.history)} {reopen}
         </div>
     }
     .into_any()

@@ -137,17 +137,16 @@ impl View<'_> {
     pub fn briefing(&self, previous: Option<Thing<Review>>) -> Briefing {
         let cutoff = previous.as_ref().map(|review| review.cutoff);
         let theses: Vec<_> = self.active_theses().map(|thesis| self.reviewed(thesis)).collect();
-        let graded = |(symbol, score): (Symbol, Option<Thing<_>>)| {
-            let scored = score.map(|score| self.scored(score));
+        let graded = |symbol: Symbol| {
+            let scored = self.newest_score(&symbol).map(|score| self.scored(score));
             let carried = scored.as_ref().is_some_and(|scored| {
                 cutoff.is_some_and(|cutoff| scored.score.history.first().seen <= cutoff)
                     || self.moment.days_since(scored.score.scored_on) > LONGEST_REVIEW_DAYS
             });
             Graded { symbol, scored, carried }
         };
-        let watched: Vec<_> = self.watchlist().into_iter().map(|watched| watched.symbol).collect();
         let symbols: Vec<_> =
-            watched.iter().cloned().zip(self.newest_scores(&watched)).map(graded).collect();
+            self.watchlist().into_iter().map(|watched| graded(watched.symbol)).collect();
         let stock = self.stocktake(&theses, &symbols);
         let is_news = |call: &&Call| {
             let mut arrivals = call

@@ -115,10 +115,13 @@ impl View<'_> {
 
     /// The decisions that pass a test, newest first, with their bodies unread.
     pub fn decisions(&self, wanted: impl Fn(&Arc<Record>) -> bool) -> Vec<History> {
-        let mut all: Vec<_> = self
-            .gather(self.journal.of_kind(Decision::KIND).iter().filter(|record| wanted(record)))
-            .rev()
-            .collect();
+        self.decisions_among(
+            self.journal.of_kind(Decision::KIND).iter().filter(|record| wanted(record)),
+        )
+    }
+
+    fn decisions_among<'r>(&self, records: impl Iterator<Item = &'r Arc<Record>>) -> Vec<History> {
+        let mut all: Vec<_> = self.gather(records).rev().collect();
         all.retain(|history| {
             !history.is_shared()
                 && history.current().is_some_and(|entry| entry.record.summary().is_readable)
@@ -206,7 +209,7 @@ impl View<'_> {
 
     pub fn decisions_on(&self, symbol: &Symbol) -> Vec<History> {
         let tags = self.names().tags(symbol);
-        self.decisions(|decision| decision.summary().symbols.iter().any(|tag| tags.contains(tag)))
+        self.decisions_among(self.journal.naming(&tags).filter(|record| record.is::<Decision>()))
     }
 
     pub fn calls_under(&self, thesis: &Thing<Thesis>) -> Vec<Call> {

@@ -76,8 +76,6 @@ impl View<'_> {
         self.known.inbox.get_or_init(inbox).clone()
     }
 
-    /// A proposal or a conflict takes a revision or a second writer, so types with neither are
-    /// not searched.
     /// Only a fork, a copy or an agent's word can leave anything to settle, so nothing else is looked at.
     fn unsettled(&self) -> Vec<History> {
         let journal = self.journal;

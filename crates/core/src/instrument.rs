@@ -194,7 +194,8 @@ impl Names {
             .filter(|(_, all)| all.first().copied() == at)
             .map(|(spelled, _)| crate::summary::tag(spelled));
         let renamed = self.renamed.keys().filter(|alias| self.of(alias) == own);
-        renamed.chain([symbol, &own]).map(crate::summary::symbol_tag).chain(spelled).collect()
+        let tags = renamed.chain([symbol, &own]).map(crate::summary::symbol_tag).chain(spelled);
+        Vec::from_iter(std::collections::BTreeSet::from_iter(tags))
     }
 
     pub(crate) fn learn(&mut self, snapshot: &Snapshot) {

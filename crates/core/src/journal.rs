@@ -3,13 +3,16 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use foldhash::{HashMap, HashSet};
+use smallvec::SmallVec;
 use smol_str::SmolStr;
 
 use crate::{
     Batch, Did, Digest, Instant, Record, Refusal, attachment::Loaded, bundle::Verified, seal::Seal,
+    summary::Tag,
 };
 
-type Index<K> = HashMap<K, Vec<Arc<Record>>>;
+/// Most keys have one or two records, which then need no allocation.
+type Index<K> = HashMap<K, SmallVec<[Arc<Record>; 2]>>;
 
 #[derive(Clone, Default)]
 pub struct Journal {
@@ -29,6 +32,7 @@ pub struct Journal {
     by_author: Index<Did>,
     by_key: Index<[u64; 2]>,
     by_file: Index<Digest>,
+    by_symbol: Index<Tag>,
     successors: Index<Digest>,
     linking: Index<Digest>,
     receipts: Index<Digest>,
@@ -39,11 +43,11 @@ where
     K: std::borrow::Borrow<Q> + std::hash::Hash + Eq,
     Q: std::hash::Hash + Eq + ?Sized,
 {
-    index.get(key).map_or(&[], Vec::as_slice)
+    index.get(key).map_or(&[], SmallVec::as_slice)
 }
 
 fn file_under<K: std::hash::Hash + Eq>(index: &mut Index<K>, key: K, record: &Arc<Record>) {
-    index.entry(key).or_insert_with(|| Vec::with_capacity(1)).push(record.clone());
+    index.entry(key).or_default().push(record.clone());
 }
 
 impl Journal {
@@ -67,6 +71,7 @@ impl Journal {
         record.links().for_each(|(_, to)| file_under(&mut self.linking, to, record));
         summary.receives.iter().for_each(|digest| file_under(&mut self.receipts, *digest, record));
         summary.files.iter().for_each(|file| file_under(&mut self.by_file, *file, record));
+        summary.symbols.iter().for_each(|tag| file_under(&mut self.by_symbol, *tag, record));
         summary.key.into_iter().for_each(|key| file_under(&mut self.by_key, key, record));
         file_under(&mut self.by_kind, record.kind().into(), record);
         file_under(&mut self.by_author, record.author(), record);
@@ -132,13 +137,21 @@ impl Journal {
         lookup(&self.by_kind, kind)
     }
 
+    /// The records that name a symbol by any of these tags, each once.
+    pub(crate) fn naming(&self, tags: &[Tag]) -> impl DoubleEndedIterator<Item = &Arc<Record>> {
+        tags.iter().enumerate().flat_map(move |(at, tag)| {
+            let is_new = move |record: &&Arc<Record>| !record.summary().names(&tags[..at]);
+            lookup(&self.by_symbol, tag).iter().filter(is_new)
+        })
+    }
+
     pub(crate) fn keyed(&self, key: [u64; 2]) -> &[Arc<Record>] {
         lookup(&self.by_key, &key)
     }
 
     /// The records that share their natural key with another.
     pub(crate) fn copies(&self) -> impl Iterator<Item = &[Arc<Record>]> {
-        self.by_key.values().filter(|copies| copies.len() > 1).map(Vec::as_slice)
+        self.by_key.values().filter(|copies| copies.len() > 1).map(SmallVec::as_slice)
     }
 
     /// Each revised record's digest, with its later revisions.

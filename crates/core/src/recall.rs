@@ -19,6 +19,7 @@ use crate::{
     prices::{Closes, Series},
     rates::Rates,
     research::Question,
+    score::Score,
     settings::Settings,
     thesis::Thesis,
 };
@@ -44,6 +45,7 @@ pub(crate) struct Answers {
     pub closes: Keyed<(Digest, bool), Arc<Closes>>,
     pub histories: Keyed<Digest, Option<History>>,
     pub rubric_versions: Keyed<Digest, Option<usize>>,
+    pub scores: Keyed<Symbol, Option<Thing<Score>>>,
     pub series: Keyed<Symbol, Vec<Series>>,
     pub strained: Keyed<Digest, bool>,
 }

@@ -194,32 +194,30 @@ impl View<'_> {
         }
     }
 
-    /// For each symbol, the user's latest score, or else an agent's.
-    pub(crate) fn newest_scores(&self, symbols: &[Symbol]) -> Vec<Option<Thing<Score>>> {
-        let tags: Vec<_> = symbols.iter().map(|symbol| self.names().tags(symbol)).collect();
-        let mut best: Vec<Option<(_, History)>> = vec![None; symbols.len()];
-        for record in self.journal.of_kind(Score::KIND).iter().rev() {
-            let (summary, date) = (record.summary(), record.summary().date());
-            let Some(at) =
-                tags.iter().position(|tags| summary.symbols.iter().any(|tag| tags.contains(tag)))
-            else {
-                continue;
-            };
-            if best[at].as_ref().is_some_and(|((is_users, on, _), _)| *is_users && *on > date) {
-                continue;
+    /// The user's latest score, or else an agent's.
+    pub(crate) fn newest_score(&self, symbol: &Symbol) -> Option<Thing<Score>> {
+        let find = || {
+            let tags = self.names().tags(symbol);
+            let mut best: Option<(_, History)> = None;
+            for record in self.journal.naming(&tags).rev().filter(|record| record.is::<Score>()) {
+                let date = record.summary().date();
+                if best.as_ref().is_some_and(|((is_users, on, _), _)| *is_users && *on > date) {
+                    continue;
+                }
+                let Some(history) = self.history(record.digest()).filter(|history| {
+                    !history.is_shared()
+                        && history.current().is_some_and(|entry| entry.record == *record)
+                }) else {
+                    continue;
+                };
+                let rank = (history.shown().voice == Voice::User, date, history.first().order());
+                if best.as_ref().is_none_or(|(known, _)| *known < rank) {
+                    best = Some((rank, history));
+                }
             }
-            let Some(history) = self.history(record.digest()).filter(|history| {
-                !history.is_shared()
-                    && history.current().is_some_and(|entry| entry.record == *record)
-            }) else {
-                continue;
-            };
-            let rank = (history.shown().voice == Voice::User, date, history.first().order());
-            if best[at].as_ref().is_none_or(|(known, _)| *known < rank) {
-                best[at] = Some((rank, history));
-            }
-        }
-        best.into_iter().map(|found| Thing::of(found?.1)).collect()
+            Thing::of(best?.1)
+        };
+        self.known.scores.get_or_init(symbol.clone(), find)
     }
 
     /// For each symbol that is scored under a thesis, the user's latest score, or else an agent's.

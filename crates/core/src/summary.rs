@@ -76,6 +76,10 @@ impl Summary {
         }
     }
 
+    pub fn names(&self, tags: &[Tag]) -> bool {
+        tags.iter().any(|tag| self.symbols.contains(tag))
+    }
+
     pub fn date(&self) -> Option<NaiveDate> {
         NaiveDate::from_num_days_from_ce_opt(self.day?)
     }

@@ -247,14 +247,10 @@ impl View<'_> {
     /// The things of one type that concern a symbol, under any of its names. Other bodies are not read.
     pub(crate) fn about(&self, kind: &str, symbol: &crate::Symbol) -> Vec<History> {
         let tags = self.names().tags(symbol);
-        let names_it =
-            |record: &Record| record.summary().symbols.iter().any(|tag| tags.contains(tag));
-        let histories =
-            self.gather(self.journal.of_kind(kind).iter().filter(|record| names_it(record)));
-        histories
+        self.gather(self.journal.naming(&tags).filter(|record| record.kind() == kind))
             .filter(|history| {
                 !history.is_shared()
-                    && history.current().is_some_and(|entry| names_it(&entry.record))
+                    && history.current().is_some_and(|entry| entry.record.summary().names(&tags))
             })
             .collect()
     }

@@ -51,16 +51,15 @@ impl Event {
 impl View<'_> {
     /// Newest first.
     pub fn timeline(&self, filter: &Filter, limit: usize) -> Page<Event> {
-        let records: Vec<&Arc<Record>> = match (filter.thesis, &filter.kind) {
-            (Some(thesis), _) => self.records_under(thesis),
-            (None, Some(kind)) => self.journal.of_kind(kind).iter().collect(),
-            (None, None) => self.journal.records().collect(),
-        };
         let tags = filter.symbol.as_ref().map(|symbol| self.names().tags(symbol));
-        let names_it = |record: &&Arc<Record>| {
-            tags.as_ref()
-                .is_none_or(|tags| record.summary().symbols.iter().any(|tag| tags.contains(tag)))
+        let records: Vec<&Arc<Record>> = match (filter.thesis, &tags, &filter.kind) {
+            (Some(thesis), ..) => self.records_under(thesis),
+            (None, Some(tags), _) => self.journal.naming(tags).collect(),
+            (None, None, Some(kind)) => self.journal.of_kind(kind).iter().collect(),
+            (None, None, None) => self.journal.records().collect(),
         };
+        let names_it =
+            |record: &&Arc<Record>| tags.as_ref().is_none_or(|tags| record.summary().names(tags));
         let entries =
             records.into_iter().filter(names_it).filter_map(|record| self.counted(record));
         let mut items: Vec<_> = entries.filter(|entry| self.passes(entry, filter)).collect();

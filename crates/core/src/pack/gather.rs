@@ -88,10 +88,9 @@ impl Gatherer<'_> {
             let watched: Vec<_> =
                 self.view.watchlist().into_iter().map(|watched| watched.symbol).collect();
             watched.iter().for_each(|symbol| self.position(symbol));
-            self.view
-                .newest_scores(&watched)
+            watched
                 .iter()
-                .flatten()
+                .filter_map(|symbol| self.view.newest_score(symbol))
                 .for_each(|score| self.add(Heading::Scores, &score.history, &[]));
             self.calls(self.view.calls().iter().filter(|call| !call.terms.routine).cloned());
             self.reports(self.view.all::<Report>().held.into_iter().rev());
