@@ -1,0 +1,2 @@
+// wasm-bindgen writes app.js at build time.
+export default function start(): Promise<unknown>;
