@@ -34,6 +34,7 @@ impl Member {
                 member.role = Some(enclosed.trim().to_owned()).filter(|role| !role.is_empty());
             } else {
                 members.push(Self { symbol: enclosed.parse()?, role: None });
+                refuse_loose_class(enclosed, after)?;
             }
             rest = after;
         }
@@ -48,6 +49,17 @@ impl Member {
             format!("{quote}{symbol}{quote}{role}")
         };
         members.iter().map(format).collect::<Vec<_>>().join(", ")
+    }
+}
+
+/// `BRK B` is one share and `JPM C` is two, and nothing in the text says which.
+fn refuse_loose_class(ticker: &str, after: &str) -> Result<(), Refusal> {
+    let next = after.strip_prefix(' ').unwrap_or_default().trim_start_matches(' ');
+    match next.split(|c| is_separator(c) || c == '(').next() {
+        Some(class @ ("A" | "B" | "C" | "a" | "b" | "c")) => Err(Refusal::invalid(format!(
+            "\"{ticker} {class}\" could be one symbol or two. Write {ticker}.{class}, or put a comma between them."
+        ))),
+        _ => Ok(()),
     }
 }
 
@@ -67,4 +79,19 @@ fn split_at_closing(text: &str, closing: char) -> Result<(&str, &str), Refusal> 
         }
     }
     Err(Refusal::invalid(format!("The list of symbols lacks a closing {closing}.")))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_share_class_after_a_space_is_never_guessed_at() {
+        let read = |text| Member::parse_list(text).map(|all| Member::format_list(&all));
+        for doubtful in ["BRK B", "ETN, brk  b (core), KO"] {
+            assert!(read(doubtful).unwrap_err().to_string().contains("one symbol or two"));
+        }
+        assert_eq!(read("JPM, C BAC F\nA").unwrap(), "JPM, C, BAC, F, A");
+        assert_eq!(read("\"BRK B\" (core) BRK.A").unwrap(), "\"BRK B\" (core), BRK.A");
+    }
 }

@@ -1,6 +1,6 @@
 //! Dates as people spell them, alone or inside a line of text.
 
-use chrono::{NaiveDate, NaiveTime};
+use chrono::{DateTime, NaiveDate, NaiveTime, Timelike};
 use serde::{Deserialize, Serialize};
 
 const YEARS: std::ops::RangeInclusive<u32> = 1900..=2199;
@@ -163,6 +163,20 @@ pub(crate) fn serial(text: &str) -> Option<Spelled> {
     Some(Spelled { day_first: date, month_first: date })
 }
 
+/// Seconds or milliseconds since 1970, as charting sites stamp a day's bar. From 13:00 UTC a stamp
+/// may be the start of the next day somewhere, unless it is New York's opening bell.
+pub(crate) fn unix(text: &str) -> Option<Spelled> {
+    let count: i64 = text.parse().ok()?;
+    let at = match text.len() {
+        9 | 10 => DateTime::from_timestamp(count, 0),
+        12 | 13 => DateTime::from_timestamp_millis(count),
+        _ => None,
+    }?;
+    let is_clear = matches!((at.hour(), at.minute()), (..=12, _) | (13 | 14, 30));
+    let date = Some(at.date_naive());
+    is_clear.then_some(Spelled { day_first: date, month_first: date })
+}
+
 /// The first time of day in `text`, such as `10:16 p.m`.
 pub(crate) fn find_time(text: &str) -> Option<NaiveTime> {
     let tokens = tokens(text);
@@ -210,6 +224,16 @@ mod tests {
         assert_eq!(date.resolve(Some(DateOrder::DayFirst)), "2026-05-03".parse().ok());
         assert_eq!(find("12/21/2020").unwrap().order(), Some(DateOrder::MonthFirst));
         assert_eq!(find("13/13/2020, account 12345678, 1 2 2026"), None);
+    }
+
+    #[test]
+    fn a_unix_time_is_a_date_only_where_every_market_would_agree() {
+        let day = |text| unix(text).and_then(|date| date.resolve(None));
+        for stamp in ["1704205800", "1704153600", "1704182400000"] {
+            assert_eq!(day(stamp), "2024-01-02".parse().ok(), "{stamp}");
+        }
+        // Sydney's opening and Hong Kong's midnight, both on 3 January there.
+        assert_eq!([day("1704236400"), day("1704211200")], [None, None]);
     }
 
     #[test]

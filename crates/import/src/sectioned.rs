@@ -4,7 +4,7 @@ use priors_core::{Currency, snapshot::Cash};
 use rust_decimal::Decimal;
 
 use crate::{
-    Answers, DecimalMark, Error, LeftOut, Statement,
+    Answers, DecimalMark, Error, LeftOut, Problem, Statement,
     activity::{self, Action, Activity, Movement},
     date,
     positions::{self, Account, Positions},
@@ -48,16 +48,22 @@ impl Sections<'_> {
     }
 
     /// The tables of one section. The section's name is blanked, so that it is not taken for a column's.
-    fn tables(&self, name: &'static str) -> Vec<Section> {
+    fn tables(&self, name: &'static str) -> Result<Vec<Section>, Error> {
         let mut tables: Vec<Section> = Vec::new();
         for mut row in self.named(name).cloned() {
             row.cells[0].clear();
+            // Passing over a table would make an account seem empty, or free of deposits.
+            let unread = |row: Row| {
+                let message = format!("the columns of \"{name}\" are not recognised");
+                Error::Rows(vec![Problem { row: row.line, column: None, message }])
+            };
             match (kind_is(&row, "Header"), tables.last_mut()) {
-                (true, _) => tables.extend(Section::headed_by(row, self.answers).ok()),
-                (false, table) => table.into_iter().for_each(|table| table.rows.push(row.clone())),
+                (true, _) => tables.push(Section::headed_by(row, self.answers).map_err(unread)?),
+                (false, Some(table)) => table.rows.push(row),
+                (false, None) => return Err(unread(row)),
             }
         }
-        tables
+        Ok(tables)
     }
 }
 
@@ -96,7 +102,7 @@ fn account(
 ) -> Result<Option<Account>, Error> {
     let mut account = Account { currency: base, suggested_currency: base, ..Account::default() };
     let mut problems = Vec::new();
-    for table in sections.tables("Open Positions") {
+    for table in sections.tables("Open Positions")? {
         let (mut group, mut local_total) = (account.positions.len(), None);
         for row in &table.rows {
             if kind_is(row, "Total") {
@@ -132,7 +138,7 @@ fn account(
     if !problems.is_empty() {
         return Err(Error::Rows(problems));
     }
-    for table in sections.tables("Financial Instrument Information") {
+    for table in sections.tables("Financial Instrument Information")? {
         for row in &table.rows {
             let symbols: Vec<_> = table.cell(row, Meaning::Symbol).split(", ").collect();
             for position in account
@@ -175,8 +181,8 @@ fn flows(
     period: Option<(chrono::NaiveDate, chrono::NaiveDate)>,
     left_out: &mut Vec<LeftOut>,
 ) -> Result<Option<Activity>, Error> {
-    let mut tables = sections.tables("Transaction History");
-    for mut table in sections.tables("Deposits & Withdrawals") {
+    let mut tables = sections.tables("Transaction History")?;
+    for mut table in sections.tables("Deposits & Withdrawals")? {
         table.rows.retain(|row| !row.cells.get(2).is_some_and(|cell| cell.starts_with("Total")));
         tables.push(table);
     }
@@ -196,7 +202,7 @@ fn flows(
     };
     (activity.from, activity.until) = period.unwrap_or((activity.from, activity.until));
 
-    for table in sections.tables("Transfers") {
+    for table in sections.tables("Transfers")? {
         for row in table.rows.iter().filter(|row| kind_is(row, "Data")) {
             let Some(date) = date::parse(table.date_cell(row)).and_then(|date| date.resolve(None))
             else {

@@ -193,6 +193,35 @@ Deposits & Withdrawals,Data,Total,,,75
 }
 
 #[test]
+fn a_statement_whose_deposits_cannot_be_read_is_not_taken_to_have_none() {
+    let said = refusal(
+        "Net Asset Value,Header,Asset Class,Current Total\nNet Asset Value,Data,Cash,50\n\
+         Deposits & Withdrawals,Header,Monnaie,Quand,Combien\nDeposits & Withdrawals,Data,USD,2026-02-10,75\n",
+    );
+    assert!(said.contains("row 3") && said.contains("Deposits & Withdrawals"), "{said}");
+}
+
+#[test]
+fn cash_above_the_table_and_headings_within_it_leave_the_total_right() {
+    let read = |above: &str, last: &str| {
+        let table = "Code,Units,Value (£)\nEquities,,\nLLOY,2000,1500\nVWRL,20,2000";
+        let positions = statement(format!("{above}\n{table}\n{last}\n")).positions.unwrap();
+        (positions.count(), positions.total(), positions.accounts[0].mismatch())
+    };
+    for last in ["", "Totals,,3500", "Totals,,3620", "Cash,,120"] {
+        assert_eq!(read("Total cash:,120.00", last), (2, Some(dec!(3620)), None), "{last}");
+    }
+    assert_eq!(read("Total cash:,120.00", "Totals,,3600").2, Some(dec!(20)));
+}
+
+#[test]
+fn bars_stamped_in_unix_time_are_daily_closes() {
+    let read = |column| statement(format!("{column},open,close\n1704205800,1,2\n1704292200,2,3\n"));
+    let dated = statement("date,open,close\n2024-01-02,1,2\n2024-01-03,2,3\n");
+    assert_eq!([read("time"), read("Timestamp")], [dated.clone(), dated]);
+}
+
+#[test]
 fn ofx_reads_the_same_with_and_without_closing_tags() {
     let sgml = "OFXHEADER:100\n<OFX><INVSTMTRS><DTASOF>20260302120000[-5:EST]<CURDEF>USD<INVPOSLIST><INVPOS><UNIQUEID>191216100\
         <UNIQUEIDTYPE>CUSIP<UNITS>+002.0<UNITPRICE>60<MKTVAL>120</INVPOS></INVPOSLIST><AVAILCASH>5</INVSTMTRS>\

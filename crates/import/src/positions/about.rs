@@ -1,9 +1,10 @@
 //! What the titles and footers around a positions table say: whose it is, and of when.
 
 use chrono::{Datelike, NaiveDate, Timelike, Weekday};
+use rust_decimal::Decimal;
 
 use crate::{
-    Error, Problem, date,
+    DecimalMark, Error, Problem, date,
     table::{AS_OF, Dates, Row, Section},
 };
 
@@ -43,6 +44,16 @@ pub(super) fn account(titles: &Titles, section: &Section) -> Option<(usize, Stri
     let above = || titles.iter().filter(|(own, _)| (line + 1..section.header.line).contains(own));
     let named = above().rfind(|(_, name)| has_number(name)).or_else(|| above().next_back());
     titled_account(title).map(|name| (*line, name)).or(named.cloned())
+}
+
+/// Some brokers give the account's cash in a summary above the table, and not as a row of it.
+pub(super) fn cash_above(preamble: &[Row], mark: DecimalMark) -> Option<(&Row, Decimal)> {
+    preamble.iter().find_map(|row| {
+        let [label, amount] = row.filled().collect::<Vec<_>>()[..] else { return None };
+        let label = label.trim_end_matches(':').to_lowercase();
+        let is_cash = ["cash", "total cash", "cash balance"].contains(&label.as_str());
+        Some((row, mark.parse(amount).filter(|amount| is_cash && !amount.is_zero())?))
+    })
 }
 
 /// The date of the positions and their cutoff. The rows' own dates count only where no title gives one.

@@ -1,5 +1,6 @@
 //! Gathering the rows of positions tables into accounts.
 
+use priors_core::snapshot::Cash;
 use rust_decimal::Decimal;
 
 use super::{
@@ -74,6 +75,18 @@ pub(crate) fn read(
     let mut accounts: Vec<_> = reader.accounts.into_iter().map(finish).collect();
     if let [only] = &mut accounts[..] {
         only.stated_total = only.stated_total.or(reader.grand_total.take());
+    }
+    match (about::cash_above(&table.preamble, mark), &mut accounts[..]) {
+        (Some((_, amount)), [only]) if only.cash.is_empty() => {
+            // A total that agrees with the rows alone is one that leaves the cash out.
+            let missing = if only.mismatch().is_none() { amount } else { Decimal::ZERO };
+            only.stated_total = only.stated_total.map(|total| total.saturating_add(missing));
+            only.cash.push(Cash { amount, currency: None, label: None });
+        }
+        (Some((row, _)), _) => {
+            left_out.push(LeftOut::row(row.line, &row.text(), "a summary of cash"))
+        }
+        (None, _) => {}
     }
     let unexplained = || {
         [file_name]

@@ -25,8 +25,9 @@ const TOTAL_WORDS: [&str; 10] = [
     "gesamtwert",
     "depotwert",
 ];
-const CASH_STARTS: [&str; 8] = [
+const CASH_STARTS: [&str; 9] = [
     "cash",
+    "money accounts",
     "pending activity",
     "futures cash",
     "core cash",
@@ -34,6 +35,12 @@ const CASH_STARTS: [&str; 8] = [
     "barbestand",
     "kontostand",
     "liquidität",
+];
+
+/// One word over a group of rows, which would otherwise be a ticker that lacks its figures.
+const GROUPS: [&str; 10] = [
+    "balances", "bonds", "chess", "equities", "equity", "etfs", "funds", "options", "shares",
+    "stocks",
 ];
 
 pub(super) enum Line {
@@ -76,6 +83,9 @@ pub(super) fn read(
     }
     if !has_quantity && !has_price && is_subtotal(label) && section.has(Meaning::Quantity) {
         return Ok(Line::Skipped("a subtotal"));
+    }
+    if row.filled().count() == 1 && GROUPS.contains(&label.to_lowercase().as_str()) {
+        return Ok(Line::Skipped("a heading"));
     }
     let looks_like_ticker =
         !symbol.is_empty() && symbol.len() <= 12 && !symbol.contains([' ', ':', '`', '=']);

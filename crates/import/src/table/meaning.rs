@@ -82,24 +82,24 @@ const NAMES: [(Meaning, &str); 32] = [
         Meaning::Name,
         "security description, security name, investment name, holding name, constituent name, name, company name, company, \
          description, security, product, produkt, produit, producto, wertpapiername, bezeichnung, wertpapier, holdings, holding, \
-         investment, asset, fund name, naam, nom, details, narrative, particulars",
+         investment, asset, fund name, naam, namn, nom, details, narrative, particulars",
     ),
     (Meaning::ShareClass, "share class"),
     (
         Meaning::Quantity,
         "quantity, qty, shares, units, no of shares, number of shares, shares held, shares owned, units held, share count, \
-         quantity available, shares par value, shares par, shares quantity, aantal, anzahl, stück nominale, stück, stückzahl, bestand, nominale, quantité, cantidad, antal",
+         quantity available, avail units, shares units, shares par value, shares par, shares quantity, aantal, anzahl, stück nominale, stück, stückzahl, bestand, nominale, quantité, cantidad, antal",
     ),
     (
         Meaning::Price,
         "last price, current price, market price, mark price, close last, closing price, close price, close, price, share price, price per share, \
          unit price, latest price, last, ltp, closing, nav, slotkoers, schlusskurs, schluss, aktueller kurs, akt geldkurs, kurs, zuletzt, \
-         clôture, cours, dernier, cierre, último, precio, zamkniecie",
+         clôture, cours, dernier, cierre, último, precio, senaste kurs, zamkniecie",
     ),
     (
         Meaning::Value,
-        "current value, market value, mkt val, mkt value, cur val, position value, total value, base market value, aktueller wert, kurswert, marktwert, \
-         value, valuation, waarde, wert, valeur, montant en, valor",
+        "current value, market value, mkt val, mkt value, cur val, position value, total value, base market value, aktueller wert, kurswert, marktwert, net liq, \
+         value, valuation, waarde, wert, valeur, montant en, valor, värde",
     ),
     (
         Meaning::Amount,

@@ -171,7 +171,10 @@ impl Dates {
 
     pub fn of_row(self, section: &Section, row: &Row) -> Result<Option<NaiveDate>, Error> {
         let cell = section.date_cell(row);
-        self.read(row.line, cell, date::parse(cell).or_else(|| date::serial(cell)))
+        // Under any other name, ten digits could be a date with its hour.
+        let is_stamp = || section.mentions("time") && !section.mentions("date");
+        let stamp = || date::unix(cell).filter(|_| is_stamp());
+        self.read(row.line, cell, date::parse(cell).or_else(|| date::serial(cell)).or_else(stamp))
     }
 
     /// The date in the first title that has one of `markers`, taken in order, and that title.

@@ -260,11 +260,11 @@ impl Section {
             message: "two columns have this name; rename or remove one".into(),
         });
         let cut = self.rows.split_last().filter(|(last, others)| {
+            // A total is often short, and one that was cut would not add up.
+            let label = self.first(last, &[Meaning::Symbol, Meaning::Name]);
+            let is_total = crate::positions::is_total(last, label, false);
             Some(last.line) == unfinished
-                && !self.is_prose(last)
-// A total is often short, and one that was cut would not add up.
-&& !crate::positions::is_total(last, self.first(last, &[Meaning::Symbol, Meaning::Name]), false)
-                && !others.is_empty()
+                && !(self.is_prose(last) || is_total || others.is_empty())
                 && others
                     .iter()
                     .filter(|row| !self.is_prose(row))
