@@ -45,10 +45,7 @@ async fn bundle(
     choose: impl FnOnce(&View) -> Selection,
 ) -> Result<(web_sys::Blob, String), Failure> {
     not_in_demo()?;
-    // If storage has failed, what is in memory is all the more worth saving.
-    drop(keeping::catch_up(&app()).await);
-    let selection = untrack(|| app().read(choose));
-    let export = keeping::export(&app(), &selection)
+    let export = keeping::export_latest(&app(), || untrack(|| app().read(choose)))
         .await
         .map_err(|refusal| Failure::new(refusal.to_string().trim_end_matches('.')))?;
     let warning = match export.files_missing {

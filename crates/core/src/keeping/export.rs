@@ -1,6 +1,6 @@
 //! Writing a bundle a piece at a time, so that a large one never freezes the page.
 
-use super::Device;
+use super::{Device, catch_up};
 use crate::{Digest, Refusal, bundle::Selection, selection::Text};
 
 pub struct Export {
@@ -11,8 +11,21 @@ pub struct Export {
     pub files_missing: usize,
 }
 
+/// Exports what `choose` picks once this tab has caught up, since another may have erased some of it.
+pub async fn export_latest<D: Device>(
+    device: &D,
+    choose: impl FnOnce() -> Selection,
+) -> Result<Export, Refusal> {
+    // If storage has failed, what is in memory is all the more worth saving.
+    drop(catch_up(device).await);
+    export(device, &choose()).await
+}
+
 /// Refuses to pass damage on, because one bad byte would spoil the whole backup.
-pub async fn export<D: Device>(device: &D, selection: &Selection) -> Result<Export, Refusal> {
+pub(super) async fn export<D: Device>(
+    device: &D,
+    selection: &Selection,
+) -> Result<Export, Refusal> {
     let records = selection.records.iter().map(|record| (record.digest(), record.json()));
     for (at, (digest, json)) in
         records.chain(selection.seals.iter().map(|seal| (seal.digest, &*seal.json))).enumerate()

@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use foldhash::HashSet;
 use serde::{Deserialize, Serialize};
 
-use super::{Device, Error, export, read, write};
+use super::{Device, Error, export::export, read, write};
 use crate::{Body, Digest, Journal, Record, Refusal, View, bundle::Verified, erasure::Erasure};
 
 const SMALL: u64 = 256 << 10;

@@ -11,7 +11,7 @@ mod folder;
 
 pub use self::{
     check::{Checked, check},
-    export::{Export, export},
+    export::{Export, export_latest},
     folder::{Folder, Listed, Memory, Synced, sync},
 };
 use crate::{Act, Batch, Damaged, Digest, File, Instant, Journal, Moment, Refusal, Signer, View};

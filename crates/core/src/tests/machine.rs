@@ -80,8 +80,11 @@ impl Tab {
     }
 
     pub fn backup(&self) -> bundle::Verified {
-        let selection = self.replica(|replica| replica.journal.everything());
-        bundle::verify(run(export(self, &selection)).unwrap().pieces.concat().as_bytes()).unwrap()
+        bundle::verify(self.export().unwrap().pieces.concat().as_bytes()).unwrap()
+    }
+
+    pub fn export(&self) -> Result<Export, Refusal> {
+        run(export_latest(self, || self.replica(|replica| replica.journal.everything())))
     }
 }
 

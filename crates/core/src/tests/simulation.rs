@@ -283,6 +283,17 @@ fn whichever_write_fails_nothing_acknowledged_is_lost_and_the_replicas_converge(
 }
 
 #[test]
+fn a_backup_leaves_out_what_another_tab_has_just_erased() {
+    let tab = Tab::new(1, &Rc::default());
+    let note = tab.note("Private");
+    let other = tab.reopened();
+    run(write(&other, |act| act.erase(&[note], &[], "A mistake"))).unwrap();
+    let backup = tab.backup();
+    let kinds: Vec<_> = backup.batch().records().iter().map(|record| record.kind()).collect();
+    assert_eq!(kinds, ["erasure"]);
+}
+
+#[test]
 fn small_files_are_compacted_and_what_cannot_be_read_is_reported_and_left() {
     let (tab, folder, mut memory) =
         (Tab::new(1, &Rc::default()), Files::default(), Memory::default());
@@ -330,7 +341,7 @@ fn a_check_names_each_kind_of_damage_keeps_the_rest_and_a_backup_repairs_it() {
     }
     let tab = tab.reopened();
     assert_eq!(tab.replica(|replica| replica.damage.clone()), Some(Damaged::Unreadable));
-    assert!(run(export(&tab, &tab.replica(|replica| replica.journal.everything()))).is_err());
+    assert!(tab.export().is_err());
     let damage = run(check(&tab)).unwrap().damage.join(" ");
     assert!(
         ["row 1", &notes[0].short(), &file.digest().short()]
