@@ -207,7 +207,11 @@ pub fn tidy() {
             });
         }
         if let Err(problem) = keeping::tidy(&app()).await {
-            Toast::problem(format!("Storage could not be tidied, and may still hold something that you erased. {problem}")).show();
+            Toast::problem(format!(
+                "Storage could not be tidied, and may still hold something that you erased. \
+                 {problem}"
+            ))
+            .show();
         }
     });
 }

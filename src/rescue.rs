@@ -36,10 +36,14 @@ pub fn on_panic() {
 pub fn cannot_open(failure: Failure) -> AnyView {
     let drafts = Some(prefs::drafts().join("\n\n")).filter(|text| !text.is_empty());
     view! {
-        <main class="opening"><div role="alert">
-            <h1>"Priors cannot open its storage"</h1>
-            <p>"The browser said: " {failure.to_string()}</p></div>
-            <p>"Nothing has been changed. Allow this site to store data, or leave private browsing, and reload. Your last backup opens in any other browser."</p>
+        <main class="opening">
+            <div role="alert">
+                <h1>"Priors cannot open its storage"</h1>
+                <p>"The browser said: " {failure.to_string()}</p>
+            </div>
+            <p>
+                "Nothing has been changed. Allow this site to store data, or leave private browsing, and reload. Your last backup opens in any other browser."
+            </p>
             {drafts.map(|text| details("Text that you had not saved", view! { <pre>{text}</pre> }))}
         </main>
     }.into_any()
@@ -50,8 +54,15 @@ pub fn page() -> AnyView {
     view! {
         <main class="opening">
             <h1>"Rescue your journal"</h1>
-            <p>"Export what is stored, or check it for damage, without opening the rest of the app."</p>
-            <div class="chips">{button("Export journal", Action::BackUp.handler())}{check::button()}<a class="button" href="./">"Back to Priors"</a></div>
+            <p>
+                "Export what is stored, or check it for damage, without opening the rest of the app."
+            </p>
+            <div class="chips">
+                {button("Export journal", Action::BackUp.handler())}{check::button()}
+                <a class="button" href="./">
+                    "Back to Priors"
+                </a>
+            </div>
         </main>
         {dialog::host()}
         {toast::host()}

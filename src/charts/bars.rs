@@ -25,9 +25,22 @@ pub fn bars(label: &str, bars: Vec<(AnyView, Decimal)>, show: fn(Decimal) -> Str
             "width:{width:.2}%;margin-left:{:.2}%",
             if value.is_sign_negative() { zero - width } else { zero }
         );
-        view! { <tr><th scope="row">{name}</th><td class="track"><div class:below=value.is_sign_negative() style=style></div></td><td>{show(value)}</td></tr> }
+        view! {
+            <tr>
+                <th scope="row">{name}</th>
+                <td class="track">
+                    <div class:below=value.is_sign_negative() style=style></div>
+                </td>
+                <td>{show(value)}</td>
+            </tr>
+        }
     };
-    view! { <table class="bars" aria-label=label.to_owned()><tbody>{bars.into_iter().map(bar).collect_view()}</tbody></table> }.into_any()
+    view! {
+        <table class="bars" aria-label=label.to_owned()>
+            <tbody>{bars.into_iter().map(bar).collect_view()}</tbody>
+        </table>
+    }
+    .into_any()
 }
 
 /// The largest changes in weight, from the greatest rise to the greatest fall.
@@ -71,7 +84,13 @@ pub fn matrix(
             tag_button(Tone::Plain, format::percent(share), move || open(&pair.0, &pair.1)),
             notes.cell(figure, |_| String::new()),
         );
-        view! { <div class="heat" style=format!("--share:{:.0}%", float(share).clamp(0.0, 1.0) * 40.0)>{button}{marks}</div> }.into_any()
+        view! {
+            <div class="heat" style=format!("--share:{:.0}%", float(share).clamp(0.0, 1.0) * 40.0)>
+                {button}
+                {marks}
+            </div>
+        }
+        .into_any()
     };
     let rows: Vec<Vec<_>> = funds
         .iter()

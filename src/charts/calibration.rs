@@ -28,7 +28,17 @@ pub fn calibration(mut authors: Vec<(String, Vec<Band>)>) -> Option<AnyView> {
             format::percent(band.came_true.value),
             band.came_true.n
         );
-        view! { <span class="dot shape" role="img" tabindex="0" aria-label=label style=format!("left:{x:.1}%;top:{y:.1}%;--along:{x:.0}%")>{mark}</span> }
+        view! {
+            <span
+                class="dot shape"
+                role="img"
+                tabindex="0"
+                aria-label=label
+                style=format!("left:{x:.1}%;top:{y:.1}%;--along:{x:.0}%")
+            >
+                {mark}
+            </span>
+        }
     };
     let cells = |(name, _, band): (&String, _, &Band)| {
         [
@@ -41,14 +51,51 @@ pub fn calibration(mut authors: Vec<(String, Vec<Band>)>) -> Option<AnyView> {
         .into()
     };
     let percent = |n: u8| format::percent(rust_decimal::Decimal::new(n.into(), 2));
-    let ticks = [0, 50, 100].map(|n| view! { <div class="tick" style=format!("top:{}%", 100 - n)><span>{percent(n)}</span></div> });
-    let keys = authors.iter().zip(MARKS.into_iter().cycle()).map(|((name, _), mark)| view! { <span><span class="accent">{mark}</span> " " {name.clone()}</span> }).collect_view();
-    (!authors.is_empty()).then(|| view! {
-        <figure class="chart calibration" aria-label="Calibration">
-            <div class="legend">{keys}<span>"Up: how often it came true. On the dashed line, the odds were honest."</span></div>
-            <div class="plot tall">{ticks}<svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true"><path class="series-1" d="M0 100L100 0" /></svg>{bands().map(dot).collect_view()}</div>
-            <div class="dates"><span>{percent(0)}</span><span>"How likely it was said to be"</span><span>{percent(100)}</span></div>
-            {details("As a table", table("Calibration", &["Author", "Said", "Came true", "n"], bands().map(cells)))}
-        </figure>
-    }.into_any())
+    let ticks = [0, 50, 100].map(|n| {
+        view! {
+            <div class="tick" style=format!("top:{}%", 100 - n)>
+                <span>{percent(n)}</span>
+            </div>
+        }
+    });
+    let keys = authors
+        .iter()
+        .zip(MARKS.into_iter().cycle())
+        .map(|((name, _), mark)| {
+            view! {
+                <span>
+                    <span class="accent">{mark}</span>
+                    " "
+                    {name.clone()}
+                </span>
+            }
+        })
+        .collect_view();
+    (!authors.is_empty()).then(|| {
+        view! {
+            <figure class="chart calibration" aria-label="Calibration">
+                <div class="legend">
+                    {keys}
+                    <span>
+                        "Up: how often it came true. On the dashed line, the odds were honest."
+                    </span>
+                </div>
+                <div class="plot tall">
+                    {ticks}<svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true">
+                        <path class="series-1" d="M0 100L100 0" />
+                    </svg>{bands().map(dot).collect_view()}
+                </div>
+                <div class="dates">
+                    <span>{percent(0)}</span>
+                    <span>"How likely it was said to be"</span>
+                    <span>{percent(100)}</span>
+                </div>
+                {details(
+                    "As a table",
+                    table("Calibration", &["Author", "Said", "Came true", "n"], bands().map(cells)),
+                )}
+            </figure>
+        }
+        .into_any()
+    })
 }

@@ -36,14 +36,23 @@ pub fn grounds(view: &View, entries: &[Entry]) -> Option<AnyView> {
     let arcs = ties.iter().filter_map(|(from, to, contradicts)| {
         let (from, to) = (place(from)? as f64 + 0.5, place(to)? as f64 + 0.5);
         let bulge = 100.0 - 125.0 * (1.0 - 0.8_f64.powf((from - to).abs()));
-        Some(view! { <path class:contradicts=*contradicts d=format!("M100 {from}C{bulge:.0} {from} {bulge:.0} {to} 100 {to}") /> })
+        Some(view! {
+            <path
+                class:contradicts=*contradicts
+                d=format!("M100 {from}C{bulge:.0} {from} {bulge:.0} {to} 100 {to}")
+            />
+        })
     });
     let line = |entry: &&Entry| {
         let now = view.condition(entry).state;
         view! {
             <li class=state::tone(now).class()>
-                <a class="clip" dir="auto" href=Route::Record(entry.digest()).href()>{entry.record.headline()}</a>
-                <small>{kind_label(entry.record.kind()).to_owned()} " · " {state::label(now)}</small>
+                <a class="clip" dir="auto" href=Route::Record(entry.digest()).href()>
+                    {entry.record.headline()}
+                </a>
+                <small>
+                    {kind_label(entry.record.kind()).to_owned()} " · " {state::label(now)}
+                </small>
             </li>
         }
     };
@@ -59,11 +68,27 @@ pub fn grounds(view: &View, entries: &[Entry]) -> Option<AnyView> {
     (!nodes.is_empty()).then(|| view! {
         <figure class="chart" aria-label="What rests on what">
             <div class="grounds">
-                <svg viewBox=format!("0 0 100 {}", nodes.len()) preserveAspectRatio="none" aria-hidden="true">{arcs.collect_view()}</svg>
+                <svg
+                    viewBox=format!("0 0 100 {}", nodes.len())
+                    preserveAspectRatio="none"
+                    aria-hidden="true"
+                >
+                    {arcs.collect_view()}
+                </svg>
                 <ol>{nodes.iter().map(line).collect_view()}</ol>
             </div>
-            <p class="soft small">"Each record rests on those above it that its arcs reach. A dashed arc is a contradiction." {cut}</p>
-            {details("As a table", table("What rests on what", &["Record", "Link", "Other record"], ties.iter().filter(|(from, ..)| place(from).is_some()).map(cells)))}
+            <p class="soft small">
+                "Each record rests on those above it that its arcs reach. A dashed arc is a contradiction."
+                {cut}
+            </p>
+            {details(
+                "As a table",
+                table(
+                    "What rests on what",
+                    &["Record", "Link", "Other record"],
+                    ties.iter().filter(|(from, ..)| place(from).is_some()).map(cells),
+                ),
+            )}
         </figure>
     }.into_any())
 }

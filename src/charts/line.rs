@@ -98,13 +98,26 @@ impl Chart {
                 };
             let path: String =
                 series.runs.iter().flat_map(|run| run.iter().enumerate().map(segment)).collect();
-            view! { <path class=format!("series-{at}") d=path + &self.until.map(|day| format!("H{:.2}", x(day))).unwrap_or_default() /> }
+            view! {
+                <path
+                    class=format!("series-{at}")
+                    d=path + &self.until.map(|day| format!("H{:.2}", x(day))).unwrap_or_default()
+                />
+            }
         };
         let mark = |class: &'static str, point: &Point, text: String| {
             let (left, label) = (x(point.date), format!("{}: {text}", format::date(point.date)));
             let style = format!("left:{left:.2}%;top:{:.2}%;--along:{left:.0}%", y(point.y));
             // A long series is read by keyboard in its table.
-            view! { <span class=class role="img" tabindex=(class != "dot faint").then_some("0") aria-label=label style=style></span> }
+            view! {
+                <span
+                    class=class
+                    role="img"
+                    tabindex=(class != "dot faint").then_some("0")
+                    aria-label=label
+                    style=style
+                ></span>
+            }
         };
         let names: Vec<_> = self.series.iter().map(|series| series.name.clone()).collect();
         let dot = |points: &Vec<Option<Point>>| {
@@ -137,14 +150,33 @@ impl Chart {
             .iter()
             .map(|event| mark("dot event", event, event.value.clone()))
             .collect_view();
-        let tick = |(value, label): &(f64, String)| view! { <div class="tick" style=format!("top:{:.2}%", y(*value))><span>{label.clone()}</span></div> };
-        let key = |(at, name): (usize, &String)| view! { <span><svg viewBox="0 0 22 2" aria-hidden="true"><path class=format!("series-{at}") d="M0 1H22" /></svg>{name.clone()}</span> };
-        let legend = (names.len() > 1).then(|| view! { <div class="legend">{names.iter().enumerate().map(key).collect_view()}</div> });
+        let tick = |(value, label): &(f64, String)| {
+            view! {
+                <div class="tick" style=format!("top:{:.2}%", y(*value))>
+                    <span>{label.clone()}</span>
+                </div>
+            }
+        };
+        let key = |(at, name): (usize, &String)| {
+            view! {
+                <span>
+                    <svg viewBox="0 0 22 2" aria-hidden="true">
+                        <path class=format!("series-{at}") d="M0 1H22" />
+                    </svg>
+                    {name.clone()}
+                </span>
+            }
+        };
+        let keys = names.iter().enumerate().map(key).collect_view();
+        let legend = (names.len() > 1).then(|| view! { <div class="legend">{keys}</div> });
         let plot = view! {
             <div class="plot" class:tall=self.tall>
                 {self.ticks.iter().map(tick).collect_view()}
-                <svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true">{self.series.iter().enumerate().map(line).collect_view()}</svg>
-                {dots} {events}
+                <svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true">
+                    {self.series.iter().enumerate().map(line).collect_view()}
+                </svg>
+                {dots}
+                {events}
             </div>
         };
         let label = format!("{} over time", names.join(" and "));
@@ -163,7 +195,22 @@ impl Chart {
             )
         };
         let rows = move || windowed(latest_first.clone(), WINDOW, draw.clone());
-        let dates = view! { <div class="dates"><span>{format::date(first)}</span>{(span > 0.0).then(|| view! { <span>{format::date(last)}</span> })}</div> };
-        Some(view! { <figure class="chart" aria-label=label>{legend}{plot}{dates}{long_details("As a table", rows)}</figure> }.into_any())
+        let dates = view! {
+            <div class="dates">
+                <span>{format::date(first)}</span>
+                {(span > 0.0).then(|| view! { <span>{format::date(last)}</span> })}
+            </div>
+        };
+        Some(
+            view! {
+                <figure class="chart" aria-label=label>
+                    {legend}
+                    {plot}
+                    {dates}
+                    {long_details("As a table", rows)}
+                </figure>
+            }
+            .into_any(),
+        )
     }
 }

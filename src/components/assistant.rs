@@ -23,7 +23,8 @@ fn content(subject: Subject, errand: Errand) -> AnyView {
         let holds = match errand {
             Errand::Review => "It can include your positions, scores and decisions.",
             Errand::ArgueAgainst => {
-                "It asks for bear cases, and leaves out positions, scores, decisions and tripwires. Your own words go as you wrote them."
+                "It asks for bear cases, and leaves out positions, scores, decisions and \
+                 tripwires. Your own words go as you wrote them."
             }
         };
         let (status, text) = (RwSignal::new(""), pack.text.clone());
@@ -40,11 +41,26 @@ fn content(subject: Subject, errand: Errand) -> AnyView {
         };
         view! {
             <div class="form">
-                <p>"Paste this into any chat model. Then paste its reply into " {link(Route::Import.href(), "Import")} ", and tick what you want to keep."</p>
-                <textarea class="code" rows="10" readonly aria-label="Text for the assistant" prop:value=pack.text></textarea>
+                <p>
+                    "Paste this into any chat model. Then paste its reply into "
+                    {link(Route::Import.href(), "Import")} ", and tick what you want to keep."
+                </p>
+                <textarea
+                    class="code"
+                    rows="10"
+                    readonly
+                    aria-label="Text for the assistant"
+                    prop:value=pack.text
+                ></textarea>
                 {aside(format!("{} of {} records fit. {holds}", pack.showing, pack.total))}
-                <div class="actions"><button class="main" autofocus on:click=copy>"Copy"</button><span role="status">{status}</span></div>
+                <div class="actions">
+                    <button class="main" autofocus on:click=copy>
+                        "Copy"
+                    </button>
+                    <span role="status">{status}</span>
+                </div>
             </div>
-        }.into_any()
+        }
+        .into_any()
     })
 }

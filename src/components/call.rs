@@ -76,7 +76,16 @@ fn lessons(view: &View, call: &Call) -> AnyView {
             Route::thing(&lesson.entry().record, Reading::Now).href(),
             format::day_of(lesson.entry().seen),
         );
-        view! { <p class="lesson"><b>"Lesson: "</b>{text::plain(&lesson.text)} " " <small>{when}</small> " " {byline::voice(view, lesson.entry())}</p> }
+        view! {
+            <p class="lesson">
+                <b>"Lesson: "</b>
+                {text::plain(&lesson.text)}
+                " "
+                <small>{when}</small>
+                " "
+                {byline::voice(view, lesson.entry())}
+            </p>
+        }
     };
     call.lessons.iter().filter(|_| call.can_teach().is_ok()).map(lesson).collect_view().into_any()
 }
@@ -96,9 +105,17 @@ pub fn summary(view: &View, call: &Call) -> AnyView {
         .map(|doubt| view! { <p class="caution">{doubt.to_string()}</p> })
         .collect_view();
     let detail = view! {
-        <p class="lines two ink" dir="auto">{priors_core::markup::without_markdown(&call.decision.reasoning)}</p>
-        <p>{result}</p> {doubts} {lessons(view, call)}
-        <div class="tags">{labels(call)}{super::state::doubts(view, call.decision.entry())}{byline::voice(view, call.decision.entry())}{byline::dating(view, &call.decision.history)}</div>
+        <p class="lines two ink" dir="auto">
+            {priors_core::markup::without_markdown(&call.decision.reasoning)}
+        </p>
+        <p>{result}</p>
+        {doubts}
+        {lessons(view, call)}
+        <div class="tags">
+            {labels(call)}{super::state::doubts(view, call.decision.entry())}
+            {byline::voice(view, call.decision.entry())}
+            {byline::dating(view, &call.decision.history)}
+        </div>
     };
     row(
         (
@@ -132,18 +149,44 @@ pub fn precedents(view: &View, symbol: &Symbol, day: NaiveDate) -> Option<AnyVie
     let found = view.precedents(symbol, day);
     let item = |call: &Call| {
         view! {
-            <li><b>{named(call)}</b> " " <small>{format::date(call.terms.decided_on)}</small> " " {verdict(call)}
-                <small>{call.settled().map(|outcome| alpha(outcome))}</small> " " {byline::voice(view, call.decision.entry())} {lessons(view, call)}</li>
+            <li>
+                <b>{named(call)}</b>
+                " "
+                <small>{format::date(call.terms.decided_on)}</small>
+                " "
+                {verdict(call)}
+                <small>{call.settled().map(|outcome| alpha(outcome))}</small>
+                " "
+                {byline::voice(view, call.decision.entry())}
+                {lessons(view, call)}
+            </li>
         }
     };
     let part = |title: String, calls: &[Call]| {
-        (!calls.is_empty()).then(|| view! { <h3>{title}</h3><ul class="findings">{calls.iter().map(item).collect_view()}</ul> })
+        (!calls.is_empty()).then(|| {
+            view! {
+                <h3>{title}</h3>
+                <ul class="findings">{calls.iter().map(item).collect_view()}</ul>
+            }
+        })
     };
     let parts = [
         part(format!("Past calls on {symbol}"), &found.own),
         part("Lessons from other symbols".into(), &found.others),
     ];
-    parts.iter().any(Option::is_some).then(|| view! { <div class="inset precedents" tabindex="0" role="group" aria-label="Past calls and lessons">{parts}</div> }.into_any())
+    parts.iter().any(Option::is_some).then(|| {
+        view! {
+            <div
+                class="inset precedents"
+                tabindex="0"
+                role="group"
+                aria-label="Past calls and lessons"
+            >
+                {parts}
+            </div>
+        }
+        .into_any()
+    })
 }
 
 pub fn in_full(view: &View, call: &Call) -> AnyView {
@@ -151,7 +194,10 @@ pub fn in_full(view: &View, call: &Call) -> AnyView {
         .then(|| format!(", to be judged after {}", format::trading_days(call.terms.horizon)));
     let top = view! {
         <div class="tags">{verdict(call)}{labels(call)}</div>
-        <p class="soft small terms">"Decided on " {format::full_date(call.terms.decided_on)} " about " {text::symbol(&call.terms.symbol)} {horizon} "."</p>
+        <p class="soft small terms">
+            "Decided on " {format::full_date(call.terms.decided_on)} " about "
+            {text::symbol(&call.terms.symbol)} {horizon} "."
+        </p>
     };
     let doubts = call
         .discrepancies()
@@ -205,11 +251,28 @@ fn outcomes(view: &View, call: &Call) -> AnyView {
     let mut cells = |outcome: &Outcome| {
         let window = &outcome.window;
         let leg = |leg: &priors_core::outcome::Leg| {
-            view! { {format::signed_percent(leg.change())}<small class="through">{format!("{} {} → {}", leg.listing.symbol, format::quote(leg.entry), format::quote(leg.exit))}</small> }.into_any()
+            view! {
+                {format::signed_percent(leg.change())}
+                <small class="through">
+                    {format!(
+                        "{} {} → {}",
+                        leg.listing.symbol,
+                        format::quote(leg.entry),
+                        format::quote(leg.exit),
+                    )}
+                </small>
+            }
+            .into_any()
         };
+        let days =
+            format!("{} to {}", format::date(window.entry_date), format::date(window.exit_date));
+        let days = view! { <small class="through">{days}</small> };
         vec![
-            view! { {format::trading_days(outcome.days)}<small class="through">{format!("{} to {}", format::date(window.entry_date), format::date(window.exit_date))}</small> }.into_any(),
-            notes.cell(window.judged_alpha(), format::signed_percent), verdict_tag(call.verdict_of(outcome)), leg(&window.held), leg(&window.benchmark),
+            (format::trading_days(outcome.days), days).into_any(),
+            notes.cell(window.judged_alpha(), format::signed_percent),
+            verdict_tag(call.verdict_of(outcome)),
+            leg(&window.held),
+            leg(&window.benchmark),
         ]
     };
     let rows: Vec<_> = call.outcomes.values().map(|outcome| cells(outcome)).collect();
@@ -226,7 +289,10 @@ fn outcomes(view: &View, call: &Call) -> AnyView {
             });
             row(
                 format!("After {}: pending", format::trading_days(days)),
-                view! { {format::message(&wait)}<div class="links">{supply}</div> },
+                view! {
+                    {format::message(&wait)}
+                    <div class="links">{supply}</div>
+                },
                 (),
             )
         },
@@ -248,7 +314,8 @@ fn outcomes(view: &View, call: &Call) -> AnyView {
         ))
     });
     let method = aside(
-        "Entry is the first close after the decision. Alpha is the symbol's return less the benchmark's.",
+        "Entry is the first close after the decision. Alpha is the symbol's return less the \
+         benchmark's.",
     );
     section("Outcome", (card((settled, notes.list(), waits, hint)), prices::progress(), method))
 }

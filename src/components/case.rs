@@ -36,7 +36,11 @@ pub fn case(view: &View, thesis: &Thing<Thesis>, case: &Case) -> AnyView {
     let odds = hypothesis.probability.map(|p| format!(" · {} likely", format::percent(p)));
     let moved = view.moved_goalposts(hypothesis).iter().map(goalpost).collect_view();
     let detail = view! {
-        {test} {text::plain(&hypothesis.invalidated_by)} " · due " {format::date(hypothesis.due_on)} {odds}
+        {test}
+        {text::plain(&hypothesis.invalidated_by)}
+        " · due "
+        {format::date(hypothesis.due_on)}
+        {odds}
         <div class="tags">{due} {byline::voice(view, hypothesis.entry())} {moved}</div>
     };
     let wire =
@@ -47,7 +51,10 @@ pub fn case(view: &View, thesis: &Thing<Thesis>, case: &Case) -> AnyView {
     view! {
         <article class="card" aria-label=hypothesis.claim.clone()>
             {row((side(hypothesis.side), claim), detail, (wire, resolve))}
-            {case.resolution.as_ref().map(|made| resolution(view, made, editable && thesis.status != Status::Closed))}
+            {case
+                .resolution
+                .as_ref()
+                .map(|made| resolution(view, made, editable && thesis.status != Status::Closed))}
             {case.is_open().then(|| super::tripwire::rows(view, history, Some(case)))}
             {evidence(view, thesis, history, editable && case.is_open())}
         </article>
@@ -97,10 +104,12 @@ fn resolution(view: &View, made: &Thing<Resolution>, can_reopen: bool) -> AnyVie
     });
     view! {
         <div class="outcome">
-            {tag(tone, made.outcome.label())}
-            {made.note.as_deref().map(text::plain)} " "
-            <small>{link(Route::Record(made.digest()).href(), format::date(made.resolved_on))} {useful} {replacement}</small> " "
-            {byline::voice(view, made.entry())} {byline::dating(view, &made.history)} {reopen}
+            {tag(tone, made.outcome.label())} {made.note.as_deref().map(text::plain)} " "
+            <small>
+                {link(Route::Record(made.digest()).href(), format::date(made.resolved_on))} {useful}
+                {replacement}
+            </small> " " {byline::voice(view, made.entry())} {byline::dating(view, &made.history)}
+            {reopen}
         </div>
     }
     .into_any()
@@ -117,7 +126,15 @@ pub fn evidence(view: &View, thesis: &Thing<Thesis>, about: &History, can_add: b
             .collect();
         let shown = !items.is_empty() || direction != Direction::Neutral;
         let none = items.is_empty().then(|| aside("None."));
-        shown.then(|| view! { <div><h3>{direction.label()}</h3><ul class="findings">{items}</ul>{none}</div> })
+        shown.then(|| {
+            view! {
+                <div>
+                    <h3>{direction.label()}</h3>
+                    <ul class="findings">{items}</ul>
+                    {none}
+                </div>
+            }
+        })
     };
     let both = (!findings.is_empty())
         .then(|| view! { <div class="pair">{Direction::ALL.map(column)}</div> });
@@ -138,9 +155,7 @@ fn finding(view: &View, finding: &Finding) -> AnyView {
                 {link(Route::Record(entry.digest()).href(), format::date(finding.on))}
                 {finding.at_start.then_some(" · known at the start")}
                 {entry.record.run().map(|run| format!(" · from {run}"))}
-            </small> " "
-            {byline::voice(view, entry)}
-            {super::state::warnings(view, entry)}
+            </small> " " {byline::voice(view, entry)} {super::state::warnings(view, entry)}
         </li>
     }
     .into_any()

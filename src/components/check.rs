@@ -31,7 +31,12 @@ pub fn open() {
             Some(Ok(checked)) => findings(checked),
             Some(Err(problem)) => notice(Tone::Against, problem.to_string(), ()),
         });
-        view! { <div class="form" role="status">{shown}</div> }.into_any()
+        view! {
+            <div class="form" role="status">
+                {shown}
+            </div>
+        }
+        .into_any()
     })
 }
 
@@ -45,7 +50,8 @@ fn findings(Checked { records, seals, files, damage }: Checked) -> AnyView {
     if damage.is_empty() {
         return notice(Tone::For, format!("All is well. {sound}"), ());
     }
-    let advice = "What is damaged has been set aside, and the rest works as before. Import a backup to fill the gap. A backup folder fills it by itself.";
+    let advice = "What is damaged has been set aside, and the rest works as before. Import a \
+                  backup to fill the gap. A backup folder fills it by itself.";
     let list = windowed(damage, 10, |shown| {
         view! { <ul>{shown.iter().map(|line| view! { <li>{line.clone()}</li> }).collect_view()}</ul> }.into_any()
     });
@@ -73,7 +79,8 @@ pub fn set_aside() -> AnyView {
     };
     fresh(move || {
         let Some(damaged) = rows.get().flatten() else { return super::nothing() };
-        let why = "A check set some damaged storage aside. It may hold words that are nowhere else, and erasing does not reach it.";
+        let why = "A check set some damaged storage aside. It may hold words that are nowhere \
+                   else, and erasing does not reach it.";
         notice(
             Tone::Caution,
             why,

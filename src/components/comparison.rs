@@ -61,9 +61,19 @@ pub fn figures(comparison: &Comparison, old: &Thing<Snapshot>, new: &Thing<Snaps
         .value()
         .map(|_| figure::headline("Gain", comparison.gain.clone(), format::signed_money, ()));
     view! {
-        {figure::headline("Change in value", comparison.value_change.clone(), format::signed_money, explain)}
+        {figure::headline(
+            "Change in value",
+            comparison.value_change.clone(),
+            format::signed_money,
+            explain,
+        )}
         {gain}
-        {figure::headline("Return", comparison.rate_of_return.clone(), |dietz| format::signed_percent(dietz.rate), (writing(supply), missing))}
+        {figure::headline(
+            "Return",
+            comparison.rate_of_return.clone(),
+            |dietz| format::signed_percent(dietz.rate),
+            (writing(supply), missing),
+        )}
     }
     .into_any()
 }
@@ -102,8 +112,9 @@ fn explain(comparison: Comparison) {
             ));
         }
         let rows = lines.into_iter().map(|(step, figure)| vec![step.into_any(), figure.into_any()]);
-        let method = "Average capital is the starting value plus each flow for the share of the period that it was in the account. \
-            The return is for this period, and is not annualised.";
+        let method = "Average capital is the starting value plus each flow for the share of the \
+                      period that it was in the account. The return is for this period, and is \
+                      not annualised.";
         (table("The arithmetic", &["Step", "Figure"], rows), aside(method)).into_any()
     });
 }

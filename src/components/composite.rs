@@ -41,7 +41,12 @@ pub fn badge(scored: &Scored) -> AnyView {
             view! {
                 {arithmetic(&composite)}
                 <p>{text::plain(&scored.score.rationale)}</p>
-                {aside(format!("Scored on {} under {version}. This is a research judgement, and not advice.", format::date(scored.score.scored_on)))}
+                {aside(
+                    format!(
+                        "Scored on {} under {version}. This is a research judgement, and not advice.",
+                        format::date(scored.score.scored_on),
+                    ),
+                )}
                 {link(Route::Record(scored.score.digest()).href(), "Open this score")}
             }
             .into_any()
@@ -72,7 +77,8 @@ pub fn arithmetic(composite: &Composite) -> AnyView {
 pub fn strain(composite: &Composite) -> Option<AnyView> {
     let (plain, adjusted) = (composite.action.label(), composite.adjusted?.label());
     let why = format!(
-        "The thesis is failing and late in its horizon, so Buy more is withheld and the other bars are higher. Plain: {plain}. Adjusted: {adjusted}."
+        "The thesis is failing and late in its horizon, so Buy more is withheld and the other \
+         bars are higher. Plain: {plain}. Adjusted: {adjusted}."
     );
     Some(notice(Tone::Caution, why, ()))
 }

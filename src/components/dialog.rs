@@ -53,8 +53,12 @@ pub fn host() -> AnyView {
         let Some(Dialog { title, content, .. }) = app().dialog.get() else { return nothing() };
         view! {
             <div class="title">
-                <h2 id="dialog-title" dir="auto">{title}</h2>
-                <button type="button" class="close" aria-label="Close" on:click=|_| close()>"×"</button>
+                <h2 id="dialog-title" dir="auto">
+                    {title}
+                </h2>
+                <button type="button" class="close" aria-label="Close" on:click=|_| close()>
+                    "×"
+                </button>
             </div>
             {untrack(|| content())}
         }
@@ -66,5 +70,10 @@ pub fn host() -> AnyView {
             close();
         }
     };
-    view! { <dialog node_ref=element aria-labelledby="dialog-title" on:close=on_close>{fresh(content)}</dialog> }.into_any()
+    view! {
+        <dialog node_ref=element aria-labelledby="dialog-title" on:close=on_close>
+            {fresh(content)}
+        </dialog>
+    }
+    .into_any()
 }

@@ -31,6 +31,14 @@ pub fn changes(changes: Vec<diff::FieldChange>) -> AnyView {
     }
     facts(changes.into_iter().map(|change| {
         let pieces = change.pieces().into_iter().map(piece).collect_view();
-        (change.label, view! { <span class="typed" dir="auto">{pieces}</span> }.into_any())
+        (
+            change.label,
+            view! {
+                <span class="typed" dir="auto">
+                    {pieces}
+                </span>
+            }
+            .into_any(),
+        )
     }))
 }

@@ -19,7 +19,9 @@ pub fn headline<T>(
     view! {
         <div class="figure" role="group" aria-label=label.to_owned()>
             <small>{label.to_owned()}</small>
-            <div class="big" class:soft=value.is_none()>{value.clone().unwrap_or_else(|| "Not known".into())}</div>
+            <div class="big" class:soft=value.is_none()>
+                {value.clone().unwrap_or_else(|| "Not known".into())}
+            </div>
             <p class="soft small">{reasons}</p>
             <div class="links">{actions.into_any()}</div>
         </div>

@@ -62,12 +62,18 @@ pub fn badge(view: &View, thesis: &Thing<Thesis>) -> AnyView {
 
 fn explain_health(health: &Health) -> AnyView {
     let rule = aside(
-        "A confirmed bull case or an invalidated bear case counts for the thesis, and the opposite against. A test's weight \
-         halves every 30 days. Strong is a ratio of 0.7 or more, mixed 0.4 or more, and less is weakening. Failing is three \
-         against within 14 days, or three against in all with a ratio under 0.2.",
+        "A confirmed bull case or an invalidated bear case counts for the thesis, and the \
+         opposite against. A test's weight halves every 30 days. Strong is a ratio of 0.7 or \
+         more, mixed 0.4 or more, and less is weakening. Failing is three against within 14 days, \
+         or three against in all with a ratio under 0.2.",
     );
     let Some(ratio) = health.shown_ratio() else {
-        return view! { <p>"Nothing counts yet. Resolve a bull or a bear case to test this thesis."</p> {left_out(health)} {rule} }.into_any();
+        return view! {
+            <p>"Nothing counts yet. Resolve a bull or a bear case to test this thesis."</p>
+            {left_out(health)}
+            {rule}
+        }
+        .into_any();
     };
     let rows = health.tests.iter().map(|test| {
         let counts =
@@ -86,7 +92,13 @@ fn explain_health(health: &Health) -> AnyView {
         format::as_rounded(ratio),
         health.recent_against
     );
-    view! { {table("Tests", &["Hypothesis", "Resolved", "Counts", "Weight"], rows)} <p>{sum}</p> {left_out(health)} {rule} }.into_any()
+    view! {
+        {table("Tests", &["Hypothesis", "Resolved", "Counts", "Weight"], rows)}
+        <p>{sum}</p>
+        {left_out(health)}
+        {rule}
+    }
+    .into_any()
 }
 
 fn left_out(health: &Health) -> Option<AnyView> {
@@ -112,7 +124,8 @@ fn time_badge(view: &View, thesis: &Thing<Thesis>) -> AnyView {
         Some((midpoint, ratio)) => (
             format!("{} · {horizon}", time.stage.label()),
             format!(
-                "It started on {start}. The middle of “{horizon}” is {} days. {elapsed} ÷ {0} = {}.",
+                "It started on {start}. The middle of “{horizon}” is {} days. {elapsed} ÷ {0} = \
+                 {}.",
                 format::fixed(midpoint, 1),
                 format::as_rounded(ratio)
             ),
@@ -132,7 +145,11 @@ fn time_badge(view: &View, thesis: &Thing<Thesis>) -> AnyView {
         let sum = sum.clone();
         let rule = "Under 0.3 is early, under 0.6 midway, up to 1 late, and then overdue.";
         dialog::open("Time pressure", move || {
-            view! { <p>{sum.clone()}</p> {aside(rule)} }.into_any()
+            view! {
+                <p>{sum.clone()}</p>
+                {aside(rule)}
+            }
+            .into_any()
         });
     })
 }

@@ -31,14 +31,24 @@ impl Tone {
 }
 
 pub fn tag(tone: Tone, text: impl Into<String>) -> AnyView {
-    view! { <span class=format!("tag {}", tone.class())>{text.into()}</span>" " }.into_any()
+    view! {
+        <span class=format!("tag {}", tone.class())>{text.into()}</span>
+        " "
+    }
+    .into_any()
 }
 
 /// A tag that opens its own explanation.
 pub fn tag_button(tone: Tone, text: impl Into<String>, explain: impl Fn() + 'static) -> AnyView {
     let class = format!("tag {}", tone.class());
     let explain: Box<dyn Fn()> = Box::new(explain);
-    view! { <button type="button" class=class aria-haspopup="dialog" on:click=move |_| explain()>{text.into()}</button>" " }.into_any()
+    view! {
+        <button type="button" class=class aria-haspopup="dialog" on:click=move |_| explain()>
+            {text.into()}
+        </button>
+        " "
+    }
+    .into_any()
 }
 
 /// The top of a page. It also names the browser's tab.
@@ -47,7 +57,10 @@ pub fn head(title: impl Into<String>, below: impl IntoAny, actions: impl IntoAny
     document().set_title(&format!("{title} · Priors"));
     view! {
         <div class="head">
-            <div><h1 dir="auto">{title}</h1><div class="below">{below.into_any()}</div></div>
+            <div>
+                <h1 dir="auto">{title}</h1>
+                <div class="below">{below.into_any()}</div>
+            </div>
             <div class="actions">{actions.into_any()}</div>
         </div>
     }
@@ -65,7 +78,10 @@ pub fn section_with(
 ) -> AnyView {
     view! {
         <section>
-            <div class="title"><h2>{title.into()}</h2><div class="actions">{actions.into_any()}</div></div>
+            <div class="title">
+                <h2>{title.into()}</h2>
+                <div class="actions">{actions.into_any()}</div>
+            </div>
             {content.into_any()}
         </section>
     }
@@ -83,15 +99,23 @@ pub fn card(rows: impl IntoAny) -> AnyView {
 }
 
 pub fn columns(main: impl IntoAny, side: impl IntoAny) -> AnyView {
-    view! { <div class="columns"><div>{main.into_any()}</div><div>{side.into_any()}</div></div> }
-        .into_any()
+    view! {
+        <div class="columns">
+            <div>{main.into_any()}</div>
+            <div>{side.into_any()}</div>
+        </div>
+    }
+    .into_any()
 }
 
 /// One line of a card: what it is, a quieter line under it, and its controls.
 pub fn row(what: impl IntoAny, detail: impl IntoAny, actions: impl IntoAny) -> AnyView {
     view! {
         <div class="row">
-            <div><div class="what">{what.into_any()}</div><div class="detail">{detail.into_any()}</div></div>
+            <div>
+                <div class="what">{what.into_any()}</div>
+                <div class="detail">{detail.into_any()}</div>
+            </div>
             <div class="actions">{actions.into_any()}</div>
         </div>
     }
@@ -99,30 +123,60 @@ pub fn row(what: impl IntoAny, detail: impl IntoAny, actions: impl IntoAny) -> A
 }
 
 pub fn link(href: String, text: impl Into<String>) -> AnyView {
-    view! { <a href=href dir="auto">{text.into()}</a> }.into_any()
+    view! {
+        <a href=href dir="auto">
+            {text.into()}
+        </a>
+    }
+    .into_any()
 }
 
 pub fn link_button(href: String, text: &'static str) -> AnyView {
-    view! { <a class="button" href=href>{text}</a> }.into_any()
+    view! {
+        <a class="button" href=href>
+            {text}
+        </a>
+    }
+    .into_any()
 }
 
 pub fn main_link(href: String, text: &'static str) -> AnyView {
-    view! { <a class="button main" href=href>{text}</a> }.into_any()
+    view! {
+        <a class="button main" href=href>
+            {text}
+        </a>
+    }
+    .into_any()
 }
 
 /// A large link that begins something.
 pub fn start(title: &'static str, text: impl Into<String>, href: String) -> AnyView {
-    view! { <a class="start" href=href><b>{title}</b><span>{text.into()}</span></a> }.into_any()
+    view! {
+        <a class="start" href=href>
+            <b>{title}</b>
+            <span>{text.into()}</span>
+        </a>
+    }
+    .into_any()
 }
 
 /// What an empty screen says: one sentence and one action.
 pub fn empty(sentence: impl Into<String>, action: impl IntoAny) -> AnyView {
-    view! { <div class="empty"><p>{sentence.into()}</p><div class="actions">{action.into_any()}</div></div> }.into_any()
+    view! {
+        <div class="empty">
+            <p>{sentence.into()}</p>
+            <div class="actions">{action.into_any()}</div>
+        </div>
+    }
+    .into_any()
 }
 
 pub fn notice(tone: Tone, text: impl IntoAny, actions: impl IntoAny) -> AnyView {
     view! {
-        <div class=format!("notice {}", tone.class())><div>{text.into_any()}</div><div class="actions">{actions.into_any()}</div></div>
+        <div class=format!("notice {}", tone.class())>
+            <div>{text.into_any()}</div>
+            <div class="actions">{actions.into_any()}</div>
+        </div>
     }
     .into_any()
 }
@@ -132,9 +186,19 @@ pub fn tabs(
     label: &'static str,
     tabs: impl IntoIterator<Item = (String, String, bool)>,
 ) -> AnyView {
-    let tab = |(name, href, shown): (String, String, bool)| view! { <a href=href aria-current=shown.then_some("page")>{name}</a> };
-    view! { <nav class="tabs" aria-label=label>{tabs.into_iter().map(tab).collect_view()}</nav> }
-        .into_any()
+    let tab = |(name, href, shown): (String, String, bool)| {
+        view! {
+            <a href=href aria-current=shown.then_some("page")>
+                {name}
+            </a>
+        }
+    };
+    view! {
+        <nav class="tabs" aria-label=label>
+            {tabs.into_iter().map(tab).collect_view()}
+        </nav>
+    }
+    .into_any()
 }
 
 /// A choice that lives in the address under `key`, so Back undoes it.
@@ -144,12 +208,26 @@ pub fn picker(
     chosen: &str,
     options: impl IntoIterator<Item = (String, String)>,
 ) -> AnyView {
-    let option = |(value, name): (String, String)| view! { <option selected=chosen == value value=value.clone()>{name}</option> };
+    let option = |(value, name): (String, String)| {
+        view! {
+            <option selected=chosen == value value=value.clone()>
+                {name}
+            </option>
+        }
+    };
     let choose = move |event| {
         crate::app::app().location.get_untracked().with(key, event_target_value(&event)).go()
     };
     let options = options.into_iter().map(option).collect_view();
-    view! { <label class="field"><span>{label}</span><select name=key on:change=choose>{options}</select></label> }.into_any()
+    view! {
+        <label class="field">
+            <span>{label}</span>
+            <select name=key on:change=choose>
+                {options}
+            </select>
+        </label>
+    }
+    .into_any()
 }
 
 /// One padded row of a card.
@@ -162,12 +240,23 @@ pub fn aside(text: impl Into<String>) -> AnyView {
 }
 
 pub fn details(summary: impl Into<String>, content: impl IntoAny) -> AnyView {
-    view! { <details><summary>{summary.into()}</summary>{content.into_any()}</details> }.into_any()
+    view! {
+        <details>
+            <summary>{summary.into()}</summary>
+            {content.into_any()}
+        </details>
+    }
+    .into_any()
 }
 
 /// Terms and what they stand for.
 pub fn facts(facts: impl IntoIterator<Item = (impl Into<String>, AnyView)>) -> AnyView {
-    let fact = |(term, value): (_, AnyView)| view! { <dt>{Into::<String>::into(term)}</dt><dd>{value}</dd> };
+    let fact = |(term, value): (_, AnyView)| {
+        view! {
+            <dt>{Into::<String>::into(term)}</dt>
+            <dd>{value}</dd>
+        }
+    };
     view! { <dl class="facts">{facts.into_iter().map(fact).collect_view()}</dl> }.into_any()
 }
 
@@ -179,13 +268,23 @@ pub fn table(
 ) -> AnyView {
     let row = |cells: Vec<AnyView>| {
         let mut cells = cells.into_iter();
-        view! { <tr><th scope="row">{cells.next()}</th>{cells.map(|cell| view! { <td>{cell}</td> }).collect_view()}</tr> }
+        view! {
+            <tr>
+                <th scope="row">{cells.next()}</th>
+                {cells.map(|cell| view! { <td>{cell}</td> }).collect_view()}
+            </tr>
+        }
     };
     let columns =
         columns.iter().map(|name| view! { <th scope="col">{name.to_string()}</th> }).collect_view();
     view! {
         <div class="scrolls" tabindex="0" role="group" aria-label=label.to_owned()>
-            <table><thead><tr>{columns}</tr></thead><tbody>{rows.into_iter().map(row).collect_view()}</tbody></table>
+            <table>
+                <thead>
+                    <tr>{columns}</tr>
+                </thead>
+                <tbody>{rows.into_iter().map(row).collect_view()}</tbody>
+            </table>
         </div>
     }
     .into_any()
@@ -196,7 +295,13 @@ pub fn more(shown: usize, total: usize, limit: RwSignal<usize>) -> Option<AnyVie
     let tally = format!("{} of {}", format::number(shown.into()), format::number(total.into()));
     let more = button("Show more", move || limit.update(|limit| *limit += WINDOW));
     (shown < total).then(|| {
-        view! { <div class="tally"><span class="soft small">{tally}</span>{more}</div> }.into_any()
+        view! {
+            <div class="tally">
+                <span class="soft small">{tally}</span>
+                {more}
+            </div>
+        }
+        .into_any()
     })
 }
 
@@ -233,5 +338,11 @@ pub fn long_details(summary: &'static str, draw: impl Fn() -> AnyView + Send + '
     let content = super::fresh(move || is_wanted.get().then(&draw).into_any());
     let open =
         move |_| _ = is_wanted.try_maybe_update(|wanted| (!std::mem::replace(wanted, true), ()));
-    view! { <details on:toggle=open><summary>{summary}</summary>{content}</details> }.into_any()
+    view! {
+        <details on:toggle=open>
+            <summary>{summary}</summary>
+            {content}
+        </details>
+    }
+    .into_any()
 }

@@ -69,7 +69,12 @@ pub fn nothing() -> AnyView {
 }
 
 fn styled(class: &'static str, label: &str, on_click: Box<dyn Fn()>) -> AnyView {
-    view! { <button type="button" class=class on:click=move |_| on_click()>{label.to_owned()}</button> }.into_any()
+    view! {
+        <button type="button" class=class on:click=move |_| on_click()>
+            {label.to_owned()}
+        </button>
+    }
+    .into_any()
 }
 
 pub fn button(label: &str, on_click: impl Fn() + 'static) -> AnyView {

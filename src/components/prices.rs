@@ -56,7 +56,16 @@ pub fn progress() -> AnyView {
                     if waiting { ", waiting for the service's limit of 8 a minute" } else { "" };
                 Some(notice(
                     Tone::Accent,
-                    view! { "Fetching prices: " {tally} {why} <progress aria-label="Fetching prices" max=progress.total value=progress.done></progress> },
+                    view! {
+                        "Fetching prices: "
+                        {tally}
+                        {why}
+                        <progress
+                            aria-label="Fetching prices"
+                            max=progress.total
+                            value=progress.done
+                        ></progress>
+                    },
                     stop,
                 ))
             }
@@ -82,7 +91,11 @@ pub fn history(view: &View, symbol: &Symbol) -> AnyView {
         let missing = supply(&[Caveat::NoPrices(symbol.clone(), view.today(), view.today())]);
         return section(
             "Price",
-            view! { {aside("There are no prices for it yet.")}<div class="links small">{missing}</div>{progress()} },
+            view! {
+                {aside("There are no prices for it yet.")}
+                <div class="links small">{missing}</div>
+                {progress()}
+            },
         );
     };
     let theses =
@@ -132,8 +145,9 @@ pub fn history(view: &View, symbol: &Symbol) -> AnyView {
     section_with(
         "Price",
         period,
-        card(padded(
-            view! { <p class="soft small">{stale}{about}{others}" Rings mark what you wrote."</p>{chart} },
-        )),
+        card(padded(view! {
+            <p class="soft small">{stale}{about}{others}" Rings mark what you wrote."</p>
+            {chart}
+        })),
     )
 }

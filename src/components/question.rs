@@ -17,9 +17,13 @@ pub fn question(view: &View, question: &Thing<Question>) -> AnyView {
         format!("Asked {}", format::day_of(question.history.first().seen)),
     );
     let thesis = view.thesis_of(record).map(|thesis| format!(" · {}", thesis.title));
+    let answers = view.answers(&question.history).into_iter().map(|answer| {
+        let entry = answer.entry();
+        view! { <p>{super::state::named(entry)} " " {byline::voice(view, entry)}</p> }
+    });
     row(
         text::plain(&question.text),
-        (asked, thesis, " ", byline::voice(view, question.entry()), view.answers(&question.history).iter().map(|answer| view! { <p>{super::state::named(answer.entry())} " " {byline::voice(view, answer.entry())}</p> }).collect_view()),
+        (asked, thesis, " ", byline::voice(view, question.entry()), answers.collect_view()),
         write_button("Answer", move || answer(own.clone())),
     )
 }
@@ -29,7 +33,11 @@ fn answer(question: Thing<Question>) {
         let (form, digest) =
             (Form::new(format!("answer:{}", question.id()), Values::default()), question.digest());
         let fields = (
-            view! { <p><b>{text::plain(&question.text)}</b></p> },
+            view! {
+                <p>
+                    <b>{text::plain(&question.text)}</b>
+                </p>
+            },
             form.area("text", "What you found", 3).view(),
         );
         form.show("Save answer", fields, move |act, values| {
@@ -54,7 +62,11 @@ pub fn ask(view: &View) -> AnyView {
             .map(|_| Saved::new("It stays open until you answer it."))
     });
     writing(
-        view! { <div class="inline" class:idle=move || typed.with(String::is_empty)>{form}</div> }
-            .into_any(),
+        view! {
+            <div class="inline" class:idle=move || typed.with(String::is_empty)>
+                {form}
+            </div>
+        }
+        .into_any(),
     )
 }

@@ -45,7 +45,8 @@ pub fn first_notice(view: &View, history: &History) -> AnyView {
 pub fn corrections(view: &View, history: &History) -> AnyView {
     if history.entries().len() == 1 {
         return empty(
-            "There are no corrections. When there are, each appears here word by word, with its reason.",
+            "There are no corrections. When there are, each appears here word by word, with its \
+             reason.",
             (),
         );
     }
@@ -91,10 +92,19 @@ fn any_two(view: &View, history: &History) -> AnyView {
     let picker = |label: &'static str, chosen: RwSignal<String>| {
         let option = |(at, entry): (usize, &Entry)| {
             let name = format!("{}. {}", at + 1, byline::of_entry(view, entry));
-            view! { <option value=at.to_string() selected=chosen.get_untracked() == at.to_string()>{name}</option> }
+            view! {
+                <option value=at.to_string() selected=chosen.get_untracked() == at.to_string()>
+                    {name}
+                </option>
+            }
         };
         let options = entries.iter().enumerate().map(option).collect_view();
-        view! { <label class="field"><span>{label}</span><select bind:value=chosen>{options}</select></label> }
+        view! {
+            <label class="field">
+                <span>{label}</span>
+                <select bind:value=chosen>{options}</select>
+            </label>
+        }
     };
     let pickers =
         view! { <div class="pair">{picker("From", from)}{picker("To", to)}</div> }.into_any();

@@ -58,9 +58,17 @@ fn check(file: Digest) -> AnyView {
         })
     };
     view! {
-        <div class="chips">{state}<code>"SHA-256 " {file.to_string()}</code><label class="button">"Check a copy"<input type="file" class="unseen" on:change=on_pick /></label></div>
-        <p class="small" role="status">{copy}</p>
-}.into_any()
+        <div class="chips">
+            {state}<code>"SHA-256 " {file.to_string()}</code>
+            <label class="button">
+                "Check a copy"<input type="file" class="unseen" on:change=on_pick />
+            </label>
+        </div>
+        <p class="small" role="status">
+            {copy}
+        </p>
+    }
+    .into_any()
 }
 
 pub fn report(view: &View, report: &Report) -> AnyView {
@@ -101,11 +109,20 @@ fn frame(report: &Report, extension: &'static str) -> AnyView {
         let original = app().file(file).await?;
         worker::text(&Job::Sanitise { extension: extension.into() }, original.bytes()).await
     });
-    let show = move |copy: Result<String, Failure>| {
-        match copy {
-        Ok(html) => view! { <iframe class="report" sandbox="" referrerpolicy="no-referrer" title=title.clone() srcdoc=html></iframe> }.into_any(),
-        Err(failure) => notice(Tone::Against, format!("The report cannot be shown: {failure}."), ()),
-    }
+    let show = move |copy: Result<String, Failure>| match copy {
+        Ok(html) => view! {
+            <iframe
+                class="report"
+                sandbox=""
+                referrerpolicy="no-referrer"
+                title=title.clone()
+                srcdoc=html
+            ></iframe>
+        }
+        .into_any(),
+        Err(failure) => {
+            notice(Tone::Against, format!("The report cannot be shown: {failure}."), ())
+        }
     };
     (move || copy.get().map_or_else(|| aside("Preparing the report…"), &show)).into_any()
 }

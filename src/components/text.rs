@@ -29,19 +29,33 @@ pub fn with_tickers(text: &str, known: &BTreeSet<Symbol>) -> AnyView {
     };
     let spans =
         markup::spans(text, &|symbol| known.contains(symbol)).into_iter().map(span).collect_view();
-    view! { <span class="typed" dir="auto">{spans}</span> }.into_any()
+    view! {
+        <span class="typed" dir="auto">
+            {spans}
+        </span>
+    }
+    .into_any()
 }
 
 fn outside(address: &str, text: &str) -> AnyView {
     match markup::is_live(address) {
-        true => view! { <a href=address.to_owned() target="_blank" rel="noopener noreferrer">{text.to_owned()}</a> }.into_any(),
+        true => view! {
+            <a href=address.to_owned() target="_blank" rel="noopener noreferrer">
+                {text.to_owned()}
+            </a>
+        }
+        .into_any(),
         false => format!("{text} ({address})").into_any(),
     }
 }
 
 pub fn symbol(symbol: &Symbol) -> AnyView {
-    view! { <a class="symbol" href=Route::Symbol(symbol.clone()).href()>{symbol.to_string()}</a> }
-        .into_any()
+    view! {
+        <a class="symbol" href=Route::Symbol(symbol.clone()).href()>
+            {symbol.to_string()}
+        </a>
+    }
+    .into_any()
 }
 
 pub fn source(source: &Source) -> AnyView {
@@ -56,5 +70,10 @@ pub fn source(source: &Source) -> AnyView {
 
 /// Earlier words, set small. Long ones scroll, by keyboard too.
 pub fn quotation(text: &str) -> AnyView {
-    view! { <blockquote class="quote" tabindex="0">{markdown(text)}</blockquote> }.into_any()
+    view! {
+        <blockquote class="quote" tabindex="0">
+            {markdown(text)}
+        </blockquote>
+    }
+    .into_any()
 }

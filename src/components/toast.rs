@@ -105,10 +105,22 @@ pub fn host() -> AnyView {
             <div class="toast" class:problem=is_problem>
                 <span>{message}</span>
                 {can_undo.then(|| quiet_button("Undo", undo))}
-                <button type="button" class="close" aria-label="Dismiss this message" on:click=|_| app().toast.set(None)>"×"</button>
+                <button
+                    type="button"
+                    class="close"
+                    aria-label="Dismiss this message"
+                    on:click=|_| app().toast.set(None)
+                >
+                    "×"
+                </button>
             </div>
         }
         .into_any()
     };
-    view! { <div class="toasts" role="status">{fresh(toast)}</div> }.into_any()
+    view! {
+        <div class="toasts" role="status">
+            {fresh(toast)}
+        </div>
+    }
+    .into_any()
 }

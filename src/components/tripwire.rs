@@ -72,7 +72,12 @@ pub fn rows(view: &View, on: &History, case: Option<&Case>) -> Vec<AnyView> {
         );
         row(
             (status, what),
-            view! { {reading(view, &checked)} " " {byline::voice(view, wire.entry())} <div class="links">{record}</div> },
+            view! {
+                {reading(view, &checked)}
+                " "
+                {byline::voice(view, wire.entry())}
+                <div class="links">{record}</div>
+            },
             proposal,
         )
     };

@@ -34,7 +34,11 @@ fn proposal(view: &View, history: &History, entry: &Entry) -> AnyView {
         view,
         &entry.record,
         (tag(Tone::Accent, "Proposal"), subject(view, history)),
-        (byline::of_entry(view, entry), reason, history.is_stale(entry).then(|| view! { <p class="caution">"It was written before your latest correction, which accepting it would undo."</p> })))
+        (byline::of_entry(view, entry), reason, history.is_stale(entry).then(|| view! {
+            <p class="caution">
+                "It was written before your latest correction, which accepting it would undo."
+            </p>
+        })))
 }
 
 /// A proposal or a record in quarantine: what it would change, and the three answers.
@@ -79,9 +83,13 @@ fn conflict(view: &View, history: &History) -> AnyView {
                 write_button("Keep and correct", amend),
             ),
         );
-        view! { {heading} <div>{diff::between(&other.record, &entry.record)}</div> }
+        view! {
+            {heading}
+            <div>{diff::between(&other.record, &entry.record)}</div>
+        }
     };
-    let explanation = "These versions were written apart and disagree. None counts in any figure until you choose.";
+    let explanation = "These versions were written apart and disagree. None counts in any figure \
+                       until you choose.";
     let heading = row((tag(Tone::Against, "Conflict"), subject(view, history)), explanation, ());
     (heading, heads.iter().enumerate().map(version).collect_view()).into_any()
 }

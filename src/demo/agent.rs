@@ -14,12 +14,14 @@ use super::writer::{Writer, Written, case, thesis};
 pub const NAME: &str = "Research agent";
 const METHOD: &str = "allocation-rationale-review@1";
 
-const REPORT: &str = "<!doctype html><title>Quarterly review</title>\
-    <style>body{font-family:Georgia,serif;max-width:42em}td,th{padding:.3em 1em .3em 0;text-align:left;border-bottom:1px solid #ddd}</style>\
-    <h1>Quarterly review</h1><p>The two funds are the core of the portfolio. The growth fund has outgrown its first weight, \
-    which suggests a lasting preference for growth.</p>\
-    <table><tr><th>Fund<th>Part<th>Watch<tr><td>VTI<td>Core<td>Nothing new<tr><td>QQQ<td>Growth tilt<td>Its ten largest holdings</table>\
-    <p><i>An invented report for the demo.</i></p>";
+const REPORT: &str = "<!doctype html><title>Quarterly \
+     review</title><style>body{font-family:Georgia,serif;max-width:42em}td,th{padding:.3em 1em \
+     .3em 0;text-align:left;border-bottom:1px solid #ddd}</style><h1>Quarterly review</h1><p>The \
+     two funds are the core of the portfolio. The growth fund has outgrown its first weight, \
+     which suggests a lasting preference for \
+     growth.</p><table><tr><th>Fund<th>Part<th>Watch<tr><td>VTI<td>Core<td>Nothing \
+     new<tr><td>QQQ<td>Growth tilt<td>Its ten largest holdings</table><p><i>An invented report \
+     for the demo.</i></p>";
 
 pub fn key() -> Signer {
     Signer::from_seed(&[1; 32])
@@ -27,7 +29,8 @@ pub fn key() -> Signer {
 
 pub fn first_review(me: &mut Writer) -> Written<()> {
     let mut agent = Writer::new(key());
-    let narrative = "A broad fund and a growth fund spread the risk. The size of the growth fund suggests a lasting preference for growth.";
+    let narrative = "A broad fund and a growth fund spread the risk. The size of the growth fund \
+                     suggests a lasting preference for growth.";
     let funds = agent.on(170).believe(&thesis(
         "Two funds are enough diversification",
         narrative,
@@ -71,9 +74,15 @@ pub fn first_review(me: &mut Writer) -> Written<()> {
     me.write(|act| {
         act.trust(&Grant { scope, ..Grant::new(key().did(), NAME.into(), Role::Agent) })
     })?;
-    me.on(162).correct(funds, "The growth weight is left over from an old plan. It is not my target.", |thesis| {
-        thesis.narrative = "A broad fund and a growth fund spread the risk. The growth fund is temporary and will be cut back.".into();
-    })?;
+    me.on(162).correct(
+        funds,
+        "The growth weight is left over from an old plan. It is not my target.",
+        |thesis| {
+            thesis.narrative = "A broad fund and a growth fund spread the risk. The growth fund \
+                                is temporary and will be cut back."
+                .into();
+        },
+    )?;
     me.write(|act| {
         let delivered = act.view().thing::<Report>(report).ok_or(Refusal::Unknown(report))?;
         let correction = Some(

@@ -31,7 +31,13 @@ pub fn tell(me: &mut Writer) -> Written<()> {
             { "type": "goal", "text": GOAL },
             { "type": "constraint", "text": "Use only what was public at the time", "part_of": GOAL },
             { "type": "assumption", "text": assumption, "part_of": GOAL },
-            { "type": "observation", "text": survey, "part_of": GOAL, "source_type": "survey", "published_at": at("14:10") },
+            {
+                "type": "observation",
+                "text": survey,
+                "part_of": GOAL,
+                "source_type": "survey",
+                "published_at": at("14:10"),
+            },
             { "type": "question", "text": "Is the move gone by the close?", "part_of": GOAL },
         ]),
     )?;
@@ -40,8 +46,20 @@ pub fn tell(me: &mut Writer) -> Written<()> {
         14,
         "Survey study, second run",
         &json!([
-            { "type": "test", "id": "t", "text": "Buy at 14:00 when lead times rise", "decided_at": at("14:00"), "part_of": GOAL, "derived_from": [assumption, survey] },
-            { "type": "finding", "text": "Trading the survey earns 9% a year", "part_of": GOAL, "derived_from": ["@t"] },
+            {
+                "type": "test",
+                "id": "t",
+                "text": "Buy at 14:00 when lead times rise",
+                "decided_at": at("14:00"),
+                "part_of": GOAL,
+                "derived_from": [assumption, survey],
+            },
+            {
+                "type": "finding",
+                "text": "Trading the survey earns 9% a year",
+                "part_of": GOAL,
+                "derived_from": ["@t"],
+            },
         ]),
     )?;
     run(
@@ -49,12 +67,44 @@ pub fn tell(me: &mut Writer) -> Written<()> {
         7,
         "Survey study, third run",
         &json!([
-            { "type": "correction", "id": "a", "record": assumption, "changes": { "text": "The survey is public at 14:10" }, "reason": "The publisher's own timestamp says so." },
-            { "type": "test", "id": "t", "text": "Buy at 14:15 when lead times rise", "decided_at": at("14:15"), "part_of": GOAL, "derived_from": ["@a", survey] },
-            { "type": "finding", "text": "After the release there is nothing left to earn", "part_of": GOAL, "derived_from": ["@t"] },
-            { "type": "observation", "id": "o", "text": "A broker's note says that the drift lasts two days", "part_of": GOAL },
-            { "type": "assumption", "text": "Any move is over within the day", "part_of": GOAL, "contradicts": ["@o"] },
-            { "type": "method", "text": "Check each source's release time before a backtest", "part_of": GOAL },
+            {
+                "type": "correction",
+                "id": "a",
+                "record": assumption,
+                "changes": { "text": "The survey is public at 14:10" },
+                "reason": "The publisher's own timestamp says so.",
+            },
+            {
+                "type": "test",
+                "id": "t",
+                "text": "Buy at 14:15 when lead times rise",
+                "decided_at": at("14:15"),
+                "part_of": GOAL,
+                "derived_from": ["@a", survey],
+            },
+            {
+                "type": "finding",
+                "text": "After the release there is nothing left to earn",
+                "part_of": GOAL,
+                "derived_from": ["@t"],
+            },
+            {
+                "type": "observation",
+                "id": "o",
+                "text": "A broker's note says that the drift lasts two days",
+                "part_of": GOAL,
+            },
+            {
+                "type": "assumption",
+                "text": "Any move is over within the day",
+                "part_of": GOAL,
+                "contradicts": ["@o"],
+            },
+            {
+                "type": "method",
+                "text": "Check each source's release time before a backtest",
+                "part_of": GOAL,
+            },
         ]),
     )
 }

@@ -20,7 +20,8 @@ const CALLS: [Made; 9] = [
         Rating::Buy,
         63,
         "The best operator, at the bottom of its cycle.",
-        "I called a bottom from supply alone. Wait for one sign of demand before buying a cyclical.",
+        "I called a bottom from supply alone. Wait for one sign of demand before buying a \
+         cyclical.",
     ),
     (
         318,
@@ -52,7 +53,8 @@ const CALLS: [Made; 9] = [
         Rating::Underweight,
         21,
         "Two new plants end the shortage early.",
-        "I acted on one headline, and lead times never moved. Whatever the price did, that was luck.",
+        "I acted on one headline, and lead times never moved. Whatever the price did, that was \
+         luck.",
     ),
     (
         96,
@@ -147,7 +149,13 @@ pub fn tell(me: &mut Writer) -> Written<()> {
     me.back_on(53, |act| act.confirm_schedule(&schedule))?;
     me.back_on(52, |act| {
         act.ask("How much of ETN's backlog can be cancelled without a penalty?".into(), None)?;
-        act.finalize(None, Some("The grid thesis is earning its keep. Freight is not, and I am giving it one more quarter."))
+        act.finalize(
+            None,
+            Some(
+                "The grid thesis is earning its keep. Freight is not, and I am giving it one more \
+                 quarter.",
+            ),
+        )
     })?;
     me.back_on(24, |act| {
         for thesis in act.view().theses().iter().filter(|thesis| thesis.is_active()) {

@@ -42,13 +42,18 @@ pub fn tell(me: &mut Writer) -> Written<()> {
     super::research::tell(me)?;
     super::mishaps::tell(me)?;
     agent::proposal(me, grid)?;
-    let note = Note { text: "A utility engineer says that PWR crews are booked two years out. Ask whether HUBB sees the same.".into() };
+    let note = Note {
+        text: "A utility engineer says that PWR crews are booked two years out. Ask whether HUBB \
+               sees the same."
+            .into(),
+    };
     me.on(1).write(|act| act.add(Draft::new(&note)?)).map(drop)
 }
 
 /// A thesis that is holding up, with a correction and a case that has come due.
 fn grid(me: &mut Writer) -> Written {
-    let narrative = "Data centres add load faster than utilities can connect it. Makers of transformers and switchgear will keep raising prices for years.";
+    let narrative = "Data centres add load faster than utilities can connect it. Makers of \
+                     transformers and switchgear will keep raising prices for years.";
     let grid = me.on(320).believe(&thesis(
         "Power demand outruns the grid",
         narrative,
@@ -93,7 +98,10 @@ fn grid(me: &mut Writer) -> Written {
     )?;
     me.on(134).resolve(plants, Confirmed, "Two plants opened a year early.")?;
     me.correct(grid, "Supply is answering faster than I assumed.", |thesis| {
-        thesis.narrative = "Data centres add load faster than utilities can connect it. Makers of transformers and switchgear keep their pricing power until lead times return to normal.".into();
+        thesis.narrative = "Data centres add load faster than utilities can connect it. Makers of \
+                            transformers and switchgear keep their pricing power until lead times \
+                            return to normal."
+            .into();
     })?;
     me.score(grid, "ETN", &[7, 5, 5, 5], "New supply shortens the runway.")?;
     let lead_times = me.suppose(
@@ -175,7 +183,8 @@ fn grid(me: &mut Writer) -> Written {
 
 /// A thesis that is failing and overdue, with a deadline that was moved.
 fn freight(me: &mut Writer) -> Written<()> {
-    let narrative = "Small carriers have left the market for two years. With so little spare capacity, a small rise in volume lifts rates sharply.";
+    let narrative = "Small carriers have left the market for two years. With so little spare \
+                     capacity, a small rise in volume lifts rates sharply.";
     let freight = me.on(400).believe(&thesis(
         "The freight recession is ending",
         narrative,
@@ -276,7 +285,8 @@ fn water(me: &mut Writer) -> Written<()> {
         review_when: vec!["The next infrastructure budget passes.".into()],
         ..thesis(
             "Old pipes have to be replaced",
-            "Water mains are past their design life, and replacing them cannot be put off for ever.",
+            "Water mains are past their design life, and replacing them cannot be put off for \
+             ever.",
             "XYL",
             "3-5 years",
             "Budgets fall for two years running.",

@@ -12,11 +12,26 @@ use crate::{
     format,
 };
 
-const CANNOT_REACH: &str = "This cannot be undone. It also erases in your backup folder, and on your other devices when they next sync. It cannot reach files that you exported elsewhere, shared or sent, an agent's own folder, your sync service's own history, or a device that never syncs again. The names of imported files stay.";
+const CANNOT_REACH: &str = "This cannot be undone. It also erases in your backup folder, and on \
+                            your other devices when they next sync. It cannot reach files that \
+                            you exported elsewhere, shared or sent, an agent's own folder, your \
+                            sync service's own history, or a device that never syncs again. The \
+                            names of imported files stay.";
 
 fn list(records: &[Arc<Record>]) -> AnyView {
     windowed(records.to_vec(), 4, |shown| {
-        let line = |record: &Arc<Record>| view! { <li class="clip" dir="auto">{format!("{} of {}: {}", kind_label(record.kind()), format::day_of(record.recorded_at()), record.headline())}</li> };
+        let line = |record: &Arc<Record>| {
+            view! {
+                <li class="clip" dir="auto">
+                    {format!(
+                        "{} of {}: {}",
+                        kind_label(record.kind()),
+                        format::day_of(record.recorded_at()),
+                        record.headline(),
+                    )}
+                </li>
+            }
+        };
         view! { <ul class="findings">{shown.iter().map(line).collect_view()}</ul> }.into_any()
     })
 }
@@ -39,12 +54,36 @@ pub fn open(things: Vec<Digest>, by_rule: bool) {
                 ("alike", "Also what has some of the same words, perhaps by chance", &traces.alike),
                 ("sources", "Also the imported files that hold it", &traces.sources),
             ];
-            let also = also.map(|(name, label, records)| (!records.is_empty()).then(|| view! { <div>{form.tick(name, format!("{label} ({})", records.len()))}{list(records)}</div> }));
+            let also = also.map(|(name, label, records)| {
+                let label = format!("{label} ({})", records.len());
+                (!records.is_empty())
+                    .then(|| view! { <div>{form.tick(name, label)}{list(records)}</div> })
+            });
             let unsearched = (!traces.is_searched)
                 .then(|| aside("There are too many for their words to be looked for elsewhere."));
-            view! { <div><b>{format!("{}, every revision included", format::count(traces.revisions.len(), "record", "records"))}</b>{list(&traces.revisions)}</div>{also}{unsearched} }.into_any()
+            view! {
+                <div>
+                    <b>
+                        {format!(
+                            "{}, every revision included",
+                            format::count(traces.revisions.len(), "record", "records"),
+                        )}
+                    </b>
+                    {list(&traces.revisions)}
+                </div>
+                {also}
+                {unsearched}
+            }
+            .into_any()
         });
-        let damaged = app().has_unreadable_rows().then(|| notice(Tone::Against, "Part of what is stored cannot be read. Until you use “Check my journal”, what you erase is hidden but stays in storage.", ()));
+        let damaged = app().has_unreadable_rows().then(|| {
+            notice(
+                Tone::Against,
+                "Part of what is stored cannot be read. Until you use “Check my journal”, what \
+                 you erase is hidden but stays in storage.",
+                (),
+            )
+        });
         let fields = (
             preview,
             damaged,

@@ -64,8 +64,12 @@ pub fn inline(about: &History) -> AnyView {
         let (evidence, source) = read(values)?;
         act.add_evidence(revision, &evidence, &source, None).map(|_| Saved::new("Evidence added."))
     });
-    view! { <div class="inline" class:idle=move || claim.with(String::is_empty)>{form}</div> }
-        .into_any()
+    view! {
+        <div class="inline" class:idle=move || claim.with(String::is_empty)>
+            {form}
+        </div>
+    }
+    .into_any()
 }
 
 /// Every active thesis and open case, as the digest to link to and a label.

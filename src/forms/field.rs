@@ -115,13 +115,24 @@ impl Form {
             let (name, own) = (name.to_owned(), value.clone());
             view! {
                 <label>
-                    <input type="radio" name=group.clone() prop:checked=move || chosen.get() == own on:change=move |_| self.set(&name, &value) />
+                    <input
+                        type="radio"
+                        name=group.clone()
+                        prop:checked=move || chosen.get() == own
+                        on:change=move |_| self.set(&name, &value)
+                    />
                     {label}
                 </label>
             }
         };
         let radios = options(choices).into_iter().map(radio).collect_view();
-        view! { <fieldset><legend>{legend.to_owned()}</legend><div class="options">{radios}</div></fieldset> }.into_any()
+        view! {
+            <fieldset>
+                <legend>{legend.to_owned()}</legend>
+                <div class="options">{radios}</div>
+            </fieldset>
+        }
+        .into_any()
     }
 
     pub fn tick(self, name: &str, label: impl Into<String>) -> AnyView {
@@ -130,7 +141,11 @@ impl Form {
             move |event| self.set(&name, if event_target_checked(&event) { "yes" } else { "" });
         view! {
             <label class="tickbox">
-                <input type="checkbox" prop:checked=move || !value.get().is_empty() on:change=on_change />
+                <input
+                    type="checkbox"
+                    prop:checked=move || !value.get().is_empty()
+                    on:change=on_change
+                />
                 <span dir="auto">{label.into()}</span>
             </label>
         }
@@ -187,33 +202,79 @@ impl Field {
                 let element = NodeRef::<leptos::html::Input>::new();
                 // Half a number or date reads as empty, and writing that back would wipe it.
                 Effect::new(move || {
-                    if let Some(input) = element.get().filter(|input| input.value() != value.get()) {
+                    if let Some(input) = element.get().filter(|input| input.value() != value.get())
+                    {
                         input.set_value(&value.get());
                     }
                 });
                 view! {
                     <input
-                        type=kind id=own_id name=own_name node_ref=element dir=(kind == "text").then_some("auto") autocomplete="off"
-                        step=(kind == "number").then_some("any") min=range.map(|r| r.0) max=range.map(|r| r.1.to_string()).or((kind == "date").then(|| "9999-12-31".into()))
-                        placeholder=placeholder list=list_id.clone() aria-describedby=described value=value.get_untracked() on:input=on_input
+                        type=kind
+                        id=own_id
+                        name=own_name
+                        node_ref=element
+                        dir=(kind == "text").then_some("auto")
+                        autocomplete="off"
+                        step=(kind == "number").then_some("any")
+                        min=range.map(|r| r.0)
+                        max=range
+                            .map(|r| r.1.to_string())
+                            .or((kind == "date").then(|| "9999-12-31".into()))
+                        placeholder=placeholder
+                        list=list_id.clone()
+                        aria-describedby=described
+                        value=value.get_untracked()
+                        on:input=on_input
                     />
                 }
                 .into_any()
             }
             Control::Area(rows) => view! {
-                <textarea id=own_id name=own_name rows=rows dir="auto" placeholder=placeholder aria-describedby=described prop:value=value on:input=on_input></textarea>
+                <textarea
+                    id=own_id
+                    name=own_name
+                    rows=rows
+                    dir="auto"
+                    placeholder=placeholder
+                    aria-describedby=described
+                    prop:value=value
+                    on:input=on_input
+                ></textarea>
             }
             .into_any(),
             Control::Select(options) => {
-                let option = |(own, label): (String, String)| view! { <option value=own.clone() prop:selected=move || value.get() == own>{label}</option> };
-                view! { <select id=own_id name=own_name aria-describedby=described on:input=on_input>{options.into_iter().map(option).collect_view()}</select> }.into_any()
+                let option = |(own, label): (String, String)| {
+                    view! {
+                        <option value=own.clone() prop:selected=move || value.get() == own>
+                            {label}
+                        </option>
+                    }
+                };
+                view! {
+                    <select id=own_id name=own_name aria-describedby=described on:input=on_input>
+                        {options.into_iter().map(option).collect_view()}
+                    </select>
+                }
+                .into_any()
             }
         };
-        let list = list_id.map(|id| view! { <datalist id=id>{suggestions.into_iter().map(|text| view! { <option value=text></option> }).collect_view()}</datalist> });
+        let list = list_id.map(|id| {
+            view! {
+                <datalist id=id>
+                    {suggestions
+                        .into_iter()
+                        .map(|text| view! { <option value=text></option> })
+                        .collect_view()}
+                </datalist>
+            }
+        });
         view! {
             <div class="field">
-                <label for=id class:unseen=label_unseen dir="auto">{label}</label>
-                {control} {list}
+                <label for=id class:unseen=label_unseen dir="auto">
+                    {label}
+                </label>
+                {control}
+                {list}
                 {hint.map(|hint| view! { <small id=hint_id>{hint}</small> })}
             </div>
         }

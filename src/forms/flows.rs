@@ -33,7 +33,8 @@ pub fn open(old: Thing<Snapshot>, new: Thing<Snapshot>) {
         };
         let (from, until) = days_between(&old, &new);
         let scope = format!(
-            "List all the money that entered or left {} from {} to {}. A withdrawal is negative. Leave out dividends, interest and fees.",
+            "List all the money that entered or left {} from {} to {}. A withdrawal is negative. \
+             Leave out dividends, interest and fees.",
             new.account,
             format::date(from),
             format::date(until),

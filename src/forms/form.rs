@@ -97,7 +97,9 @@ impl Form {
     ) -> AnyView {
         let count = Memo::new(move |_| self.with(Values::rows));
         view! {
-            <div class="rows"><For each=move || 0..count.get() key=|at| *at children=row /></div>
+            <div class="rows">
+                <For each=move || 0..count.get() key=|at| *at children=row />
+            </div>
             <div>{button(add, move || self.set(ROWS, count.get_untracked() + 1))}</div>
         }
         .into_any()
@@ -134,7 +136,9 @@ impl Form {
                 {fields}
                 {fresh(move || self.problem.get().map(|problem| self.explain(&problem)).into_any())}
                 <div class="actions">
-                    <button class="main" aria-busy=move || self.busy.get().to_string()>{submit}</button>
+                    <button class="main" aria-busy=move || self.busy.get().to_string()>
+                        {submit}
+                    </button>
                     {discard}
                 </div>
             </form>
@@ -186,8 +190,13 @@ impl Form {
             WriteError::Refused(Refusal::Expired(cited)) => Some(self.expired(cited.clone())),
             _ => None,
         };
-        view! { <div class="problem" role="alert"><p>{problem.to_string()}</p>{stale}</div> }
-            .into_any()
+        view! {
+            <div class="problem" role="alert">
+                <p>{problem.to_string()}</p>
+                {stale}
+            </div>
+        }
+        .into_any()
     }
 
     fn stale(self, seen: Digest, current: Digest) -> Option<AnyView> {
@@ -199,7 +208,8 @@ impl Form {
             self.problem.set(None);
         };
         let advice = aside(
-            "Your text is still here. Work in whatever you want to keep of this change, then save again.",
+            "Your text is still here. Work in whatever you want to keep of this change, then save \
+             again.",
         );
         Some((changes, advice, button("I have seen the change", carry_on)).into_any())
     }
@@ -219,6 +229,13 @@ impl Form {
                 act.revalidate(*digest, "Checked before citing it".into()).map(drop)
             })
         });
-        view! { <div class="form"><ul>{list}</ul><div>{button("I checked, and it stands", revalidate)}</div>{self.line(DESPITE, "Or go ahead anyway, because").view()}</div> }.into_any()
+        view! {
+            <div class="form">
+                <ul>{list}</ul>
+                <div>{button("I checked, and it stands", revalidate)}</div>
+                {self.line(DESPITE, "Or go ahead anyway, because").view()}
+            </div>
+        }
+        .into_any()
     }
 }

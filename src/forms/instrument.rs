@@ -22,7 +22,8 @@ pub fn describe(said: Instrument) {
             ("true", "One company"),
             ("false", "A fund that holds others"),
         ];
-        let hint = "An existing symbol links the two, and a new one renames this. Your records stay as they were written.";
+        let hint = "An existing symbol links the two, and a new one renames this. Your records \
+                    stay as they were written.";
         let fields = (
             form.line("same_as", "It is the same as")
                 .suggest(app().read(|view| view.known_symbols()))

@@ -17,10 +17,12 @@ pub const ROLES: [(&str, &str); 3] =
 pub fn consequence(role: Option<Role>) -> &'static str {
     match role {
         Some(Role::Me) => {
-            "Everything this key wrote counts as your own word, and so does every key that it trusts."
+            "Everything this key wrote counts as your own word, and so does every key that it \
+             trusts."
         }
         Some(Role::Agent) => {
-            "Its records count, marked as its own. Its changes to yours wait for you to accept them."
+            "Its records count, marked as its own. Its changes to yours wait for you to accept \
+             them."
         }
         Some(Role::Peer) => "Their history is read-only, and stays out of your figures.",
         None => "Its records wait in the inbox, outside every figure and search.",
@@ -48,7 +50,17 @@ fn scope_fields(form: Form) -> AnyView {
             .into_iter()
             .map(|(key, label)| form.tick(&format!("allow:{key}"), label))
             .collect_view();
-        view! { {form.tick(name, label)}<div class="inset ticks" role="group" aria-label=label hidden=move || is_on.with(String::is_empty)>{ticks}</div> }
+        view! {
+            {form.tick(name, label)}
+            <div
+                class="inset ticks"
+                role="group"
+                aria-label=label
+                hidden=move || is_on.with(String::is_empty)
+            >
+                {ticks}
+            </div>
+        }
     };
     let theses = app()
         .read(|view| view.theses())
@@ -56,9 +68,20 @@ fn scope_fields(form: Form) -> AnyView {
         .map(|thesis| (thesis.id().to_string(), thesis.title.clone()));
     (
         limit("some_theses", "Only about some theses", theses.collect()),
-        limit("some_types", "Only some types of record", agents_kinds().map(|kind| (kind.into(), kind_label(kind).into())).collect()),
-        form.area("methods", "Methods that it may vouch for", 1).placeholder("allocation-rationale-review@1").hint("One a line. Whatever is outside these limits waits in quarantine, even if it is already here.").view(),
-    ).into_any()
+        limit(
+            "some_types",
+            "Only some types of record",
+            agents_kinds().map(|kind| (kind.into(), kind_label(kind).into())).collect(),
+        ),
+        form.area("methods", "Methods that it may vouch for", 1)
+            .placeholder("allocation-rationale-review@1")
+            .hint(
+                "One a line. Whatever is outside these limits waits in quarantine, even if it is \
+                 already here.",
+            )
+            .view(),
+    )
+        .into_any()
 }
 
 fn read_scope(view: &View, values: &Values) -> Scope {
@@ -118,7 +141,8 @@ pub fn revoke(key: Key) {
         let (did, form) = (key.did, Form::passing(Values::default()));
         let fields = (
             aside(
-                "Anything new from this key will wait in quarantine. What it has written so far stands, unless you say otherwise.",
+                "Anything new from this key will wait in quarantine. What it has written so far \
+                 stands, unless you say otherwise.",
             ),
             form.tick("all", "Also take out everything that it has written"),
         );

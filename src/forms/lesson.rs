@@ -36,7 +36,10 @@ pub fn open(id: Digest) {
                 |outcome| call::alpha(outcome),
             );
             let then = view! {
-                <div class="inset">{aside(format!("Written on {}:", format::full_date(call.terms.decided_on)))}{text::quotation(&call.decision.reasoning)}</div>
+                <div class="inset">
+                    {aside(format!("Written on {}:", format::full_date(call.terms.decided_on)))}
+                    {text::quotation(&call.decision.reasoning)}
+                </div>
                 <p>{call::verdict(&call)}{result}</p>
             };
             form.show("Save lesson", (then, fields(form)), move |act, values| {

@@ -79,33 +79,63 @@ fn write(act: &mut Act, values: &Values) -> Result<Saved, Refusal> {
 pub fn open(under: Option<Digest>) {
     dialog::open("Add to the research record", move || {
         app().read(|view| {
-        let runs: Vec<_> = view.runs(&view.research()).into_iter().filter_map(|run| run.name).collect();
-        let form = Form::new("research", Values::default().maybe("part_of", under));
-        let kind = form.watch("kind");
-        let decided = fresh(move || {
-            let field = || form.line("decided_at", "Decision time").placeholder("2026-03-12 14:00").hint("When the simulated trade was decided. Anything published later is a look-ahead.").view();
-            (kind.get() == "test").then(field).into_any()
-        });
-        let links = LINKS.map(|(name, label)| form.select(name, label, choices(view, |kind| name != "tested_by" || kind == "test")).view());
-        let source = (
-            form.line("source_title", "Source title").view(),
-            form.line("url", "Link").placeholder("https://").view(),
-            form.line("published_at", "Published").placeholder("2026-03-12 14:10").view(),
-            form.date("effective_until", "It holds until").view(),
-        );
-        let fields = (
-            form.radios("kind", "What is it?", research::KINDS.map(|kind| (kind, kind_label(kind)))),
-            form.area("text", "In your words", 3).view(),
-            decided,
-            pair((
-                form.select("part_of", "Part of", choices(view, |kind| ["goal", "thesis", "question", "test"].contains(&kind))).view(),
-                form.line("run", "Run").suggest(runs).hint("Optional. A name for this sitting.").view(),
-            )),
-            details("Links", pair(links)),
-            details("Source", pair(source)),
-        );
-        form.show("Add", fields, write)
-    })
+            let runs: Vec<_> =
+                view.runs(&view.research()).into_iter().filter_map(|run| run.name).collect();
+            let form = Form::new("research", Values::default().maybe("part_of", under));
+            let kind = form.watch("kind");
+            let decided = fresh(move || {
+                let field = || {
+                    form.line("decided_at", "Decision time")
+                        .placeholder("2026-03-12 14:00")
+                        .hint(
+                            "When the simulated trade was decided. Anything published later is a \
+                             look-ahead.",
+                        )
+                        .view()
+                };
+                (kind.get() == "test").then(field).into_any()
+            });
+            let links = LINKS.map(|(name, label)| {
+                form.select(
+                    name,
+                    label,
+                    choices(view, |kind| name != "tested_by" || kind == "test"),
+                )
+                .view()
+            });
+            let source = (
+                form.line("source_title", "Source title").view(),
+                form.line("url", "Link").placeholder("https://").view(),
+                form.line("published_at", "Published").placeholder("2026-03-12 14:10").view(),
+                form.date("effective_until", "It holds until").view(),
+            );
+            let fields = (
+                form.radios(
+                    "kind",
+                    "What is it?",
+                    research::KINDS.map(|kind| (kind, kind_label(kind))),
+                ),
+                form.area("text", "In your words", 3).view(),
+                decided,
+                pair((
+                    form.select(
+                        "part_of",
+                        "Part of",
+                        choices(view, |kind| {
+                            ["goal", "thesis", "question", "test"].contains(&kind)
+                        }),
+                    )
+                    .view(),
+                    form.line("run", "Run")
+                        .suggest(runs)
+                        .hint("Optional. A name for this sitting.")
+                        .view(),
+                )),
+                details("Links", pair(links)),
+                details("Source", pair(source)),
+            );
+            form.show("Add", fields, write)
+        })
     });
 }
 

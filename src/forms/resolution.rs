@@ -60,10 +60,22 @@ pub fn open(case: Thing<Hypothesis>, tripped: Option<Checked>) {
         let form = Form::new(format!("resolve:{}:{:?}", case.id(), cites.first()), start);
         let outcome = form.watch("outcome");
         let replacement = fresh(move || {
-            let fields = || view! { <div class="form inset"><h3>"The claim that replaces it"</h3>{hypothesis::fields(form)}</div> };
+            let fields = || {
+                view! {
+                    <div class="form inset">
+                        <h3>"The claim that replaces it"</h3>
+                        {hypothesis::fields(form)}
+                    </div>
+                }
+            };
             (outcome.get() == name_of(Outcome::Revised)).then(fields).into_any()
         });
-        let claim = view! { <div><p dir="auto">{case::side(case.side)}<b>{case.claim.clone()}</b></p>{aside(format!("False if: {}", case.invalidated_by))}</div> };
+        let claim = view! {
+            <div>
+                <p dir="auto">{case::side(case.side)}<b>{case.claim.clone()}</b></p>
+                {aside(format!("False if: {}", case.invalidated_by))}
+            </div>
+        };
         form.show("Resolve", (claim, fields(form, true), replacement), move |act, values| {
             let resolution = read(values)?;
             let replacement = (resolution.outcome == Outcome::Revised)

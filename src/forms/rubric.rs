@@ -80,10 +80,15 @@ pub fn open(rubric: Rubric) {
         let bars = [("buy_more", "Buy more from"), ("hold", "Hold from"), ("trim", "Trim from")];
         let fields = (
             aside(
-                "Saving makes a new version, and earlier scores keep theirs. Clear a name to remove its dimension.",
+                "Saving makes a new version, and earlier scores keep theirs. Clear a name to \
+                 remove its dimension.",
             ),
             form.rows("Add a dimension", row),
-            view! { <div class="pair tight">{bars.map(|(name, label)| form.number(name, label).range(0, 1).view())}</div> },
+            view! {
+                <div class="pair tight">
+                    {bars.map(|(name, label)| form.number(name, label).range(0, 1).view())}
+                </div>
+            },
         );
         form.show("Save new version", fields, move |act, values| {
             act.edit_rubric(&read(values, &before)?)

@@ -33,7 +33,8 @@ fn open(current: Option<Schedule>) {
                 form.time("at", "At").view(),
             )),
             aside(
-                "Today tells you when one is due. Priors cannot alert you while it is closed, so add it to your calendar too.",
+                "Today tells you when one is due. Priors cannot alert you while it is closed, so \
+                 add it to your calendar too.",
             ),
         );
         form.show("Confirm schedule", fields, |act, values| {
@@ -65,7 +66,10 @@ pub fn panel(view: &View) -> AnyView {
         <div class="chips">
             {button("Add to my calendar", move || export::calendar(calendar.clone()))}
             {write_button("Change the schedule", move || open(Some(body.clone())))}
-            {write_button("End it", act(Saved::new("The schedule has ended."), move |act| act.withdraw(digest, None)))}
+            {write_button(
+                "End it",
+                act(Saved::new("The schedule has ended."), move |act| act.withdraw(digest, None)),
+            )}
         </div>
     };
     section("Schedule", card(row(schedule.headline(), (standing(due), tools), ())))

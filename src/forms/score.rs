@@ -54,7 +54,10 @@ pub fn anchors(rubric: &Rubric) -> AnyView {
         let bands = dimension.anchors.iter().map(|anchor| {
             (format!("{}–{}", anchor.from, anchor.to), anchor.meaning.clone().into_any())
         });
-        view! { <h3>{dimension.name.clone()}</h3> {facts(bands)} }
+        view! {
+            <h3>{dimension.name.clone()}</h3>
+            {facts(bands)}
+        }
     };
     details("What the scores mean", rubric.dimensions.iter().map(of).collect_view())
 }
@@ -74,9 +77,21 @@ fn fields(
             .ok()
             .and_then(|scores| rubric.composite(&scores, strained()));
         let verdict = composite.as_ref().map_or("No score yet".into(), composite::verdict);
-        view! { <p class="big" class:soft=composite.is_none()>{verdict}</p> {composite.as_ref().and_then(composite::strain)} }.into_any()
+        view! {
+            <p class="big" class:soft=composite.is_none()>
+                {verdict}
+            </p>
+            {composite.as_ref().and_then(composite::strain)}
+        }
+        .into_any()
     });
-    view! { {inputs} <div aria-live="polite">{forming}</div> {form.area("rationale", "Rationale", 2).view()} {anchors} }.into_any()
+    view! {
+        {inputs}
+        <div aria-live="polite">{forming}</div>
+        {form.area("rationale", "Rationale", 2).view()}
+        {anchors}
+    }
+    .into_any()
 }
 
 /// The evidence under a thesis, which a score may cite.

@@ -59,11 +59,27 @@ pub fn open(settings: Settings) {
         let kinds = (!accounts.is_empty())
             .then(|| details("Account types, for an agent to know", pair(kinds)));
         let fields = view! {
-            {pair((form.line("benchmark", "Benchmark").suggest(app().read(|view| view.known_symbols())).view(),
-                form.line("currency", "Portfolio currency").suggest(CURRENCIES).hint("If empty, the first account's.").view(),
+            {pair((
+                form
+                    .line("benchmark", "Benchmark")
+                    .suggest(app().read(|view| view.known_symbols()))
+                    .view(),
+                form
+                    .line("currency", "Portfolio currency")
+                    .suggest(CURRENCIES)
+                    .hint("If empty, the first account's.")
+                    .view(),
             ))}
-            <fieldset><legend>"Days until out of date"</legend><div class="pair tight">{days.map(|(name, _)| form.number(name, name).range(0, 3650).view())}</div></fieldset>
-            {details("How decisions are judged", view! { <div class="form">{judging(form, &theses)}</div> })}
+            <fieldset>
+                <legend>"Days until out of date"</legend>
+                <div class="pair tight">
+                    {days.map(|(name, _)| form.number(name, name).range(0, 3650).view())}
+                </div>
+            </fieldset>
+            {details(
+                "How decisions are judged",
+                view! { <div class="form">{judging(form, &theses)}</div> },
+            )}
             {kinds}
         };
         form.show("Save", fields, move |act, values| {
@@ -137,9 +153,17 @@ pub fn offer_fetching() {
     dialog::open("Fetch prices automatically", || {
         let form = Form::passing(Values::default());
         let fields = view! {
-            <p>"Priors can fetch daily closes for your watchlist and benchmark whenever you open it."</p>
-            <p><b>"Your symbols will leave this device."</b> " They go to Twelve Data with your key, and your currencies go to Frankfurter. Quantities, amounts and your writing never do."</p>
-            {form.line("key", "Your Twelve Data key").hint("A free one from twelvedata.com covers US markets.").view()}
+            <p>
+                "Priors can fetch daily closes for your watchlist and benchmark whenever you open it."
+            </p>
+            <p>
+                <b>"Your symbols will leave this device."</b>
+                " They go to Twelve Data with your key, and your currencies go to Frankfurter. Quantities, amounts and your writing never do."
+            </p>
+            {form
+                .line("key", "Your Twelve Data key")
+                .hint("A free one from twelvedata.com covers US markets.")
+                .view()}
             {aside("The key stays in this browser, and is never in a backup or a shared file.")}
         };
         form.show("Turn on and fetch", fields, |_, values| {

@@ -34,14 +34,26 @@ pub fn open(chosen: Option<Digest>) {
         };
         view! {
             <div class="form">
-                {aside("The signed file holds each thesis with all its revisions, cases, evidence, scores and assessments. Your text goes as you wrote it.")}
-                <fieldset><legend>"Theses"</legend>{ticks}</fieldset>
-                <fieldset>
+                {aside(
+                    "The signed file holds each thesis with all its revisions, cases, evidence, scores and assessments. Your text goes as you wrote it.",
+                )} <fieldset>
+                    <legend>"Theses"</legend>
+                    {ticks}
+                </fieldset> <fieldset>
                     <legend>"Money"</legend>
                     {form.tick("holdings", "Include holdings and amounts")}
-                    {aside("This adds the whole latest snapshot of each account that holds these symbols, and reports, which may quote amounts.")}
-                </fieldset>
-                <div class="actions"><button class="main" disabled=move || ticked.with(Vec::is_empty) on:click=export>"Export bundle"</button></div>
+                    {aside(
+                        "This adds the whole latest snapshot of each account that holds these symbols, and reports, which may quote amounts.",
+                    )}
+                </fieldset> <div class="actions">
+                    <button
+                        class="main"
+                        disabled=move || ticked.with(Vec::is_empty)
+                        on:click=export
+                    >
+                        "Export bundle"
+                    </button>
+                </div>
             </div>
         }
         .into_any()

@@ -103,10 +103,16 @@ fn show(form: Form, base: Option<Arc<Snapshot>>, submit: &'static str) -> AnyVie
         let price = number("price", "Price").placeholder("Price");
         view! {
             <div class="position">
-                {form.line(&format!("symbol:{at}"), &format!("Symbol {}", at + 1)).label_unseen().placeholder("Symbol").view()}
-                {number("quantity", "Quantity").placeholder("Quantity").view()}
-                {match unit { Some(unit) => price.hint(format!("In {unit}")), None => price }.view()}
-                {number("value", "Value").placeholder("Value").view()}
+                {form
+                    .line(&format!("symbol:{at}"), &format!("Symbol {}", at + 1))
+                    .label_unseen()
+                    .placeholder("Symbol")
+                    .view()} {number("quantity", "Quantity").placeholder("Quantity").view()}
+                {match unit {
+                    Some(unit) => price.hint(format!("In {unit}")),
+                    None => price,
+                }
+                    .view()} {number("value", "Value").placeholder("Value").view()}
             </div>
         }
         .into_any()
@@ -129,8 +135,15 @@ fn show(form: Form, base: Option<Arc<Snapshot>>, submit: &'static str) -> AnyVie
             {form.line("account", "Account").view()} {form.date("date", "Date").view()}
             {form.line("currency", "Currency").suggest(CURRENCIES).view()}
         </div>
-        {aside("Give a value only where it is not quantity × price, as for a bond. Clear a symbol to remove its row.")}
-        <div class="position heads" aria-hidden="true"><span>"Symbol"</span><span>"Quantity"</span><span>"Price"</span><span>"Value"</span></div>
+        {aside(
+            "Give a value only where it is not quantity × price, as for a bond. Clear a symbol to remove its row.",
+        )}
+        <div class="position heads" aria-hidden="true">
+            <span>"Symbol"</span>
+            <span>"Quantity"</span>
+            <span>"Price"</span>
+            <span>"Value"</span>
+        </div>
         {form.rows("Add a row", row)}
         {pair(form.number("cash", "Cash").view())}
         {total}

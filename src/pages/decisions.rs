@@ -59,13 +59,20 @@ pub fn page() -> AnyView {
         let filter = (!is_empty).then(|| forms::pair(picker("Show", "show", &wanted, options)));
         let list = match (is_empty, calls.is_empty()) {
             (true, _) => empty(
-                "Record a call and a line on why. Priors measures it against the benchmark, and asks what it taught you.",
+                "Record a call and a line on why. Priors measures it against the benchmark, and \
+                 asks what it taught you.",
                 link_button(Route::Import.href(), "Import an agent's calls"),
             ),
             (_, true) => empty("No decision is like that.", ()),
             _ => call::of_decisions(calls, 20),
         };
-        view! { <div class="narrow">{top(&Route::Decisions)} {trades(view)} {prices::progress()} <section class="form">{filter}<div>{list}</div></section></div> }.into_any()
+        view! {
+            <div class="narrow">
+                {top(&Route::Decisions)} {trades(view)} {prices::progress()}
+                <section class="form">{filter}<div>{list}</div></section>
+            </div>
+        }
+        .into_any()
     })
 }
 

@@ -24,13 +24,21 @@ pub fn page() -> AnyView {
                 (view.key(did).role == Some(Role::Agent)).then(|| tag(Tone::Accent, "Agent"));
             let exported = (did == guest.bundle.exporter() && guest.bundle.lost().is_none())
                 .then_some(" It exported this file.");
-            let detail = view! { "It signed " {format::count(records, "record", "records")} "." {exported} <br /><code>{did.to_string()}</code> };
+            let detail = view! {
+                "It signed "
+                {format::count(records, "record", "records")}
+                "."
+                {exported}
+                <br />
+                <code>{did.to_string()}</code>
+            };
             row((byline::key_name(view, did), " ", is_agent), detail, ())
         };
         let signers = (
             card(guest.bundle.signers().into_iter().map(signer).collect_view()),
             aside(
-                "A signature shows which key wrote a record, and not whose key it is. Ask the sender for theirs.",
+                "A signature shows which key wrote a record, and not whose key it is. Ask the \
+                 sender for theirs.",
             ),
         );
         let listed = match view.theses() {

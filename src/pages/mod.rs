@@ -62,7 +62,8 @@ fn not_here() -> AnyView {
     let why = match app().is_read_only() {
         true => "The journal did not hold this on that day.",
         false => {
-            "This journal holds nothing at this address. It may have been left out of a bundle, or undone."
+            "This journal holds nothing at this address. It may have been left out of a bundle, or \
+             undone."
         }
     };
     (head("Not here", (), ()), empty(why, main_link(Route::Today.href(), "Go to Today"))).into_any()

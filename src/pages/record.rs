@@ -249,7 +249,11 @@ fn content(view: &View, record: &Arc<Record>, in_context: bool) -> AnyView {
                     .body::<priors_core::research::Test>()
                     .and_then(|test| test.decided_at.clone())
                     .map(|at| aside(format!("Decision time: {at}")));
-                view! { <p class="story">{text::plain(&record.headline())}</p>{decided} }.into_any()
+                view! {
+                    <p class="story">{text::plain(&record.headline())}</p>
+                    {decided}
+                }
+                .into_any()
             })
         })
         .or_else(case)
@@ -335,11 +339,20 @@ fn provenance(view: &View, record: &Arc<Record>) -> AnyView {
     );
     known.extend(record.links().map(|(rel, to)| (priors_core::diff::label(rel), named(view, to))));
     let meaning = aside(
-        "The signature proves which key wrote this and that it is unchanged. It proves neither when it was written nor that it is true.",
+        "The signature proves which key wrote this and that it is unchanged. It proves neither \
+         when it was written nor that it is true.",
     );
     let (digest, can_erase) = (record.digest(), priors_core::erasure::can_erase(record.kind()));
     let erase = can_erase
         .then(|| write_button("Erase…", move || forms::erase::open(vec![digest], false)));
     let json = view! { <pre>{record.json().to_owned()}</pre> };
-    view! { <div class="tools">{details("Details", (facts(known), meaning, details("The record as signed", json), erase))}</div> }.into_any()
+    view! {
+        <div class="tools">
+            {details(
+                "Details",
+                (facts(known), meaning, details("The record as signed", json), erase),
+            )}
+        </div>
+    }
+    .into_any()
 }

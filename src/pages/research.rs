@@ -27,7 +27,15 @@ pub fn page() -> AnyView {
             |goal| [vec![(*goal.history).clone()], view.research_on(&goal.history)].concat(),
         );
         if histories.is_empty() {
-            return (head("Research", (), ()), empty("Keep the goals, assumptions, tests and findings behind your theses here, so that nothing that failed is tried twice.", add())).into_any();
+            return (
+                head("Research", (), ()),
+                empty(
+                    "Keep the goals, assumptions, tests and findings behind your theses here, so \
+                     that nothing that failed is tried twice.",
+                    add(),
+                ),
+            )
+                .into_any();
         }
         let (runs, by_state) =
             (view.runs(&histories), location.get::<String>("by").is_some_and(|by| by == "state"));
@@ -103,15 +111,24 @@ fn list(entries: Vec<Entry>) -> AnyView {
 
 fn line(view: &View, entry: &Entry) -> AnyView {
     let (record, condition) = (&entry.record, view.condition(entry));
-    let words = view! { <a class="lines" dir="auto" href=Route::Record(entry.digest()).href()>{record.headline()}</a> };
+    let words = view! {
+        <a class="lines" dir="auto" href=Route::Record(entry.digest()).href()>
+            {record.headline()}
+        </a>
+    };
     let successor = condition
         .by
         .as_ref()
         .filter(|_| condition.state == State::Superseded)
         .map(|by| view! { <p>"Now: " {state::named(by)}</p> });
     let detail = view! {
-        <div class="tags">{tag(Tone::Plain, kind_label(record.kind()))}{state::badge(condition.state)}{condition.state.is_sound().then(|| state::doubts(view, entry))}{byline::voice(view, entry)}</div>
-        {state::explanation(&condition)} {successor}
+        <div class="tags">
+            {tag(Tone::Plain, kind_label(record.kind()))}{state::badge(condition.state)}
+            {condition.state.is_sound().then(|| state::doubts(view, entry))}
+            {byline::voice(view, entry)}
+        </div>
+        {state::explanation(&condition)}
+        {successor}
     };
     row(words, detail, ())
 }

@@ -80,7 +80,12 @@ fn thesis(view: &View, one: &Revisited) -> AnyView {
         Vec<priors_core::diff::FieldChange>,
     )| {
         let why = entry.record.reason().map(|why| (": ", text::plain(&why)));
-        view! { <p class="small soft">{format!("By {} on {}", byline::who(view, entry), format::day_of(entry.seen))}{why}</p>{diff::changes(changes.clone())} }
+        view! {
+            <p class="small soft">
+                {format!("By {} on {}", byline::who(view, entry), format::day_of(entry.seen))}{why}
+            </p>
+            {diff::changes(changes.clone())}
+        }
     };
     let corrections = windowed(one.corrections.clone(), 2, move |shown| {
         app().read(|view| shown.iter().map(|one| correction(view, one)).collect_view().into_any())
@@ -97,18 +102,47 @@ fn thesis(view: &View, one: &Revisited) -> AnyView {
     });
     let tested = one.resolved.iter().filter_map(|one| {
         let made = one.resolution.as_ref()?;
-        Some(view! { <li>{bearing(one.supports_its_thesis())}{text::plain(&one.hypothesis.claim)} ": " <b>{made.outcome.label().to_lowercase()}</b> " " {byline::voice(view, made.entry())}</li> })
+        Some(view! {
+            <li>
+                {bearing(one.supports_its_thesis())}{text::plain(&one.hypothesis.claim)} ": "
+                <b>{made.outcome.label().to_lowercase()}</b> " " {byline::voice(view, made.entry())}
+            </li>
+        })
     });
-    let tripped = one.now.tripped.iter().map(|one| view! { <li>{tag(Tone::Against, "Tripped")}{one.checked.tripwire.entry().record.headline()} ". " {tripwire::reading(view, &one.checked)}</li> });
+    let tripped = one.now.tripped.iter().map(|one| {
+        view! {
+            <li>
+                {tag(Tone::Against, "Tripped")}{one.checked.tripwire.entry().record.headline()} ". "
+                {tripwire::reading(view, &one.checked)}
+            </li>
+        }
+    });
     let evidence = windowed(one.evidence.clone(), 3, |shown| {
         app().read(|view| {
-        let line = |(favours, found): &(Option<bool>, priors_core::evidence::Finding)| {
-            view! { <li>{bearing(*favours)}{text::plain(&found.evidence.claim)} " " <small>{format::date(found.on)}</small> " " {byline::voice(view, found.evidence.entry())}</li> }
-        };
-        view! { <ul class="findings">{shown.iter().map(line).collect_view()}</ul> }.into_any()
-    })
+            let line = |(favours, found): &(Option<bool>, priors_core::evidence::Finding)| {
+                view! {
+                    <li>
+                        {bearing(*favours)}{text::plain(&found.evidence.claim)} " "
+                        <small>{format::date(found.on)}</small> " "
+                        {byline::voice(view, found.evidence.entry())}
+                    </li>
+                }
+            };
+            view! { <ul class="findings">{shown.iter().map(line).collect_view()}</ul> }.into_any()
+        })
     });
-    let open = one.now.open.iter().map(|open| view! { <li>{case::side(open.hypothesis.side)}{text::plain(&open.hypothesis.claim)} " " <small class:caution={open.hypothesis.due_on <= view.today()}>{if open.hypothesis.due_on <= view.today() { "was due " } else { "due " }} {format::date(open.hypothesis.due_on)}</small></li> });
+    let open = one.now.open.iter().map(|open| {
+        let is_late = open.hypothesis.due_on <= view.today();
+        view! {
+            <li>
+                {case::side(open.hypothesis.side)}{text::plain(&open.hypothesis.claim)} " "
+                <small class:caution=is_late>
+                    {if is_late { "was due " } else { "due " }}
+                    {format::date(open.hypothesis.due_on)}
+                </small>
+            </li>
+        }
+    });
     let list = |items: Vec<AnyView>| {
         (!items.is_empty()).then(|| view! { <ul class="findings">{items}</ul> }.into_any())
     };
@@ -140,13 +174,23 @@ fn thesis(view: &View, one: &Revisited) -> AnyView {
         facts(parts.into_iter().filter_map(|(term, value)| Some((term, value?)))),
         is_quiet.then(|| aside("No correction, resolution or evidence since.")),
     );
-    let title = view! { <a class="thesis" dir="auto" href=Route::thesis(thesis.id()).href()>{thesis.title.clone()}</a> };
+    let title = view! {
+        <a class="thesis" dir="auto" href=Route::thesis(thesis.id()).href()>
+            {thesis.title.clone()}
+        </a>
+    };
     let standing = view! { <div class="tags">{health::badges(view, &thesis)}<span class="after">{then}</span></div> };
     let label = thesis.title.clone();
     let assess = thesis
         .is_active()
         .then(|| write_button("Assess", move || forms::assessment::open(&thesis)));
-    view! { <article class="card stacked" aria-label=label>{row(title, standing, assess)}{padded(parts)}</article> }.into_any()
+    view! {
+        <article class="card stacked" aria-label=label>
+            {row(title, standing, assess)}
+            {padded(parts)}
+        </article>
+    }
+    .into_any()
 }
 
 fn bearing(favours: Option<bool>) -> AnyView {
@@ -213,7 +257,13 @@ fn risks(looked: &Retrospect) -> Option<AnyView> {
 fn unknown(view: &View, looked: &Retrospect) -> AnyView {
     let gaps = windowed(looked.gaps.clone(), 4, |gaps| {
         gaps.iter()
-            .map(|gap| view! { <p class="small" dir="auto">{format::message(gap)}</p> })
+            .map(|gap| {
+                view! {
+                    <p class="small" dir="auto">
+                        {format::message(gap)}
+                    </p>
+                }
+            })
             .collect_view()
             .into_any()
     });

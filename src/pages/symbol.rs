@@ -142,8 +142,9 @@ fn position(watched: &Watched) -> Option<AnyView> {
         let money = |amount: Option<_>| {
             snapshot::or_dash(amount.map(|amount| format::money(of.money(amount))))
         };
+        let date = view! { <small class="clip">{format::date(of.date)}</small> };
         rows.push(vec![
-            view! { {link(Route::Record(of.digest()).href(), of.account.clone())} <small class="clip">{format::date(of.date)}</small> }.into_any(),
+            (link(Route::Record(of.digest()).href(), of.account.clone()), date).into_any(),
             notes.cell(holding.value.clone(), format::money),
             notes.cell(holding.weight.clone(), format::percent),
             snapshot::or_dash(position.quantity.map(format::number)),
@@ -161,7 +162,11 @@ fn fund(view: &View, symbol: &Symbol) -> Option<AnyView> {
     let securities = view.holdings(&file).value()?.securities.clone();
     let list = windowed(securities, 10, |securities| {
         let cells = |held: &Security| {
-            vec![view! { {text::symbol(&held.symbol)}<small class="clip">{held.name.clone()}</small> }.into_any(), format::percent(held.weight).into_any()]
+            let name = view! { <small class="clip">{held.name.clone()}</small> };
+            vec![
+                (text::symbol(&held.symbol), name).into_any(),
+                format::percent(held.weight).into_any(),
+            ]
         };
         card(table("Its holdings", &["Holding", "Weight"], securities.iter().map(cells)))
     });
@@ -185,8 +190,18 @@ fn identity(view: &View, symbol: &Symbol) -> AnyView {
         {listing("Names and splits", aliases.chain(splits))}
         <div class="chips tools">
             {crate::components::assistant::button(Subject::Holding(symbol.clone()), Errand::Review)}
-            {write_button("Link, rename or describe", move || forms::instrument::describe(said.clone()))}
-            {write_button("Record a split", move || forms::instrument::split(splitting.clone(), crate::browser::clock::today(), None))}
+            {write_button(
+                "Link, rename or describe",
+                move || forms::instrument::describe(said.clone()),
+            )}
+            {write_button(
+                "Record a split",
+                move || forms::instrument::split(
+                    splitting.clone(),
+                    crate::browser::clock::today(),
+                    None,
+                ),
+            )}
         </div>
     }
     .into_any()

@@ -50,12 +50,18 @@ pub fn page() -> AnyView {
 pub fn summary(view: &View, thesis: &Thing<Thesis>) -> AnyView {
     let symbols =
         thesis.symbols.iter().map(|member| (text::symbol(&member.symbol), " ")).collect_view();
-    let title = view! { <a class="thesis" dir="auto" href=Route::thesis(thesis.id()).href()>{thesis.title.clone()}</a> };
+    let title = view! {
+        <a class="thesis" dir="auto" href=Route::thesis(thesis.id()).href()>
+            {thesis.title.clone()}
+        </a>
+    };
     let signer = crate::app::app()
         .is_guest()
         .then(|| tag(Tone::Accent, format!("By {}", byline::who(view, thesis.entry()))));
     let detail = view! {
-        <div class="tags">{health::badges(view, thesis)}{byline::voice(view, thesis.entry()).or(signer)}</div>
+        <div class="tags">
+            {health::badges(view, thesis)}{byline::voice(view, thesis.entry()).or(signer)}
+        </div>
         <div class="tags">{symbols} <span class="after">{health::summary(view, thesis)}</span></div>
     };
     row(title, detail, ())

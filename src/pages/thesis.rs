@@ -50,7 +50,10 @@ fn is_editable(thesis: &Thing<Thesis>) -> bool {
 fn heading(view: &View, thesis: &Thing<Thesis>) -> AnyView {
     let history = &thesis.history;
     let below = view! {
-        <div class="tags">{health::badges(view, thesis)}{history.is_shared().then(|| tag(Tone::Accent, "Shared with you, read-only"))}</div>
+        <div class="tags">
+            {health::badges(view, thesis)}
+            {history.is_shared().then(|| tag(Tone::Accent, "Shared with you, read-only"))}
+        </div>
         <p class="small">{byline::of_history(view, history)} " " {byline::dating(view, history)}</p>
     };
     let own = thesis.clone();
@@ -240,7 +243,8 @@ fn tripwires(view: &View, thesis: &Thing<Thesis>) -> Option<AnyView> {
     let can_add =
         is_editable(thesis) && thesis.status != Status::Closed && !view.moment().is_past();
     let add = can_add.then(|| forms::tripwire::button(thesis, None));
-    let teach = "A tripwire watches a price, a weight, an overlap or a figure of your own, and tells you on Today when it crosses your line.";
+    let teach = "A tripwire watches a price, a weight, an overlap or a figure of your own, and \
+                 tells you on Today when it crosses your line.";
     (can_add || !rows.is_empty()).then(|| {
         section_with(
             "Tripwires on the thesis",
@@ -254,13 +258,26 @@ fn symbols(view: &View, thesis: &Thing<Thesis>) -> Option<AnyView> {
     let (scores, id) = (view.latest_scores(thesis), thesis.id());
     let rows = thesis.symbols.iter().map(|member| {
         let scored = scores.get(&member.symbol);
-        let verdict = scored.map_or_else(|| view! { <small>"Not scored"</small> }.into_any(), composite::badge);
+        let verdict = scored
+            .map_or_else(|| view! { <small>"Not scored"</small> }.into_any(), composite::badge);
         let symbol = member.symbol.clone();
         let label = format!("Score {symbol}");
         let score = (is_editable(thesis) && !view.moment().is_past()).then(|| {
-            view! { <button class="quiet" aria-label=label on:click=move |_| forms::score::open(symbol.clone(), Some(id))>"Score"</button> }
+            view! {
+                <button
+                    class="quiet"
+                    aria-label=label
+                    on:click=move |_| forms::score::open(symbol.clone(), Some(id))
+                >
+                    "Score"
+                </button>
+            }
         });
-        row(text::symbol(&member.symbol), (member.role.clone(), " ", scored.and_then(|s| byline::voice(view, s.score.entry()))), (verdict, score))
+        row(
+            text::symbol(&member.symbol),
+            (member.role.clone(), " ", scored.and_then(|s| byline::voice(view, s.score.entry()))),
+            (verdict, score),
+        )
     });
     listing("Symbols", rows)
 }
@@ -271,10 +288,15 @@ fn tools(thesis: &Thing<Thesis>) -> AnyView {
     view! {
         <div class="chips tools">
             {link_button(Route::Timeline.here().with("thesis", id).href(), "Timeline")}
-            {is_editable(thesis).then(|| write_button("Share", move || forms::share::open(Some(id))))}
-            {(!thesis.history.is_shared()).then(|| [Errand::ArgueAgainst, Errand::Review].map(|errand| assistant::button(Subject::Thesis(id), errand)))}
-            {button("Download YAML", move || export::yaml(&saved))}
-            {can_close.then(|| write_button("Close thesis", move || forms::closing::open(&closing)))}
+            {is_editable(thesis)
+                .then(|| write_button("Share", move || forms::share::open(Some(id))))}
+            {(!thesis.history.is_shared())
+                .then(|| {
+                    [Errand::ArgueAgainst, Errand::Review]
+                        .map(|errand| assistant::button(Subject::Thesis(id), errand))
+                })} {button("Download YAML", move || export::yaml(&saved))}
+            {can_close
+                .then(|| write_button("Close thesis", move || forms::closing::open(&closing)))}
             {record::vouch_or_withdraw(&thesis.history)}
             {link_button(Route::Record(thesis.digest()).href(), "Details")}
         </div>

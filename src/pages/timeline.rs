@@ -49,7 +49,8 @@ pub fn page() -> AnyView {
         let filter = filter(&location);
         let page = view.timeline(&filter, limit.get());
         if page.total == 0 && filter == Filter::default() {
-            let teach = "Everything that you write or import appears here, in the order in which the journal learned it.";
+            let teach = "Everything that you write or import appears here, in the order in which \
+                         the journal learned it.";
             return (
                 head("Timeline", (), ()),
                 empty(teach, writing(main_link(Route::NewThesis.href(), "Write a thesis"))),
@@ -101,11 +102,34 @@ fn filters(view: &View, location: &Location) -> AnyView {
         .map(|state| (state.name().into(), crate::components::state::label(state).into()));
     view! {
         <div class="pair tight">
-            {select("Thesis", "thesis", theses.map(|thesis| (thesis.id().to_string(), thesis.title.clone())).collect())}
-            {select("Symbol", "symbol", view.known_symbols().iter().map(|symbol| (symbol.to_string(), symbol.to_string())).collect())}
-            {select("Author", "author", authors.collect())}
-            {select("Type", "type", kind_names().map(|kind| (kind.into(), kind_label(kind).into())).collect())}
-            {select("State", "state", STATES.map(|(name, _)| (name.into(), name.into())).into_iter().chain(states).collect())}
+            {select(
+                "Thesis",
+                "thesis",
+                theses.map(|thesis| (thesis.id().to_string(), thesis.title.clone())).collect(),
+            )}
+            {select(
+                "Symbol",
+                "symbol",
+                view
+                    .known_symbols()
+                    .iter()
+                    .map(|symbol| (symbol.to_string(), symbol.to_string()))
+                    .collect(),
+            )} {select("Author", "author", authors.collect())}
+            {select(
+                "Type",
+                "type",
+                kind_names().map(|kind| (kind.into(), kind_label(kind).into())).collect(),
+            )}
+            {select(
+                "State",
+                "state",
+                STATES
+                    .map(|(name, _)| (name.into(), name.into()))
+                    .into_iter()
+                    .chain(states)
+                    .collect(),
+            )}
         </div>
     }
     .into_any()
@@ -115,7 +139,11 @@ pub fn event(view: &View, event: &Event) -> AnyView {
     let record = &event.entry.record;
     let revised = if record.is_revision() && !record.withdrawn() { ", revised" } else { "" };
     let kind = tag(Tone::Plain, format!("{}{revised}", kind_label(record.kind())));
-    let headline = view! { <a class="lines" dir="auto" href=Route::Record(record.digest()).href()>{record.headline()}</a> };
+    let headline = view! {
+        <a class="lines" dir="auto" href=Route::Record(record.digest()).href()>
+            {record.headline()}
+        </a>
+    };
     let thesis = event
         .thesis
         .as_ref()

@@ -51,7 +51,8 @@ pub fn page() -> AnyView {
                 .into_any();
         }
         let caution = aside(format!(
-            "Ranges are 95% intervals. With n under {MEANINGFUL_FROM}, luck explains nearly any result."
+            "Ranges are 95% intervals. With n under {MEANINGFUL_FROM}, luck explains nearly any \
+             result."
         ));
         let part = |title, about: &str, authors: Authors| {
             (!authors.is_empty()).then(|| {
@@ -70,7 +71,8 @@ pub fn page() -> AnyView {
         let live = part("Live", "These reached the journal within a week of their dates.", live);
         let late = part(
             "Back-dated",
-            "These reached the journal over a week after their dates, or after their answers, and could have been chosen with hindsight.",
+            "These reached the journal over a week after their dates, or after their answers, and \
+             could have been chosen with hindsight.",
             back_dated,
         );
         (top, live, late, caution).into_any()
@@ -85,7 +87,12 @@ fn estimate(estimate: Option<Estimate>, show: Show) -> AnyView {
         estimate.n,
         if estimate.is_too_small() { ", too few to tell" } else { "" }
     );
-    view! { <b>{show(estimate.value)}</b>{range}<small class="through">{size}</small> }.into_any()
+    view! {
+        <b>{show(estimate.value)}</b>
+        {range}
+        <small class="through">{size}</small>
+    }
+    .into_any()
 }
 
 /// A card with a column for each author who has anything to show in it.
@@ -111,7 +118,14 @@ fn side_by_side(
         [title].into_iter().chain(shown.iter().map(|(name, _)| name.as_str())).collect();
     let lines =
         lines.into_iter().map(|(name, cells)| [name.into_any()].into_iter().chain(cells).collect());
-    (!shown.is_empty()).then(|| view! { <div class="card ledger">{table(title, &columns, lines)}<div>{below.into_any()}</div></div> }.into_any())
+    (!shown.is_empty()).then(|| {
+        view! {
+            <div class="card ledger">
+                {table(title, &columns, lines)}<div>{below.into_any()}</div>
+            </div>
+        }
+        .into_any()
+    })
 }
 
 fn calls(view: &View, authors: &Authors) -> Option<AnyView> {
@@ -141,7 +155,8 @@ fn calls(view: &View, authors: &Authors) -> Option<AnyView> {
         rows
     };
     let about = aside(
-        "Signed alpha is the mean alpha in the direction of each call, so a sale before a fall counts as a gain. Holds and pending calls are in neither figure.",
+        "Signed alpha is the mean alpha in the direction of each call, so a sale before a fall \
+         counts as a gain. Holds and pending calls are in neither figure.",
     );
     side_by_side(
         "Calls",
@@ -161,7 +176,8 @@ fn forecasts(authors: &Authors) -> Option<AnyView> {
         ]
     };
     let about = aside(
-        "From the first probability that each case was given. The Brier score runs from 0 to 1, and lower is better; always saying 50% scores 0.25.",
+        "From the first probability that each case was given. The Brier score runs from 0 to 1, \
+         and lower is better; always saying 50% scores 0.25.",
     );
     let plot = charts::calibration(
         authors.iter().map(|(name, track)| (name.clone(), track.calibration())).collect(),
@@ -205,8 +221,9 @@ fn scores(view: &View, authors: &Authors, days: u16) -> Option<AnyView> {
         view.horizons().into_iter().map(|days| (days.to_string(), format::trading_days(days)));
     let below = view! {
         <div class="form">
-            {aside("Drift is the later half of the scores less the earlier half. If high composites mean something, alpha falls from Buy more to Exit.")}
-            {forms::pair(picker("Follow each score for", "after", &days.to_string(), horizons))}
+            {aside(
+                "Drift is the later half of the scores less the earlier half. If high composites mean something, alpha falls from Buy more to Exit.",
+            )} {forms::pair(picker("Follow each score for", "after", &days.to_string(), horizons))}
         </div>
     };
     side_by_side("Scores", authors, |track| !track.drift().is_empty(), rows, below)

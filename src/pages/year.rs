@@ -60,11 +60,20 @@ pub fn page() -> AnyView {
         let about =
             (number == today.year()).then(|| format!("So far, to {}.", format::date(today)));
         let words: Words = if is_shared { masking::without_amounts } else { str::to_owned };
-        let caution = is_shared.then(|| view! { <div class="unprinted">{notice(Tone::Caution, "Amounts and account names are left out. In your own words Priors can only guess at them, so read this before you share it.", ())}</div> });
+        let caution = is_shared.then(|| view! {
+            <div class="unprinted">
+                {notice(
+                    Tone::Caution,
+                    "Amounts and account names are left out. In your own words Priors can only guess at them, so read this before you share it.",
+                    (),
+                )}
+            </div>
+        });
         let (none_ignored, none_overruled) = (year.ignored.is_empty(), year.overruled.is_empty());
         let warnings = match none_ignored && none_overruled {
             true => aside(
-                "No warning stood unanswered from one month's end to the next, and no score was overruled.",
+                "No warning stood unanswered from one month's end to the next, and no score was \
+                 overruled.",
             ),
             false => (
                 (!none_ignored)
@@ -90,14 +99,21 @@ pub fn page() -> AnyView {
         });
         view! {
             <div class="narrow year">
-                {head(title, about, tools)}
-                {caution}
+                {head(title, about, tools)} {caution}
                 <div class="lists">
-                    {part("What I believed in January", year.january, move |view, thesis| belief(view, thesis, words), "No thesis was active in January.")}
-                    {part("Where I changed my mind", year.changes_of_mind, move |view, (thesis, entry)| change(view, thesis, entry, words), "No thesis was corrected, doubted or closed.")}
-                    {section("Warnings I ignored", warnings)}
-                </div>
-                {results}
+                    {part(
+                        "What I believed in January",
+                        year.january,
+                        move |view, thesis| belief(view, thesis, words),
+                        "No thesis was active in January.",
+                    )}
+                    {part(
+                        "Where I changed my mind",
+                        year.changes_of_mind,
+                        move |view, (thesis, entry)| change(view, thesis, entry, words),
+                        "No thesis was corrected, doubted or closed.",
+                    )} {section("Warnings I ignored", warnings)}
+                </div> {results}
             </div>
         }
         .into_any()
@@ -118,7 +134,11 @@ fn belief(view: &View, then: &Thing<Thesis>, words: Words) -> AnyView {
         Some(closing) => tag(Tone::Plain, format!("Closed: {}", closing.ending.label())),
         None => health::badge(view, &now),
     });
-    let narrative = view! { <p class="lines ink" dir="auto">{words(&markup::without_markdown(&then.narrative))}</p> };
+    let narrative = view! {
+        <p class="lines ink" dir="auto">
+            {words(&markup::without_markdown(&then.narrative))}
+        </p>
+    };
     row(
         (
             link(Route::thesis(then.id()).href(), words(&then.title)),
@@ -180,7 +200,12 @@ fn ignored(one: &Ignored, words: Words) -> AnyView {
     let days = view! { <small>{format!("{} to {}", format::date(one.from), format::date(one.until))}</small> };
     row(
         (text::plain(&words(&one.thesis)), " ", days),
-        view! { <p class="lines">{one.warning}{one.subject.as_ref().map(|subject| (": ", text::plain(&words(subject))))}</p> },
+        view! {
+            <p class="lines">
+                {one.warning}
+                {one.subject.as_ref().map(|subject| (": ", text::plain(&words(subject))))}
+            </p>
+        },
         (),
     )
 }
@@ -218,14 +243,44 @@ fn result(view: &View, year: &AccountYear, number: Option<usize>) -> AnyView {
     };
     let span = |span: &Span| {
         let more = Route::Performance.here().with("account", &year.account).href();
-        let more = number.is_none().then(|| view! { <div class="links">{link(more, if span.own.value().is_some() { "Show the arithmetic" } else { "Supply what is missing" })}</div> });
+        let more = number.is_none().then(|| {
+            view! {
+                <div class="links">
+                    {link(
+                        more,
+                        if span.own.value().is_some() {
+                            "Show the arithmetic"
+                        } else {
+                            "Supply what is missing"
+                        },
+                    )}
+                </div>
+            }
+        });
         view! {
-            {row((text::plain(&name), " ", view! { <small>{format!("{} to {}", format::full_date(span.from), format::full_date(span.to))}</small> }), (), more)}
+            {row(
+                (
+                    text::plain(&name),
+                    " ",
+                    view! {
+                        <small>
+                            {format!(
+                                "{} to {}",
+                                format::full_date(span.from),
+                                format::full_date(span.to),
+                            )}
+                        </small>
+                    },
+                ),
+                (),
+                more,
+            )}
             <div class="figures">
                 {rate("My return", &span.own)}
                 {rate(&format!("The index, {}", view.settings().benchmark), &span.index)}
                 {rate("Doing nothing", &span.doing_nothing)}
-                {(number.is_none() && span.gain.value().is_some()).then(|| headline("Gain", span.gain.clone(), format::signed_money, ()))}
+                {(number.is_none() && span.gain.value().is_some())
+                    .then(|| headline("Gain", span.gain.clone(), format::signed_money, ()))}
             </div>
         }
     };

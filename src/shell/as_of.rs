@@ -41,8 +41,13 @@ pub fn open() {
                     <span>"Day"</span>
                     <input type="date" required autofocus max=today.to_string() bind:value=chosen />
                 </label>
-                <div class="chips">{shortcuts.map(|(label, day)| components::button(label, move || travel(Some(day))))}</div>
-                <div class="actions"><button class="main">"Show that day"</button></div>
+                <div class="chips">
+                    {shortcuts
+                        .map(|(label, day)| components::button(label, move || travel(Some(day))))}
+                </div>
+                <div class="actions">
+                    <button class="main">"Show that day"</button>
+                </div>
             </form>
         }
         .into_any()

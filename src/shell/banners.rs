@@ -16,8 +16,13 @@ use crate::{
 const MANY_UNSAVED: usize = 500;
 
 fn banner(tone: &'static str, text: AnyView, action: Option<AnyView>) -> AnyView {
-    view! { <div class=format!("banner {tone}") role="status"><p>{text}</p>{action}</div> }
-        .into_any()
+    view! {
+        <div class=format!("banner {tone}") role="status">
+            <p>{text}</p>
+            {action}
+        </div>
+    }
+    .into_any()
 }
 
 pub fn banners() -> AnyView {
@@ -26,12 +31,22 @@ pub fn banners() -> AnyView {
     spawn_local(async move { drop(offline::register(move || update_waits.set(true)).await) });
 
     let demo = browser::is_demo().then(|| {
-        let text = view! { <b>"This is the demo."</b> " Its figures are invented, and it is kept apart from your journal." };
-        let leave = view! { <a class="button" href=window().location().pathname().ok()>"Leave the demo"</a> };
+        let text = view! {
+            <b>"This is the demo."</b>
+            " Its figures are invented, and it is kept apart from your journal."
+        };
+        let leave = view! {
+            <a class="button" href=window().location().pathname().ok()>
+                "Leave the demo"
+            </a>
+        };
         banner("demo", text.into_any(), Some(leave.into_any()))
     });
     let past = || {
-        let text = view! { <b>"As of " {format::full_date(app().as_of()?)} "."</b> " This is what the journal knew then. It is read-only." };
+        let text = view! {
+            <b>"As of " {format::full_date(app().as_of()?)} "."</b>
+            " This is what the journal knew then. It is read-only."
+        };
         Some(banner(
             "as-of",
             text.into_any(),
@@ -40,7 +55,10 @@ pub fn banners() -> AnyView {
     };
     let guest = || {
         let guest = app().guest.get()?;
-        let text = view! { <b>"Reading " {guest.name.clone()} "."</b> " Nothing is added to your journal." };
+        let text = view! {
+            <b>"Reading " {guest.name.clone()} "."</b>
+            " Nothing is added to your journal."
+        };
         let close = || {
             app().guest.set(None);
             crate::route::Route::Import.here().on(None).go();
@@ -50,13 +68,15 @@ pub fn banners() -> AnyView {
     let clock = || {
         let last = format::instant(app().read(|view| view.clock_is_behind())?);
         let text = format!(
-            "This device's clock is behind its own last record, of {last}. Check the date before you write."
+            "This device's clock is behind its own last record, of {last}. Check the date before \
+             you write."
         );
         Some(banner("warning", text.into_any(), None))
     };
     let damage = || {
         let text = format!(
-            "Part of this journal cannot be shown: {}. Check it, and import a backup to fill the gap.",
+            "Part of this journal cannot be shown: {}. Check it, and import a backup to fill the \
+             gap.",
             app().damage()?
         );
         Some(banner("warning", text.into_any(), Some(crate::components::check::button())))
@@ -107,5 +127,15 @@ pub fn banners() -> AnyView {
             )
         })
     };
-    view! { {demo} {guest} {past} {clock} {damage} {folder} {unsaved} {update} }.into_any()
+    view! {
+        {demo}
+        {guest}
+        {past}
+        {clock}
+        {damage}
+        {folder}
+        {unsaved}
+        {update}
+    }
+    .into_any()
 }

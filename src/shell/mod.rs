@@ -47,13 +47,14 @@ pub fn shell() -> AnyView {
     window_event_listener(ev::drop, pages::import::on_drop);
 
     view! {
-        <button class="skip" on:click=move |_| focus(main())>"Skip to the page"</button>
+        <button class="skip" on:click=move |_| focus(main())>
+            "Skip to the page"
+        </button>
         <div class="app" class:past=|| app().is_read_only()>
             {nav::nav()}
             <div class="sheet">
                 <header>
-                    {banners::banners()}
-                    <div class="bar">
+                    {banners::banners()} <div class="bar">
                         <button class="search" on:click=|_| Action::Search.start()>
                             <span>"Search or jump to…"</span>
                             <kbd aria-hidden="true">"Ctrl K"</kbd>
@@ -62,7 +63,9 @@ pub fn shell() -> AnyView {
                         {as_of::button()}
                     </div>
                 </header>
-                <main id="main" tabindex="-1">{page(route)}</main>
+                <main id="main" tabindex="-1">
+                    {page(route)}
+                </main>
             </div>
         </div>
         {dialog::host()}

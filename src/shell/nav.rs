@@ -35,7 +35,10 @@ fn section(route: &Route) -> Route {
 
 fn badge(waiting: Memo<usize>) -> impl IntoView {
     move || {
-        (waiting.get() > 0).then(|| view! { " " <span class="tag accent">{waiting.get()}<span class="unseen">" waiting"</span></span> })
+        (waiting.get() > 0).then(|| view! {
+            " "
+            <span class="tag accent">{waiting.get()}<span class="unseen">" waiting"</span></span>
+        })
     }
 }
 
@@ -51,8 +54,13 @@ fn link((name, route): (&'static str, Route), waiting: Memo<usize>) -> AnyView {
             || (is_unused.get() && app().location.with(|at| at.route != Route::Research))
     };
     let label = move || if name == "Today" && app().is_guest() { "Overview" } else { name };
-    view! { <a href=move || target.clone().href() aria-current=current hidden=hidden>{label}{badge}</a> }
-        .into_any()
+    view! {
+        <a href=move || target.clone().href() aria-current=current hidden=hidden>
+            {label}
+            {badge}
+        </a>
+    }
+    .into_any()
 }
 
 fn safety() -> AnyView {
@@ -60,7 +68,9 @@ fn safety() -> AnyView {
         return view! { <p class="safety">"An invented journal."</p> }.into_any();
     }
     view! {
-        <p class="safety">"Saved on this device."<br /><a href=|| Route::Settings.href()>{export::backup_age}</a></p>
+        <p class="safety">
+            "Saved on this device."<br /><a href=|| Route::Settings.href()>{export::backup_age}</a>
+        </p>
     }
     .into_any()
 }
@@ -74,15 +84,23 @@ pub fn nav() -> AnyView {
                 .skip(PHONE_TABS)
                 .map(|place| link(place, waiting))
                 .collect_view();
-            view! { <div class="menu" on:click=|_| dialog::close()>{links}</div> {safety()} }
-                .into_any()
+            view! {
+                <div class="menu" on:click=|_| dialog::close()>
+                    {links}
+                </div>
+                {safety()}
+            }
+            .into_any()
         });
     };
     view! {
         <nav class="places" aria-label="Main">
             <span class="brand">"Priors"</span>
             {PLACES.map(|place| link(place, waiting))}
-            <button class="more" on:click=more>"More"{badge(waiting)}</button>
+            <button class="more" on:click=more>
+                "More"
+                {badge(waiting)}
+            </button>
             {safety()}
         </nav>
     }

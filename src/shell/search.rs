@@ -113,8 +113,15 @@ pub fn open() {
         let option = move |(index, choice): (usize, Choice)| {
             let (kind, label) = (choice.kind.clone(), choice.label.clone());
             view! {
-                <li role="option" id=format!("choice-{index}") aria-selected=move || (at.get() == index).to_string() on:click=move |_| choice.pick()>
-                    <span class="clip" dir="auto">{label}</span>
+                <li
+                    role="option"
+                    id=format!("choice-{index}")
+                    aria-selected=move || (at.get() == index).to_string()
+                    on:click=move |_| choice.pick()
+                >
+                    <span class="clip" dir="auto">
+                        {label}
+                    </span>
                     <small>{kind}</small>
                 </li>
             }
@@ -128,16 +135,29 @@ pub fn open() {
         };
         view! {
             <input
-                type="text" role="combobox" autofocus autocomplete="off" aria-label="Search the journal"
-                aria-expanded="true" aria-controls="choices" aria-activedescendant=move || format!("choice-{}", at.get())
+                type="text"
+                role="combobox"
+                autofocus
+                autocomplete="off"
+                aria-label="Search the journal"
+                aria-expanded="true"
+                aria-controls="choices"
+                aria-activedescendant=move || format!("choice-{}", at.get())
                 placeholder="Words, a symbol or a command"
-                on:input:target=move |event| { at.set(0); query.set(event.target().value()); }
+                on:input:target=move |event| {
+                    at.set(0);
+                    query.set(event.target().value());
+                }
                 on:keydown=on_key
             />
             <ul id="choices" class="choices" role="listbox" aria-label="Results">
-                {crate::components::fresh(move || found.get().0.into_iter().enumerate().map(option).collect_view().into_any())}
+                {crate::components::fresh(move || {
+                    found.get().0.into_iter().enumerate().map(option).collect_view().into_any()
+                })}
             </ul>
-            <p class="soft small" role="status">{tally}</p>
+            <p class="soft small" role="status">
+                {tally}
+            </p>
         }
         .into_any()
     });

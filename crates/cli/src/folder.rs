@@ -173,7 +173,8 @@ fn particulars(view: &View, refusal: &Refusal) -> String {
         Refusal::Expired(cited) => {
             let digests: Vec<_> = cited.iter().map(Digest::short).collect();
             format!(
-                " Expired: {}. Give despite_expiry, or write a state of \"active\" for each. On the owner's record, that counts only once they accept it.",
+                " Expired: {}. Give despite_expiry, or write a state of \"active\" for each. On \
+                 the owner's record, that counts only once they accept it.",
                 digests.join(", ")
             )
         }

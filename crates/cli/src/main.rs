@@ -31,7 +31,9 @@ use crate::{
 #[command(
     name = "priors",
     version,
-    after_help = "A review: priors init --owner DID, then briefing, context, add, finalize and export.\n`priors skill` walks through it.\nAn encrypted backup is opened with the passphrase in PRIORS_PASSPHRASE."
+    after_help = "A review: priors init --owner DID, then briefing, context, add, finalize and \
+                  export.\n`priors skill` walks through it.\nAn encrypted backup is opened with \
+                  the passphrase in PRIORS_PASSPHRASE."
 )]
 struct Cli {
     #[command(subcommand)]

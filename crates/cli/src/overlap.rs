@@ -44,9 +44,27 @@ pub fn run(args: &Args) -> anyhow::Result<Output> {
         )
     }));
     let listed = shared.iter().map(|held| {
-        json!({ "symbol": held.symbol, "name": held.name, "weight_a": held.weights[0], "weight_b": held.weights[1], "overlap": held.smaller })
+        json!({
+            "symbol": held.symbol,
+            "name": held.name,
+            "weight_a": held.weights[0],
+            "weight_b": held.weights[1],
+            "overlap": held.smaller,
+        })
     });
-    let funds = [&one, &other].map(|fund| json!({ "symbol": fund.symbol, "as_of": fund.as_of, "count": fund.holdings.securities.len() }));
-    let data = json!({ "overlap": total.value(), "status": total.status(), "reasons": total.reasons(), "funds": funds, "shared": listed.collect::<Vec<_>>() });
+    let funds = [&one, &other].map(|fund| {
+        json!({
+            "symbol": fund.symbol,
+            "as_of": fund.as_of,
+            "count": fund.holdings.securities.len(),
+        })
+    });
+    let data = json!({
+        "overlap": total.value(),
+        "status": total.status(),
+        "reasons": total.reasons(),
+        "funds": funds,
+        "shared": listed.collect::<Vec<_>>(),
+    });
     Ok(Output { data, lines, listed: Some(shared.len()), ..Output::default() })
 }

@@ -89,7 +89,14 @@ pub fn describe(bundle: &Verified) -> Output {
             count(unreadable, "record")
         )
     }));
-    let counts = json!({ "records": records.len(), "seals": seals, "files": files, "unreadable": unreadable, "lost": bundle.lost(), "types": types(&|_| true) });
+    let counts = json!({
+        "records": records.len(),
+        "seals": seals,
+        "files": files,
+        "unreadable": unreadable,
+        "lost": bundle.lost(),
+        "types": types(&|_| true),
+    });
     let data = json!({ "exporter": exporter, "signers": signers, "counts": counts });
     Output { data, lines, ..Output::default() }
 }

@@ -25,7 +25,9 @@ use priors_core::{
 };
 use rust_decimal::Decimal;
 
-const WORDS: &str = "demand supply margin backlog orders pricing capacity customers guidance quarter growth rates inventory contract plant rivals debt cash share costs rose fell held widened slowed ahead behind despite because while";
+const WORDS: &str = "demand supply margin backlog orders pricing capacity customers guidance \
+                     quarter growth rates inventory contract plant rivals debt cash share costs \
+                     rose fell held widened slowed ahead behind despite because while";
 const TICKERS: &str =
     "ETN PWR HUBB ODFL KNX FCX XYL AWK PNR VTI QQQ ASML TSM COST DE CAT UNP NEE LIN SHW";
 const ACTIVE_THESES: usize = 6;

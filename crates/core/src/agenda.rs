@@ -135,13 +135,12 @@ impl View<'_> {
         needs.extend((waiting > 0).then_some((Decimal::MAX, Need::Inbox(waiting))));
         needs.extend(self.backup_need(circumstances.backup).map(|need| (Decimal::MAX, need)));
         let review = self.review_due().filter(|due| due.occurrences > 0).map(Need::Review);
-        needs.extend(
-            self.notices()
-                .into_iter()
-                .map(Need::Notice).chain(review).map(|need| {
-// The user has already been shown the report of their own review.
-let is_own = matches!(&need, Need::Notice(report) if report.history.first().voice == crate::Voice::User);
-(if is_own { Decimal::ZERO } else { Decimal::MAX }, need) }));
+        needs.extend(self.notices().into_iter().map(|report| {
+            // The user has already been shown the report of their own review.
+            let is_own = report.history.first().voice == crate::Voice::User;
+            (if is_own { Decimal::ZERO } else { Decimal::MAX }, Need::Notice(report))
+        }));
+        needs.extend(review.map(|need| (Decimal::MAX, need)));
         let held = |symbol: &crate::Symbol| {
             watchlist
                 .iter()

@@ -116,7 +116,8 @@ impl Body for Decision {
         let rating = if earlier.rating == Rating::Unknown { self.rating } else { earlier.rating };
         ensure(
             *self == Self { reasoning: self.reasoning.clone(), rating, ..earlier.clone() },
-            "Only the wording of a decision can be corrected. Withdraw it and record another to change its terms.",
+            "Only the wording of a decision can be corrected. Withdraw it and record another to \
+             change its terms.",
         )
     }
 }

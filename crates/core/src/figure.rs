@@ -47,7 +47,8 @@ pub enum Caveat {
     #[error("The closes of {0} are not known to include dividends.")]
     PriceOnly(Symbol),
     #[error(
-        "It is quoted in {0} and the benchmark in {1}, and the move in the exchange rate is not counted."
+        "It is quoted in {0} and the benchmark in {1}, and the move in the exchange rate is not \
+         counted."
     )]
     CurrenciesDiffer(Currency, Currency),
     #[error("Dividends are left out for the holdings that have no closes.")]

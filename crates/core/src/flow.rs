@@ -231,7 +231,8 @@ impl Act<'_> {
         let none = self.view().recorded_flows(&new.account, days_between(old, new)).is_empty();
         ensure(
             none,
-            "Some deposits or withdrawals are on record for this period. Open the list to confirm it.",
+            "Some deposits or withdrawals are on record for this period. Open the list to confirm \
+             it.",
         )?;
         self.state_flows(old, new, &[])
     }

@@ -42,11 +42,13 @@ impl fmt::Display for LookAhead {
         match self.is_certain {
             true => write!(
                 f,
-                "Look-ahead: it relies on something published at {published}, after its decision time of {decided}."
+                "Look-ahead: it relies on something published at {published}, after its decision \
+                 time of {decided}."
             ),
             false => write!(
                 f,
-                "Cannot tell whether it looks ahead: it relies on something published at {published}, and was decided at {decided}."
+                "Cannot tell whether it looks ahead: it relies on something published at \
+                 {published}, and was decided at {decided}."
             ),
         }
     }

@@ -21,7 +21,8 @@ use crate::{
 const DEEPEST_FUND: usize = 4;
 /// A file that leaves less than this unlisted has only rounded its weights.
 const ROUNDING: Decimal = dec!(0.005);
-const FUND_WORDS: &str = "etf etfs etn fund funds fds fd index idx ucits spdr ishares vanguard xtrackers lyxor proshares qqq portfolio sicav fonds";
+const FUND_WORDS: &str = "etf etfs etn fund funds fds fd index idx ucits spdr ishares vanguard \
+                          xtrackers lyxor proshares qqq portfolio sicav fonds";
 
 /// Everything that was reached under one instrument.
 #[derive(Default)]

@@ -21,7 +21,8 @@ impl View<'_> {
         match &found[..] {
             [only] => Ok(only.clone()),
             [] => Err(Refusal::invalid(format!(
-                "The journal has no record called \"{name}\". Use a thesis's slug, or the start of a digest."
+                "The journal has no record called \"{name}\". Use a thesis's slug, or the start \
+                 of a digest."
             ))),
             several => {
                 let digests: BTreeSet<_> =

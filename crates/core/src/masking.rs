@@ -1,6 +1,7 @@
 //! Hiding sums of money in people's own words, for a page that they will share.
 
-const CURRENCIES: &str = "usd eur gbp cad aud chf jpy inr cny hkd dollars euros pounds yen rupees shares thousand million grand";
+const CURRENCIES: &str = "usd eur gbp cad aud chf jpy inr cny hkd dollars euros pounds yen rupees \
+                          shares thousand million grand";
 
 fn is_a_unit(word: Option<&&str>) -> bool {
     word.is_some_and(|word| {

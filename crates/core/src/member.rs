@@ -57,7 +57,8 @@ fn refuse_loose_class(ticker: &str, after: &str) -> Result<(), Refusal> {
     let next = after.strip_prefix(' ').unwrap_or_default().trim_start_matches(' ');
     match next.split(|c| is_separator(c) || c == '(').next() {
         Some(class @ ("A" | "B" | "C" | "a" | "b" | "c")) => Err(Refusal::invalid(format!(
-            "\"{ticker} {class}\" could be one symbol or two. Write {ticker}.{class}, or put a comma between them."
+            "\"{ticker} {class}\" could be one symbol or two. Write {ticker}.{class}, or put a \
+             comma between them."
         ))),
         _ => Ok(()),
     }

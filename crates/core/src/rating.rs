@@ -88,7 +88,10 @@ impl FromStr for Rating {
             .chain(Self::ACTIONS)
             .find(|rating| rating.label().eq_ignore_ascii_case(&name));
         known.or(name.eq_ignore_ascii_case("unknown").then_some(Self::Unknown)).ok_or_else(|| {
-            Refusal::invalid(format!("\"{text}\" is not Buy, Overweight, Hold, Underweight, Sell, BUY_MORE, TRIM or EXIT."))
+            Refusal::invalid(format!(
+                "\"{text}\" is not Buy, Overweight, Hold, Underweight, Sell, BUY_MORE, TRIM or \
+                 EXIT."
+            ))
         })
     }
 }

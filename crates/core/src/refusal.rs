@@ -21,7 +21,8 @@ pub enum Refusal {
     #[error("This is read-only. Return to today, in your own journal, to write.")]
     Past,
     #[error(
-        "This cites something that has expired. Revalidate it, or say why you go ahead despite that."
+        "This cites something that has expired. Revalidate it, or say why you go ahead despite \
+         that."
     )]
     Expired(Vec<Digest>),
     /// One of several records that were to be written together, counted from 1.

@@ -263,7 +263,8 @@ impl Act<'_> {
     ) -> Result<Digest, Refusal> {
         ensure(
             self.previous_review().map(|review| review.id()) == previous,
-            "This review has already been finalized, and its report never changes. Attach a correction beside it.",
+            "This review has already been finalized, and its report never changes. Attach a \
+             correction beside it.",
         )?;
         let (journal, previous) = (self.outlook(), self.previous_review());
         let view = self.view().over(&journal);

@@ -198,7 +198,8 @@ pub(crate) fn render(
             "footer",
             [
                 aside(format!(
-                    "Cutoff {}. Rubric version {version}. These are research judgements, not advice or orders.",
+                    "Cutoff {}. Rubric version {version}. These are research judgements, not \
+                     advice or orders.",
                     cutoff.format("%Y-%m-%d %H:%M:%S %:z")
                 )),
                 element(
@@ -216,8 +217,10 @@ pub(crate) fn render(
     ];
     let policy = "default-src 'none'; style-src 'unsafe-inline'";
     format!(
-        "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
-         <meta http-equiv=\"Content-Security-Policy\" content=\"{policy}\">\n{}<style>\n{}</style>\n{}</html>\n",
+        "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<meta name=\"viewport\" \
+         content=\"width=device-width, initial-scale=1\">\n<meta \
+         http-equiv=\"Content-Security-Policy\" \
+         content=\"{policy}\">\n{}<style>\n{}</style>\n{}</html>\n",
         say("title", &title).0,
         STYLE.replace('\r', ""),
         element("main", body).0

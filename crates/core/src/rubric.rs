@@ -115,7 +115,8 @@ impl Default for Rubric {
                 "Thesis alignment",
                 dec!(0.35),
                 [
-                    "The facts contradict the thesis, or this company no longer stands to gain from it.",
+                    "The facts contradict the thesis, or this company no longer stands to gain \
+                     from it.",
                     "The link is thin, or a key assumption is slipping.",
                     "It fits the thesis, but nothing recent shows it in the results.",
                     "Recent results show the thesis at work in this company.",

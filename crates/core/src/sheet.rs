@@ -92,7 +92,8 @@ pub fn snapshot(snapshot: &Snapshot) -> Vec<u8> {
         .concat()
     });
     let header = format!(
-        "Account,As of,Symbol,Name,ISIN,CUSIP,Share class,Quantity,Price,Currency,Value ({}),Cost basis",
+        "Account,As of,Symbol,Name,ISIN,CUSIP,Share class,Quantity,Price,Currency,Value ({}),Cost \
+         basis",
         snapshot.currency
     );
     csv(&header, positions.chain(cash))

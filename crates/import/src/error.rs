@@ -27,12 +27,13 @@ pub enum Error {
     #[error("this looks like {0}, which Priors cannot import; save it as CSV, xlsx or OFX")]
     Unsupported(String),
     #[error(
-        "no header row was recognised: positions need columns such as Symbol and Quantity, prices Date and Close, \
-         activity Date and Amount, and a fund's holdings Ticker and Weight"
+        "no header row was recognised: positions need columns such as Symbol and Quantity, prices \
+         Date and Close, activity Date and Amount, and a fund's holdings Ticker and Weight"
     )]
     NoHeader,
     #[error(
-        "this is a list of trades with no dates or amounts of money, so it shows neither what is held nor what was paid in"
+        "this is a list of trades with no dates or amounts of money, so it shows neither what is \
+         held nor what was paid in"
     )]
     Trades,
     #[error("the weights add up to {0}, which cannot be the whole of a fund")]
@@ -58,11 +59,13 @@ pub struct Problem {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
 pub enum Question {
     #[error(
-        "{place}: in \"{text}\" the mark could be a decimal mark or separate thousands, and nothing else in the file tells which"
+        "{place}: in \"{text}\" the mark could be a decimal mark or separate thousands, and \
+         nothing else in the file tells which"
     )]
     DecimalMark { place: String, text: String },
     #[error(
-        "{place}: the date \"{text}\" could be day first or month first, and nothing else in the file tells which"
+        "{place}: the date \"{text}\" could be day first or month first, and nothing else in the \
+         file tells which"
     )]
     DateOrder { place: String, text: String },
     #[error("{}", if *.was_wrong { "that passphrase does not open this backup" } else { "this backup is encrypted, and needs its passphrase" })]

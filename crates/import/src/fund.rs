@@ -141,14 +141,23 @@ fn without_market(label: &str) -> Option<(&str, &'static str)> {
 
 /// Several funds or dates in one table would add up to more than a fund.
 fn check_one_fund(section: &Section) -> Option<Problem> {
-    [(Meaning::FundSymbol, "fund"), (Meaning::Date, "date")].into_iter().find_map(|(meaning, what)| {
-let names_one = |row: &&Row| !section.is_prose(row) && !section.cell(row, meaning).is_empty() && !is_total(row, section.cell(row, meaning), false);
-let mut rows = section.rows.iter().filter(names_one);
-let first = section.cell(rows.next()?, meaning);
-let other = rows.find(|row| !section.cell(row, meaning).eq_ignore_ascii_case(first))?;
-let message = format!("a second {what} starts here; save the holdings of one fund on one date by themselves");
-Some(section.problem(other, Some(meaning), message))
-})
+    [(Meaning::FundSymbol, "fund"), (Meaning::Date, "date")].into_iter().find_map(
+        |(meaning, what)| {
+            let names_one = |row: &&Row| {
+                !section.is_prose(row)
+                    && !section.cell(row, meaning).is_empty()
+                    && !is_total(row, section.cell(row, meaning), false)
+            };
+            let mut rows = section.rows.iter().filter(names_one);
+            let first = section.cell(rows.next()?, meaning);
+            let other = rows.find(|row| !section.cell(row, meaning).eq_ignore_ascii_case(first))?;
+            let message = format!(
+                "a second {what} starts here; save the holdings of one fund on one date by \
+                 themselves"
+            );
+            Some(section.problem(other, Some(meaning), message))
+        },
+    )
 }
 
 fn line(

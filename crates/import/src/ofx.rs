@@ -116,9 +116,9 @@ pub(crate) fn read(text: &str) -> Result<Statement, Error> {
         if let Some(margin) =
             statement.number("MARGINBALANCE")?.filter(|margin| *margin < Decimal::ZERO)
         {
-            let reason =
-                "brokers differ on whether the cash already counts this loan; check the total"
-                    .into();
+            let reason = "brokers differ on whether the cash already counts this loan; check the \
+                          total"
+                .into();
             left_out.push(crate::LeftOut {
                 place: "margin balance".into(),
                 text: margin.to_string(),

@@ -67,7 +67,8 @@ pub(crate) fn read(text: &str) -> Option<Result<Reply, Error>> {
         let json = match is_code.then(|| parse(part)) {
             Some(Err(why)) if is_marked => {
                 return Some(Err(Error::Agent(format!(
-                    "the reply's JSON block cannot be read ({why}); ask the assistant to send it again, whole"
+                    "the reply's JSON block cannot be read ({why}); ask the assistant to send it \
+                     again, whole"
                 ))));
             }
             parsed => parsed.and_then(Result::ok).unwrap_or_default(),

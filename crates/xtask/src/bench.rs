@@ -20,7 +20,8 @@ pub fn measure(toolchain: &Toolchain, json: bool) -> anyhow::Result<()> {
     let journals = WEEKS.map(|weeks| format!("target/bench/{weeks}-weeks.json"));
     for (weeks, journal) in WEEKS.iter().zip(&journals) {
         let write = format!(
-            "cargo run --locked --profile quick --package priors-core --example large_journal -- {weeks} {yesterday}"
+            "cargo run --locked --profile quick --package priors-core --example large_journal -- \
+             {weeks} {yesterday}"
         );
         run(command(&write).stdout(fs::File::create(journal)?))?;
     }

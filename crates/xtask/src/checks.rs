@@ -24,7 +24,8 @@ pub fn run_all(toolchain: &Toolchain) -> anyhow::Result<()> {
     run(&mut command(&format!("cargo clippy {native} --all-targets -- --deny warnings")))?;
     run(&mut command(&format!("cargo test {native}")))?;
     let clippy = format!(
-        "cargo clippy --locked --all-targets --package priors-app --target {TARGET} -- --deny warnings"
+        "cargo clippy --locked --all-targets --package priors-app --target {TARGET} -- --deny \
+         warnings"
     );
     run(&mut toolchain.command(&clippy))?;
 

@@ -21,7 +21,8 @@ const SHRINK: &str = "wasm-opt -Oz --enable-bulk-memory --enable-nontrapping-flo
 pub fn build(toolchain: &Toolchain, debug: bool, out: &Path) -> anyhow::Result<()> {
     let (profile, folder) = if debug { ("dev", "debug") } else { ("release", "release") };
     run(&mut toolchain.command(&format!(
-        "cargo build --locked --package priors-app --target {TARGET} --target-dir target --profile {profile}"
+        "cargo build --locked --package priors-app --target {TARGET} --target-dir target \
+         --profile {profile}"
     )))?;
     let compiled = Path::new("target").join(TARGET).join(folder);
     let finish = |modules: &[PathBuf]| {

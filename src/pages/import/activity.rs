@@ -124,9 +124,19 @@ pub fn fields(
                 )
             })
         });
-        view! { <div class="form inset">{named}<div>{list}</div>{doubts(form, at, &ledger.doubtful)}{effect(form, at, ledger.clone(), keys(at, ledger, positions))}</div> }
+        view! {
+            <div class="form inset">
+                {named}<div>{list}</div>{doubts(form, at, &ledger.doubtful)}
+                {effect(form, at, ledger.clone(), keys(at, ledger, positions))}
+            </div>
+        }
     };
-    view! { <p>{summary}</p> {period} {read.accounts.iter().enumerate().map(ledger).collect_view()} }.into_any()
+    view! {
+        <p>{summary}</p>
+        {period}
+        {read.accounts.iter().enumerate().map(ledger).collect_view()}
+    }
+    .into_any()
 }
 
 fn doubts(form: Form, at: usize, rows: &[Movement]) -> Option<AnyView> {
@@ -162,7 +172,8 @@ fn doubts(form: Form, at: usize, rows: &[Movement]) -> Option<AnyView> {
     });
     let why = notice(
         Tone::Caution,
-        "Only you can tell whether these are flows. Shares that moved in and are not counted would look like a gain.",
+        "Only you can tell whether these are flows. Shares that moved in and are not counted \
+         would look like a gain.",
         (),
     );
     (count > 0).then(|| (why, rows.iter().enumerate().map(ask).collect_view(), none).into_any())
@@ -230,9 +241,13 @@ fn effect(
             .map(|flow| flow.entry().record.headline())
             .collect();
         let replaced = (!lacking.is_empty()).then(|| {
-let text = format!("On record for these days, and not in this file: {}. Importing withdraws that, so that no money counts twice.", lacking.join("; "));
-notice(Tone::Caution, text, form.tick(&format!("keep:{at}"), "Keep it as well"))
-});
+            let text = format!(
+                "On record for these days, and not in this file: {}. Importing withdraws that, so \
+                 that no money counts twice.",
+                lacking.join("; ")
+            );
+            notice(Tone::Caution, text, form.tick(&format!("keep:{at}"), "Keep it as well"))
+        });
         (stray, replaced).into_any()
     })
 }

@@ -108,7 +108,8 @@ pub fn preview(file: Offered, bundle: Verified) -> AnyView {
         Some(lost) => notice(
             Tone::Caution,
             format!(
-                "Salvaged from a damaged bundle. Each record here verifies by itself, and {}. If a correction is among them, the earlier wording will stand.",
+                "Salvaged from a damaged bundle. Each record here verifies by itself, and {}. If \
+                 a correction is among them, the earlier wording will stand.",
                 if lost == 0 {
                     "others may be missing".into()
                 } else {
@@ -131,7 +132,15 @@ pub fn preview(file: Offered, bundle: Verified) -> AnyView {
     let about = view! { <div>{about}<div class="chips">{read}</div></div> };
     let fields = view! {
         {about}
-        <For each=signers key=|signed| (signed.key.did, signed.needs_role, !signed.is_exporter && signed.key.role == Some(Role::Peer)) children=move |signed| signer(form, &signed) />
+        <For
+            each=signers
+            key=|signed| (
+                signed.key.did,
+                signed.needs_role,
+                !signed.is_exporter && signed.key.role == Some(Role::Peer),
+            )
+            children=move |signed| signer(form, &signed)
+        />
         {contents}
     };
     form.show("Import bundle", fields, move |act, values| {
@@ -198,7 +207,20 @@ fn signer(form: Form, signed: &Signed) -> AnyView {
         };
         (roles, fresh(move || chosen.get().map(follow_up).into_any()))
     });
-    view! { <div class="form inset"><p><b dir="auto">{name}</b> " " {did_what} "." <br /><code>{did.to_string()}</code></p>{question}</div> }.into_any()
+    view! {
+        <div class="form inset">
+            <p>
+                <b dir="auto">{name}</b>
+                " "
+                {did_what}
+                "."
+                <br />
+                <code>{did.to_string()}</code>
+            </p>
+            {question}
+        </div>
+    }
+    .into_any()
 }
 
 fn contents(preview: &Preview) -> AnyView {
@@ -207,7 +229,13 @@ fn contents(preview: &Preview) -> AnyView {
     }
     let new: Vec<_> = preview.new.iter().map(|(kind, n)| format!("{kind} × {n}")).collect();
     let corrected = windowed(preview.corrections.clone(), 5, |records| {
-        let lines = records.iter().map(|record| view! { <div class="clip" dir="auto">{format!("{}: {}", kind_label(record.kind()), record.headline())}</div> });
+        let lines = records.iter().map(|record| {
+            view! {
+                <div class="clip" dir="auto">
+                    {format!("{}: {}", kind_label(record.kind()), record.headline())}
+                </div>
+            }
+        });
         lines.collect_view().into_any()
     });
     let counts = [
@@ -226,6 +254,13 @@ fn contents(preview: &Preview) -> AnyView {
         (!new.is_empty()).then(|| ("New", new.join(", ").into_any())),
         (!preview.corrections.is_empty()).then_some(("Corrected", corrected)),
     ];
-    let gap = preview.follows_a_gap.then(|| notice(Tone::Caution, "An earlier file from that device never arrived here. Import it too, or choose “Send everything instead” there.", ()));
+    let gap = preview.follows_a_gap.then(|| {
+        notice(
+            Tone::Caution,
+            "An earlier file from that device never arrived here. Import it too, or choose “Send \
+             everything instead” there.",
+            (),
+        )
+    });
     (facts(lists.into_iter().flatten().chain(counts)), gap).into_any()
 }

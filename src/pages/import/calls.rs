@@ -132,7 +132,13 @@ pub fn preview(offered: Offered, files: Vec<(Offered, Calls)>) -> AnyView {
         table("Calls", &["Symbol", "Date", "Rating", "Its own alpha"], calls.iter().map(cells))
     });
     let skipped: Vec<_> = files.iter().flat_map(|(_, read)| read.left_out.clone()).collect();
-    let fields = view! { <p>{summary}</p> <div>{list}{doubts}</div> {(!dates.is_empty()).then(|| pair(dates))} {left_out(&skipped)} {effect} };
+    let fields = view! {
+        <p>{summary}</p>
+        <div>{list}{doubts}</div>
+        {(!dates.is_empty()).then(|| pair(dates))}
+        {left_out(&skipped)}
+        {effect}
+    };
     form.show("Import calls", fields, move |act, values| {
         write(act, &files, values)?;
         let saved = if act.written().is_empty() {

@@ -49,12 +49,13 @@ pub fn form(
                 })
             };
             view! {
-            <div class="form">
-                {aside("Under each column is an example from the file. Priors will remember this for files with the same columns.")}
-                <div class="pair">{selects}</div>
-                <div>{button("Read it this way", apply)}</div>
-            </div>
-        }
+                <div class="form">
+                    {aside(
+                        "Under each column is an example from the file. Priors will remember this for files with the same columns.",
+                    )} <div class="pair">{selects}</div>
+                    <div>{button("Read it this way", apply)}</div>
+                </div>
+            }
         .into_any()
         },
     )

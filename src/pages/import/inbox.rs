@@ -28,8 +28,13 @@ pub fn inbox(view: &View) -> AnyView {
         return nothing();
     }
     let contested = (!inbox.contested.is_empty()).then(|| {
-        let advice = "These keys were revoked by another of your own keys, and neither has the last word. Revoke the one that you do not trust, with everything that it wrote.";
-        card((view! { <p>{tag(Tone::Against, "Conflict")}{advice}</p> }, inbox.contested.into_iter().map(|key| settings::key(view, key)).collect_view()))
+        let advice = "These keys were revoked by another of your own keys, and neither has the \
+                      last word. Revoke the one that you do not trust, with everything that it \
+                      wrote.";
+        card((
+            view! { <p>{tag(Tone::Against, "Conflict")}{advice}</p> },
+            inbox.contested.into_iter().map(|key| settings::key(view, key)).collect_view(),
+        ))
     });
     let proposals: Vec<_> = inbox
         .unsettled

@@ -94,7 +94,13 @@ fn span((from, until): (chrono::NaiveDate, chrono::NaiveDate)) -> String {
 
 fn prices(form: Form, at: usize, history: &History) -> AnyView {
     let of = history.symbol.as_ref().map(|symbol| format!(" of {symbol}"));
-    let summary = view! { <p>{format::count(history.closes.0.len(), "daily close", "daily closes")}{of}{history.source.as_ref().map(|name| format!(" from {name}"))}{history.closes.span().map(span)}"."</p> };
+    let summary = view! {
+        <p>
+            {format::count(history.closes.0.len(), "daily close", "daily closes")}{of}
+            {history.source.as_ref().map(|name| format!(" from {name}"))}
+            {history.closes.span().map(span)}"."
+        </p>
+    };
     let symbol = history.symbol.is_none().then(|| {
         form.line(&format!("symbol:{at}"), "Symbol")
             .suggest(app().read(|view| view.known_symbols()))
@@ -113,9 +119,18 @@ fn prices(form: Form, at: usize, history: &History) -> AnyView {
         .then(|| form.select(&format!("adjustment:{at}"), "Closes", kinds).view());
     let history = history.clone();
     let fit = live(move |view| {
-        let said = match form.with(|values| listing(values, at, &history)).map(|listing| view.fit(&listing, &history.closes)) {
-            Ok(Fit::Apart) => "These differ from the prices already held in source, adjustment or closes, or share no day with them. They will be kept as a series of their own.".into(),
-            Ok(Fit::Extends(_, new)) if !new.0.is_empty() => format!("They agree with the series already held, and add {} to it.", format::days(new.0.len() as i64)),
+        let said = match form
+            .with(|values| listing(values, at, &history))
+            .map(|listing| view.fit(&listing, &history.closes))
+        {
+            Ok(Fit::Apart) => "These differ from the prices already held in source, adjustment or \
+                               closes, or share no day with them. They will be kept as a series \
+                               of their own."
+                .into(),
+            Ok(Fit::Extends(_, new)) if !new.0.is_empty() => format!(
+                "They agree with the series already held, and add {} to it.",
+                format::days(new.0.len() as i64)
+            ),
             _ => return crate::components::nothing(),
         };
         notice(Tone::Plain, said, ())
@@ -126,7 +141,13 @@ fn prices(form: Form, at: usize, history: &History) -> AnyView {
 fn rates(form: Form, at: usize, table: &rates::Table) -> AnyView {
     let days = table.quotes.days();
     let against = table.base.map(|base| format!(" against {base}"));
-    let summary = view! { <p>"Rates of " {format::count(table.quotes.0.len(), "currency", "currencies")}{against} " on " {format::days(days.len() as i64)}{days.first().copied().zip(days.last().copied()).map(span)}"."</p> };
+    let summary = view! {
+        <p>
+            "Rates of " {format::count(table.quotes.0.len(), "currency", "currencies")}{against}
+            " on " {format::days(days.len() as i64)}
+            {days.first().copied().zip(days.last().copied()).map(span)}"."
+        </p>
+    };
     (
         summary,
         table.base.is_none().then(|| {
@@ -156,7 +177,12 @@ fn fund(form: Form, read: &Published) -> AnyView {
         format::percent(holdings.cash),
         format::percent(holdings.listed())
     );
-    let summary = view! { <p>{format::count(holdings.securities.len(), "holding", "holdings")}{of}{on}"."{largest}{listed}</p> };
+    let summary = view! {
+        <p>
+            {format::count(holdings.securities.len(), "holding", "holdings")}{of}{on}"."{largest}
+            {listed}
+        </p>
+    };
     let symbol = read.symbol.is_none().then(|| {
         form.line("fund", "The fund's symbol")
             .suggest(app().read(|view| view.known_symbols()))
@@ -172,7 +198,16 @@ fn fund(form: Form, read: &Published) -> AnyView {
         let revises = named.is_some_and(|(symbol, day)| {
             matches!(view.fund_change(&symbol, day, &holdings), Ok(Change::Revises(_)))
         });
-        revises.then(|| notice(Tone::Caution, "This fund already has other holdings for that day. Importing corrects them, and keeps both.", ())).into_any()
+        revises
+            .then(|| {
+                notice(
+                    Tone::Caution,
+                    "This fund already has other holdings for that day. Importing corrects them, \
+                     and keeps both.",
+                    (),
+                )
+            })
+            .into_any()
     });
     (summary, pair((symbol, date)), effect).into_any()
 }

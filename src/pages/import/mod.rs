@@ -70,13 +70,20 @@ pub fn on_drop(event: DragEvent) {
 }
 
 pub fn page() -> AnyView {
-    let intake = fresh(|| {
-        match app().is_read_only() {
+    let intake = fresh(|| match app().is_read_only() {
         true => empty(priors_core::Refusal::Past.to_string(), ()),
-        false => view! { {picker()} <For each=|| waiting().get() key=|file| file.id children=Offered::card /> }.into_any(),
-    }
+        false => view! {
+            {picker()}
+            <For each=|| waiting().get() key=|file| file.id children=Offered::card />
+        }
+        .into_any(),
     });
-    view! { <div class="narrow">{head("Import", (), ())} {intake} {live(inbox::inbox)} {live(recent)}</div> }.into_any()
+    view! {
+        <div class="narrow">
+            {head("Import", (), ())} {intake} {live(inbox::inbox)} {live(recent)}
+        </div>
+    }
+    .into_any()
 }
 
 fn picker() -> AnyView {
@@ -99,16 +106,28 @@ fn picker() -> AnyView {
     };
     let paste = view! {
         <div class="form">
-            <textarea rows="5" aria-label="Text to import" placeholder="An assistant's reply, rows copied from a spreadsheet, a thesis in YAML, or a bundle" bind:value=pasted></textarea>
+            <textarea
+                rows="5"
+                aria-label="Text to import"
+                placeholder="An assistant's reply, rows copied from a spreadsheet, a thesis in YAML, or a bundle"
+                bind:value=pasted
+            ></textarea>
             <div>{button("Read this text", read)}</div>
         </div>
     };
     view! {
         <div class="drop">
-            <label class="button main">"Choose files" <input type="file" class="unseen" multiple on:change=on_pick /></label>
+            <label class="button main">
+                "Choose files" <input type="file" class="unseen" multiple on:change=on_pick />
+            </label>
             <p>"or drop them anywhere"</p>
-            {aside("Positions, activity, prices, exchange rates or a fund's holdings (CSV, xlsx, OFX); theses (YAML); a log or report of TradingAgents; or a Priors bundle.")}
-            <label class="button">"Choose a TradingAgents folder" <input type="file" class="unseen" prop:webkitdirectory=true on:change=on_folder /></label>
+            {aside(
+                "Positions, activity, prices, exchange rates or a fund's holdings (CSV, xlsx, OFX); theses (YAML); a log or report of TradingAgents; or a Priors bundle.",
+            )}
+            <label class="button">
+                "Choose a TradingAgents folder"
+                <input type="file" class="unseen" prop:webkitdirectory=true on:change=on_folder />
+            </label>
         </div>
         {details("Paste text instead", paste)}
     }
@@ -123,15 +142,29 @@ fn recent(view: &View) -> AnyView {
             format!("{} of {total}. See them all", items.len()),
         )
     });
-    let rows = items.iter().map(|history| {
-let (receipt, is_undone) = (history.shown(), history.is_withdrawn());
-let (digest, headline) = (receipt.digest(), receipt.record.headline());
-let done = Saved::new(format!("{}: {headline}.", if is_undone { "Brought back" } else { "Undone" }));
-let toggle = act(done, move |act| if is_undone { act.bring_back(digest) } else { act.withdraw(digest, None) });
-// Named, so that the focus stays on this import and does not pass to the next one's button.
-let toggle = view! { <button type="button" name=history.id().to_string() on:click=move |_| toggle()>{if is_undone { "Bring back" } else { "Undo this import" }}</button> };
-let what = (link(Route::Record(digest).href(), headline), " ", is_undone.then(|| tag(Tone::Plain, "Undone")));
-row(what, format::instant(history.first().seen), writing(toggle.into_any()))
-});
+    let rows =
+        items.iter().map(|history| {
+            let (receipt, is_undone) = (history.shown(), history.is_withdrawn());
+            let (digest, headline) = (receipt.digest(), receipt.record.headline());
+            let done = Saved::new(format!(
+                "{}: {headline}.",
+                if is_undone { "Brought back" } else { "Undone" }
+            ));
+            let toggle = act(done, move |act| {
+                if is_undone { act.bring_back(digest) } else { act.withdraw(digest, None) }
+            });
+            // Named, so that the focus stays on this import and does not pass to the next one's button.
+            let toggle = view! {
+                <button type="button" name=history.id().to_string() on:click=move |_| toggle()>
+                    {if is_undone { "Bring back" } else { "Undo this import" }}
+                </button>
+            };
+            let what = (
+                link(Route::Record(digest).href(), headline),
+                " ",
+                is_undone.then(|| tag(Tone::Plain, "Undone")),
+            );
+            row(what, format::instant(history.first().seen), writing(toggle.into_any()))
+        });
     (listing("Recent imports", rows), all).into_any()
 }

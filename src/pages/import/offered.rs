@@ -150,7 +150,13 @@ impl Offered {
             })
         });
         let heading = row(name.clone(), (), quiet_button("Cancel", move || Self::dismiss(id)));
-        view! { <section class="card offered" aria-label=name>{heading}<div>{content}</div></section> }.into_any()
+        view! {
+            <section class="card offered" aria-label=name>
+                {heading}
+                <div>{content}</div>
+            </section>
+        }
+        .into_any()
     }
 }
 
@@ -174,7 +180,15 @@ where
 }
 
 pub fn refused(why: &str) -> AnyView {
-    view! { <div class="problem" role="alert"><p><b>"Nothing was imported."</b></p><p class="typed sentence">{why.to_owned()}</p></div> }.into_any()
+    view! {
+        <div class="problem" role="alert">
+            <p>
+                <b>"Nothing was imported."</b>
+            </p>
+            <p class="typed sentence">{why.to_owned()}</p>
+        </div>
+    }
+    .into_any()
 }
 
 fn ask(question: &Question, answers: RwSignal<Answers>) -> AnyView {
@@ -195,7 +209,13 @@ fn ask(question: &Question, answers: RwSignal<Answers>) -> AnyView {
             order("The month comes first", DateOrder::MonthFirst),
         ],
     };
-    view! { <div class="form"><p class="sentence">{question.to_string()} "."</p><div class="actions">{choices}</div></div> }.into_any()
+    view! {
+        <div class="form">
+            <p class="sentence">{question.to_string()} "."</p>
+            <div class="actions">{choices}</div>
+        </div>
+    }
+    .into_any()
 }
 
 pub fn left_out(left_out: &[LeftOut]) -> Option<AnyView> {
@@ -221,9 +241,18 @@ fn passphrase(question: &Question, answers: RwSignal<Answers>) -> AnyView {
     };
     view! {
         <form class="form" on:submit=open>
-            <p class="sentence" role="status">{question.to_string()} "."</p>
-            <label class="field"><span>"Passphrase"</span><input type="password" autocomplete="current-password" required bind:value=typed /></label>
-            <div class="actions"><button class="main">"Open"</button></div>
+            <p class="sentence" role="status">
+                {question.to_string()}
+                "."
+            </p>
+            <label class="field">
+                <span>"Passphrase"</span>
+                <input type="password" autocomplete="current-password" required bind:value=typed />
+            </label>
+            <div class="actions">
+                <button class="main">"Open"</button>
+            </div>
         </form>
-    }.into_any()
+    }
+    .into_any()
 }

@@ -141,7 +141,16 @@ fn account(form: Form, read: &Arc<Positions>, at: usize, known: &[String]) -> An
     let effect = live(move |view| {
         let revises =
             typed.get().is_some_and(|typed| matches!(view.change(&typed), Change::Revises(_)));
-        revises.then(|| notice(Tone::Caution, "This account already has other figures for that day. Importing corrects them, and keeps both.", ())).into_any()
+        revises
+            .then(|| {
+                notice(
+                    Tone::Caution,
+                    "This account already has other figures for that day. Importing corrects \
+                     them, and keeps both.",
+                    (),
+                )
+            })
+            .into_any()
     });
     let rows = windowed(account.positions.clone(), WINDOW, |positions| {
         let cells = |p: &Position| {
@@ -159,5 +168,11 @@ fn account(form: Form, read: &Arc<Positions>, at: usize, known: &[String]) -> An
         )
     });
     let effect = (effect, details("See the rows", rows));
-    view! { <div class="form inset">{crate::forms::pair((name, currency))}<p>{summary}</p>{mismatch(account.mismatch())}{effect}</div> }.into_any()
+    view! {
+        <div class="form inset">
+            {crate::forms::pair((name, currency))}<p>{summary}</p>{mismatch(account.mismatch())}
+            {effect}
+        </div>
+    }
+    .into_any()
 }

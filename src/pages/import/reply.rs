@@ -128,8 +128,16 @@ pub fn preview(file: Offered, reply: Reply) -> AnyView {
     let one = |(at, sketch): (usize, &Sketch)| {
         let (label, particulars) = app().read(|view| described(view, sketch));
         let choice = match faults.get(&at) {
-            Some(why) => view! { <p dir="auto">{label}</p>{notice(Tone::Caution, format!("This cannot be kept. {why}"), ())} }.into_any(),
-            None => (form.tick(&at.to_string(), label), app().read(|view| sketch.doubt(view)).map(|doubt| tag(Tone::Caution, doubt))).into_any(),
+            Some(why) => view! {
+                <p dir="auto">{label}</p>
+                {notice(Tone::Caution, format!("This cannot be kept. {why}"), ())}
+            }
+            .into_any(),
+            None => (
+                form.tick(&at.to_string(), label),
+                app().read(|view| sketch.doubt(view)).map(|doubt| tag(Tone::Caution, doubt)),
+            )
+                .into_any(),
         };
         view! { <div class="inset">{choice}{particulars}</div> }
     };
@@ -178,7 +186,8 @@ pub fn preview(file: Offered, reply: Reply) -> AnyView {
 /// For pasted text that is nothing that Priors reads.
 pub fn as_note(file: Offered) -> AnyView {
     let form = Form::passing(Values::default().with("author", USUAL_NAME));
-    form.show("Import as a note", (view! { <p>"If this is an assistant's reply in plain prose, it can be kept as its note."</p> }, author(form)), move |act, values| {
+    let about = "If this is an assistant's reply in plain prose, it can be kept as its note.";
+    form.show("Import as a note", (view! { <p>{about}</p> }, author(form)), move |act, values| {
         let note = Note { text: String::from_utf8_lossy(file.content().bytes()).trim().into() };
         if act.view().has_imported(&file.content()) {
             return Err(Refusal::Unchanged);
@@ -221,6 +230,12 @@ pub fn replay(saved: String) -> AnyView {
                 changes.iter().map(|change| line(view, change)).collect_view().into_any()
             })
         });
-        view! { <div class="form"><p>{summary}</p>{list}</div> }.into_any()
+        view! {
+            <div class="form">
+                <p>{summary}</p>
+                {list}
+            </div>
+        }
+        .into_any()
     })
 }

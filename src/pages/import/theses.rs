@@ -29,9 +29,12 @@ pub fn preview(file: Offered, read: Theses) -> AnyView {
                 Change::Revises(known) => {
                     diff::changes(priors_core::diff::proposed(&known.entry().record, thesis))
                 }
-                _ => {
-                    view! { <p class="lines" dir="auto">{thesis.narrative.clone()}</p> }.into_any()
+                _ => view! {
+                    <p class="lines" dir="auto">
+                        {thesis.narrative.clone()}
+                    </p>
                 }
+                .into_any(),
             };
             (row((effect, thesis.title.clone()), Member::format_list(&thesis.symbols), ()), content)
         });

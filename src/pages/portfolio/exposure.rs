@@ -47,7 +47,11 @@ pub fn page() -> AnyView {
                     .map(|day| (day.to_string(), format::full_date(*day))),
             )
         };
-        let pickers = (dates.len() > 1).then(|| view! { <div class="pair tight narrow">{pick("On", "to", to)}{from.map(|from| pick("Compared with", "from", from))}{period}</div> });
+        let pickers = (dates.len() > 1).then(|| view! {
+            <div class="pair tight narrow">
+                {pick("On", "to", to)}{from.map(|from| pick("Compared with", "from", from))}{period}
+            </div>
+        });
 
         let now = view.exposure_on(to).unwrap_or(Figure::Unavailable(Vec::new()));
         let caveats = (!now.caveats().is_empty())
@@ -71,9 +75,18 @@ fn index(value: Decimal) -> String {
 fn owned(exposure: &Exposure) -> AnyView {
     let figures = view! {
         <div class="figures">
-            {headline("Seen through", Figure::Comparable(exposure.coverage()), format::percent, (!exposure.unknown.is_empty()).then(|| aside("The rest is unknown.")))}
-            {headline("Ten largest companies", exposure.top_ten(), format::percent, ())}
-            {headline("Concentration (HHI)", exposure.hhi(), index, aside("The sum of squared percentages, up to 10,000."))}
+            {headline(
+                "Seen through",
+                Figure::Comparable(exposure.coverage()),
+                format::percent,
+                (!exposure.unknown.is_empty()).then(|| aside("The rest is unknown.")),
+            )} {headline("Ten largest companies", exposure.top_ten(), format::percent, ())}
+            {headline(
+                "Concentration (HHI)",
+                exposure.hhi(),
+                index,
+                aside("The sum of squared percentages, up to 10,000."),
+            )}
         </div>
     };
     let bar = |company: &Company| {
@@ -88,7 +101,14 @@ fn owned(exposure: &Exposure) -> AnyView {
                 }
             )
         });
-        (view! { {text::symbol(&company.symbol)}<small class="through">{through.collect::<Vec<_>>().join(", ")}</small> }.into_any(), company.weight)
+        (
+            view! {
+                {text::symbol(&company.symbol)}
+                <small class="through">{through.collect::<Vec<_>>().join(", ")}</small>
+            }
+            .into_any(),
+            company.weight,
+        )
     };
     let companies = (!exposure.companies.is_empty()).then(|| {
         padded(windowed(exposure.companies.clone(), 10, move |companies| {
@@ -146,9 +166,18 @@ fn unknown(view: &View, exposure: &Exposure) -> Option<AnyView> {
                 act.describe(&company)
             }),
         );
-        let answers = view! { <div class="chips">{writing(link_button(Route::Import.href(), "Import its holdings"))}{is_company}</div> }.into_any();
+        let answers = view! {
+            <div class="chips">
+                {writing(link_button(Route::Import.href(), "Import its holdings"))}{is_company}
+            </div>
+        }
+        .into_any();
         row(
-            view! { {text::symbol(&said.symbol)} " " <small>{format::percent(*share)}</small> },
+            view! {
+                {text::symbol(&said.symbol)}
+                " "
+                <small>{format::percent(*share)}</small>
+            },
             if *on_file { "Its file lists only part of it.".into_any() } else { answers },
             (),
         )
@@ -191,13 +220,30 @@ fn moved(from: NaiveDate, shift: &Figure<exposure::Shift>) -> AnyView {
     let content = shift.value().map(|shift| {
         let figures = view! {
             <div class="figures">
-                {headline("Change in what is seen", Figure::Comparable(shift.coverage), format::points, ())}
+                {headline(
+                    "Change in what is seen",
+                    Figure::Comparable(shift.coverage),
+                    format::points,
+                    (),
+                )}
                 {headline("Change in the ten largest", shift.top_ten.clone(), format::points, ())}
-                {headline("Change in HHI", shift.hhi.clone(), |by| format::signed_number(by.round()), ())}
+                {headline(
+                    "Change in HHI",
+                    shift.hhi.clone(),
+                    |by| format::signed_number(by.round()),
+                    (),
+                )}
             </div>
         };
-        let companies = charts::largest_moves("Change by company", shift.companies.iter().map(|(symbol, by)| (symbol.to_string(), *by)).collect());
-        card((figures, companies.map(padded), charts::largest_moves("Change by sector", shift.sectors.clone()).map(padded)))
+        let companies = charts::largest_moves(
+            "Change by company",
+            shift.companies.iter().map(|(symbol, by)| (symbol.to_string(), *by)).collect(),
+        );
+        card((
+            figures,
+            companies.map(padded),
+            charts::largest_moves("Change by sector", shift.sectors.clone()).map(padded),
+        ))
     });
     section(format!("Since {}", format::date(from)), (aside(shift.reasons().join(" ")), content))
 }
@@ -208,7 +254,8 @@ fn overlap(view: &View, from: Option<NaiveDate>, to: NaiveDate) -> AnyView {
         return section(
             "Overlap between funds",
             empty(
-                "Import the holdings files of two funds, from their issuers' sites, to see how far they overlap.",
+                "Import the holdings files of two funds, from their issuers' sites, to see how \
+                 far they overlap.",
                 writing(link_button(Route::Import.href(), "Import holdings")),
             ),
         );
@@ -260,6 +307,14 @@ fn shared(one: Symbol, other: Symbol, day: NaiveDate) {
                 shared.iter().map(cells),
             )
         });
-        (aside(format!("The overlap, {}, is the sum of the smaller weight of each holding that they share.", format::percent(overlap.total))), list).into_any()
+        (
+            aside(format!(
+                "The overlap, {}, is the sum of the smaller weight of each holding that they \
+                 share.",
+                format::percent(overlap.total)
+            )),
+            list,
+        )
+            .into_any()
     });
 }

@@ -39,7 +39,12 @@ pub fn page() -> AnyView {
                 link(Route::Record(new.digest()).href(), "Correct or withdraw"),
             ),
             (
-                view! { <p class="soft small">{byline::of_history(view, &new.history)} " " {byline::dating(view, &new.history)}</p> },
+                view! {
+                    <p class="soft small">
+                        {byline::of_history(view, &new.history)} " "
+                        {byline::dating(view, &new.history)}
+                    </p>
+                },
                 snapshot::holdings(view, new),
             ),
         );
@@ -56,10 +61,26 @@ fn accounts(view: &View, shown: &Account) -> AnyView {
     let rows = view.portfolio().accounts.iter().map(|account| {
         let latest = account.latest();
         let href = Route::Portfolio.here().with("account", &account.name).href();
-        let name = view! { <a href=href dir="auto" aria-current=(account.name == shown.name).then_some("true")>{account.name.clone()}</a> };
-        let total = view.valuation(latest).total.value().map_or("No total".into(), |total| format::money(*total));
+        let name = view! {
+            <a href=href dir="auto" aria-current=(account.name == shown.name).then_some("true")>
+                {account.name.clone()}
+            </a>
+        };
+        let total = view
+            .valuation(latest)
+            .total
+            .value()
+            .map_or("No total".into(), |total| format::money(*total));
         let stale = account.out_of_date.then(|| tag(Tone::Caution, "Out of date"));
-        row(name, (format!("{total} on {} ", format::date(latest.date)), stale, byline::voice(view, latest.entry())), ())
+        row(
+            name,
+            (
+                format!("{total} on {} ", format::date(latest.date)),
+                stale,
+                byline::voice(view, latest.entry()),
+            ),
+            (),
+        )
     });
     let total = view.whole().map(|whole| {
         figure::headline(
@@ -103,7 +124,13 @@ fn changes(
         let chosen = chosen.map(|snapshot| snapshot.id().to_string()).unwrap_or_default();
         picker(label, key, &chosen, nothing.into_iter().chain(offered.map(option)))
     };
-    let pickers = account.previous().is_some().then(|| view! { <div class="pair tight">{pick("From", "from", old)}{pick("To", "to", Some(new))}{period}</div> });
+    let pickers = account.previous().is_some().then(|| {
+        view! {
+            <div class="pair tight">
+                {pick("From", "from", old)}{pick("To", "to", Some(new))}{period}
+            </div>
+        }
+    });
     let Some(old) = old else {
         return section(
             "What changed",
@@ -116,7 +143,15 @@ fn changes(
     let compared = view.compare(old, new);
     let figures = view! { <div class="figures">{comparison::figures(&compared, old, new)}</div> };
     let voices = [old, new].map(|snapshot| byline::voice(view, snapshot.entry()));
-    let period = view! { <p><b dir="auto">{account.name.clone()}</b> ": " {comparison::period(&compared)} " " {voices}</p> };
+    let period = view! {
+        <p>
+            <b dir="auto">{account.name.clone()}</b>
+            ": "
+            {comparison::period(&compared)}
+            " "
+            {voices}
+        </p>
+    };
     let content = (
         card((view! { <div class="form">{period}{pickers}</div> }, figures)),
         comparison::positions(&compared),
@@ -150,7 +185,11 @@ fn reasons(watched: &Watched) -> AnyView {
         .lacks_thesis()
         .then(|| view! { <div class="chips">{symbol::explain_holding(&watched.symbol)}</div> });
     row(
-        view! { {text::symbol(&watched.symbol)} " " <small>{held}</small> },
+        view! {
+            {text::symbol(&watched.symbol)}
+            " "
+            <small>{held}</small>
+        },
         (theses.collect_view(), exempt, answers),
         (),
     )

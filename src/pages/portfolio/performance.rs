@@ -48,7 +48,8 @@ pub fn page() -> AnyView {
         let performance = view.performance(chosen, (since, chrono::NaiveDate::MAX));
         if performance.values.len() < 2 {
             let why = if chosen.len() > 1 {
-                "Accounts combine on the days on which all of them have a snapshot, and that takes two such days."
+                "Accounts combine on the days on which all of them have a snapshot, and that takes \
+                 two such days."
             } else {
                 "A return takes two snapshots of one account."
             };
@@ -111,17 +112,43 @@ fn stretch(view: &View, stretch: &Stretch, performance: &Performance) -> AnyView
     let yearly = |rate| format!("{} a year", format::signed_percent(rate));
     let yours = view! {
         <div class="figures">
-            {headline("Time-weighted return", stretch.time_weighted.clone(), format::signed_percent, ())}
-            {headline("Money-weighted return", stretch.money_weighted.clone(), yearly, ())}
-            {headline("Gain", stretch.gain.clone(), format::signed_money, aside(format!("It ended at {}.", format::money(stretch.end_value))))}
+            {headline(
+                "Time-weighted return",
+                stretch.time_weighted.clone(),
+                format::signed_percent,
+                (),
+            )} {headline("Money-weighted return", stretch.money_weighted.clone(), yearly, ())}
+            {headline(
+                "Gain",
+                stretch.gain.clone(),
+                format::signed_money,
+                aside(format!("It ended at {}.", format::money(stretch.end_value))),
+            )}
         </div>
     };
     let known = stretch.benchmark.value().is_some();
     let theirs = view! {
         <div class="figures">
-            {headline(&format!("{index} over the same days"), stretch.benchmark.clone(), format::signed_percent, (prices::supply(stretch.benchmark.caveats()), change))}
-            {known.then(|| headline(&format!("{index}, money-weighted"), stretch.benchmark_money_weighted.clone(), yearly, ()))}
-            {known.then(|| headline(&format!("Had I bought {index}"), stretch.had_i_bought.clone(), format::money, ()))}
+            {headline(
+                &format!("{index} over the same days"),
+                stretch.benchmark.clone(),
+                format::signed_percent,
+                (prices::supply(stretch.benchmark.caveats()), change),
+            )}
+            {known
+                .then(|| headline(
+                    &format!("{index}, money-weighted"),
+                    stretch.benchmark_money_weighted.clone(),
+                    yearly,
+                    (),
+                ))}
+            {known
+                .then(|| headline(
+                    &format!("Had I bought {index}"),
+                    stretch.had_i_bought.clone(),
+                    format::money,
+                    (),
+                ))}
         </div>
     };
     let points = stretch.points.clone();
@@ -148,8 +175,10 @@ fn stretch(view: &View, stretch: &Stretch, performance: &Performance) -> AnyView
             )
         })
     };
-    let method = "The time-weighted return compounds each period's, so deposits do not move it. The money-weighted return (XIRR) is the yearly rate \
-        that turns the starting value and each deposit into the ending value. “Had I bought” puts the same money into the benchmark on the same days.";
+    let method = "The time-weighted return compounds each period's, so deposits do not move it. \
+                  The money-weighted return (XIRR) is the yearly rate that turns the starting \
+                  value and each deposit into the ending value. “Had I bought” puts the same \
+                  money into the benchmark on the same days.";
     let title = format!(
         "{} to {}, {}",
         format::date(stretch.from),

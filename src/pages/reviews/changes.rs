@@ -28,10 +28,31 @@ pub fn rows(shifts: &[Shift], moves: &[(String, Comparison)]) -> AnyView {
     };
     let moved = |(account, compared): &(String, Comparison)| {
         view! {
-            {row(link(Route::Portfolio.here().with("account", account).href(), account.clone()), comparison::period(compared), ())}
+            {row(
+                link(Route::Portfolio.here().with("account", account).href(), account.clone()),
+                comparison::period(compared),
+                (),
+            )}
             <div class="figures">
-                {headline("Change in value", compared.value_change.clone(), format::signed_money, ())}
-                {headline("Return", compared.rate_of_return.clone(), |dietz| format::signed_percent(dietz.rate), compared.rate_of_return.value().is_none().then(|| link(Route::Portfolio.here().with("account", account).href(), "Supply what is missing")))}
+                {headline(
+                    "Change in value",
+                    compared.value_change.clone(),
+                    format::signed_money,
+                    (),
+                )}
+                {headline(
+                    "Return",
+                    compared.rate_of_return.clone(),
+                    |dietz| format::signed_percent(dietz.rate),
+                    compared
+                        .rate_of_return
+                        .value()
+                        .is_none()
+                        .then(|| link(
+                            Route::Portfolio.here().with("account", account).href(),
+                            "Supply what is missing",
+                        )),
+                )}
             </div>
         }
     };

@@ -23,7 +23,15 @@ pub fn step(view: &View, briefing: &Briefing) -> AnyView {
     let (importance, reasons) = briefing.importance();
     let standing = card(row(
         ("As it stands: ", report::importance(importance)),
-        view! { {importance.meaning()}<ul>{reasons.into_iter().map(|reason| view! { <li dir="auto">{reason}</li> }).collect_view()}</ul> },
+        view! {
+            {importance.meaning()}
+            <ul>
+                {reasons
+                    .into_iter()
+                    .map(|reason| view! { <li dir="auto">{reason}</li> })
+                    .collect_view()}
+            </ul>
+        },
         (),
     ));
     let unscored: Vec<_> = briefing
@@ -33,9 +41,14 @@ pub fn step(view: &View, briefing: &Briefing) -> AnyView {
         .map(|one| one.symbol.to_string())
         .collect();
     let fields = view! {
-        <div>{standing}{briefing.symbols.iter().map(|one| symbol(view, form, one)).collect_view()}</div>
+        <div>
+            {standing}{briefing.symbols.iter().map(|one| symbol(view, form, one)).collect_view()}
+        </div>
         {(!unscored.is_empty()).then(|| aside(format!("Not scored: {}.", unscored.join(", "))))}
-        {form.area("summary", "In summary", 3).hint("Optional. It heads the report, which cannot be changed afterwards.").view()}
+        {form
+            .area("summary", "In summary", 3)
+            .hint("Optional. It heads the report, which cannot be changed afterwards.")
+            .view()}
     };
     let scores: Vec<_> = briefing
         .symbols
@@ -91,11 +104,23 @@ fn symbol(view: &View, form: Form, Graded { symbol, scored, carried }: &Graded) 
         is_deciding.get().then(|| call::precedents(view, &own, view.today())).into_any()
     });
     Some(view! {
-        <article class="card" aria-label=symbol.to_string()><div class="form snug">
-            {row((text::symbol(symbol), " ", composite::badge(scored), carried, byline::voice(view, scored.score.entry())), text::plain(&scored.score.rationale), ())}
-            {form.radios(&format!("choice:{symbol}"), &format!("Decision on {symbol}"), choices)}
-            {overruling}
-            {past}
-        </div></article>
+        <article class="card" aria-label=symbol.to_string()>
+            <div class="form snug">
+                {row(
+                    (
+                        text::symbol(symbol),
+                        " ",
+                        composite::badge(scored),
+                        carried,
+                        byline::voice(view, scored.score.entry()),
+                    ),
+                    text::plain(&scored.score.rationale),
+                    (),
+                )}
+                {form
+                    .radios(&format!("choice:{symbol}"), &format!("Decision on {symbol}"), choices)}
+                {overruling} {past}
+            </div>
+        </article>
     }.into_any())
 }

@@ -53,13 +53,26 @@ pub fn page(step: Step) -> AnyView {
             Step::Evidence => each_thesis(view, &briefing, evidence),
             Step::Finalize => finalize::step(view, &briefing),
         };
-        let next = step.next().map(|next| view! { <div class="actions tools"><a class="button" class:main=step != Step::Score href=Route::Review(next).href()>"Next: " {next.name()}</a></div> });
+        let next = step.next().map(|next| view! {
+            <div class="actions tools">
+                <a class="button" class:main=step != Step::Score href=Route::Review(next).href()>
+                    "Next: "
+                    {next.name()}
+                </a>
+            </div>
+        });
         let top = head(
             "Review",
             changes::period(view, &briefing),
             link_button(Route::Reviews.href(), "Leave for now"),
         );
-        view! { {top} <div class="steps">{steps}</div> <p class="story">{prompt(step)}</p> <div class:narrow=!matches!(step, Step::Gather | Step::Score)>{content} {next}</div> }.into_any()
+        view! {
+            {top}
+            <div class="steps">{steps}</div>
+            <p class="story">{prompt(step)}</p>
+            <div class:narrow=!matches!(step, Step::Gather | Step::Score)>{content} {next}</div>
+        }
+        .into_any()
     })
 }
 
@@ -153,7 +166,12 @@ fn hypotheses(view: &View, one: &Reviewed) -> AnyView {
 fn evidence(view: &View, one: &Reviewed) -> AnyView {
     let on_case = |open: &priors_core::hypothesis::Case| {
         let claim = &open.hypothesis;
-        view! { <article class="card" aria-label=claim.claim.clone()>{row((case::side(claim.side), claim.claim.clone()), (), ())}{case::evidence(view, &one.thesis, &claim.history, true)}</article> }
+        view! {
+            <article class="card" aria-label=claim.claim.clone()>
+                {row((case::side(claim.side), claim.claim.clone()), (), ())}
+                {case::evidence(view, &one.thesis, &claim.history, true)}
+            </article>
+        }
     };
     let whole = card((
         row("The thesis as a whole", (), ()),

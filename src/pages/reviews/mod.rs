@@ -40,7 +40,18 @@ pub fn page() -> AnyView {
                 Route::Review(Step::Gather).href(),
             ),
         };
-        let starts = writing(view! { <div class="starts">{start("Quick review", "One tap for each thesis: does it still hold?", Route::QuickReview.href())}{full}</div> }.into_any());
+        let starts = writing(
+            view! {
+                <div class="starts">
+                    {start(
+                        "Quick review",
+                        "One tap for each thesis: does it still hold?",
+                        Route::QuickReview.href(),
+                    )}{full}
+                </div>
+            }
+            .into_any(),
+        );
         (
             head(
                 "Reviews",
@@ -66,9 +77,13 @@ fn reports(view: &View) -> AnyView {
         );
     }
     let line = |view: &View, report: &Thing<Report>| {
-        let reasons = view.review_of(report).map(
-            |review| view! { <p class="lines two" dir="auto">{review.reasons.join(" · ")}</p> },
-        );
+        let reasons = view.review_of(report).map(|review| {
+            view! {
+                <p class="lines two" dir="auto">
+                    {review.reasons.join(" · ")}
+                </p>
+            }
+        });
         let corrected = report.correction.is_some().then(|| tag(Tone::Caution, "Corrected"));
         let title =
             link(Route::thing(&report.entry().record, Reading::Now).href(), report.title.clone());
@@ -111,7 +126,12 @@ fn compare(view: &View) -> Option<AnyView> {
         format::date(later.date()),
         format::days((later.date() - earlier.date()).num_days())
     ));
-    let pickers = view! { <div class="form"><div class="pair">{pick("From", "from", from)}{pick("To", "to", to)}</div>{period}</div> };
+    let pickers = view! {
+        <div class="form">
+            <div class="pair">{pick("From", "from", from)}{pick("To", "to", to)}</div>
+            {period}
+        </div>
+    };
     Some(section(
         "Compare two reviews",
         card((

@@ -15,7 +15,15 @@ pub fn page() -> AnyView {
         let briefing = view.briefing(view.last_review());
         let top = head("Quick review", changes::period(view, &briefing), ());
         if briefing.theses.is_empty() {
-            return (top, empty("A quick review asks whether each thesis still holds, and you have no active one.", main_link(Route::NewThesis.href(), "Write a thesis"))).into_any();
+            return (
+                top,
+                empty(
+                    "A quick review asks whether each thesis still holds, and you have no active \
+                     one.",
+                    main_link(Route::NewThesis.href(), "Write a thesis"),
+                ),
+            )
+                .into_any();
         }
         let previous = briefing.previous.as_ref().map(Thing::id);
         let form = Form::new(format!("quick:{previous:?}"), Values::default());
@@ -30,15 +38,34 @@ pub fn page() -> AnyView {
                         .view()
                 })
             };
-            let wires = tripped.iter().map(|one| view! { <p class="small">{tag(Tone::Against, "Tripped")}{one.checked.tripwire.entry().record.headline()} ". " {tripwire::reading(view, &one.checked)}</p> });
+            let wires = tripped.iter().map(|one| view! {
+                <p class="small">
+                    {tag(Tone::Against, "Tripped")}{one.checked.tripwire.entry().record.headline()}
+                    ". " {tripwire::reading(view, &one.checked)}
+                </p>
+            });
             view! {
-                <article class="card" aria-label=thesis.title.clone()><div class="form snug">
-                    <div class="what"><a class="thesis" dir="auto" href=Route::thesis(id).href()>{thesis.title.clone()}</a><div class="tags">{health::badges(view, thesis)}</div></div>
-                    <p class="lines two soft" dir="auto">{priors_core::markup::without_markdown(&thesis.narrative)}</p>
-                    {wires.collect_view()}
-                    {form.radios(&id.to_string(), "Do you still believe it?", QUICK_ANSWERS.map(|(verdict, words)| (name_of(verdict), words)))}
-                    {why}
-                </div></article>
+                <article class="card" aria-label=thesis.title.clone()>
+                    <div class="form snug">
+                        <div class="what">
+                            <a class="thesis" dir="auto" href=Route::thesis(id).href()>
+                                {thesis.title.clone()}
+                            </a>
+                            <div class="tags">{health::badges(view, thesis)}</div>
+                        </div>
+                        <p class="lines two soft" dir="auto">
+                            {priors_core::markup::without_markdown(&thesis.narrative)}
+                        </p>
+                        {wires.collect_view()}
+                        {form
+                            .radios(
+                                &id.to_string(),
+                                "Do you still believe it?",
+                                QUICK_ANSWERS.map(|(verdict, words)| (name_of(verdict), words)),
+                            )}
+                        {why}
+                    </div>
+                </article>
             }
         };
         let cards = view! { <div>{briefing.theses.iter().map(ask).collect_view()}</div> };
@@ -60,7 +87,14 @@ pub fn page() -> AnyView {
         });
         (
             top,
-            view! { <div class="side-first">{columns(section("Your theses", form), (changes::changed(&briefing), calls, changes::gaps(&briefing)))}</div> },
+            view! {
+                <div class="side-first">
+                    {columns(
+                        section("Your theses", form),
+                        (changes::changed(&briefing), calls, changes::gaps(&briefing)),
+                    )}
+                </div>
+            },
         )
             .into_any()
     })

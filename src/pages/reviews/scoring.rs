@@ -56,7 +56,16 @@ pub fn step(view: &View, briefing: &Briefing) -> AnyView {
             .and_then(|scored| scored.composite.as_ref())
             .filter(|_| is_done(one))
             .map(|composite| format!("✓ {}", format::as_rounded(composite.shown)));
-        view! { <a class="button" href=place(&one.symbol).href() aria-current=(one.symbol == current.symbol).then_some("true")>{one.symbol.to_string()}<small>{state}</small></a> }
+        view! {
+            <a
+                class="button"
+                href=place(&one.symbol).href()
+                aria-current=(one.symbol == current.symbol).then_some("true")
+            >
+                {one.symbol.to_string()}
+                <small>{state}</small>
+            </a>
+        }
     };
     let next = all
         .get(at + 1)
@@ -105,31 +114,74 @@ pub fn step(view: &View, briefing: &Briefing) -> AnyView {
     let form = section_with(
         title,
         link(skip, "Skip it"),
-        view! { <div class="card" node_ref=sheet on:keydown=on_key><div>{form}</div>{keys}</div> },
+        view! {
+            <div class="card" node_ref=sheet on:keydown=on_key>
+                <div>{form}</div>
+                {keys}
+            </div>
+        },
     );
-    view! { <nav class="chips symbols" aria-label="Symbols to score">{all.iter().map(chip).collect_view()}</nav> {columns(form, at_hand(view, briefing, current))} }.into_any()
+    view! {
+        <nav class="chips symbols" aria-label="Symbols to score">
+            {all.iter().map(chip).collect_view()}
+        </nav>
+        {columns(form, at_hand(view, briefing, current))}
+    }
+    .into_any()
 }
 
 fn at_hand(view: &View, briefing: &Briefing, Graded { symbol, scored, .. }: &Graded) -> AnyView {
-    let previous = scored.as_ref().map_or_else(|| aside("It has not been scored before."), |scored| {
-        let parts: Vec<_> = scored.composite.iter().flat_map(|composite| &composite.parts).map(|part| format!("{} {}", part.name, format::number(part.score))).collect();
-        let detail = view! { <p>{parts.join(" · ")}</p> {text::plain(&scored.score.rationale)} " " {byline::voice(view, scored.score.entry())} };
-        card(row((composite::badge(scored), format::date(scored.score.scored_on)), detail, ()))
-    });
+    let previous = scored.as_ref().map_or_else(
+        || aside("It has not been scored before."),
+        |scored| {
+            let parts: Vec<_> = scored
+                .composite
+                .iter()
+                .flat_map(|composite| &composite.parts)
+                .map(|part| format!("{} {}", part.name, format::number(part.score)))
+                .collect();
+            let detail = view! {
+                <p>{parts.join(" · ")}</p>
+                {text::plain(&scored.score.rationale)}
+                " "
+                {byline::voice(view, scored.score.entry())}
+            };
+            card(row((composite::badge(scored), format::date(scored.score.scored_on)), detail, ()))
+        },
+    );
     let theses = briefing.theses.iter().filter(|one| view.names_in(&one.thesis, symbol));
     let mut evidence: Vec<_> =
         theses.flat_map(|one| forms::score::citable(view, &one.thesis)).collect();
     evidence.retain(|found| found.symbol.as_ref().is_none_or(|own| view.names().same(own, symbol)));
     evidence.sort_by_key(|found| std::cmp::Reverse(found.entry().seen));
     let evidence = (!evidence.is_empty()).then(|| {
-        let list = windowed(evidence, EVIDENCE_SHOWN, |shown| app().read(|view| {
-            let item = |found: &priors_core::Thing<priors_core::evidence::Evidence>| {
-                let about = found.entry().record.parent().and_then(|parent| view.journal().get(parent)).map(|parent| parent.headline()).unwrap_or_default();
-                let detail = format!("{}: {about} · {} ", found.direction.label(), format::day_of(found.entry().seen));
-                view! { <div>{text::plain(&found.claim)}<div class="detail" dir="auto">{detail}{byline::voice(view, found.entry())}</div></div> }
-            };
-            card(shown.iter().map(item).collect_view())
-        }));
+        let list = windowed(evidence, EVIDENCE_SHOWN, |shown| {
+            app().read(|view| {
+                let item = |found: &priors_core::Thing<priors_core::evidence::Evidence>| {
+                    let about = found
+                        .entry()
+                        .record
+                        .parent()
+                        .and_then(|parent| view.journal().get(parent))
+                        .map(|parent| parent.headline())
+                        .unwrap_or_default();
+                    let detail = format!(
+                        "{}: {about} · {} ",
+                        found.direction.label(),
+                        format::day_of(found.entry().seen)
+                    );
+                    view! {
+                        <div>
+                            {text::plain(&found.claim)}<div class="detail" dir="auto">
+                                {detail}
+                                {byline::voice(view, found.entry())}
+                            </div>
+                        </div>
+                    }
+                };
+                card(shown.iter().map(item).collect_view())
+            })
+        });
         section("Evidence", list)
     });
     (section("Last score", previous), call::precedents(view, symbol, view.today()), evidence)

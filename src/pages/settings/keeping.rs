@@ -28,7 +28,13 @@ pub fn backup(view: &View) -> AnyView {
             write_button("Export encrypted", encrypt),
         ),
     );
-    let again = app().prefs.with(|prefs| prefs.last_sent).map(|_| view! { <div class="links">{writing(quiet_button("Send everything instead", || export::send(true)))}</div> });
+    let again = app().prefs.with(|prefs| prefs.last_sent).map(|_| {
+        view! {
+            <div class="links">
+                {writing(quiet_button("Send everything instead", || export::send(true)))}
+            </div>
+        }
+    });
     let send = row(
         "Another device of yours",
         ("One file of what is new since you last sent one. Open it there, under Import.", again),
@@ -37,12 +43,14 @@ pub fn backup(view: &View) -> AnyView {
     let storage = match app().persistent.get() {
         true => row(
             "This browser keeps the journal",
-            "It has agreed not to clear it when space runs low. Clearing site data still erases it.",
+            "It has agreed not to clear it when space runs low. Clearing site data still erases \
+             it.",
             (),
         ),
         false => row(
             "This browser may clear the journal",
-            "It has not agreed to keep it when space runs low. Installing Priors as an app helps, and a backup is the only sure copy.",
+            "It has not agreed to keep it when space runs low. Installing Priors as an app helps, \
+             and a backup is the only sure copy.",
             button("Ask again", || app().ask_to_persist()),
         ),
     };
@@ -72,7 +80,8 @@ fn folder() -> AnyView {
         _ if browser::is_demo() || !browser::folder::is_available() => ().into_any(),
         Status::NoFolder => row(
             "Back up to a folder, automatically",
-            "Choose an empty one. If a sync service carries it, your other devices and your agent can share it. Its files are not encrypted.",
+            "Choose an empty one. If a sync service carries it, your other devices and your agent \
+             can share it. Its files are not encrypted.",
             button("Choose a folder", backup::choose),
         ),
         Status::NeedsLeave(name) => row(
@@ -91,7 +100,17 @@ fn folder() -> AnyView {
             ),
         ),
         Status::Done(name, synced) => {
-            let held = (synced.held_back > 0).then(|| notice(Tone::Caution, format!("{} not backed up, because a key that is new here erased them. Say whose it is, in the inbox.", format::count(synced.held_back, "record is", "records are")), ()));
+            let held = (synced.held_back > 0).then(|| {
+                notice(
+                    Tone::Caution,
+                    format!(
+                        "{} not backed up, because a key that is new here erased them. Say whose \
+                         it is, in the inbox.",
+                        format::count(synced.held_back, "record is", "records are")
+                    ),
+                    (),
+                )
+            });
             let problems = windowed(synced.problems, 3, |problems| {
                 problems
                     .iter()
@@ -131,7 +150,8 @@ fn encrypt() {
                 form.secret("again", "The same again").view(),
             )),
             aside(
-                "Use several words. Nobody can recover it for you. The file is in the age format, so any age tool opens it too.",
+                "Use several words. Nobody can recover it for you. The file is in the age format, \
+                 so any age tool opens it too.",
             ),
         );
         form.show("Export", fields, |_, values| {
@@ -213,7 +233,8 @@ pub fn retention(view: &View) -> AnyView {
         add,
         if rules.is_empty() {
             aside(
-                "Everything is kept for ever. A rule finds old records of one type, and you erase them after a preview.",
+                "Everything is kept for ever. A rule finds old records of one type, and you erase \
+                 them after a preview.",
             )
         } else {
             card(rules)

@@ -18,17 +18,26 @@ use crate::{
 pub fn page() -> AnyView {
     live(|view| {
         let about = aside(format!(
-            "Priors {}. It has no server and no account, and sends nothing anywhere unless you turn on price fetching.",
+            "Priors {}. It has no server and no account, and sends nothing anywhere unless you \
+             turn on price fetching.",
             env!("CARGO_PKG_VERSION")
         ));
-        view! { <div class="narrow">{head("Settings", (), ())} {keeping::backup(view)} {figures(view)} {forms::schedule::panel(view)} {keys(view)} {rubric(view)} {keeping::retention(view)} {look()} {about}</div> }.into_any()
+        view! {
+            <div class="narrow">
+                {head("Settings", (), ())} {keeping::backup(view)} {figures(view)}
+                {forms::schedule::panel(view)} {keys(view)} {rubric(view)}
+                {keeping::retention(view)} {look()} {about}
+            </div>
+        }
+        .into_any()
     })
 }
 
 fn figures(view: &View) -> AnyView {
     let settings = view.settings();
     let summary = format!(
-        "The benchmark is {} and the portfolio is in {}. Prices stay fresh for {} days, snapshots for {}, fund holdings for {}, metrics for {}, evidence for {} and methods for {}.",
+        "The benchmark is {} and the portfolio is in {}. Prices stay fresh for {} days, snapshots \
+         for {}, fund holdings for {}, metrics for {}, evidence for {} and methods for {}.",
         settings.benchmark,
         view.home_currency(),
         settings.price_days,
@@ -87,7 +96,8 @@ pub fn key(view: &View, key: Key) -> AnyView {
 
 fn keys(view: &View) -> AnyView {
     let meaning = aside(
-        "A signature proves which key wrote a record and that it is unchanged. It proves neither when it was written nor that it is true.",
+        "A signature proves which key wrote a record and that it is unchanged. It proves neither \
+         when it was written nor that it is true.",
     );
     section(
         "Keys",
@@ -126,11 +136,24 @@ fn rubric(view: &View) -> AnyView {
 
 fn look() -> AnyView {
     let theme = app().prefs.with(|prefs| prefs.theme.clone());
-    let options = [("", "As the system"), ("light", "Light"), ("dark", "Dark")]
-        .map(|(value, name)| view! { <option value=value selected=theme == value>{name}</option> });
+    let options =
+        [("", "As the system"), ("light", "Light"), ("dark", "Dark")].map(|(value, name)| {
+            view! {
+                <option value=value selected=theme == value>
+                    {name}
+                </option>
+            }
+        });
     let choose = |event| app().update_prefs(|prefs| prefs.theme = event_target_value(&event));
-    let theme =
-        row("Theme", (), view! { <select aria-label="Theme" on:change=choose>{options}</select> });
+    let theme = row(
+        "Theme",
+        (),
+        view! {
+            <select aria-label="Theme" on:change=choose>
+                {options}
+            </select>
+        },
+    );
     let demo = (!browser::is_demo()).then(|| {
         row(
             "The demo",

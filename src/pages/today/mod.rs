@@ -60,9 +60,16 @@ fn welcome() -> AnyView {
                 "Write down your reasons and what would change your mind. Priors keeps them exactly as you wrote them, and shows you later how they held up."
             </p>
             <div class="starts">
-                {start("Write a thesis", "A title and a sentence are enough.", Route::NewThesis.href())}
-                {start("Import a file", "Your broker's positions, or a backup to restore.", Route::Import.href())}
-                {start("Explore the demo", "An invented journal of 18 months.", "?demo".into())}
+                {start(
+                    "Write a thesis",
+                    "A title and a sentence are enough.",
+                    Route::NewThesis.href(),
+                )}
+                {start(
+                    "Import a file",
+                    "Your broker's positions, or a backup to restore.",
+                    Route::Import.href(),
+                )} {start("Explore the demo", "An invented journal of 18 months.", "?demo".into())}
             </div>
             {aside("Everything stays in this browser and works offline. There is no account.")}
         </div>
@@ -107,7 +114,13 @@ fn needs(view: &View) -> AnyView {
 
 /// A section of the first few of `page`, with a link to the rest.
 fn few(title: &str, page: Page<AnyView>, rest: String) -> AnyView {
-    let all = (page.items.len() < page.total).then(|| view! { <p class="small">{link(rest, format!("{} of {}. See them all", page.items.len(), page.total))}</p> });
+    let all = (page.items.len() < page.total).then(|| {
+        view! {
+            <p class="small">
+                {link(rest, format!("{} of {}. See them all", page.items.len(), page.total))}
+            </p>
+        }
+    });
     (listing(title, page.items), all).into_any()
 }
 

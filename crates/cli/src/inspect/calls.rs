@@ -7,19 +7,43 @@ use serde_json::json;
 use crate::output::{Output, percent, verdict};
 
 pub fn describe(read: &Calls) -> Output {
-    let (mut lines, decisions): (Vec<_>, Vec<_>) = read.calls.iter().map(|call| {
-        let said = call.reported.clone().unwrap_or_default();
-        let right = said.alpha.and_then(|alpha| call.rating.was_right(alpha));
-        let discrepancies: Vec<_> = call.discrepancies().iter().map(ToString::to_string).collect();
-        let json = json!({
-            "date": call.date, "symbol": call.symbol, "rating": call.rating, "rating_in_text": call.rating_in_text,
-            "reported_raw": said.raw, "reported_alpha": said.alpha, "reported_days": said.days, "resolved_on": said.resolved_on,
-            "verdict_as_reported": verdict(right), "discrepancies": discrepancies, "text_digest": call.text_digest(),
-        });
-        ([line(call, right)].into_iter().chain(discrepancies).collect::<Vec<_>>().join("\n  "), json)
-    }).unzip();
+    let (mut lines, decisions): (Vec<_>, Vec<_>) = read
+        .calls
+        .iter()
+        .map(|call| {
+            let said = call.reported.clone().unwrap_or_default();
+            let right = said.alpha.and_then(|alpha| call.rating.was_right(alpha));
+            let discrepancies: Vec<_> =
+                call.discrepancies().iter().map(ToString::to_string).collect();
+            let json = json!({
+                "date": call.date,
+                "symbol": call.symbol,
+                "rating": call.rating,
+                "rating_in_text": call.rating_in_text,
+                "reported_raw": said.raw,
+                "reported_alpha": said.alpha,
+                "reported_days": said.days,
+                "resolved_on": said.resolved_on,
+                "verdict_as_reported": verdict(right),
+                "discrepancies": discrepancies,
+                "text_digest": call.text_digest(),
+            });
+            (
+                [line(call, right)]
+                    .into_iter()
+                    .chain(discrepancies)
+                    .collect::<Vec<_>>()
+                    .join("\n  "),
+                json,
+            )
+        })
+        .unzip();
     lines.extend(read.left_out.iter().map(super::left_out));
-    let data = json!({ "decisions": decisions, "generated_on": read.generated_on, "left_out": read.left_out });
+    let data = json!({
+        "decisions": decisions,
+        "generated_on": read.generated_on,
+        "left_out": read.left_out,
+    });
     Output { data, lines, listed: Some(read.calls.len()), ..Output::default() }
 }
 

@@ -42,7 +42,10 @@ pub fn run(args: &Args) -> anyhow::Result<Output> {
                 crate::output::count(reply.sketches.len(), "record")
             )],
             listed: Some(reply.sketches.len()),
-            data: json!({ "reply": { "author": reply.author, "records": reply.sketches }, "left_out": reply.left_out }),
+            data: json!({
+                "reply": { "author": reply.author, "records": reply.sketches },
+                "left_out": reply.left_out,
+            }),
             ..Output::default()
         },
         Reading::Pack(_) => Output {

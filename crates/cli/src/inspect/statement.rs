@@ -129,7 +129,11 @@ fn prices(all: &[History]) -> Part {
         let spans = closes.iter().filter_map(|closes| closes.span());
         let (first, last) =
             (spans.clone().map(|span| span.0).min(), spans.map(|span| span.1).max());
-        json!({ "rows": closes.iter().map(|closes| closes.0.len()).sum::<usize>(), "first_date": first, "last_date": last })
+        json!({
+            "rows": closes.iter().map(|closes| closes.0.len()).sum::<usize>(),
+            "first_date": first,
+            "last_date": last,
+        })
     };
     let (mut lines, mut series) = (Vec::new(), Vec::new());
     for history in all {
@@ -180,7 +184,13 @@ fn rates(tables: &[rates::Table]) -> Part {
         count(currencies.len(), "column")
     );
     (
-        json!({ "days": days.len(), "first_date": days.first(), "last_date": days.last(), "base": base, "currencies": currencies }),
+        json!({
+            "days": days.len(),
+            "first_date": days.first(),
+            "last_date": days.last(),
+            "base": base,
+            "currencies": currencies,
+        }),
         vec![line],
     )
 }
@@ -193,8 +203,13 @@ fn fund(read: &Published) -> Part {
         .map(|top| format!(" The largest is {} at {}.", top.symbol, percent(top.weight)))
         .unwrap_or_default();
     let data = json!({
-        "symbol": read.symbol, "as_of": read.as_of, "count": securities.len(), "top_symbol": top.map(|top| &top.symbol),
-        "top_weight": top.map(|top| top.weight), "cash_weight": read.holdings.cash, "listed_weight": read.holdings.listed(),
+        "symbol": read.symbol,
+        "as_of": read.as_of,
+        "count": securities.len(),
+        "top_symbol": top.map(|top| &top.symbol),
+        "top_weight": top.map(|top| top.weight),
+        "cash_weight": read.holdings.cash,
+        "listed_weight": read.holdings.listed(),
     });
     (data, vec![format!("{name}: {} {date}.{largest}", count(securities.len(), "holding"))])
 }

@@ -79,7 +79,11 @@ impl Operation for Args {
             ("new", briefing.news.iter().rev().map(named).collect()),
         ];
         let mut output = Output {
-            data: json!({ "since": period.map(|period| period.0), "days": period.map(|period| period.1), "importance": importance }),
+            data: json!({
+                "since": period.map(|period| period.0),
+                "days": period.map(|period| period.1),
+                "importance": importance,
+            }),
             lines: vec![period.map_or(
                 "The first review, so there is no change to show.".into(),
                 |(since, days)| format!("Since {since}, {days} days."),

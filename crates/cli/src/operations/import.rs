@@ -59,7 +59,8 @@ impl Operation for Args {
         let (mut output, left_out) = match reading {
             Reading::Bundle(verified) => return bundle(folder, &verified),
             Reading::Pack(_) => anyhow::bail!(
-                "this is a context pack, which adds nothing; `priors replay` lists what has changed since"
+                "this is a context pack, which adds nothing; `priors replay` lists what has \
+                 changed since"
             ),
             Reading::Reply(reply) => {
                 (write(&|act| act.write_sketches(&reply.sketches))?, reply.left_out)
@@ -82,7 +83,10 @@ impl Operation for Args {
             ),
         };
         output.lines.extend(left_out.iter().take(20).map(crate::inspect::left_out));
-        output.data["left_out"] = json!({ "total": left_out.len(), "items": left_out.iter().take(20).collect::<Vec<_>>() });
+        output.data["left_out"] = json!({
+            "total": left_out.len(),
+            "items": left_out.iter().take(20).collect::<Vec<_>>(),
+        });
         Ok(output)
     }
 }
@@ -111,7 +115,12 @@ fn bundle(folder: &mut Folder, bundle: &Verified) -> anyhow::Result<Output> {
             .map(|command| format!("If this bundle is the investor's own, run `{command}`.")),
     );
     Ok(Output {
-        data: json!({ "added": new.records().len(), "records": records.len(), "quarantined": quarantined, "exporter": bundle.exporter() }),
+        data: json!({
+            "added": new.records().len(),
+            "records": records.len(),
+            "quarantined": quarantined,
+            "exporter": bundle.exporter(),
+        }),
         lines,
         next_actions: pin
             .into_iter()
@@ -177,7 +186,8 @@ impl Args {
     fn statement(&self, act: &mut Act, read: &Statement, source: &Source) -> Result<(), Refusal> {
         if read.activity.is_some() && read.positions.is_none() {
             return Err(Refusal::invalid(
-                "Only the owner can vouch that a file has every deposit and withdrawal, so activity is imported in the app.",
+                "Only the owner can vouch that a file has every deposit and withdrawal, so \
+                 activity is imported in the app.",
             ));
         }
         if let Some(file) = &read.positions {

@@ -206,7 +206,13 @@ impl Operation for Watchlist {
                 .stake
                 .as_ref()
                 .map(|stake| output::figure(&stake.share.clone().map(output::fraction)));
-            let data = json!({ "symbol": watched.symbol, "held": watched.stake.is_some(), "weight": weight, "theses": theses, "lacks_thesis": watched.lacks_thesis() });
+            let data = json!({
+                "symbol": watched.symbol,
+                "held": watched.stake.is_some(),
+                "weight": weight,
+                "theses": theses,
+                "lacks_thesis": watched.lacks_thesis(),
+            });
             (data, format!("{}: {}", watched.symbol, why.join(", ")))
         };
         let output = self.window.show("symbols", self.when.view(folder)?.watchlist(), describe);

@@ -105,7 +105,11 @@ impl Operation for History {
         let mut output = Output {
             listed: Some(corrections.len()),
             unlisted: total - corrections.len(),
-            data: json!({ "first_concluded": first, "corrected_later": corrections, "holds_now": now }),
+            data: json!({
+                "first_concluded": first,
+                "corrected_later": corrections,
+                "holds_now": now,
+            }),
             lines,
             ..Output::default()
         };

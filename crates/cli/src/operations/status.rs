@@ -31,11 +31,22 @@ pub fn describe(folder: &Folder) -> Output {
         }
         (_, None, _) => (
             "unknown",
-            "The owner has not met this key. What it writes counts for them once they import it as their agent's.",
+            "The owner has not met this key. What it writes counts for them once they import it \
+             as their agent's.",
         ),
         _ => ("agent", "The owner has accepted this key. What it writes is marked as an agent's."),
     };
-    let quarantined: Vec<_> = inbox.quarantined.iter().map(|group| json!({ "key": group.key, "reason": group.reason, "records": group.records.len() })).collect();
+    let quarantined: Vec<_> = inbox
+        .quarantined
+        .iter()
+        .map(|group| {
+            json!({
+                "key": group.key,
+                "reason": group.reason,
+                "records": group.records.len(),
+            })
+        })
+        .collect();
     let held: usize = inbox.quarantined.iter().map(|group| group.records.len()).sum();
     let mut lines = vec![
         format!("Journal: {} ({})", folder.path.display(), count(view.journal().len(), "record")),
@@ -53,9 +64,13 @@ pub fn describe(folder: &Folder) -> Output {
         }),
     );
     let data = json!({
-        "journal": folder.path.to_string_lossy(), "records": view.journal().len(), "key": folder.key(), "owner": folder.owner,
+        "journal": folder.path.to_string_lossy(),
+        "records": view.journal().len(),
+        "key": folder.key(),
+        "owner": folder.owner,
         "standing": standing, "name": key.name, "scope": key.scope, "may_resolve": key.may_resolve,
-        "waiting_for_the_owner": inbox.unsettled.len(), "quarantined": quarantined.iter().take(20).collect::<Vec<_>>(),
+        "waiting_for_the_owner": inbox.unsettled.len(),
+        "quarantined": quarantined.iter().take(20).collect::<Vec<_>>(),
     });
     let pin = folder.owner.is_none().then(|| "priors init --owner DID".into());
     Output {

@@ -25,7 +25,11 @@ pub async fn check<D: Device>(device: &D) -> Result<Checked, Error<D::Failure>> 
     let mut signers = HashSet::default();
     for (key, row) in &rows {
         if row.as_ref().err() == Some(&Damaged::Newer) {
-            return Err(Refusal::invalid("A newer version of Priors stored part of this journal. Update the app to check it.").into());
+            return Err(Refusal::invalid(
+                "A newer version of Priors stored part of this journal. Update the app to check \
+                 it.",
+            )
+            .into());
         }
         damage.extend(row.is_err().then(|| (*key, format!("Stored row {key} cannot be read."))));
         for seal in row.iter().flat_map(|batch| &batch.seals) {

@@ -87,8 +87,20 @@ fn write(contents: &Contents, chosen: &[Chosen], format: Format) -> String {
         pack["sections"] = filled
             .map(|(heading, items, _)| json!({ "heading": heading, "items": items }))
             .collect();
-        let over_budget: Value = cut.map(|(heading, items, total)| json!({ "heading": heading, "showing": items.len(), "total": total })).collect();
-        pack["left_out"] = json!({ "over_budget": over_budget, "by_the_request": contents.filtered, "proposals_waiting": contents.proposals });
+        let over_budget: Value = cut
+            .map(|(heading, items, total)| {
+                json!({
+                    "heading": heading,
+                    "showing": items.len(),
+                    "total": total,
+                })
+            })
+            .collect();
+        pack["left_out"] = json!({
+            "over_budget": over_budget,
+            "by_the_request": contents.filtered,
+            "proposals_waiting": contents.proposals,
+        });
         return pack.to_string();
     }
     let mut text = format!(

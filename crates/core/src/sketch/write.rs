@@ -316,7 +316,13 @@ impl Writer<'_, '_> {
     }
 
     fn tripwire(&mut self, said: &fields::Tripwire) -> Result<Digest, Refusal> {
-        let mut measure = json!({ "kind": said.measure.to_lowercase(), "symbol": said.symbol, "other": said.other, "name": said.name, "since": said.since });
+        let mut measure = json!({
+            "kind": said.measure.to_lowercase(),
+            "symbol": said.symbol,
+            "other": said.other,
+            "name": said.name,
+            "since": said.since,
+        });
         measure
             .as_object_mut()
             .into_iter()
@@ -410,7 +416,12 @@ fn with_origin<'b>(
         published_at: time(origin.published_at.as_ref(), "published_at")?,
     };
     let observed = origin.observed_at.as_ref().map(|text| {
-        text.parse::<Instant>().map_err(|_| Refusal::invalid(format!("\"observed_at\" is \"{text}\", which is not an instant such as 2026-03-31T14:00:00Z.")))
+        text.parse::<Instant>().map_err(|_| {
+            Refusal::invalid(format!(
+                "\"observed_at\" is \"{text}\", which is not an instant such as \
+                 2026-03-31T14:00:00Z."
+            ))
+        })
     });
     let effective = Effective {
         from: time(origin.effective_from.as_ref(), "effective_from")?,

@@ -24,33 +24,41 @@ const PHRASES: [(Action, &str); 8] = [
     // Fidelity follows the action with a security's name, which may hold any of the words below.
     (
         Action::Inside,
-        "you bought, you sold, dividend, reinvest, foreign tax, cap gain, redemption, interest, sweep, reserv, processed flatex, \
-         geldrekening, compte espèces, geldkonto, cuenta de efectivo, cash account at, fee, kosten, frais, gebühr, comis, commission, \
-         rebate, waive, tax, withholding, cambio de divisa, de divisa, opération de change, operation de change, valuta, währungswechsel, \
-         fx, forex, currency conversion, fonds monétaires, geldmarkt, money market fund, intérêt, zins, rente, impôt, stamp duty",
+        "you bought, you sold, dividend, reinvest, foreign tax, cap gain, redemption, interest, \
+         sweep, reserv, processed flatex, geldrekening, compte espèces, geldkonto, \
+         cuenta de efectivo, cash account at, fee, kosten, frais, gebühr, comis, commission, \
+         rebate, waive, tax, withholding, cambio de divisa, de divisa, opération de change, \
+         operation de change, valuta, währungswechsel, fx, forex, currency conversion, \
+         fonds monétaires, geldmarkt, money market fund, intérêt, zins, rente, impôt, stamp duty",
     ),
     (
         Action::Doubtful,
-        "received from you, delivered to you, journal, internal transfer, transferred from, transferred to, transfer of assets, \
-         transfer in, transfer out, transfer (in, transfer (out, in kind, promot, courtesy, bonus, gift, free share, cashback, rollover, roth conv, \
-         stock plan, referral, trnsfr, conversion (in, conversion (out",
+        "received from you, delivered to you, journal, internal transfer, transferred from, \
+         transferred to, transfer of assets, transfer in, transfer out, transfer (in, \
+         transfer (out, in kind, promot, courtesy, bonus, gift, free share, cashback, rollover, \
+         roth conv, stock plan, referral, trnsfr, conversion (in, conversion (out",
     ),
     (Action::Transfer, "security transfer, acat"),
     (
         Action::Withdrawal,
-        "withdraw, wire sent, transfer to bank, transfer paid, wire out, ach out, outgoing wire, removal, check paid, bill pay, visa purchase, \
-         funds paid, disburse, retrait, retirada, terugstorting, auszahlung, opname, uttag, entnahme, prelievo, levantamento, normal distr, partial distr, cash advance",
+        "withdraw, wire sent, transfer to bank, transfer paid, wire out, ach out, outgoing wire, \
+         removal, check paid, bill pay, visa purchase, funds paid, disburse, retrait, retirada, \
+         terugstorting, auszahlung, opname, uttag, entnahme, prelievo, levantamento, normal distr, \
+         partial distr, cash advance",
     ),
     (Action::Payment, "direct debit, debit card, card debit, card payment"),
     (
         Action::Flow,
-        "deposit, wire, moneylink, electronic fund, funds received, funds transfer, bank transfer, ach, eft, check received, contribution, \
-         top up, top-up, versement, dépôt, depósito, ingreso, storting, einzahlung, einlage, insättning, versamento, sepa, ideal, sofort",
+        "deposit, wire, moneylink, electronic fund, funds received, funds transfer, bank transfer, \
+         ach, eft, check received, contribution, top up, top-up, versement, dépôt, depósito, \
+         ingreso, storting, einzahlung, einlage, insättning, versamento, sepa, ideal, sofort",
     ),
     (
         Action::Inside,
-        "buy, sell, bought, sold, purchase, sale, koop, verkoop, kauf, verkauf, achat, vente, compra, venta, div, split, merger, spin, expire, \
-         assign, exercise, exchange, name change, conversion, in lieu, adjust, ajustement, distribution, lending, produ, changement, capital gain",
+        "buy, sell, bought, sold, purchase, sale, koop, verkoop, kauf, verkauf, achat, vente, \
+         compra, venta, div, split, merger, spin, expire, assign, exercise, exchange, name change, \
+         conversion, in lieu, adjust, ajustement, distribution, lending, produ, changement, \
+         capital gain",
     ),
     (Action::Doubtful, "transfer, virement, überweisung, overboeking"),
 ];
@@ -59,7 +67,8 @@ const PHRASES: [(Action, &str); 8] = [
 const LEADING: [(Action, &str); 3] = [
     (
         Action::Doubtful,
-        "received from you, delivered to you, transferred from, transferred to, transfer of assets, journal, rollover",
+        "received from you, delivered to you, transferred from, transferred to, \
+         transfer of assets, journal, rollover",
     ),
     (Action::Flow, "direct deposit"),
     (Action::Payment, "direct debit"),

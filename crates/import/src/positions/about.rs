@@ -71,8 +71,8 @@ pub(super) fn when(
             dates.of_row(section, row)?.ok_or_else(|| Error::Rows(vec![section.bad_date(row)]))?;
         if let Some(other) = found.replace(date).filter(|other| *other != date) {
             let message = format!(
-                "its date is {date} and an earlier row's is {other}, but a snapshot is of one day; \
-                 if these are purchase dates, rename the column \"Bought\""
+                "its date is {date} and an earlier row's is {other}, but a snapshot is of one \
+                 day; if these are purchase dates, rename the column \"Bought\""
             );
             return Err(Error::Rows(vec![Problem { row: row.line, column: None, message }]));
         }

@@ -122,11 +122,15 @@ pub(super) fn read(
         is_thousandfold(ratio)
             || (has_three_places && is_thousandfold(ratio.saturating_mul(dec!(1_000_000))))
     }) {
-        problems.push(section.problem(
-            row,
-            None,
-            "quantity × price and the value are a thousand times apart, so the row mixes decimal marks".into(),
-        ));
+        problems.push(
+            section.problem(
+                row,
+                None,
+                "quantity × price and the value are a thousand times apart, so the row mixes \
+                 decimal marks"
+                    .into(),
+            ),
+        );
     }
     if !problems.is_empty() {
         return Err(problems);

@@ -73,66 +73,80 @@ pub const MEANINGS: [(&str, &str); 16] = [
 const NAMES: [(Meaning, &str); 32] = [
     (
         Meaning::Symbol,
-        "symbol, ticker, ticker symbol, holding ticker, stock ticker, issuer ticker, emittententicker, stock symbol, trading symbol, \
-         symbol cusip, symbol isin, symbool isin, tidm, epic, instrument, code, stock",
+        "symbol, ticker, ticker symbol, holding ticker, stock ticker, issuer ticker, \
+         emittententicker, stock symbol, trading symbol, symbol cusip, symbol isin, symbool isin, \
+         tidm, epic, instrument, code, stock",
     ),
     (Meaning::Isin, "isin, isin code, code isin, constituent isin"),
     (Meaning::Cusip, "cusip, security identifier, identifier"),
     (
         Meaning::Name,
-        "security description, security name, investment name, holding name, constituent name, name, company name, company, \
-         description, security, product, produkt, produit, producto, wertpapiername, bezeichnung, wertpapier, holdings, holding, \
-         investment, asset, fund name, naam, namn, nom, details, narrative, particulars",
+        "security description, security name, investment name, holding name, constituent name, \
+         name, company name, company, description, security, product, produkt, produit, producto, \
+         wertpapiername, bezeichnung, wertpapier, holdings, holding, investment, asset, fund name, \
+         naam, namn, nom, details, narrative, particulars",
     ),
     (Meaning::ShareClass, "share class"),
     (
         Meaning::Quantity,
-        "quantity, qty, shares, units, no of shares, number of shares, shares held, shares owned, units held, share count, \
-         quantity available, avail units, shares units, shares par value, shares par, shares quantity, aantal, anzahl, stück nominale, stück, stückzahl, bestand, nominale, quantité, cantidad, antal",
+        "quantity, qty, shares, units, no of shares, number of shares, shares held, shares owned, \
+         units held, share count, quantity available, avail units, shares units, shares par value, \
+         shares par, shares quantity, aantal, anzahl, stück nominale, stück, stückzahl, bestand, \
+         nominale, quantité, cantidad, antal",
     ),
     (
         Meaning::Price,
-        "last price, current price, market price, mark price, close last, closing price, close price, close, price, share price, price per share, \
-         unit price, latest price, last, ltp, closing, nav, slotkoers, schlusskurs, schluss, aktueller kurs, akt geldkurs, kurs, zuletzt, \
-         clôture, cours, dernier, cierre, último, precio, senaste kurs, zamkniecie",
+        "last price, current price, market price, mark price, close last, closing price, \
+         close price, close, price, share price, price per share, unit price, latest price, last, \
+         ltp, closing, nav, slotkoers, schlusskurs, schluss, aktueller kurs, akt geldkurs, kurs, \
+         zuletzt, clôture, cours, dernier, cierre, último, precio, senaste kurs, zamkniecie",
     ),
     (
         Meaning::Value,
-        "current value, market value, mkt val, mkt value, cur val, position value, total value, base market value, aktueller wert, kurswert, marktwert, net liq, \
-         value, valuation, waarde, wert, valeur, montant en, valor, värde",
+        "current value, market value, mkt val, mkt value, cur val, position value, total value, \
+         base market value, aktueller wert, kurswert, marktwert, net liq, value, valuation, \
+         waarde, wert, valeur, montant en, valor, värde",
     ),
     (
         Meaning::Amount,
-        "net amount, amount, total amount, total, belopp, net cash, cash flow, flow, change, mutatie, änderung, betrag, bedrag, montant, mouvements, importe, variación",
+        "net amount, amount, total amount, total, belopp, net cash, cash flow, flow, change, \
+         mutatie, änderung, betrag, bedrag, montant, mouvements, importe, variación",
     ),
     (
         Meaning::Weight,
-        "weight, weight %, weighting, weightings, % weight, portfolio weight, % of funds, % of fund, % of net assets, percent of assets, \
-         percent of net assets, percent of fund, constituent weighting, % of market value, % of assets, gewichtung %, gewichtung, poids, weging %",
+        "weight, weight %, weighting, weightings, % weight, portfolio weight, % of funds, \
+         % of fund, % of net assets, percent of assets, percent of net assets, percent of fund, \
+         constituent weighting, % of market value, % of assets, gewichtung %, gewichtung, poids, \
+         weging %",
     ),
     (
         Meaning::Cost,
-        "cost basis total, total cost basis, cost basis, total cost, book cost, book value, invested, kaufwert, einstandswert",
+        "cost basis total, total cost basis, cost basis, total cost, book cost, book value, \
+         invested, kaufwert, einstandswert",
     ),
     (
         Meaning::Currency,
-        "currency, ccy, market value currency, price currency, market price currency, currency price share, währung, valuta, devise, divisa, akt geldkurs currency",
+        "currency, ccy, market value currency, price currency, market price currency, \
+         currency price share, währung, valuta, devise, divisa, akt geldkurs currency",
     ),
     (Meaning::AmountCurrency, "currency total"),
     (Meaning::AccountNumber, "account number, account no, account id, client account id"),
     (Meaning::AccountName, "account name, account, portfolio, konto, depot"),
     (
         Meaning::Date,
-        "as of, as of date, as at, snapshot date, valuation date, report date, cob date, observation date, date, datetime, datum, fecha, data, day, timestamp, time period, time",
+        "as of, as of date, as at, snapshot date, valuation date, report date, cob date, \
+         observation date, date, datetime, datum, fecha, data, day, timestamp, time period, time",
     ),
     (
         Meaning::TradeDate,
-        "run date, trade date, transaction date, activity date, buchungstag, buchungsdatum, settle date",
+        "run date, trade date, transaction date, activity date, buchungstag, buchungsdatum, \
+         settle date",
     ),
     (
         Meaning::Action,
-        "action, transaction type, transaction, trans code, activity type, activity, buy sell, omschrijving, beschreibung, descripción, \
-         descrição, buchungstext, umsatzart, typ av transaktion",
+        "action, transaction type, transaction, trans code, activity type, activity, buy sell, \
+         omschrijving, beschreibung, descripción, descrição, buchungstext, umsatzart, \
+         typ av transaktion",
     ),
     (Meaning::Type, "type, side, long short, typ, category"),
     (Meaning::Credit, "credit, money in, paid in, deposit, deposits"),

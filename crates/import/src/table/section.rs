@@ -288,7 +288,8 @@ impl Section {
             return Ok(());
         }
         let message = format!(
-            "it has {found} cells and the header {expected}; put quotes around any cell that holds the separator"
+            "it has {found} cells and the header {expected}; put quotes around any cell that \
+             holds the separator"
         );
         Err(self.problem(row, None, message))
     }
