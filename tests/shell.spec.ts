@@ -50,7 +50,7 @@ test("the content policy allows no inline script, and the app is installable", a
   const policy = await page
     .locator("meta[http-equiv=Content-Security-Policy]")
     .getAttribute("content");
-  expect(policy).toMatch(/^default-src 'none'; script-src 'self' 'wasm-unsafe-eval' ;/);
+  expect(policy).toMatch(/^default-src 'none'; script-src 'self' 'wasm-unsafe-eval';/);
 });
 
 test("a new version waits until the user asks for it", async ({ priors, site }) => {
