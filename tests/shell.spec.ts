@@ -26,7 +26,7 @@ test("the timeline filters by thesis, author and state, and Back undoes a filter
   const rows = priors.main.locator(".what");
   await expect(priors.main).toContainText(/50 of \d+/);
   await priors.page.getByRole("combobox", { name: "Author" }).selectOption("Research agent");
-  await expect(rows).toHaveCount(22);
+  await expect(rows).toHaveCount(24);
   await priors.page.getByRole("combobox", { name: "State" }).selectOption("Replaced");
   await expect(rows).toHaveText([
     "The survey is public by 14:00",

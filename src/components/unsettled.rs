@@ -45,7 +45,7 @@ fn proposal(view: &View, history: &History, entry: &Entry) -> AnyView {
 pub fn offer(view: &View, record: &Record, what: impl IntoAny, detail: impl IntoAny) -> AnyView {
     let (digest, offered) = (record.digest(), view.offered(record.digest()));
     let accept =
-        act(Saved::settled("Accepted. It is now your word."), move |act| act.accept_all(&[digest]));
+        act(Saved::new("Accepted. It is now your word."), move |act| act.accept_all(&[digest]));
     let reject = act(Saved::settled("Rejected. It stays in the history."), move |act| {
         act.reject_all(&[digest])
     });

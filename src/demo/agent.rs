@@ -14,14 +14,20 @@ use super::writer::{Writer, Written, case, thesis};
 pub const NAME: &str = "Research agent";
 const METHOD: &str = "allocation-rationale-review@1";
 
-const REPORT: &str = "<!doctype html><title>Quarterly \
-     review</title><style>body{font-family:Georgia,serif;max-width:42em}td,th{padding:.3em 1em \
-     .3em 0;text-align:left;border-bottom:1px solid #ddd}</style><h1>Quarterly review</h1><p>The \
-     two funds are the core of the portfolio. The growth fund has outgrown its first weight, \
-     which suggests a lasting preference for \
-     growth.</p><table><tr><th>Fund<th>Part<th>Watch<tr><td>VTI<td>Core<td>Nothing \
-     new<tr><td>QQQ<td>Growth tilt<td>Its ten largest holdings</table><p><i>An invented report \
-     for the demo.</i></p>";
+const REPORT: &str = "<!doctype html><title>Quarterly review</title>\
+    <style>body{font-family:Georgia,serif;max-width:42em}\
+    td,th{padding:.3em 1em .3em 0;text-align:left;border-bottom:1px solid #ddd}</style>\
+    <h1>Quarterly review</h1><p>The two funds are the core of the portfolio. The growth fund has \
+    outgrown its first weight, which suggests a lasting preference for growth.</p>\
+    <table><tr><th>Fund<th>Part<th>Watch<tr><td>VTI<td>Core<td>Nothing new\
+    <tr><td>QQQ<td>Growth tilt<td>Its ten largest holdings</table>\
+    <p><i>An invented report for the demo.</i></p>";
+
+/// Days ago, the title, the signal and the text.
+const CHECKS: [(i64, &str, Option<&str>, &str); 2] = [
+    (45, "Weekly check", Some("quiet"), "No tripwire tripped, and every input is fresh."),
+    (38, "Weekly check, incomplete", None, "The fund files were not published this week."),
+];
 
 pub fn key() -> Signer {
     Signer::from_seed(&[1; 32])
@@ -111,6 +117,19 @@ pub fn first_review(me: &mut Writer) -> Written<()> {
         ),
     )
     .map(drop)
+}
+
+pub fn checks(me: &mut Writer) -> Written<()> {
+    for (ago, title, signal, text) in CHECKS {
+        let (mut agent, file) = (Writer::new(key()), File::new(text.as_bytes()));
+        let report = Report {
+            importance: signal.map(Into::into),
+            ..Report::new(title, file.digest(), "text/plain")
+        };
+        agent.on(ago).write(|act| act.deliver(&report, &file, &[], None))?;
+        me.on(ago).import(&agent, NAME, Some(Role::Agent))?;
+    }
+    Ok(())
 }
 
 pub fn proposal(me: &mut Writer, grid: Digest) -> Written<()> {

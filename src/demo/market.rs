@@ -90,31 +90,53 @@ pub fn record(me: &mut Writer) -> Written<()> {
             me.on(until).write(|act| act.add_prices(&listing, &closes(prices, (from, until))))?;
         }
     }
+    // Closes from before a split disagree with the adjusted ones, and stay a series of their own.
+    let old = Listing {
+        symbol: "ENPH".parse()?,
+        currency: Currency::USD,
+        source: "an old download".into(),
+        adjustment: Adjustment::Unknown,
+    };
+    me.on(400)
+        .write(|act| act.add_prices(&old, &closes(SOLD[0].map(|price| price * 2), (540, 400))))?;
+    funds(me)
+}
+
+fn security(symbol: &str, sector: Option<&str>, thousandths: i64) -> Written<Security> {
+    Ok(Security {
+        symbol: symbol.parse()?,
+        weight: Decimal::new(thousandths, 3),
+        name: None,
+        isin: None,
+        cusip: None,
+        market: None,
+        sector: sector.map(Into::into),
+    })
+}
+
+fn funds(me: &mut Writer) -> Written<()> {
+    let mut publish = |fund: &str, ago, mut securities: Vec<Security>| {
+        securities.sort_by_key(|security| std::cmp::Reverse(security.weight));
+        let holdings = Holdings { securities, cash: Decimal::new(5, 3) };
+        me.on(ago).write(|act| {
+            act.add_holdings(&fund.parse()?, day(ago), &holdings, &Source::file("holdings.csv"))
+        })
+    };
     for (when, ago) in [67, 4].into_iter().enumerate() {
         for (which, fund) in ["VTI", "QQQ"].into_iter().enumerate() {
-            let security = |(symbol, sector, weights): &(&str, &str, [[i64; 2]; 2])| {
-                let weight = Decimal::new(weights[which][when], 3);
-                Ok(Security {
-                    symbol: symbol.parse()?,
-                    weight,
-                    name: None,
-                    isin: None,
-                    cusip: None,
-                    market: None,
-                    sector: Some((*sector).into()),
-                })
-            };
-            let mut securities = COMPANIES
-                .iter()
-                .filter(|company| company.2[which][when] > 0)
-                .map(security)
-                .collect::<Written<Vec<_>>>()?;
-            securities.sort_by_key(|security| std::cmp::Reverse(security.weight));
-            let holdings = Holdings { securities, cash: Decimal::new(5, 3) };
-            me.on(ago).write(|act| {
-                act.add_holdings(&fund.parse()?, day(ago), &holdings, &Source::file("holdings.csv"))
-            })?;
+            let securities = COMPANIES.iter().filter(|company| company.2[which][when] > 0).map(
+                |(symbol, sector, weights)| security(symbol, Some(sector), weights[which][when]),
+            );
+            publish(fund, ago, securities.collect::<Written<_>>()?)?;
         }
+        // The pension's world fund holds its American shares through another fund.
+        let world = [
+            security("VTI", None, 620)?,
+            security("ASML", Some("Information Technology"), 140)?,
+            security("NESN.SW", Some("Consumer Staples"), 120)?,
+            security("SHEL.L", Some("Energy"), 115)?,
+        ];
+        publish("VWRL.L", ago, world.into())?;
     }
     Ok(())
 }

@@ -37,6 +37,7 @@ pub fn tell(me: &mut Writer) -> Written<()> {
     let fund = Exemption { symbol: "VTI".parse()? };
     me.on(530).write(|act| act.add(Draft::new(&fund)?))?;
     agent::first_review(me)?;
+    agent::checks(me)?;
     friend(me)?;
     let grid = grid(me)?;
     super::research::tell(me)?;

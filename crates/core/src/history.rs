@@ -225,6 +225,15 @@ impl History {
         entry.record.supersedes().iter().copied().chain(entry.record.predecessors()).find_map(find)
     }
 
+    /// What held until the shown revision did. A proposal that it accepted never held.
+    pub(crate) fn displaced(&self, around: &impl Surroundings) -> Option<Digest> {
+        let shown = self.shown();
+        let earlier = self.entries.iter().take_while(|entry| *entry != shown).cloned().collect();
+        let until_then = Self::new(earlier, around)?;
+        let held = |digest: &Digest| until_then.heads.iter().any(|head| head.digest() == *digest);
+        shown.record.supersedes().iter().copied().chain(shown.record.predecessors()).find(held)
+    }
+
     pub fn state_of(&self, entry: &Entry) -> Revision {
         match self.heads.contains(entry) {
             true if self.disputed => Revision::Disputed,

@@ -13,6 +13,7 @@ use crate::{
     fund,
     refusal::{ensure, filled},
     settings::Settings,
+    thesis::Thesis,
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -120,14 +121,20 @@ struct Reader<'a> {
 
 impl View<'_> {
     /// The last `wanted` readings, or as many as there are, the latest first.
-    pub(crate) fn readings(&self, measure: &Measure, wanted: usize) -> Readings {
+    pub(crate) fn readings(
+        &self,
+        measure: &Measure,
+        wanted: usize,
+        under: Option<&Thing<Thesis>>,
+    ) -> Readings {
         let (reader, name) = (Reader { view: self, settings: self.settings(), wanted }, |symbol| {
             self.names().of(symbol)
         });
         match measure {
             Measure::Price { symbol } => reader.price(&name(symbol)),
             Measure::AgainstBenchmark { symbol, since } => {
-                reader.against_benchmark(&name(symbol), *since)
+                let symbol = name(symbol);
+                reader.against_benchmark(&symbol, &self.benchmark(&symbol, under), *since)
             }
             Measure::Weight { symbol } => {
                 let held = self
@@ -227,9 +234,8 @@ impl Reader<'_> {
         }
     }
 
-    fn against_benchmark(&self, symbol: &Symbol, since: NaiveDate) -> Readings {
-        let (view, benchmark, fresh_for) =
-            (self.view, &self.settings.benchmark, self.settings.price_days);
+    fn against_benchmark(&self, symbol: &Symbol, benchmark: &Symbol, since: NaiveDate) -> Readings {
+        let (view, fresh_for) = (self.view, self.settings.price_days);
         let ends = [symbol, benchmark]
             .map(|symbol| view.series(symbol).first().map_or(view.today(), |series| series.until));
         let until = ends[0].min(ends[1]).max(since);

@@ -101,8 +101,8 @@ impl Act<'_> {
         let receipts: Vec<_> = written.iter().filter(is_receipt).copied().collect();
         for &digest in if receipts.is_empty() { written } else { &receipts } {
             let history = self.current(digest)?;
-            match history.before(history.shown()) {
-                Some(earlier) => self.adopt(earlier.digest(), Some(UNDONE))?,
+            match history.displaced(self.view()) {
+                Some(earlier) => self.adopt(earlier, Some(UNDONE))?,
                 None => self.withdraw(digest, Some(UNDONE))?,
             };
         }

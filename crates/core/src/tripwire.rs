@@ -151,7 +151,8 @@ pub struct Tripped {
 impl View<'_> {
     pub fn check(&self, tripwire: Thing<Tripwire>) -> Checked {
         let wanted = usize::from(tripwire.readings);
-        let found = self.readings(&tripwire.measure, wanted);
+        let thesis = self.thesis_of(&tripwire.entry().record);
+        let found = self.readings(&tripwire.measure, wanted, thesis.as_ref());
         let (readings, mut caveats) =
             (found.value().cloned().unwrap_or_default(), found.caveats().to_vec());
         let verdicts: Vec<_> = readings.iter().map(|reading| tripwire.judge(reading)).collect();

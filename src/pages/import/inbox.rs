@@ -139,7 +139,7 @@ fn together(what: &str, acceptable: Vec<Digest>, all: Vec<Digest>) -> Option<Any
         let accept = (!acceptable.is_empty()).then(|| {
             write_button(
                 &labels[0],
-                act(Saved::settled("Accepted. They are now your word."), move |act| {
+                act(Saved::new("Accepted. They are now your word."), move |act| {
                     act.accept_all(&acceptable)
                 }),
             )

@@ -148,6 +148,39 @@ fn what_is_offered_can_be_accepted_corrected_or_rejected_singly_or_together() {
 }
 
 #[test]
+fn undoing_an_acceptance_brings_back_what_held_and_not_the_proposal() {
+    let mut me = Desk::new(1);
+    let thesis = me.believe("mine");
+    let bull = me.suppose(thesis, crate::hypothesis::Side::Bull);
+    let mut agent = me.twin(2);
+    let offers = [
+        agent.rewrite(thesis, "agent's"),
+        agent.resolve(bull, crate::hypothesis::Outcome::Confirmed),
+    ];
+    me.meet(&agent, Role::Agent);
+    let holds = |me: &Desk| (narratives(&me.view()), me.level(thesis));
+    let before = holds(&me);
+    let written = me.wait(1).write(|act| act.accept_all(&offers).map(|()| act.written()));
+    assert_eq!(holds(&me), (vec!["agent's".into()], health::Level::Strong));
+    me.write(|act| act.undo(&written));
+    assert_eq!(holds(&me), before);
+}
+
+#[test]
+fn undoing_a_correction_passes_over_a_proposal_made_since() {
+    let (mut me, mut agent) = (Desk::new(1), Desk::new(2));
+    let thesis = agent.believe("first");
+    me.meet(&agent, Role::Agent);
+    let correction = me.wait(1).rewrite(thesis, "mine");
+    agent.wait(2).meet(&me, Role::Me);
+    agent.rewrite(correction, "second");
+    me.wait(2).pull(&agent);
+    assert_eq!(me.thesis(thesis).history.proposals().len(), 1);
+    me.write(|act| act.undo(&[correction]));
+    assert_eq!(narratives(&me.view()), ["first"]);
+}
+
+#[test]
 fn a_key_cannot_be_trusted_by_accepting_its_own_grant() {
     let (mut me, mut stranger) = (Desk::new(1), Desk::new(2));
     let grant = stranger.add(&stranger.grant(Role::Me));

@@ -145,3 +145,19 @@ fn weights_relative_returns_and_metrics_are_read() {
     });
     assert_eq!(readings, [dec!(0.25), dec!(-0.15), dec!(30)]);
 }
+
+#[test]
+fn a_return_is_held_against_the_benchmark_of_its_thesis() {
+    let mut me = Desk::new(1);
+    let thesis = me.believe("why");
+    let bear = me.suppose(thesis, Side::Bear);
+    for (ticker, last) in [("ETN", "95"), ("SPY", "110"), ("XLI", "90")] {
+        me.quote(ticker, &[("2026-01-02", "100"), ("2026-03-02", last)]);
+    }
+    let measure = Measure::AgainstBenchmark { symbol: symbol("ETN"), since: date("2026-01-03") };
+    let wire = set(&mut me, bear, measure, Operator::AtMost, dec!(0), 1);
+    let thesis_benchmarks = [(thesis, symbol("XLI"))].into();
+    me.write(|act| act.change_settings(&Settings { thesis_benchmarks, ..act.view().settings() }));
+    let checked = checked(&me, wire);
+    assert_eq!((checked.readings[0].value, checked.status), (dec!(0.05), Status::Clear));
+}
