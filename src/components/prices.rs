@@ -102,7 +102,7 @@ pub fn history(view: &View, symbol: &Symbol) -> AnyView {
         view.theses().into_iter().filter(|thesis| view.names_in(thesis, symbol)).take(MOST_THESES);
     let filters = theses
         .map(|thesis| Filter { thesis: Some(thesis.id()), ..Filter::default() })
-        .chain([Filter { symbol: Some(symbol.clone()), ..Filter::default() }]);
+        .chain([Filter::mentioning(symbol)]);
     let events = filters
         .flat_map(|filter| view.timeline(&filter, MOST_EVENTS).items)
         .filter(|event| event.is_about_reasons(view, symbol));

@@ -48,10 +48,7 @@ pub fn page(symbol: Symbol) -> AnyView {
             view.theses().into_iter().filter(|thesis| view.names_in(thesis, &symbol)).collect();
         let named = (!named.is_empty()).then(|| rows_of(named, 4, theses::summary));
         let why = (reason_missing(&symbol, watched.as_ref()), named);
-        let mentions = view.timeline(
-            &Filter { symbol: Some(symbol.clone()), ..Filter::default() },
-            MENTIONS_SHOWN,
-        );
+        let mentions = view.timeline(&Filter::mentioning(&symbol), MENTIONS_SHOWN);
         let all = (mentions.items.len() < mentions.total).then(|| {
             link(
                 Route::Timeline.here().with("symbol", &symbol).href(),

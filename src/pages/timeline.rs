@@ -34,6 +34,7 @@ fn filter(location: &Location) -> Filter {
             .then_some(Author::User)
             .or(location.get("author").map(Author::Key)),
         kind: location.get("type"),
+        without_prices: false,
         revision: STATES
             .into_iter()
             .find(|(name, _)| is("state", name))

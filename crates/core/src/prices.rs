@@ -272,7 +272,14 @@ impl View<'_> {
     pub fn update_from(&self, symbol: &Symbol, source: &str) -> Option<NaiveDate> {
         let series =
             self.series(symbol).into_iter().find(|series| series.listing.source == source)?;
-        self.closes(&series).value()?.0.keys().rev().take(OVERLAP).next_back().copied()
+        self.closes_from(&series, series.until)
+            .value()?
+            .0
+            .keys()
+            .rev()
+            .take(OVERLAP)
+            .next_back()
+            .copied()
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use chrono::{Days, NaiveDate};
 
 use crate::{
-    Currency, Symbol, View,
+    Currency, Symbol, Thing, View,
     prices::Prices,
     tripwire::{Measure, Tripwire},
 };
@@ -39,13 +39,17 @@ fn is_ticker(symbol: &Symbol) -> bool {
 
 impl View<'_> {
     pub fn wanted_prices(&self) -> Wanted {
-        let measures: Vec<_> = self
-            .all::<Tripwire>()
-            .held
-            .iter()
-            .map(|wire| wire.measure.clone())
-            .filter(Measure::needs_prices)
-            .collect();
+        let mut wires = self.all::<Tripwire>().held;
+        wires.retain(|wire| wire.measure.needs_prices());
+        let watched_by = |wire: &Thing<Tripwire>| {
+            let benchmark = match &wire.measure {
+                Measure::AgainstBenchmark { symbol, .. } => {
+                    Some(self.benchmark(symbol, self.thesis_of(&wire.entry().record).as_ref()))
+                }
+                _ => None,
+            };
+            wire.measure.symbols().into_iter().chain(benchmark)
+        };
         let unmeasured = |call: &&crate::call::Call| {
             !call.terms.routine
                 && self.horizons().iter().any(|days| !call.outcomes.contains_key(days))
@@ -56,7 +60,7 @@ impl View<'_> {
         let all = [self.settings().benchmark]
             .into_iter()
             .chain(watched)
-            .chain(measures.iter().flat_map(Measure::symbols))
+            .chain(wires.iter().flat_map(watched_by))
             .chain(pending.iter().flat_map(|call| {
                 [
                     call.terms.symbol.clone(),
@@ -88,8 +92,9 @@ impl View<'_> {
             .map(|currency| currency.major().0)
             .collect();
 
-        let since = measures.iter().filter_map(|measure| {
-            if let Measure::AgainstBenchmark { since, .. } = measure { Some(*since) } else { None }
+        let since = wires.iter().filter_map(|wire| match wire.measure {
+            Measure::AgainstBenchmark { since, .. } => Some(since),
+            _ => None,
         });
         let starts = snapshots
             .iter()
@@ -109,7 +114,7 @@ impl View<'_> {
 
     /// Where a request for rates should start: at the end of those held, if they reach back far enough.
     pub fn rates_from(&self, wanted: &Wanted) -> NaiveDate {
-        let has_all = |rates: &&crate::Thing<crate::rates::Rates>| {
+        let has_all = |rates: &&Thing<crate::rates::Rates>| {
             wanted.currencies.iter().all(|c| rates.base == *c || rates.quotes.contains(c))
         };
         let mut held: Vec<_> = self.rates().iter().filter(has_all).collect();

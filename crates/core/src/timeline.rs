@@ -18,6 +18,15 @@ pub struct Filter {
     pub kind: Option<String>,
     pub revision: Option<Revision>,
     pub state: Option<crate::state::State>,
+    /// Fetched closes come daily, and would crowd everything else out.
+    pub without_prices: bool,
+}
+
+impl Filter {
+    /// What was written about a symbol.
+    pub fn mentioning(symbol: &Symbol) -> Self {
+        Self { symbol: Some(symbol.clone()), without_prices: true, ..Self::default() }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -90,6 +99,7 @@ impl View<'_> {
             Author::Key(key) => record.author() == key,
         };
         filter.kind.as_ref().is_none_or(|kind| record.kind() == kind)
+            && !(filter.without_prices && record.is::<crate::prices::Prices>())
             && filter.author.is_none_or(by)
             && filter
                 .revision

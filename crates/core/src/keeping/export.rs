@@ -1,6 +1,6 @@
 //! Writing a bundle a piece at a time, so that a large one never freezes the page.
 
-use super::{Device, catch_up};
+use super::{Device, catch_up, stored_files};
 use crate::{Digest, Refusal, bundle::Selection, selection::Text};
 
 pub struct Export {
@@ -38,10 +38,8 @@ pub(super) async fn export<D: Device>(
             device.breathe().await;
         }
     }
-    let (mut files, mut text) = (Vec::new(), Text::default());
-    for digest in &selection.files {
-        files.extend(device.file(*digest).await.ok().flatten());
-    }
+    let files = Vec::from_iter(stored_files(device, &selection.files).await.into_iter().flatten());
+    let mut text = Text::default();
     for piece in selection.pieces(&files) {
         text.push(piece);
         device.breathe().await;

@@ -20,6 +20,7 @@ use crate::{Act, Batch, Damaged, Digest, File, Instant, Journal, Moment, Refusal
 const MOST_ATTEMPTS: usize = 25;
 /// Past this many, opening is slowed by their number and they are stored afresh as a few large ones.
 const MOST_ROWS: usize = 500;
+const FILES_AT_A_TIME: usize = 30;
 
 /// The journal in one tab's memory, and how much of storage it reflects.
 #[derive(Clone, Default)]
@@ -119,14 +120,21 @@ pub async fn catch_up<D: Device>(device: &D) -> Result<(), D::Failure> {
     Ok(())
 }
 
+/// Each file that can be read. Daily prices make many small ones, so they are asked for together.
+async fn stored_files<D: Device>(device: &D, wanted: &[Digest]) -> Vec<Option<File>> {
+    let mut files = Vec::new();
+    for some in wanted.chunks(FILES_AT_A_TIME) {
+        let read = futures::future::join_all(some.iter().map(|digest| device.file(*digest))).await;
+        files.extend(read.into_iter().map(|file| file.ok().flatten()));
+    }
+    files
+}
+
 /// Brings files into memory for the figures that want them.
 pub async fn load<D: Device>(device: &D, wanted: Vec<Digest>) {
-    let mut files = Vec::new();
-    for digest in wanted {
-        files.push((digest, device.file(digest).await.ok().flatten()));
-    }
+    let files = stored_files(device, &wanted).await;
     device.update(|replica| {
-        files.into_iter().for_each(|(digest, file)| replica.journal.load(digest, file))
+        wanted.into_iter().zip(files).for_each(|(digest, file)| replica.journal.load(digest, file))
     });
 }
 

@@ -222,3 +222,15 @@ fn a_recent_day_needs_only_the_recent_ranges_and_the_one_before_them() {
     let from = |day| view.closes_from(&series, date(day)).value().unwrap().span().unwrap().0;
     assert_eq!([from("2025-06-02"), from("2019-06-03")], [days[2], days[0]].map(date));
 }
+
+#[test]
+fn closes_are_left_out_of_what_was_written_about_a_symbol() {
+    use crate::timeline::Filter;
+    let mut me = Desk::new(1);
+    let decision = me.decide("ETN", decision::Rating::Buy);
+    me.quote("ETN", &[("2026-01-02", "100")]);
+    let listed = |filter| me.view().timeline(&filter, 9).items;
+    let written = listed(Filter::mentioning(&symbol("ETN")));
+    assert_eq!(Vec::from_iter(written.iter().map(|event| event.entry.digest())), [decision]);
+    assert_eq!(listed(Filter { symbol: Some(symbol("ETN")), ..Filter::default() }).len(), 2);
+}

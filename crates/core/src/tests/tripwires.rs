@@ -160,4 +160,5 @@ fn a_return_is_held_against_the_benchmark_of_its_thesis() {
     me.write(|act| act.change_settings(&Settings { thesis_benchmarks, ..act.view().settings() }));
     let checked = checked(&me, wire);
     assert_eq!((checked.readings[0].value, checked.status), (dec!(0.05), Status::Clear));
+    assert!(me.view().wanted_prices().symbols.contains(&symbol("XLI")));
 }
