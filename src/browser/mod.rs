@@ -61,18 +61,22 @@ pub fn is_in_address(flag: &str) -> bool {
         .is_ok_and(|query| query.split(['?', '&', '=']).any(|key| key == flag))
 }
 
-/// Lets the page draw and answer, unless it has only just done so. Timers would crawl in a hidden tab.
+/// Lets the page draw and answer. Timers would crawl in a hidden tab.
+pub async fn make_way() {
+    let Ok(channel) = web_sys::MessageChannel::new() else { return };
+    let turn =
+        js_sys::Promise::new(&mut |resolve, _| channel.port1().set_onmessage(Some(&resolve)));
+    if channel.port2().post_message(&JsValue::NULL).is_ok() {
+        drop(wasm_bindgen_futures::JsFuture::from(turn).await);
+    }
+}
+
+/// Makes way, unless it has only just done so.
 pub async fn breathe() {
     const LONGEST_BREATH_MS: f64 = 25.0;
     thread_local!(static LAST: std::cell::Cell<f64> = const { std::cell::Cell::new(0.0) });
-    if (js_sys::Date::now() - LAST.get()).abs() > LONGEST_BREATH_MS
-        && let Ok(channel) = web_sys::MessageChannel::new()
-    {
-        let turn =
-            js_sys::Promise::new(&mut |resolve, _| channel.port1().set_onmessage(Some(&resolve)));
-        if channel.port2().post_message(&JsValue::NULL).is_ok() {
-            drop(wasm_bindgen_futures::JsFuture::from(turn).await);
-        }
+    if (js_sys::Date::now() - LAST.get()).abs() > LONGEST_BREATH_MS {
+        make_way().await;
         LAST.set(js_sys::Date::now());
     }
 }

@@ -62,7 +62,7 @@ pub async fn read(
         crate::heap::make_room(parcels.iter().map(|parcel| parcel.length() as usize).sum());
         for parcel in parcels {
             bundle.unpack(&parcel.to_vec()).map_err(|_| stopped())?;
-            super::breathe().await;
+            super::make_way().await;
         }
     }
     Ok(reading)

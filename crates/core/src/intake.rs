@@ -228,16 +228,17 @@ impl Preview {
         after: &View,
         is_detailed: bool,
     ) -> bool {
-        let standing = after.standing(record);
         if before.journal.get(record.digest()).is_some() {
-            let returns =
-                before.counted(record).is_none() && matches!(standing, Standing::Counts(_));
+            let returns = before.counted(record).is_none() && after.counted(record).is_some();
             *(if returns { &mut self.returning } else { &mut self.already_held }) += 1;
             return false;
         }
-        self.quarantined += usize::from(
-            matches!(standing, Standing::Quarantined(why) if is_detailed || why != crate::inbox::Reason::OutOfScope),
-        );
+        // A scope can be judged only with the whole bundle in place.
+        if !after.trust.is_owners(record)
+            && let Standing::Quarantined(why) = after.standing(record)
+        {
+            self.quarantined += usize::from(is_detailed || why != crate::inbox::Reason::OutOfScope);
+        }
         self.unreadable += usize::from(!record.summary().is_readable);
         if record.is_revision() {
             let without_effect = is_detailed
