@@ -1,5 +1,7 @@
 //! The browser as a device that keeps a journal: its key, clock, storage and other tabs.
 
+use std::time::Duration;
+
 use leptos::prelude::*;
 use priors_core::{
     Batch, Damaged, Digest, File, Instant, Recall, Signer,
@@ -31,7 +33,15 @@ impl Device for App {
 
     fn update(&self, change: impl FnOnce(&mut Replica)) {
         self.device.get_value().recall.take();
-        self.replica.update(change);
+        let (replica, began) = (self.replica, js_sys::Date::now());
+        replica.update_untracked(change);
+        // After a large import, indexing and drawing in one go would freeze the page.
+        let was_long = js_sys::Date::now() - began > browser::LONGEST_BREATH_MS;
+        match was_long && self.device.get_value().is_open.get() {
+            true => set_timeout(move || replica.notify(), Duration::ZERO),
+            false => replica.notify(),
+        }
+
         // The journal may have been replaced, and have forgotten what was loaded into it.
         self.device.get_value().loading.borrow_mut().clear();
     }

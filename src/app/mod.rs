@@ -3,7 +3,7 @@
 mod device;
 
 use std::{
-    cell::{OnceCell, RefCell},
+    cell::{Cell, OnceCell, RefCell},
     collections::HashSet,
     rc::Rc,
     time::Duration,
@@ -58,6 +58,9 @@ struct Hardware {
     store: Store,
     signer: Signer,
     tabs: BroadcastChannel,
+    /// Whether the stored journal has been read, so that pages are drawn.
+    is_open: Cell<bool>,
+
     /// The files that have been asked of the store.
     loading: RefCell<HashSet<Digest>>,
     /// What has been worked out since the journal last changed: for today, and for one earlier day.
@@ -77,6 +80,7 @@ impl App {
                     store,
                     signer,
                     tabs,
+                    is_open: Cell::default(),
                     loading: RefCell::default(),
                     recall: RefCell::default(),
                 })),
@@ -95,6 +99,7 @@ impl App {
         });
         let app = APP.with(|cell| *cell.get_or_init(|| app));
         keeping::catch_up(&app).await?;
+        app.device.get_value().is_open.set(true);
         app.listen();
         Ok(())
     }

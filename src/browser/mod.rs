@@ -71,9 +71,11 @@ pub async fn make_way() {
     }
 }
 
+/// How long a job may hold the page before it makes way.
+pub const LONGEST_BREATH_MS: f64 = 25.0;
+
 /// Makes way, unless it has only just done so.
 pub async fn breathe() {
-    const LONGEST_BREATH_MS: f64 = 25.0;
     thread_local!(static LAST: std::cell::Cell<f64> = const { std::cell::Cell::new(0.0) });
     if (js_sys::Date::now() - LAST.get()).abs() > LONGEST_BREATH_MS {
         make_way().await;

@@ -69,11 +69,13 @@ fn grants(
         })
     };
     let mut grants: Vec<_> = grant(bundle.exporter()).into_iter().collect();
-    let others = act
-        .signers(bundle, &grants)?
-        .into_iter()
-        .filter(|signer| signer.needs_role && !signer.is_exporter);
-    grants.extend(others.filter_map(|signer| grant(signer.key.did)));
+    let others = bundle.signers().into_keys().filter(|key| *key != bundle.exporter());
+    let mut others: Vec<_> = others.filter_map(grant).collect();
+    if !others.is_empty() {
+        let signers = act.signers(bundle, &grants)?;
+        others.retain(|grant| signers.iter().any(|one| one.needs_role && one.key.did == grant.key));
+    }
+    grants.extend(others);
     Ok(grants)
 }
 
