@@ -67,6 +67,9 @@ pub enum Caveat {
     OldHoldings(Symbol, NaiveDate),
     #[error("A file lists only part of its fund, so this is a floor.")]
     PartialHoldings,
+    #[error("One of them holds the fund {0}, which is not opened here, so this is a floor.")]
+    HoldsAFund(Symbol),
+
     #[error("Part of the portfolio is unknown, and may add to this.")]
     PartlyUnknown,
     #[error("Part of the portfolio is unknown on one date or both, and a move may come from that.")]

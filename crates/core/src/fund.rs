@@ -173,9 +173,18 @@ impl View<'_> {
         let partial =
             [one, other].map(Holdings::listed).into_iter().filter(|listed| *listed < WHOLE_ENOUGH);
         let unlisted: Decimal = partial.map(|listed| Decimal::ONE - listed).sum();
+        let funds = self.funds();
+        let inner: Vec<_> = (first.iter().chain(&second))
+            .map(|(at, (weight, _))| (names.symbol(*at), *weight))
+            .filter(|(symbol, weight)| *weight > Decimal::ZERO && funds.contains_key(*symbol))
+            .collect();
+        let unopened: Decimal = inner.iter().map(|(_, weight)| weight).sum();
+        let largest = inner.iter().max_by_key(|(_, weight)| weight);
+        let caveats = ((!unlisted.is_zero()).then_some(Caveat::PartialHoldings).into_iter())
+            .chain(largest.map(|(symbol, _)| Caveat::HoldsAFund((*symbol).clone())));
         Figure::new(
-            Overlap { total, shared, at_most: total + unlisted },
-            (!unlisted.is_zero()).then_some(Caveat::PartialHoldings).into_iter().collect(),
+            Overlap { total, shared, at_most: total + unlisted + unopened },
+            caveats.collect(),
         )
     }
 

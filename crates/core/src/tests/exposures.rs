@@ -108,3 +108,13 @@ fn the_portfolio_is_split_among_theses_none_and_cash() {
         (dec!(0.2), dec!(0.7), dec!(0.1))
     );
 }
+
+#[test]
+fn an_overlap_with_a_fund_of_funds_is_only_a_floor() {
+    let mut me = Desk::new(1);
+    let (inner, outer) = (holdings(&[("KO", 100)]), holdings(&[("VTI", 60), ("PEP", 40)]));
+    me.publish("VTI", "2026-03-01", &inner);
+    let overlap = me.view().overlap(&outer, &inner);
+    assert_eq!(overlap.caveats(), [Caveat::HoldsAFund(symbol("VTI"))]);
+    assert_eq!(overlap.value().map(|it| (it.total, it.at_most)), Some((dec!(0), dec!(0.6))));
+}
