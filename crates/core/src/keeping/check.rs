@@ -5,7 +5,11 @@
 use foldhash::HashSet;
 
 use super::{Commit, Device, Error, change, too_busy};
-use crate::{Batch, Damaged, Refusal, kind_label};
+use crate::{
+    format::{Batch, Damaged},
+    kernel::kind_label,
+    value::Refusal,
+};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Checked {

@@ -1,7 +1,10 @@
 //! Writing a bundle a piece at a time, so that a large one never freezes the page.
 
 use super::{Device, catch_up, stored_files};
-use crate::{Digest, Refusal, bundle::Selection, selection::Text};
+use crate::{
+    format::{bundle::Selection, selection::Text},
+    value::{Digest, Refusal},
+};
 
 pub struct Export {
     /// The bundle's text, in order.
@@ -30,7 +33,7 @@ pub(super) async fn export<D: Device>(
     for (at, (digest, json)) in
         records.chain(selection.seals.iter().map(|seal| (seal.digest, &*seal.json))).enumerate()
     {
-        crate::refusal::ensure(
+        crate::value::refusal::ensure(
             Digest::of(json) == digest,
             "Something stored is damaged. Use “Check my journal” in Settings, and then try again.",
         )?;

@@ -10,7 +10,11 @@ use foldhash::HashSet;
 use serde::{Deserialize, Serialize};
 
 use super::{Device, Error, export::export, read, write};
-use crate::{Body, Digest, Journal, Record, Refusal, View, bundle::Verified, erasure::Erasure};
+use crate::{
+    format::{Body, Record, bundle::Verified},
+    kernel::{Journal, View, erasure::Erasure},
+    value::{Digest, Refusal},
+};
 
 const SMALL: u64 = 256 << 10;
 const MOST_SMALL_FILES: usize = 30;
@@ -258,7 +262,7 @@ pub async fn sync<D: Device>(
     let mut written = None;
     if !selection.records.is_empty() {
         let bundle = export(device, &selection).await?;
-        crate::refusal::ensure(
+        crate::value::refusal::ensure(
             bundle.files_missing == 0,
             "A stored file cannot be read. Use “Check my journal” in Settings.",
         )?;

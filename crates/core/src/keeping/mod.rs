@@ -14,7 +14,11 @@ pub use self::{
     export::{Export, export_latest},
     folder::{Folder, Listed, Memory, Synced, sync},
 };
-use crate::{Act, Batch, Damaged, Digest, File, Instant, Journal, Moment, Refusal, Signer, View};
+use crate::{
+    format::{Batch, Damaged, File},
+    kernel::{Act, Journal, View},
+    value::{Digest, Instant, Moment, Refusal, Signer},
+};
 
 /// A write loses a race only to one that succeeded, so this many losses mean a very busy journal.
 const MOST_ATTEMPTS: usize = 25;
@@ -53,8 +57,8 @@ pub trait Device {
     fn replica<T>(&self, read: impl FnOnce(&Replica) -> T) -> T;
     fn update(&self, change: impl FnOnce(&mut Replica));
     /// What has been worked out about the present since the last update.
-    fn recall(&self) -> crate::Recall {
-        crate::Recall::default()
+    fn recall(&self) -> crate::kernel::Recall {
+        crate::kernel::Recall::default()
     }
     /// The rows from a key on, in order.
     async fn rows(&self, from: u32) -> Result<Vec<(u32, Result<Batch, Damaged>)>, Self::Failure>;

@@ -1,7 +1,15 @@
 use serde_json::{Value, json};
 
 use super::desk::*;
-use crate::{bundle::verify, health::Level, hypothesis::Side, seal::Seal, trust::Role, *};
+use crate::{
+    bundle::verify,
+    format::{proof, seal::Seal},
+    health::Level,
+    hypothesis::Side,
+    trust::Role,
+    value::json,
+    *,
+};
 
 fn exported() -> (Desk, Value) {
     let mut me = Desk::new(1);

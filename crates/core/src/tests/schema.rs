@@ -3,7 +3,7 @@
 use schemars::{JsonSchema, SchemaGenerator};
 use serde_json::{Value, json};
 
-use crate::{Digest, Source, bundle::FORMAT, kind::KINDS, record::Envelope};
+use crate::{Digest, Source, bundle::FORMAT, format::record::Envelope, kernel::kind::KINDS};
 
 const PATH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../cli/bundle.schema.json");
 

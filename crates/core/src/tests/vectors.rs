@@ -5,7 +5,7 @@ use std::{fs, path::PathBuf};
 use rust_decimal::Decimal;
 use serde_json::Value;
 
-use crate::{returns::modified_dietz, *};
+use crate::{format::proof, returns::modified_dietz, value::json, *};
 
 fn vectors(name: &str) -> Option<PathBuf> {
     let path = PathBuf::from(env!("CARGO_MANIFEST_DIR"))

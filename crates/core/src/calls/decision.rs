@@ -1,0 +1,146 @@
+//! A decision: a dated call on a symbol, with the reasoning of the time.
+//!
+//! It is judged later, so its terms are fixed once it is recorded. Only its wording can be
+//! corrected, and a lesson is added beside it.
+
+use chrono::NaiveDate;
+use serde::{Deserialize, Serialize};
+
+pub use crate::calls::rating::Rating;
+use crate::{
+    calls::rubric::Action,
+    format::{Body, Content, Draft, Rel},
+    kernel::Act,
+    value::{
+        Digest, Refusal, Symbol,
+        refusal::{ensure, filled},
+    },
+};
+
+/// Ten years of trading days.
+pub(crate) const LONGEST_HORIZON: u16 = 2520;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct Decision {
+    pub symbol: Symbol,
+    pub rating: Rating,
+    /// Markdown.
+    pub reasoning: String,
+    pub decided_on: NaiveDate,
+    /// The number of trading days after which it is right or wrong.
+    #[serde(default = "a_week")]
+    pub horizon: u16,
+    /// The trade was seen in a snapshot, and the reasoning came after it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub afterwards: bool,
+    /// The trade was no call at all, so it is never judged.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub routine: bool,
+    /// The action that the rubric had suggested instead.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub overrules: Option<Action>,
+    /// For one read from an agent's file, the digest of its text, by which it is known again.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub text_digest: Option<Digest>,
+    /// The rating in the reasoning's own words, where the agent filed it under another.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rating_in_text: Option<Rating>,
+}
+
+pub(crate) fn a_week() -> u16 {
+    5
+}
+
+impl Decision {
+    pub fn new(symbol: Symbol, rating: Rating, reasoning: String, decided_on: NaiveDate) -> Self {
+        Self {
+            symbol,
+            rating,
+            reasoning,
+            decided_on,
+            horizon: a_week(),
+            afterwards: false,
+            routine: false,
+            overrules: None,
+            text_digest: None,
+            rating_in_text: None,
+        }
+    }
+}
+
+impl Content for Decision {
+    fn headline(&self) -> String {
+        format!(
+            "{} {}{}",
+            self.rating.label(),
+            self.symbol,
+            if self.routine { ", routine" } else { "" }
+        )
+    }
+
+    fn symbols(&self) -> Vec<Symbol> {
+        vec![self.symbol.clone()]
+    }
+
+    fn claimed_date(&self) -> Option<NaiveDate> {
+        Some(self.decided_on)
+    }
+
+    fn natural_key(&self) -> Option<String> {
+        self.text_digest.map(|text| format!("{} {} {text}", self.decided_on, self.symbol))
+    }
+}
+
+impl Body for Decision {
+    const KIND: &'static str = "decision";
+
+    fn sound(&self) -> Result<(), Refusal> {
+        ensure(
+            (1..=LONGEST_HORIZON).contains(&self.horizon),
+            "A horizon is between 1 and 2,520 trading days.",
+        )
+    }
+
+    fn complete(&self, today: NaiveDate) -> Result<(), Refusal> {
+        // An agent or a broker in another time zone can be a day ahead.
+        ensure(
+            (self.decided_on - today).num_days() <= 1,
+            "A decision cannot be of a day still to come.",
+        )?;
+        if self.routine { Ok(()) } else { filled(&self.reasoning, "a line on why") }
+    }
+
+    /// Copies share their date, symbol and text, and that is all that makes the fact.
+    fn agrees(&self, _: &Self) -> bool {
+        true
+    }
+
+    fn may_follow(&self, earlier: &Self) -> Result<(), Refusal> {
+        let rating = if earlier.rating == Rating::Unknown { self.rating } else { earlier.rating };
+        ensure(
+            *self == Self { reasoning: self.reasoning.clone(), rating, ..earlier.clone() },
+            "Only the wording of a decision can be corrected. Withdraw it and record another to \
+             change its terms.",
+        )
+    }
+}
+
+impl Act<'_> {
+    /// Records a decision, perhaps under a thesis, and citing the notes, scores or evidence behind it.
+    pub fn decide(
+        &mut self,
+        decision: &Decision,
+        thesis: Option<Digest>,
+        cites: &[Digest],
+    ) -> Result<Digest, Refusal> {
+        thesis.map_or(Ok(()), |thesis| self.open_to_parts(thesis))?;
+        let draft = Draft::new(decision)?.link(Rel::PartOf, thesis);
+        // A trade that is explained afterwards cites the snapshots that showed it, however old.
+        self.add(if decision.afterwards {
+            draft.link(Rel::DerivedFrom, cites.iter().copied())
+        } else {
+            self.citing(draft, cites)?
+        })
+    }
+}

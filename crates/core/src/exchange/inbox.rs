@@ -1,0 +1,296 @@
+//! What waits for the user's word: proposals, conflicts and records in quarantine.
+
+use std::{
+    collections::{BTreeMap, HashSet},
+    sync::Arc,
+};
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    format::{Body, Content, Draft, Record, draft::restated},
+    inquiry::state::StateChange,
+    kernel::{
+        Act, Entry, History, Standing, View, Voice,
+        kind::{KINDS, named},
+        scope::Scope,
+        trust::{Key, Role},
+    },
+    theses::hypothesis::Resolution,
+    value::{Did, Digest, Refusal},
+};
+
+/// Why a record is in quarantine.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Reason {
+    UnknownKey,
+    Revoked,
+    /// An agent wrote a type of record that only the user may write.
+    OwnerOnly,
+    OutOfScope,
+}
+
+impl Reason {
+    pub fn explanation(self) -> &'static str {
+        match self {
+            Self::UnknownKey => "You have not said whose key this is.",
+            Self::Revoked => "Its key was revoked, and the revocation does not let it stand.",
+            Self::OwnerOnly => "Only you can write this kind of record.",
+            Self::OutOfScope => "It is outside the theses or types that you allowed its key.",
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Quarantined {
+    pub key: Did,
+    pub reason: Reason,
+    pub records: Vec<Arc<Record>>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Inbox {
+    /// Things with a proposal or a conflict.
+    pub unsettled: Vec<History>,
+    pub quarantined: Vec<Quarantined>,
+    /// Keys that revoked each other.
+    pub contested: Vec<Key>,
+}
+
+impl Inbox {
+    /// What the user can act on. What a revocation keeps out is listed, but asks for nothing.
+    pub fn waiting(&self) -> usize {
+        let asking = self
+            .quarantined
+            .iter()
+            .filter(|group| matches!(group.reason, Reason::UnknownKey | Reason::OutOfScope));
+        self.unsettled.len() + asking.count() + self.contested.len()
+    }
+}
+
+impl View<'_> {
+    pub fn inbox(&self) -> Inbox {
+        let inbox = || Inbox {
+            unsettled: self.unsettled(),
+            quarantined: self.quarantined(),
+            contested: self.keys().into_iter().filter(|key| key.contested).collect(),
+        };
+        self.known.inbox.get_or_init(inbox).clone()
+    }
+
+    /// Only a fork, a copy or an agent's word can leave anything to settle, so nothing else is looked at.
+    fn unsettled(&self) -> Vec<History> {
+        let journal = self.journal;
+        let is_users = |record: &Record| self.trust.is_owners(record);
+        let revised = journal.revised().flat_map(|(digest, later)| {
+            let is_fork = later
+                .iter()
+                .filter(|next| next.supersedes().contains(&digest) || next.supersedes().is_empty())
+                .nth(1)
+                .is_some();
+            later
+                .iter()
+                .filter(move |next| is_fork || !is_users(next) || journal.get(digest).is_none())
+                .take(1)
+        });
+        let copies = journal
+            .copies()
+            .filter_map(|copies| {
+                copies.iter().find(|copy| copy.identity() != copies[0].identity()).map(|_| copies)
+            })
+            .flatten();
+        let is_contested = |record: &&Arc<Record>| {
+            let hypothesis = record.parent().and_then(|parent| journal.get(parent));
+            let is_revised =
+                |of: &Arc<Record>| of.is_revision() || !journal.successors(of.digest()).is_empty();
+            !is_users(record)
+                || hypothesis.is_none_or(|of| {
+                    is_revised(of)
+                        || journal
+                            .linking(of.digest())
+                            .iter()
+                            .filter(|part| part.is::<Resolution>())
+                            .nth(1)
+                            .is_some()
+                })
+        };
+        let marks = journal.of_kind(StateChange::KIND).iter().filter(|record| !is_users(record));
+        let suspects = revised
+            .chain(copies)
+            .chain(journal.of_kind(Resolution::KIND).iter().filter(is_contested))
+            .chain(marks);
+        let mut met = HashSet::new();
+        let histories = suspects.filter_map(|record| {
+            let history =
+                self.history(Some(record.digest()).filter(|digest| !met.contains(digest))?)?;
+            met.extend(history.entries().iter().map(Entry::digest).chain([record.digest()]));
+            Some(history)
+        });
+        let mut found: Vec<_> = histories
+            .filter(|h| !h.is_shared() && (h.is_disputed() || !h.proposals().is_empty()))
+            .collect();
+        found.sort_by_key(|history| {
+            (
+                KINDS.iter().position(|kind| kind.name == history.first().record.kind()),
+                history.first().order(),
+            )
+        });
+        found.dedup_by_key(|history| history.first().digest());
+        found.retain(|history| named(history.first().record.kind()).is_some());
+        found
+    }
+
+    fn quarantined(&self) -> Vec<Quarantined> {
+        let answered: HashSet<_> = self
+            .all::<Dismissal>()
+            .held
+            .iter()
+            .flat_map(|dismissal| dismissal.records.clone())
+            .collect();
+        let mut groups: BTreeMap<(Reason, Did), Vec<Arc<Record>>> = BTreeMap::new();
+        for key in self.journal.authors() {
+            let trusted =
+                self.key(key).revoked_by.is_empty().then(|| self.trust.role(key)).flatten();
+            let is_limited = self.trust.scope(key).is_some_and(Scope::is_limited);
+            let owners_kinds = KINDS
+                .iter()
+                .filter(|kind| kind.owner_only)
+                .flat_map(|kind| self.journal.of_kind(kind.name));
+            let at_risk: Vec<_> = match trusted {
+                Some(Role::Peer) => Vec::new(),
+                Some(_) if !is_limited => owners_kinds
+                    .filter(|record| {
+                        record.author() == key
+                            && (trusted == Some(Role::Agent) || record.is_second_hand())
+                    })
+                    .collect(),
+                _ => self.journal.written_by(key).iter().collect(),
+            };
+            for record in at_risk {
+                if let Standing::Quarantined(reason) = self.standing(record)
+                    && !record.is_erased()
+                    && !answered.contains(&record.digest())
+                    && !self.is_taken_over(record)
+                {
+                    groups.entry((reason, key)).or_default().push(record.clone());
+                }
+            }
+        }
+        let group = |((reason, key), mut records): (_, Vec<Arc<Record>>)| {
+            records.sort_by_key(|record| (record.recorded_at(), record.digest()));
+            Quarantined { key, reason, records }
+        };
+        groups.into_iter().map(group).collect()
+    }
+
+    fn is_taken_over(&self, record: &Record) -> bool {
+        self.journal.successors(record.digest()).iter().any(|later| {
+            later.supersedes().contains(&record.digest())
+                && self.counted(later).is_some_and(|entry| entry.voice == Voice::User)
+        })
+    }
+
+    /// For a proposal, or a record in quarantine that could be accepted: its history as it would be
+    /// if it held. The last head is then what it would replace, if there is more than one.
+    pub fn offered(&self, digest: Digest) -> Option<History> {
+        let record = self.journal.get(digest)?;
+        let history = self.history(digest).filter(|history| !history.is_shared());
+        let offer = match self.standing(record) {
+            Standing::Counts(entry) if history.as_ref()?.proposals().contains(&entry) => entry,
+            Standing::Quarantined(_)
+                if !named(record.kind())?.owner_only
+                    && record.content().is_ok()
+                    && !self.is_taken_over(record) =>
+            {
+                Entry { record: record.clone(), voice: Voice::Agent, seen: self.moment.instant() }
+            }
+            _ => return None,
+        };
+        Some(History::led_by(history.or_else(|| self.twin_of(record)), offer))
+    }
+}
+
+/// The user's no to records in quarantine. They stay there, and leave the inbox.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct Dismissal {
+    pub records: Vec<Digest>,
+}
+
+impl Content for Dismissal {
+    fn headline(&self) -> String {
+        format!("{} rejected from quarantine", self.records.len())
+    }
+}
+
+impl Body for Dismissal {
+    const KIND: &'static str = "dismissal";
+}
+
+impl Act<'_> {
+    /// Makes proposals, or records in quarantine, the user's own word. Their key gains nothing.
+    pub fn accept_all(&mut self, offers: &[Digest]) -> Result<(), Refusal> {
+        // Accepting one can settle another, which then has nothing left to offer.
+        self.steps(offers, |act, offer| match act.view().offered(*offer) {
+            Some(history) => act
+                .supersede(
+                    &history,
+                    restated(&history.heads()[0]),
+                    &[],
+                    Some("Accepted from the inbox"),
+                )
+                .map(drop),
+            None => Ok(()),
+        })?;
+        if self.own().is_empty() { Err(Refusal::Unchanged) } else { Ok(()) }
+    }
+
+    pub fn reject_all(&mut self, offers: &[Digest]) -> Result<(), Refusal> {
+        let (proposals, records): (Vec<_>, Vec<_>) =
+            offers.iter().partition(|offer| self.view().entry(**offer).is_some());
+        self.steps(proposals, |act, proposal| act.reject(proposal, Some("Rejected a proposal")))?;
+        if !records.is_empty() {
+            self.add(Draft::new(&Dismissal { records })?)?;
+        }
+        Ok(())
+    }
+
+    /// Refuses an act whose own records would go straight into quarantine.
+    pub fn would_count(&self) -> Result<(), Refusal> {
+        let (view, written) = (self.view(), self.own().iter());
+        let why = written.filter(|record| view.journal.get(record.digest()).is_none()).find_map(
+            |record| {
+                // A link to another record of this act cannot be followed yet, and that record is checked itself.
+                let on_own = record.links().any(|(_, to)| view.journal.get(to).is_none());
+                match view.standing(record) {
+                    Standing::Quarantined(Reason::Revoked) => {
+                        Some("The owner has revoked this key.".into())
+                    }
+                    Standing::Quarantined(Reason::OwnerOnly) => {
+                        Some(format!("Only the owner can write the type {}.", record.kind()))
+                    }
+                    Standing::Quarantined(_)
+                        if on_own
+                            && view
+                                .trust
+                                .scope(record.author())
+                                .is_some_and(|scope| scope.allows(record.kind())) =>
+                    {
+                        None
+                    }
+                    Standing::Quarantined(_) => Some(format!(
+                        "This {} is outside the theses or types that the owner allowed this key.",
+                        record.kind()
+                    )),
+                    Standing::Counts(Entry { voice: Voice::Peer, .. }) => Some(
+                        "The owner treats this key as someone else's, so it cannot write here."
+                            .into(),
+                    ),
+                    _ => None,
+                }
+            },
+        );
+        why.map_or(Ok(()), |why: String| Err(Refusal::invalid(why)))
+    }
+}

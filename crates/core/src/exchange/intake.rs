@@ -1,0 +1,274 @@
+//! Taking a verified bundle into the journal: whole or not at all, and a second time to no effect.
+
+use std::{
+    collections::{BTreeMap, HashSet},
+    sync::Arc,
+};
+
+use crate::{
+    format::{Record, bundle::Verified},
+    kernel::{
+        Act, Journal, Standing, View,
+        erasure::Erasure,
+        kind,
+        trust::{Grant, Key, Role},
+    },
+    value::{Did, Digest, Moment, Refusal},
+};
+
+const MOST_LOOKED_INTO: usize = 5_000;
+
+/// What importing a bundle would do, given the roles chosen so far.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Preview {
+    /// The exporter first.
+    pub signers: Vec<Signed>,
+    /// New things, counted by type.
+    pub new: BTreeMap<String, usize>,
+    pub corrections: Vec<Arc<Record>>,
+    /// Records that come back because their earlier import was undone, or from quarantine.
+    pub returning: usize,
+    pub unreadable: usize,
+    pub quarantined: usize,
+    pub already_held: usize,
+    /// Records held here that the bundle's erasures would erase.
+    pub erases: usize,
+    /// How many more things would wait in the inbox as proposals or conflicts.
+    pub unsettled: usize,
+    pub changes_nothing: bool,
+    /// It is a file of changes, and the one before it never arrived.
+    pub follows_a_gap: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Signed {
+    /// As it would be known after the import.
+    pub key: Key,
+    pub records: usize,
+    pub is_exporter: bool,
+    /// Neither the journal nor any *me* key in the bundle has given it a role.
+    pub needs_role: bool,
+}
+
+impl Act<'_> {
+    /// Adds a bundle, giving the `roles` that the user chose. Records from a key that is left
+    /// without one wait in quarantine. Returns the receipt, if any was needed.
+    pub fn import_bundle(
+        &mut self,
+        bundle: &Verified,
+        name: &str,
+        roles: &[Grant],
+    ) -> Result<Option<Digest>, Refusal> {
+        self.carry(self.view().journal.new_in(bundle)?);
+        for grant in roles {
+            self.write_grant(grant)?;
+        }
+
+        // Trust and receipts can arrive in the bundle itself, so judge with it in place.
+        let merged = self.outlook_of(decides_standing);
+        let view = self.view().over(&merged);
+        let carried = std::cell::LazyCell::new(|| {
+            bundle.batch().records.iter().map(|record| record.digest()).collect::<HashSet<_>>()
+        });
+        // An undone record returns when it is imported afresh, but not inside a copy of this
+        // journal, which shows itself by carrying the record's receipt.
+        let afresh = |record: &Record| {
+            let mut receipts = merged.receipts(record.digest()).iter();
+            carried.contains(&record.digest())
+                && !receipts.any(|receipt| {
+                    view.trust.is_owners(receipt) && carried.contains(&receipt.digest())
+                })
+        };
+        let held = roles.iter().flat_map(|grant| merged.written_by(grant.key));
+        let mut accepted: Vec<_> = (bundle.batch().records.iter().chain(held))
+            .filter(|record| view.is_acceptable(record))
+            .filter(|record| {
+                view.arrival(record).is_none_or(|arrival| arrival.undone && afresh(record))
+            })
+            .map(|record| record.digest())
+            .collect();
+        accepted.sort();
+        accepted.dedup();
+        self.receive(accepted, Some(name))
+    }
+
+    /// Takes in bundles that arrived by themselves. Nobody is asked, so no key gains a role, and an
+    /// import that was undone stays undone.
+    pub(crate) fn take_in<'b>(
+        &mut self,
+        bundles: impl Iterator<Item = &'b Verified>,
+    ) -> Result<(), Refusal> {
+        let (mut new, mut met) = (crate::format::Batch::default(), HashSet::new());
+        for bundle in bundles {
+            new.extend(self.view().journal.new_in(bundle)?);
+        }
+        new.records.retain(|record| met.insert(record.digest()));
+        new.seals.retain(|seal| met.insert(seal.digest));
+        new.files.retain(|file| met.insert(file.digest()));
+        if new.is_empty() {
+            return Ok(());
+        }
+        self.carry(new);
+        let merged = self.outlook_of(|record| {
+            decides_standing(record) || self.view().trust.role(record.author()) != Some(Role::Me)
+        });
+        let view = self.view().over(&merged);
+        // A role that has just arrived lets in what was waiting too.
+        let others = merged
+            .authors()
+            .filter(|key| view.trust.role(*key) != Some(Role::Me))
+            .flat_map(|key| merged.written_by(key));
+        let mut accepted: Vec<_> = others
+            .filter(|record| view.is_acceptable(record) && view.arrival(record).is_none())
+            .map(|record| record.digest())
+            .collect();
+        accepted.sort();
+        self.receive(accepted, Some("the shared folder")).map(drop)
+    }
+
+    /// Says what [`Act::import_bundle`] would do, and writes nothing.
+    pub fn preview_bundle(&self, bundle: &Verified, roles: &[Grant]) -> Result<Preview, Refusal> {
+        let before = self.view();
+        let mut act = self.fork();
+        act.import_bundle(bundle, "", roles)?;
+        // Merging a whole journal only to look at it would freeze the page, and it has few surprises.
+        let is_detailed = bundle
+            .batch()
+            .records
+            .iter()
+            .filter(|record| before.journal.get(record.digest()).is_none())
+            .nth(MOST_LOOKED_INTO)
+            .is_none();
+        let merged = act.outlook_of(|record| is_detailed || decides_standing(record));
+        let view = before.over(&merged);
+
+        let signers = signers(&view, bundle, roles);
+        let mut preview = Preview {
+            signers,
+            new: BTreeMap::new(),
+            corrections: Vec::new(),
+            returning: 0,
+            unreadable: 0,
+            quarantined: 0,
+            already_held: 0,
+            erases: bundle
+                .batch()
+                .records
+                .iter()
+                .filter(|record| record.is::<Erasure>() && view.trust.is_owners(record))
+                .filter_map(|record| record.body::<Erasure>())
+                .map(|erasure| {
+                    erasure
+                        .tombstones
+                        .iter()
+                        .filter_map(|tombstone| before.journal.get(tombstone.digest))
+                        .filter(|record| !record.is_erased())
+                        .count()
+                })
+                .sum(),
+            unsettled: view.inbox().unsettled.len().saturating_sub(before.inbox().unsettled.len()),
+            changes_nothing: act.seal().is_empty(),
+            follows_a_gap: bundle.after.is_some_and(|after| before.journal.get(after).is_none()),
+        };
+        let mut new: foldhash::HashMap<&str, usize> = Default::default();
+        for record in &bundle.batch().records {
+            *new.entry(record.kind()).or_default() +=
+                usize::from(preview.count(record, before, &view, is_detailed));
+        }
+        preview.new.extend(
+            new.into_iter()
+                .filter(|(_, count)| *count > 0)
+                .map(|(name, count)| (kind::kind_label(name).into(), count)),
+        );
+        Ok(preview)
+    }
+
+    /// Who signed it, as they would stand once `roles` were given.
+    pub fn signers(&self, bundle: &Verified, roles: &[Grant]) -> Result<Vec<Signed>, Refusal> {
+        let mut act = self.fork();
+        let records = bundle
+            .batch()
+            .records
+            .iter()
+            .filter(|record| decides_standing(record))
+            .cloned()
+            .collect();
+        act.carry(crate::format::Batch {
+            records,
+            seals: bundle.batch().seals.clone(),
+            ..Default::default()
+        });
+        roles.iter().try_for_each(|grant| act.write_grant(grant).map(drop))?;
+        Ok(signers(&self.view().over(&act.outlook_of(decides_standing)), bundle, roles))
+    }
+}
+
+fn decides_standing(record: &Record) -> bool {
+    record.is::<Grant>()
+        || record.is::<crate::kernel::trust::Revocation>()
+        || record.is::<crate::kernel::receipt::Receipt>()
+}
+
+/// The exporter first.
+fn signers(view: &View, bundle: &Verified, roles: &[Grant]) -> Vec<Signed> {
+    let signed = |(did, records): (Did, usize)| Signed {
+        key: view.key(did),
+        records,
+        is_exporter: did == bundle.exporter(),
+        needs_role: view.trust.role(did).is_none() || roles.iter().any(|grant| grant.key == did),
+    };
+    let mut signers: Vec<_> = bundle.signers().into_iter().map(signed).collect();
+    signers.sort_by_key(|signer| !signer.is_exporter);
+    signers
+}
+
+impl Preview {
+    /// Says whether it is a new thing, and not a revision or one that is held.
+    fn count(
+        &mut self,
+        record: &Arc<Record>,
+        before: &View,
+        after: &View,
+        is_detailed: bool,
+    ) -> bool {
+        if before.journal.get(record.digest()).is_some() {
+            let returns = before.counted(record).is_none() && after.counted(record).is_some();
+            *(if returns { &mut self.returning } else { &mut self.already_held }) += 1;
+            return false;
+        }
+        // A scope can be judged only with the whole bundle in place.
+        if !after.trust.is_owners(record)
+            && let Standing::Quarantined(why) = after.standing(record)
+        {
+            self.quarantined +=
+                usize::from(is_detailed || why != crate::exchange::inbox::Reason::OutOfScope);
+        }
+        self.unreadable += usize::from(!record.summary().is_readable);
+        if record.is_revision() {
+            let without_effect = is_detailed
+                && after.counted(record).is_some_and(|entry| after.event(entry).state.is_none());
+            self.corrections.extend((!without_effect).then(|| record.clone()));
+        }
+        !record.is_revision()
+    }
+}
+
+impl View<'_> {
+    /// The same reader's present view of another journal.
+    pub(crate) fn over<'j>(&self, journal: &'j Journal) -> View<'j> {
+        let present = Moment::Present(self.moment.instant());
+        match self.trust.root() {
+            Some(root) => self.trust.agent().map_or_else(
+                || View::new(journal, root, present),
+                |agent| View::for_agent(journal, Some(root), agent, present),
+            ),
+            None => View::credulous(journal, present),
+        }
+    }
+
+    fn is_acceptable(&self, record: &Record) -> bool {
+        matches!(self.trust.role(record.author()), Some(Role::Agent | Role::Peer))
+            && self.trust.stands(record)
+            && !record.is_erased()
+    }
+}

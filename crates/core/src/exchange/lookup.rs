@@ -1,0 +1,96 @@
+//! Finding a record by what people and agents call it.
+
+use std::collections::BTreeSet;
+
+use crate::{
+    format::Body,
+    inquiry::research,
+    kernel::{Entry, Standing, View, kind_label},
+    theses::{hypothesis::Hypothesis, thesis::Thesis},
+    value::{Digest, Refusal},
+};
+
+const SHORTEST_PREFIX: usize = 6;
+
+impl View<'_> {
+    /// A digest or its first characters gives that exact revision. A thesis's slug, or the whole
+    /// title or text of a thesis, hypothesis or research record, gives what holds now.
+    pub fn find(&self, name: &str) -> Result<Entry, Refusal> {
+        let name = name.trim();
+        let mut found = self.by_digest(name)?;
+        if found.is_empty() {
+            found = self.by_name(name);
+        }
+        match &found[..] {
+            [only] => Ok(only.clone()),
+            [] => Err(Refusal::invalid(format!(
+                "The journal has no record called \"{name}\". Use a thesis's slug, or the start \
+                 of a digest."
+            ))),
+            several => {
+                let digests: BTreeSet<_> =
+                    several.iter().take(5).map(|entry| entry.digest().short()).collect();
+                Err(Refusal::invalid(format!(
+                    "\"{name}\" could be {}. Use one of these digests.",
+                    Vec::from_iter(digests).join(" or ")
+                )))
+            }
+        }
+    }
+
+    pub fn find_one<B: Body>(&self, name: &str) -> Result<Entry, Refusal> {
+        let entry = self.find(name)?;
+        if !entry.record.is::<B>() {
+            let [is, wanted] =
+                [entry.record.kind(), B::KIND].map(|kind| kind_label(kind).to_lowercase());
+            return Err(Refusal::invalid(format!(
+                "\"{name}\" is of the type {is}, and this needs a {wanted}."
+            )));
+        }
+        Ok(entry)
+    }
+
+    fn by_digest(&self, start: &str) -> Result<Vec<Entry>, Refusal> {
+        let start = start.to_ascii_lowercase();
+        let records: Vec<_> = match start.parse::<Digest>() {
+            Ok(digest) => self.journal.get(digest).into_iter().collect(),
+            Err(_)
+                if start.len() >= SHORTEST_PREFIX
+                    && start.bytes().all(|byte| byte.is_ascii_hexdigit()) =>
+            {
+                self.journal
+                    .records()
+                    .filter(|record| record.digest().to_string().starts_with(&start))
+                    .collect()
+            }
+            Err(_) => Vec::new(),
+        };
+        if let [only] = records[..]
+            && let Standing::Quarantined(_) = self.standing(only)
+        {
+            return Err(Refusal::invalid(format!(
+                "The record {start} is in quarantine, where only the owner can read it."
+            )));
+        }
+        Ok(records.into_iter().filter_map(|record| self.counted(record)).collect())
+    }
+
+    fn by_name(&self, name: &str) -> Vec<Entry> {
+        let slugged = self.theses().into_iter().find(|thesis| thesis.slug.as_deref() == Some(name));
+        if let Some(thesis) = slugged {
+            return vec![thesis.entry().clone()];
+        }
+        let name = name.to_lowercase();
+        let is_called =
+            |record: &crate::format::Record| record.headline().trim().to_lowercase() == name;
+        let kinds = [Thesis::KIND, Hypothesis::KIND].into_iter().chain(research::KINDS);
+        let histories = self.gather(
+            kinds.flat_map(|kind| self.journal.of_kind(kind)).filter(|record| is_called(record)),
+        );
+        histories
+            .filter(|history| !history.is_shared())
+            .filter_map(|history| history.current().cloned())
+            .filter(|entry| is_called(&entry.record))
+            .collect()
+    }
+}

@@ -1,0 +1,9 @@
+//! What passes between the journal and others: bundles, proposals, packs and sketches.
+
+pub mod inbox;
+pub mod intake;
+pub mod lookup;
+pub mod pack;
+pub mod share;
+pub mod sketch;
+pub mod traces;

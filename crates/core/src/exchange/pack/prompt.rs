@@ -1,0 +1,49 @@
+//! A pack with instructions, so that a chat model with no tools can read the journal and answer.
+
+use super::{Format, Pack, Request, Subject, USUAL_BUDGET};
+use crate::{kernel::View, value::Refusal};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Errand {
+    Review,
+    /// Bear cases against one thesis. The pack leaves out amounts.
+    ArgueAgainst,
+}
+
+const REVIEW: &str = "Below is part of my investment journal. Review it: say what has changed, \
+                      what cuts against my reasons, and what I have not asked. Use only sources \
+                      that you can name, and say when you do not know.";
+const ARGUE: &str = "Below is one of my investment theses. Argue against it. Give the three to \
+                     five strongest ways in which it could be wrong that it does not already \
+                     list, each as a claim that will turn out true or false by a date.";
+const REPLY: &str = "End your reply with one JSON block in the form below, which I will paste \
+                     back into the journal. It is an example, so replace its records with yours. \
+                     Name a thesis by its slug, and any other record by the first 12 characters \
+                     of its digest.";
+const BEAR_CASE: &str = r#"{"type": "hypothesis", "thesis": "SLUG", "side": "bear", "claim": "…", "invalidated_by": "what would prove this claim false", "due_on": "YYYY-MM-DD", "probability": 0.3}"#;
+const OTHERS: [&str; 6] = [
+    r#"{"type": "evidence", "about": "a hypothesis or thesis", "claim": "…", "direction": "confirming, disconfirming or neutral", "source_title": "…", "url": "https://…", "published_at": "YYYY-MM-DD"}"#,
+    r#"{"type": "resolution", "hypothesis": "DIGEST", "outcome": "confirmed, invalidated or dropped", "note": "…"}"#,
+    r#"{"type": "assessment", "thesis": "SLUG", "label": "supported, challenged, invalidated or inconclusive", "reasons": "…"}"#,
+    r#"{"type": "score", "symbol": "TICKER", "thesis": "SLUG", "scores": {"a key of the rubric": 7}, "rationale": "…"}"#,
+    r#"{"type": "correction", "record": "DIGEST", "changes": {"narrative": "…"}, "reason": "…"}"#,
+    r#"{"type": "question, assumption or finding", "text": "…", "part_of": "a thesis or goal"}"#,
+];
+
+impl View<'_> {
+    pub fn prompt(&self, subject: Subject, errand: Errand) -> Result<Pack, Refusal> {
+        let is_review = errand == Errand::Review;
+        let request = Request { subject, without_amounts: !is_review, ..Request::default() };
+        let pack = self.pack(&request, Format::Markdown, USUAL_BUDGET)?;
+        let records: Vec<_> =
+            [BEAR_CASE].into_iter().chain(OTHERS.into_iter().filter(|_| is_review)).collect();
+        let text = format!(
+            "{}\n\n{REPLY}\n\n```json\n{{\"priors_reply\": 1, \"author\": \"your name\", \
+             \"records\": [\n  {}\n]}}\n```\n\n{}",
+            if is_review { REVIEW } else { ARGUE },
+            records.join(",\n  "),
+            pack.text
+        );
+        Ok(Pack { text, ..pack })
+    }
+}

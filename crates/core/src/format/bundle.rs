@@ -1,0 +1,222 @@
+//! A bundle: records, their seals and their files under the exporter's own proof.
+//!
+//! The JSON is verified as it arrived. Only faults of JSON, envelope, digest or proof refuse a
+//! bundle; what a body says is no concern of this module.
+
+use std::{
+    collections::{BTreeMap, HashMap, HashSet},
+    sync::Arc,
+};
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use sha2::{Digest as _, Sha256};
+
+pub use crate::format::{proof::BadProof, selection::Selection};
+use crate::{
+    format::{Batch, File, Record, proof, seal::Seal},
+    kernel::{
+        receipt::Receipt,
+        trust::{Grant, Role},
+    },
+    value::{Did, Digest, json},
+};
+
+pub const FORMAT: &str = "priors-bundle/1";
+
+/// A bundle whose every proof and digest holds. It comes from [`verify`], and is serialised only
+/// to hand that result from one thread to another.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Verified {
+    pub(crate) exporter: Did,
+    /// It crosses from a worker in parcels, and not as JSON.
+    #[serde(skip)]
+    pub(crate) batch: Batch,
+    /// If it was salvaged from a damaged bundle, how many records are known to be lost.
+    pub(crate) lost: Option<usize>,
+    /// For a file of changes, a record of the file before it.
+    pub(crate) after: Option<Digest>,
+}
+
+impl Verified {
+    pub fn exporter(&self) -> Did {
+        self.exporter
+    }
+
+    /// Whose journal this is, if it is a whole one and not some shared theses. An agent can export
+    /// its owner's.
+    pub fn owner(&self) -> Option<Did> {
+        let (records, by) = (self.batch.records.iter(), |record: &Arc<Record>| record.author());
+        let of_exporter = |record: &&Arc<Record>| {
+            record.is::<Grant>()
+                && record
+                    .body::<Grant>()
+                    .is_some_and(|grant| grant.key == self.exporter && grant.role == Role::Agent)
+        };
+        let mut owners =
+            records.clone().filter(|record| record.is::<Grant>() || record.is::<Receipt>());
+        records
+            .clone()
+            .find(of_exporter)
+            .map(by)
+            .or_else(|| owners.any(|record| !record.is_second_hand()).then_some(self.exporter))
+    }
+
+    pub fn batch(&self) -> &Batch {
+        &self.batch
+    }
+
+    pub fn lost(&self) -> Option<usize> {
+        self.lost
+    }
+
+    pub fn parcels(&self) -> impl Iterator<Item = Vec<u8>> {
+        self.batch.parcels()
+    }
+
+    pub fn unpack(&mut self, parcel: &[u8]) -> Result<(), crate::format::Damaged> {
+        self.batch.unpack(parcel)
+    }
+
+    /// Every key that signed something here, with the number of records that it wrote.
+    pub fn signers(&self) -> BTreeMap<Did, usize> {
+        let mut signers = BTreeMap::from([(self.exporter, 0)]);
+        for run in self.batch.records.chunk_by(|one, next| one.author() == next.author()) {
+            *signers.entry(run[0].author()).or_default() += run.len();
+        }
+        signers
+    }
+}
+
+/// Positions count from 1.
+#[derive(Debug, thiserror::Error)]
+pub enum Fault {
+    #[error("the file is empty")]
+    Empty,
+    #[error("the bundle is cut off: it ends early, at line {line}, column {column}")]
+    CutOff { line: usize, column: usize },
+    #[error("the bundle is not valid JSON: {0}")]
+    Json(serde_json::Error),
+    #[error("this JSON is not a Priors bundle: its \"format\" is not \"{FORMAT}\"")]
+    NotABundle,
+    #[error("the bundle's format is {0}, which is newer than this version of Priors can read")]
+    Newer(String),
+    #[error("the bundle's \"{0}\" is missing or malformed")]
+    Shape(&'static str),
+    #[error("record {0} is malformed: {1}")]
+    Record(usize, serde_json::Error),
+    #[error("seal {0} does not list the digests of its records")]
+    SealShape(usize),
+    #[error("seal {0} is not valid: {1}")]
+    Seal(usize, BadProof),
+    #[error("record {0} ({1}) is covered by no seal, so it was edited or added after signing")]
+    Unsealed(usize, String),
+    #[error("record {at} is forged: its author is {author}, but its seal was signed by {signer}")]
+    Forged { at: usize, author: Did, signer: Did },
+    #[error("the attached file {0} does not match its digest, so it was changed after signing")]
+    File(String),
+    #[error("the bundle as a whole is not valid: {0}")]
+    Proof(BadProof),
+}
+
+pub fn verify(bytes: &[u8]) -> Result<Verified, Fault> {
+    let mut records = Vec::new();
+    let mut bundle = parse(bytes, &mut |record| records.push(Record::from_value(&record)))?;
+    let list = |key| bundle[key].as_array().ok_or(Fault::Shape(key));
+    list("records")?;
+    let records = records
+        .into_iter()
+        .zip(1..)
+        .map(|(record, at)| record.map_err(|error| Fault::Record(at, error)))
+        .collect::<Result<Vec<_>, _>>()?;
+    let seals = (list("seals")?.iter().zip(1..))
+        .map(|(seal, at)| {
+            Seal::verify(seal).map_err(|bad| Fault::Seal(at, bad))?.ok_or(Fault::SealShape(at))
+        })
+        .collect::<Result<Vec<_>, _>>()?;
+    check_coverage(&records, &seals)?;
+    let files = verify_files(&bundle)?;
+    // Last, because any edit breaks it and the checks above can say where the edit is.
+    let exporter =
+        proof::verify_by(&mut bundle, |rest| digest_with(rest, &records)).map_err(Fault::Proof)?;
+
+    let mut seen = HashSet::new();
+    let records = records.into_iter().filter(|r| seen.insert(r.digest())).map(Arc::new).collect();
+    let seals = seals.into_iter().filter(|seal| seen.insert(seal.digest)).map(Arc::new).collect();
+    Ok(Verified {
+        exporter,
+        batch: Batch { records, seals, files, ..Batch::default() },
+        lost: None,
+        after: Digest::deserialize(&bundle["after"]).ok(),
+    })
+}
+
+fn parse(bytes: &[u8], record: &mut dyn FnMut(Value)) -> Result<Value, Fault> {
+    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+    if bytes.trim_ascii().is_empty() {
+        return Err(Fault::Empty);
+    }
+    let bundle =
+        json::parse_streaming(bytes, "records", record).map_err(|error| match error.is_eof() {
+            true => Fault::CutOff { line: error.line(), column: error.column() },
+            false => Fault::Json(error),
+        })?;
+    match bundle["format"].as_str() {
+        Some(FORMAT) => Ok(bundle),
+        Some(format) if format.starts_with("priors-bundle/") => Err(Fault::Newer(format.into())),
+        _ => Err(Fault::NotABundle),
+    }
+}
+
+/// The digest of a bundle's canonical form, in which each record is as it has already been written.
+fn digest_with(bundle: &Value, records: &[Record]) -> Digest {
+    let mut members: Vec<_> = bundle.as_object().into_iter().flatten().collect();
+    members.sort_by(|(one, _), (other, _)| one.encode_utf16().cmp(other.encode_utf16()));
+    let mut hash = Sha256::new();
+    for (at, (key, value)) in members.into_iter().enumerate() {
+        hash.update(format!(
+            "{}{}:",
+            if at == 0 { '{' } else { ',' },
+            json::canonical(&key.as_str().into())
+        ));
+        if key == "records" {
+            hash.update("[");
+            records.iter().enumerate().for_each(|(at, record)| {
+                [if at == 0 { "" } else { "," }, record.json()]
+                    .iter()
+                    .for_each(|text| hash.update(text))
+            });
+            hash.update("]");
+        } else {
+            hash.update(json::canonical(value));
+        }
+    }
+    Digest::finish(hash.chain_update("}"))
+}
+
+fn check_coverage(records: &[Record], seals: &[Seal]) -> Result<(), Fault> {
+    let mut signers: HashMap<Digest, Vec<Did>> = HashMap::new();
+    for seal in seals {
+        for digest in &seal.records {
+            signers.entry(*digest).or_default().push(seal.signer);
+        }
+    }
+    for (record, at) in records.iter().zip(1..) {
+        let author = record.author();
+        let signers = signers.get(&record.digest());
+        let signers = signers.ok_or_else(|| Fault::Unsealed(at, record.kind().into()))?;
+        if let Some(&signer) = signers.iter().find(|signer| **signer != author) {
+            return Err(Fault::Forged { at, author, signer });
+        }
+    }
+    Ok(())
+}
+
+fn verify_files(bundle: &Value) -> Result<Vec<File>, Fault> {
+    let Some(files) = bundle.get("files") else { return Ok(Vec::new()) };
+    let verify = |(name, content): (&String, &Value)| {
+        let file = content.as_str().and_then(File::from_base64);
+        file.filter(|file| file.digest().to_string() == *name).ok_or(Fault::File(name.clone()))
+    };
+    files.as_object().ok_or(Fault::Shape("files"))?.iter().map(verify).collect()
+}

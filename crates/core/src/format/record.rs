@@ -1,0 +1,299 @@
+//! A record: an immutable JSON object, identified by the SHA-256 of its canonical form.
+//!
+//! The canonical text is what is kept and exported, so keys and types that this version does not
+//! know survive untouched. The envelope is read at once; the body when it is first needed.
+
+use std::{
+    any::Any,
+    sync::{Arc, OnceLock},
+};
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use smol_str::SmolStr;
+
+use crate::{
+    format::{Body, Content, summary::Summary},
+    kernel::kind,
+    value::{Did, Digest, Instant},
+};
+
+pub struct Record {
+    digest: Digest,
+    json: Box<str>,
+    envelope: Envelope,
+    summary: Summary,
+    /// It stands in for a record that was erased, whose digest it has.
+    is_erased: bool,
+    content: OnceLock<Result<Arc<dyn Content>, String>>,
+}
+
+/// The keys that place a record in the journal.
+#[derive(PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(crate) struct Envelope {
+    #[serde(rename = "type")]
+    #[cfg_attr(test, schemars(with = "String"))]
+    kind: SmolStr,
+    author: Did,
+    /// When the author says that it was written.
+    #[serde(with = "crate::format::row::instant")]
+    #[cfg_attr(test, schemars(with = "Instant"))]
+    recorded_at: Instant,
+    /// On a revision, the digest of the first revision.
+    original: Option<Digest>,
+    #[serde(default)]
+    supersedes: Vec<Digest>,
+    #[serde(default)]
+    withdrawn: bool,
+    /// Whose words these are, when the signer only imported them.
+    attributed_to: Option<String>,
+    /// Set by an agent's tools. Like an attribution, it can lower authority and never raise it.
+    #[serde(default)]
+    by_agent: bool,
+    #[serde(default)]
+    links: Vec<Link>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(crate) struct Link {
+    #[cfg_attr(test, schemars(with = "String"))]
+    pub rel: SmolStr,
+    /// The revision that the author saw.
+    pub to: Digest,
+}
+
+/// The links that the rules follow.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Rel {
+    PartOf,
+    DerivedFrom,
+    ReplacedBy,
+    ScoredBy,
+    Supports,
+    Contradicts,
+    TestedBy,
+}
+
+impl Rel {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::PartOf => "part_of",
+            Self::DerivedFrom => "derived_from",
+            Self::ReplacedBy => "replaced_by",
+            Self::ScoredBy => "scored_by",
+            Self::Supports => "supports",
+            Self::Contradicts => "contradicts",
+            Self::TestedBy => "tested_by",
+        }
+    }
+}
+
+/// Where the content came from.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct Source {
+    #[serde(rename = "type")]
+    pub kind: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub title: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub url: Option<String>,
+    /// A date, or an RFC 3339 instant where the time is known.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub published_at: Option<String>,
+}
+
+impl Source {
+    pub fn file(name: &str) -> Self {
+        Self { kind: "file".into(), title: Some(name.into()), ..Self::default() }
+    }
+
+    pub fn published_on(&self) -> Option<chrono::NaiveDate> {
+        self.published_at.as_deref()?.get(..10)?.parse().ok()
+    }
+}
+
+impl Record {
+    /// Checks the envelope of a record as it arrived, and works out its identity.
+    pub(crate) fn from_value(value: &Value) -> serde_json::Result<Self> {
+        use serde::de::Error;
+        if !value["salt"].is_string() {
+            return Err(Error::missing_field("salt"));
+        }
+        value.get("body").ok_or_else(|| Error::missing_field("body"))?;
+        let (envelope, json) =
+            (Envelope::deserialize(value)?, crate::value::json::canonical(value));
+        let record = Self::stored((Digest::of(&json), envelope, Summary::default(), json.into()));
+        // Most bodies are never asked for again, so the one read for the summary is not kept.
+        Ok(Self { summary: Summary::of(&record, value), content: OnceLock::new(), ..record })
+    }
+
+    /// From storage, where it was checked on its way in.
+    pub(crate) fn stored(
+        (digest, envelope, summary, json): (Digest, Envelope, Summary, Box<str>),
+    ) -> Self {
+        Self { digest, json, envelope, summary, is_erased: false, content: OnceLock::new() }
+    }
+
+    pub(crate) fn to_store(&self) -> (Digest, &Envelope, &Summary, &str) {
+        (self.digest, &self.envelope, &self.summary, &self.json)
+    }
+
+    /// Whether what was stored is still what its text says.
+    pub(crate) fn is_intact(&self) -> bool {
+        Self::from_value(&self.value()).is_ok_and(|again| again.to_store() == self.to_store())
+    }
+
+    /// What is left in the place of an erased record: its envelope, and nothing that it said.
+    pub(crate) fn erased(digest: Digest, envelope: &Value) -> Option<Self> {
+        let record = Self::stored((
+            digest,
+            Envelope::deserialize(envelope).ok()?,
+            Summary::default(),
+            envelope.to_string().into(),
+        ));
+        Some(Self { is_erased: true, ..record })
+    }
+
+    pub fn is_erased(&self) -> bool {
+        self.is_erased
+    }
+
+    pub(crate) fn summary(&self) -> &Summary {
+        &self.summary
+    }
+
+    pub fn digest(&self) -> Digest {
+        self.digest
+    }
+
+    pub fn json(&self) -> &str {
+        &self.json
+    }
+
+    pub fn kind(&self) -> &str {
+        &self.envelope.kind
+    }
+
+    pub fn is<B: Body>(&self) -> bool {
+        self.kind() == B::KIND
+    }
+
+    pub fn author(&self) -> Did {
+        self.envelope.author
+    }
+
+    pub fn recorded_at(&self) -> Instant {
+        self.envelope.recorded_at
+    }
+
+    /// The digest of the first revision, which is the thing's lasting identity.
+    pub fn identity(&self) -> Digest {
+        self.envelope.original.unwrap_or(self.digest)
+    }
+
+    pub fn supersedes(&self) -> &[Digest] {
+        &self.envelope.supersedes
+    }
+
+    /// The original comes before every revision, even where those in between are missing.
+    pub(crate) fn predecessors(&self) -> impl Iterator<Item = Digest> {
+        self.envelope.original.into_iter().chain(self.supersedes().iter().copied())
+    }
+
+    pub fn is_revision(&self) -> bool {
+        self.predecessors().next().is_some()
+    }
+
+    pub fn withdrawn(&self) -> bool {
+        self.envelope.withdrawn
+    }
+
+    pub fn attributed_to(&self) -> Option<&str> {
+        self.envelope.attributed_to.as_deref()
+    }
+
+    /// Whether it says that these are not the words of a person at this key.
+    pub(crate) fn is_second_hand(&self) -> bool {
+        self.envelope.by_agent || self.envelope.attributed_to.is_some()
+    }
+
+    /// Every link, as its relation and its target.
+    pub fn links(&self) -> impl Iterator<Item = (&str, Digest)> {
+        self.envelope.links.iter().map(|link| (link.rel.as_str(), link.to))
+    }
+
+    pub fn linked(&self, rel: Rel) -> impl Iterator<Item = Digest> {
+        self.links().filter(move |(name, _)| *name == rel.name()).map(|(_, to)| to)
+    }
+
+    pub fn parent(&self) -> Option<Digest> {
+        self.linked(Rel::PartOf).next()
+    }
+
+    /// The body, or why it cannot be read.
+    pub fn content(&self) -> Result<&Arc<dyn Content>, &str> {
+        let read = || match kind::named(self.kind()) {
+            _ if self.is_erased => Err("it was erased".into()),
+            Some(kind) => (kind.read)(&self.json),
+            None => Err(format!("this version of Priors does not know the type {:?}", self.kind())),
+        };
+        self.content.get_or_init(read).as_ref().map_err(String::as_str)
+    }
+
+    pub fn body<B: Body>(&self) -> Option<Arc<B>> {
+        let content: Arc<dyn Any + Send + Sync> = self.content().ok()?.clone();
+        content.downcast().ok()
+    }
+
+    pub fn headline(&self) -> String {
+        let without = if self.is_erased { "Erased" } else { "Unreadable record" };
+        self.content().map_or_else(|_| without.into(), |content| content.headline())
+    }
+
+    pub(crate) fn value(&self) -> Value {
+        serde_json::from_str(&self.json).unwrap_or_default()
+    }
+
+    /// An optional key. One that is malformed reads as absent and stays in the JSON.
+    pub(crate) fn optional<T: serde::de::DeserializeOwned>(&self, key: &str) -> Option<T> {
+        // Most records lack most keys, which this finds out without parsing.
+        self.json.contains(key).then_some(())?;
+        T::deserialize(self.value().get(key)?).ok()
+    }
+
+    pub fn reason(&self) -> Option<String> {
+        self.optional("reason")
+    }
+
+    pub fn source(&self) -> Option<Source> {
+        self.optional("source")
+    }
+
+    pub fn run(&self) -> Option<String> {
+        self.optional("run")
+    }
+
+    pub(crate) fn observed_at(&self) -> Option<Instant> {
+        self.optional("observed_at")
+    }
+
+    /// The files that the body names, whatever its type.
+    pub fn files(&self) -> impl Iterator<Item = Digest> {
+        self.summary.files.iter().copied()
+    }
+}
+
+impl PartialEq for Record {
+    fn eq(&self, other: &Self) -> bool {
+        self.digest == other.digest
+    }
+}
+
+impl std::fmt::Debug for Record {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "{} {:?}", self.kind(), self.digest)
+    }
+}

@@ -1,0 +1,153 @@
+//! Chosen records, on their way to becoming a bundle.
+
+use std::{collections::BTreeSet, sync::Arc};
+
+use sha2::{Digest as _, Sha256};
+
+use crate::{
+    format::{File, Record, bundle::FORMAT, proof, seal::Seal},
+    kernel::Journal,
+    value::{Digest, Instant, Signer, json},
+};
+
+pub struct Selection {
+    pub(crate) records: Vec<Arc<Record>>,
+    pub(crate) seals: Vec<Arc<Seal>>,
+    pub(crate) files: Vec<Digest>,
+    /// For a file of changes, a record of the file before it.
+    pub(crate) after: Option<Digest>,
+}
+
+/// A bundle's canonical text as it is written, a piece at a time.
+#[derive(Default)]
+pub(crate) struct Text {
+    hash: Sha256,
+    pieces: Vec<String>,
+}
+
+impl Text {
+    pub fn push(&mut self, piece: String) {
+        self.hash.update(&piece);
+        self.pieces.push(piece);
+    }
+
+    /// The pieces with the proof, and the digest of them all.
+    pub fn sign(mut self, exporter: &Signer, at: Instant) -> (Vec<String>, Digest) {
+        let unsigned = Digest::finish(self.hash.clone().chain_update("}"));
+        self.push(format!(
+            ",\"proof\":{}}}\n",
+            json::canonical(&proof::sign(unsigned, exporter, at))
+        ));
+        (self.pieces, Digest::finish(self.hash))
+    }
+}
+
+/// The members of a JSON list or object, `size` to a piece.
+fn joined<T>(
+    items: &[T],
+    size: usize,
+    text: impl Fn(&T) -> String,
+) -> impl Iterator<Item = String> {
+    items.chunks(size).enumerate().map(move |(at, chunk)| {
+        let texts = (at > 0).then(String::new).into_iter().chain(chunk.iter().map(&text));
+        texts.collect::<Vec<_>>().join(",")
+    })
+}
+
+impl Selection {
+    pub fn records(&self) -> &[Arc<Record>] {
+        &self.records
+    }
+
+    /// The caller loads these, since only their digests are in memory.
+    pub fn files(&self) -> &[Digest] {
+        &self.files
+    }
+
+    /// All but the proof and the closing brace. `files` are in the order of their digests.
+    pub(crate) fn pieces(&self, files: &[File]) -> impl Iterator<Item = String> {
+        let after = self.after.map(|after| format!(r#""after":"{after}","#)).unwrap_or_default();
+        [format!(r#"{{{after}"files":{{"#)]
+            .into_iter()
+            .chain(joined(files, 20, |file| format!("\"{}\":\"{}\"", file.digest(), file.base64())))
+            .chain([format!(r#"}},"format":"{FORMAT}","records":["#)])
+            .chain(joined(&self.records, 1000, |record| record.json().into()))
+            .chain([r#"],"seals":["#.into()])
+            .chain(joined(&self.seals, 1000, |seal| seal.json.to_string()))
+            .chain(["]".into()])
+    }
+
+    pub fn sign(&self, files: &[File], exporter: &Signer, at: Instant) -> String {
+        let (mut files, mut text) = (files.to_vec(), Text::default());
+        files.sort_by_key(File::digest);
+        files.dedup_by_key(|file| file.digest());
+        self.pieces(&files).for_each(|piece| text.push(piece));
+        text.sign(exporter, at).0.concat()
+    }
+}
+
+impl Journal {
+    /// Every record, in quarantine or not, understood or not.
+    pub fn everything(&self) -> Selection {
+        self.select(|_| true)
+    }
+
+    pub fn all_by(&self, author: crate::value::Did) -> Selection {
+        self.select(|record| record.author() == author)
+    }
+
+    /// What this device took in after `mark`, with every word on keys. With no such record, everything.
+    pub fn since(&self, mark: Option<Digest>, sender: crate::value::Did) -> Selection {
+        let older = self
+            .records()
+            .position(|record| Some(record.digest()) == mark && !record.is_erased())
+            .map_or(0, |at| at + 1);
+        let newer: foldhash::HashSet<_> =
+            self.records().skip(older).map(|record| record.digest()).collect();
+        let after = self
+            .records()
+            .take(older)
+            .rfind(|record| record.author() == sender)
+            .map(|record| record.digest());
+        let selection = self.select(|record| {
+            newer.contains(&record.digest())
+                || record.is::<crate::kernel::trust::Grant>()
+                || record.is::<crate::kernel::trust::Revocation>()
+        });
+        Selection { after, ..selection }
+    }
+
+    /// The latest record to come in.
+    pub fn mark(&self) -> Option<Digest> {
+        self.records().rfind(|record| !record.is_erased()).map(|record| record.digest())
+    }
+
+    /// The wanted records, oldest first, with their seals and files.
+    pub(crate) fn select(&self, wanted: impl Fn(&Record) -> bool) -> Selection {
+        let (mut covered, mut seals) = (foldhash::HashSet::default(), Vec::new());
+        for seal in self.seals() {
+            let held: Vec<_> = seal.records.iter().filter_map(|digest| self.get(*digest)).collect();
+            let chosen = || {
+                held.iter()
+                    .filter(|record| !record.is_erased() && wanted(record))
+                    .map(|record| record.digest())
+            };
+            // A seal is shown up as forged only when the record that it lied about arrives. It stays
+            // behind, or it would make every later export invalid.
+            if held.iter().all(|record| record.author() == seal.signer) && chosen().next().is_some()
+            {
+                covered.extend(chosen());
+                seals.push(seal.clone());
+            }
+        }
+        let mut records: Vec<_> =
+            self.records().filter(|record| covered.contains(&record.digest())).cloned().collect();
+        records.sort_by_key(|record| (record.recorded_at(), record.digest()));
+        let files: BTreeSet<_> = records
+            .iter()
+            .flat_map(|record| record.files())
+            .filter(|file| self.has_file(*file))
+            .collect();
+        Selection { records, seals, files: files.into_iter().collect(), after: None }
+    }
+}

@@ -1,0 +1,151 @@
+//! What the portfolio owns once its funds are opened up, how concentrated that is, and how it moved.
+
+use std::collections::BTreeMap;
+
+use chrono::NaiveDate;
+use rust_decimal::Decimal;
+
+use crate::value::{
+    Digest, Symbol,
+    figure::{Caveat, Figure},
+    sector,
+};
+
+const TOP: usize = 10;
+
+/// All weights are fractions of the whole portfolio.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Exposure {
+    /// Largest first.
+    pub companies: Vec<Company>,
+    /// Largest first. Companies with no sector are in `no_sector`.
+    pub sectors: Vec<(String, Decimal)>,
+    pub no_sector: Decimal,
+    pub cash: Decimal,
+    /// What could not be opened or identified, largest first.
+    pub unknown: Vec<(Symbol, Decimal)>,
+    /// The snapshots and holdings files that were used.
+    pub sources: Vec<Digest>,
+    /// The dates of the oldest of each.
+    pub oldest_snapshot: NaiveDate,
+    pub oldest_holdings: Option<NaiveDate>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Company {
+    pub symbol: Symbol,
+    pub name: Option<String>,
+    pub sector: Option<String>,
+    pub weight: Decimal,
+    /// Each position through which it is owned; itself, where it is held directly.
+    pub through: BTreeMap<Symbol, Decimal>,
+}
+
+/// The Herfindahl-Hirschman index: the sum of squared percentages, up to 10,000.
+pub fn hhi(weights: impl IntoIterator<Item = Decimal>) -> Option<Decimal> {
+    weights.into_iter().try_fold(Decimal::ZERO, |sum, weight| {
+        let percent = weight.checked_mul(Decimal::ONE_HUNDRED)?;
+        sum.checked_add(percent.checked_mul(percent)?)
+    })
+}
+
+impl Exposure {
+    pub fn unknown_share(&self) -> Decimal {
+        self.unknown.iter().map(|(_, weight)| weight).sum()
+    }
+
+    pub fn coverage(&self) -> Decimal {
+        Decimal::ONE - self.unknown_share()
+    }
+
+    /// What is unknown may add to any company, so a figure over companies is then a floor.
+    fn at_least(&self, figure: Option<Decimal>) -> Figure<Decimal> {
+        let figure = figure.filter(|_| !self.companies.is_empty());
+        Figure::or_missing(figure, Caveat::NoCompanies)
+            .qualified((!self.unknown.is_empty()).then_some(Caveat::PartlyUnknown))
+    }
+
+    pub fn top_ten(&self) -> Figure<Decimal> {
+        self.at_least(Some(self.companies.iter().take(TOP).map(|company| company.weight).sum()))
+    }
+
+    pub fn hhi(&self) -> Figure<Decimal> {
+        self.at_least(hhi(self.companies.iter().map(|company| company.weight)))
+    }
+
+    pub fn of_company(&self, symbol: &Symbol) -> Decimal {
+        let is_it = |own: &Symbol| {
+            crate::market::instrument::spelling(own) == crate::market::instrument::spelling(symbol)
+        };
+        let known = self
+            .companies
+            .iter()
+            .find(|company| is_it(&company.symbol))
+            .map(|company| company.weight);
+        known
+            .or_else(|| self.unknown.iter().find(|(own, _)| is_it(own)).map(|(_, weight)| *weight))
+            .unwrap_or_default()
+    }
+
+    pub fn of_sector(&self, name: &str) -> Decimal {
+        let name = sector::usual(name);
+        self.sectors
+            .iter()
+            .find(|(own, _)| own.eq_ignore_ascii_case(&name))
+            .map(|(_, weight)| *weight)
+            .unwrap_or_default()
+    }
+}
+
+/// One exposure less an earlier one.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Shift {
+    /// The largest move first.
+    pub companies: Vec<(Symbol, Decimal)>,
+    pub sectors: Vec<(String, Decimal)>,
+    pub top_ten: Figure<Decimal>,
+    pub hhi: Figure<Decimal>,
+    pub coverage: Decimal,
+}
+
+fn moves<K: Ord>(
+    old: impl Iterator<Item = (K, Decimal)>,
+    new: impl Iterator<Item = (K, Decimal)>,
+) -> Vec<(K, Decimal)> {
+    let mut moves = BTreeMap::new();
+    for (key, weight) in new.chain(old.map(|(key, weight)| (key, -weight))) {
+        *moves.entry(key).or_insert(Decimal::ZERO) += weight;
+    }
+    largest_first(moves)
+}
+
+pub(crate) fn largest_first<K>(weights: BTreeMap<K, Decimal>) -> Vec<(K, Decimal)> {
+    let mut weights: Vec<_> = weights.into_iter().collect();
+    weights.sort_by_key(|(_, weight)| std::cmp::Reverse(weight.abs()));
+    weights
+}
+
+pub fn shift(old: &Figure<Exposure>, new: &Figure<Exposure>) -> Figure<Shift> {
+    old.clone().zip(new.clone()).and_then(|(old, new)| {
+        let weights = |exposure: &Exposure| {
+            exposure
+                .companies
+                .iter()
+                .map(|c| (c.symbol.clone(), c.weight))
+                .collect::<Vec<_>>()
+                .into_iter()
+        };
+        let change = |figure: fn(&Exposure) -> Figure<Decimal>| {
+            figure(&old).zip(figure(&new)).map(|(old, new)| new - old)
+        };
+        let partial = !(old.unknown.is_empty() && new.unknown.is_empty());
+        let shift = Shift {
+            companies: moves(weights(&old), weights(&new)),
+            sectors: moves(old.sectors.iter().cloned(), new.sectors.iter().cloned()),
+            top_ten: change(Exposure::top_ten),
+            hhi: change(Exposure::hhi),
+            coverage: new.coverage() - old.coverage(),
+        };
+        Figure::Comparable(shift).qualified(partial.then_some(Caveat::CoverageDiffers))
+    })
+}

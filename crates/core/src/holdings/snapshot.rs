@@ -1,0 +1,295 @@
+//! A snapshot: what one account was observed to hold on one date.
+//!
+//! It is not a ledger, and it is never revalued.
+
+use std::collections::BTreeMap;
+
+use chrono::NaiveDate;
+use rust_decimal::{Decimal, dec};
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    format::{Body, Content, Draft, Source},
+    kernel::Act,
+    value::{
+        Currency, Digest, Money, Refusal, Symbol,
+        figure::{Caveat, Figure},
+        money::in_range,
+        refusal::{ensure, filled},
+    },
+};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct Snapshot {
+    pub account: String,
+    pub date: NaiveDate,
+    /// The time of day, where it was not after the close.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cutoff: Option<String>,
+    /// The currency in which the account reports.
+    pub currency: Currency,
+    pub positions: Vec<Position>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub cash: Vec<Cash>,
+    /// How it was valued, where not at market prices.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub valuation: Option<String>,
+    /// Whether it lists everything in the account.
+    pub complete: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct Position {
+    pub symbol: Symbol,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub isin: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cusip: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub share_class: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub quantity: Option<Decimal>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub price: Option<Decimal>,
+    /// The currency of the price, where it is not the account's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub currency: Option<Currency>,
+    /// The stated value in the account's currency. It beats quantity × price.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub value: Option<Decimal>,
+    /// The stated value in the position's own currency, where that is another.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub local_value: Option<Decimal>,
+    /// What the whole position cost, in the currency of its value.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cost: Option<Decimal>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct Cash {
+    pub amount: Decimal,
+    /// Where it is not the account's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub currency: Option<Currency>,
+    /// Such as the name of a sweep fund, or "Pending activity".
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub label: Option<String>,
+}
+
+impl Position {
+    pub fn new(symbol: Symbol) -> Self {
+        Self {
+            symbol,
+            name: None,
+            isin: None,
+            cusip: None,
+            share_class: None,
+            quantity: None,
+            price: None,
+            currency: None,
+            value: None,
+            local_value: None,
+            cost: None,
+        }
+    }
+
+    /// The stated value, where it says more than quantity × price does, as for a bond.
+    pub fn unexplained_value(&self, account: Currency) -> Option<Decimal> {
+        let product = Self { value: None, ..self.clone() }.worth(Some(account));
+        // Prices are printed with fewer places than values are worked out with.
+        let explains = |value: Decimal| {
+            product.is_some_and(|p| (p - value).abs() <= value.abs() * dec!(0.001) + dec!(0.01))
+        };
+        self.value.filter(|value| !explains(*value))
+    }
+
+    /// The same holding with figures typed over those that [`Position::unexplained_value`] left.
+    /// What rested on the old figures goes when they change.
+    pub fn retyped(
+        &self,
+        quantity: Option<Decimal>,
+        price: Option<Decimal>,
+        value: Option<Decimal>,
+        account: Currency,
+    ) -> Self {
+        if (quantity, price, value) == (self.quantity, self.price, self.unexplained_value(account))
+        {
+            return self.clone();
+        }
+        let cost = self.cost.filter(|_| quantity == self.quantity);
+        Self { quantity, price, value, local_value: None, cost, ..self.clone() }
+    }
+
+    /// What it is worth in the account's currency, if that can be known without a rate.
+    pub fn worth(&self, account: Option<Currency>) -> Option<Decimal> {
+        let (quoted, unit) =
+            self.currency.map_or((account, Decimal::ONE), |c| (Some(c.major().0), c.major().1));
+        let product = || self.quantity?.checked_mul(self.price?)?.checked_mul(unit);
+        self.value
+            .or_else(|| product().filter(|value| quoted == account && in_range([*value]).is_ok()))
+    }
+}
+
+/// The value of positions and cash, in the account's currency.
+pub fn total_of(
+    positions: &[Position],
+    cash: &[Cash],
+    account: Option<Currency>,
+) -> Figure<Decimal> {
+    let mut total = Decimal::ZERO;
+    for position in positions {
+        match position.worth(account) {
+            Some(value) => total += value,
+            None => return Figure::missing(Caveat::Unvalued(position.symbol.clone())),
+        }
+    }
+    match cash.iter().filter_map(|cash| cash.currency).find(|currency| Some(*currency) != account) {
+        Some(foreign) => Figure::missing(Caveat::CashCurrency(foreign)),
+        None => Figure::Comparable(total + cash.iter().map(|cash| cash.amount).sum::<Decimal>()),
+    }
+}
+
+impl Snapshot {
+    pub fn money(&self, amount: Decimal) -> Money {
+        Money { amount, currency: self.currency }
+    }
+
+    /// The total of a snapshot that is still being typed, and may hold anything.
+    pub fn total_if_sound(&self) -> Option<Money> {
+        self.sound().ok().filter(|()| self.complete)?;
+        total_of(&self.positions, &self.cash, Some(self.currency))
+            .value()
+            .map(|total| self.money(*total))
+    }
+
+    /// The cash in the account's own currency, if any is listed.
+    pub fn own_cash(&self) -> Option<Decimal> {
+        self.cash
+            .iter()
+            .filter(|cash| cash.currency.is_none())
+            .map(|cash| cash.amount)
+            .reduce(|a, b| a + b)
+    }
+
+    /// One position for each symbol and share class, with its rows added up.
+    fn instruments(&self) -> BTreeMap<crate::holdings::valuation::Key, Position> {
+        let add = |one: Option<Decimal>, other: Option<Decimal>| Some(one? + other?);
+        let mut instruments: BTreeMap<crate::holdings::valuation::Key, Position> = BTreeMap::new();
+        for row in &self.positions {
+            let value = row.worth(Some(self.currency));
+            instruments
+                .entry((row.symbol.clone(), row.share_class.clone()))
+                .and_modify(|sum| {
+                    sum.quantity = add(sum.quantity, row.quantity);
+                    sum.value = add(sum.value, value);
+                    sum.cost = add(sum.cost, row.cost);
+                })
+                .or_insert_with(|| Position { value, ..row.clone() });
+        }
+        instruments
+    }
+}
+
+impl Content for Snapshot {
+    fn headline(&self) -> String {
+        format!("{} on {}", self.account, self.date)
+    }
+
+    fn symbols(&self) -> Vec<Symbol> {
+        self.positions.iter().map(|position| position.symbol.clone()).collect()
+    }
+
+    fn claimed_date(&self) -> Option<NaiveDate> {
+        Some(self.date)
+    }
+
+    fn natural_key(&self) -> Option<String> {
+        Some(format!("{:?}", (&self.account, self.date, &self.cutoff)))
+    }
+}
+
+impl Body for Snapshot {
+    const KIND: &'static str = "snapshot";
+
+    fn sound(&self) -> Result<(), Refusal> {
+        ensure(
+            self.currency.major().0 == self.currency,
+            "An account reports in whole units, such as GBP.",
+        )?;
+        let held = self
+            .positions
+            .iter()
+            .flat_map(|p| [p.quantity, p.price, p.value, p.local_value, p.cost]);
+        in_range(held.flatten().chain(self.cash.iter().map(|cash| cash.amount)))
+    }
+
+    fn complete(&self, today: NaiveDate) -> Result<(), Refusal> {
+        filled(&self.account, "the name of the account")?;
+        // A broker in another time zone can be a day ahead.
+        ensure(
+            (self.date - today).num_days() <= 1,
+            "A snapshot cannot be of a day still to come.",
+        )?;
+        if self.positions.is_empty() && self.cash.is_empty() {
+            return Err(Refusal::Missing("a position, or the cash"));
+        }
+        match self.positions.iter().find(|p| p.quantity.or(p.value).or(p.local_value).is_none()) {
+            Some(p) => Err(Refusal::invalid(format!("{} needs a quantity or a value.", p.symbol))),
+            None => Ok(()),
+        }
+    }
+
+    /// The order of rows and the spelling of names are not part of the fact.
+    fn agrees(&self, other: &Self) -> bool {
+        let substance = |snapshot: &Self| {
+            let held =
+                snapshot.instruments().into_iter().map(|(i, p)| (i, p.quantity, p.price, p.value));
+            let cash: Decimal = snapshot.cash.iter().map(|cash| cash.amount).sum();
+            (held.collect::<Vec<_>>(), cash, snapshot.currency, snapshot.complete)
+        };
+        substance(self) == substance(other)
+    }
+}
+
+impl Act<'_> {
+    /// Records the snapshots of one file. Each is new, corrects the known one, or adds nothing.
+    pub fn import_snapshots(
+        &mut self,
+        snapshots: &[Snapshot],
+        source: &Source,
+    ) -> Result<(), Refusal> {
+        let mut facts = std::collections::HashSet::new();
+        ensure(
+            snapshots.iter().all(|s| facts.insert(s.natural_key())),
+            "Give each account a name of its own.",
+        )?;
+        snapshots.iter().try_for_each(|snapshot| self.import(snapshot, source))
+    }
+
+    /// Records a snapshot that the user typed, or corrects the revision `seen`.
+    pub fn type_snapshot(
+        &mut self,
+        snapshot: &Snapshot,
+        seen: Option<Digest>,
+        reason: Option<&str>,
+    ) -> Result<Digest, Refusal> {
+        let own = seen.map(|seen| self.current(seen)).transpose()?;
+        let twin = self
+            .view()
+            .twin(snapshot)
+            .filter(|twin| !own.is_some_and(|own| own.contains(twin.first().digest())));
+        ensure(
+            twin.is_none(),
+            "This account already has a snapshot on that date. Correct that one instead.",
+        )?;
+        match seen {
+            Some(seen) => self.correct(seen, snapshot, reason),
+            None => self.add(Draft::new(snapshot)?),
+        }
+    }
+}

@@ -1,0 +1,8 @@
+//! The research record: what rests on what, and whether it can still be relied on.
+
+pub mod freshness;
+pub mod grounds;
+pub mod method;
+pub mod report;
+pub mod research;
+pub mod state;

@@ -1,0 +1,159 @@
+//! A report: a document kept byte for byte, with its digest.
+
+use chrono::NaiveDate;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    format::{Body, Content, Rel},
+    kernel::{Thing, View},
+    theses::thesis::Thesis,
+    value::{
+        Digest, Refusal,
+        refusal::{ensure, filled},
+    },
+};
+
+pub(crate) const FROZEN: &str =
+    "A finalized report never changes. Attach a correction beside it instead.";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum Importance {
+    Material,
+    Quiet,
+    Unknown,
+}
+
+impl Importance {
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Material => "Material",
+            Self::Quiet => "Quiet",
+            Self::Unknown => "Unknown",
+        }
+    }
+
+    pub fn meaning(self) -> &'static str {
+        match self {
+            Self::Material => "Something here bears on your reasons.",
+            Self::Quiet => "Nothing material changed, and everything that you track is fresh.",
+            Self::Unknown => "Too much is missing, out of date or unsaid to call this quiet.",
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct Report {
+    pub title: String,
+    /// The SHA-256 of the document's bytes.
+    pub file: Digest,
+    pub media_type: String,
+    /// The last moment whose data it uses.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cutoff: Option<String>,
+    /// `material`, `quiet` or `unknown`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub importance: Option<String>,
+    /// On a revision, what was wrong in the document. The document itself never changes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub correction: Option<String>,
+}
+
+impl Report {
+    pub fn new(title: &str, file: Digest, media_type: &str) -> Self {
+        Self {
+            title: title.into(),
+            file,
+            media_type: media_type.into(),
+            cutoff: None,
+            importance: None,
+            correction: None,
+        }
+    }
+
+    /// A report that gives no signal is unknown, and never quiet.
+    pub fn signal(&self) -> Importance {
+        let said = |importance: &Importance| {
+            self.importance
+                .as_ref()
+                .is_some_and(|word| word.eq_ignore_ascii_case(importance.label()))
+        };
+        [Importance::Material, Importance::Quiet]
+            .into_iter()
+            .find(said)
+            .unwrap_or(Importance::Unknown)
+    }
+
+    fn essence(&self) -> String {
+        self.media_type.split(';').next().unwrap_or_default().trim().to_ascii_lowercase()
+    }
+
+    /// The ending for its file name, where it is of a kind that Priors can show.
+    pub fn extension(&self) -> Option<&'static str> {
+        match self.essence().as_str() {
+            "text/html" | "application/xhtml+xml" => Some("html"),
+            "text/markdown" => Some("md"),
+            "text/plain" => Some("txt"),
+            "application/json" => Some("json"),
+            _ => None,
+        }
+    }
+
+    pub fn file_name(&self) -> String {
+        let other = if self.essence() == "application/pdf" { "pdf" } else { "bin" };
+        format!(
+            "{}.{}",
+            crate::theses::thesis::slug_of(&self.title),
+            self.extension().unwrap_or(other)
+        )
+    }
+}
+
+impl Content for Report {
+    fn headline(&self) -> String {
+        self.title.clone()
+    }
+
+    fn natural_key(&self) -> Option<String> {
+        Some(self.file.to_string())
+    }
+}
+
+impl Body for Report {
+    const KIND: &'static str = "report";
+
+    fn complete(&self, _: NaiveDate) -> Result<(), Refusal> {
+        filled(&self.title, "a title")
+    }
+
+    /// The same bytes are one report, however often they are sent.
+    fn agrees(&self, _: &Self) -> bool {
+        true
+    }
+
+    fn may_follow(&self, earlier: &Self) -> Result<(), Refusal> {
+        ensure(Self { correction: earlier.correction.clone(), ..self.clone() } == *earlier, FROZEN)
+    }
+}
+
+impl View<'_> {
+    /// Reports that are not quiet, from the user's last review on. One read from an old file is no news.
+    pub(crate) fn notices(&self) -> Vec<Thing<Report>> {
+        let since = self.last_review().map(|review| review.cutoff);
+        let is_new = |history: &crate::kernel::History| {
+            history.first().record.attributed_to().is_none()
+                && since.is_none_or(|since| history.first().seen >= since)
+                && !history.is_disputed()
+        };
+        let mut reports = self.latest::<Report>(usize::MAX, is_new).items;
+        reports.retain(|report| report.signal() != Importance::Quiet);
+        reports
+    }
+
+    /// The reports that draw on a thesis, newest first.
+    pub fn reports(&self, thesis: &Thing<Thesis>) -> Vec<Thing<Report>> {
+        self.linking(Rel::DerivedFrom, &thesis.history).listed().into_iter().rev().collect()
+    }
+}

@@ -1,0 +1,85 @@
+//! Bulky content that lives in a file beside its record, and is loaded only when it is needed.
+//!
+//! The core does no I/O. A view that meets a file it lacks notes the digest and answers "not yet";
+//! the caller loads what was wanted into the journal and asks again.
+
+use std::{
+    any::Any,
+    sync::{Arc, OnceLock},
+};
+
+use serde::{Serialize, de::DeserializeOwned};
+
+use crate::{
+    format::File,
+    kernel::{Journal, View},
+    value::{
+        Digest, Refusal,
+        figure::{Caveat, Figure},
+    },
+};
+
+/// The JSON content of a file.
+pub(crate) trait Attached: Serialize + DeserializeOwned + Send + Sync + 'static {
+    /// What the rules rely on.
+    fn is_sound(&self) -> bool;
+
+    fn to_file(&self) -> Result<File, Refusal> {
+        crate::value::refusal::ensure(self.is_sound(), "Some of these figures are out of range.")?;
+        serde_json::to_vec(self).map(File::new).map_err(|error| Refusal::invalid(error.to_string()))
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Loaded {
+    /// Absent when the store could not supply it.
+    file: Option<File>,
+    parsed: OnceLock<Option<Arc<dyn Any + Send + Sync>>>,
+}
+
+impl Journal {
+    /// Answers a view's want, with `None` if the file could not be read.
+    pub fn load(&mut self, digest: Digest, file: Option<File>) {
+        self.loaded.insert(digest, Arc::new(Loaded { file, parsed: OnceLock::new() }));
+    }
+}
+
+impl View<'_> {
+    /// The files that this view has needed and not had.
+    pub fn wanted(&self) -> Vec<Digest> {
+        self.wanted.borrow().iter().copied().collect()
+    }
+
+    pub(crate) fn attached<T: Attached>(&self, digest: Digest) -> Figure<Arc<T>> {
+        self.loaded(digest).and_then(|loaded| {
+            let parse = || {
+                let content = serde_json::from_slice::<T>(loaded.file.as_ref()?.bytes())
+                    .ok()
+                    .filter(T::is_sound)?;
+                Some(Arc::new(content) as Arc<dyn Any + Send + Sync>)
+            };
+            let content = loaded
+                .parsed
+                .get_or_init(parse)
+                .clone()
+                .and_then(|content| content.downcast().ok());
+            Figure::or_missing(content, Caveat::FileUnreadable)
+        })
+    }
+
+    pub(crate) fn file(&self, digest: Digest) -> Figure<File> {
+        self.loaded(digest)
+            .and_then(|loaded| Figure::or_missing(loaded.file.clone(), Caveat::FileUnreadable))
+    }
+
+    fn loaded(&self, digest: Digest) -> Figure<&Loaded> {
+        match self.journal.loaded.get(&digest) {
+            Some(loaded) => Figure::Comparable(loaded),
+            None if !self.journal.has_file(digest) => Figure::missing(Caveat::FileUnreadable),
+            None => {
+                self.wanted.borrow_mut().insert(digest);
+                Figure::missing(Caveat::Loading)
+            }
+        }
+    }
+}

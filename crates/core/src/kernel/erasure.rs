@@ -1,0 +1,216 @@
+//! Erasing: the one way in which the past changes.
+//!
+//! An erasure is the user's record of some tombstones. Wherever it arrives, the records that they
+//! name are replaced by stand-ins that keep the chain of revisions whole and say nothing. It cannot
+//! be undone, and it cannot reach a copy that never meets it.
+
+use std::sync::Arc;
+
+use chrono::NaiveDate;
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+use crate::{
+    calls::decision::Decision,
+    format::{Body, Content, Draft, Record, Rel},
+    kernel::{
+        Act, Journal, View,
+        receipt::Receipt,
+        trust::{Grant, Revocation, Trust},
+    },
+    value::{
+        Did, Digest, Instant, Moment, Refusal,
+        refusal::{ensure, filled},
+    },
+};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct Erasure {
+    pub reason: String,
+    pub tombstones: Vec<Tombstone>,
+    /// The receipts whose original files go too.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub sources: Vec<Digest>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct Tombstone {
+    pub digest: Digest,
+    #[serde(rename = "type")]
+    kind: String,
+    author: Did,
+    recorded_at: Instant,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    original: Option<Digest>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    supersedes: Vec<Digest>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    part_of: Option<Digest>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    by_agent: bool,
+    /// Of a call from an agent's log, so that the next import of that log leaves it out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) text_digest: Option<Digest>,
+}
+
+/// What other records count by can only be withdrawn.
+pub fn can_erase(kind: &str) -> bool {
+    ![Grant::KIND, Revocation::KIND, Receipt::KIND, Erasure::KIND].contains(&kind)
+}
+
+impl Tombstone {
+    fn of(record: &Record) -> Self {
+        Self {
+            digest: record.digest(),
+            kind: record.kind().into(),
+            author: record.author(),
+            recorded_at: record.recorded_at(),
+            original: Some(record.identity()).filter(|first| *first != record.digest()),
+            supersedes: record.supersedes().to_vec(),
+            part_of: record.parent(),
+            by_agent: record.is_second_hand(),
+            text_digest: record.body::<Decision>().and_then(|call| call.text_digest),
+        }
+    }
+
+    fn stand_in(&self) -> Option<Record> {
+        let mut envelope = json!(self);
+        envelope["withdrawn"] = true.into();
+        envelope["links"] =
+            self.part_of.iter().map(|to| json!({ "rel": Rel::PartOf.name(), "to": to })).collect();
+        Record::erased(self.digest, &envelope)
+    }
+}
+
+impl Content for Erasure {
+    fn headline(&self) -> String {
+        format!("{} erased: {}", self.tombstones.len(), self.reason)
+    }
+}
+
+impl Body for Erasure {
+    const KIND: &'static str = "erasure";
+
+    fn sound(&self) -> Result<(), Refusal> {
+        ensure(
+            self.tombstones.iter().all(|tombstone| can_erase(&tombstone.kind)),
+            "Keys, imports and erasures cannot be erased.",
+        )
+    }
+
+    fn complete(&self, _: NaiveDate) -> Result<(), Refusal> {
+        filled(&self.reason, "a reason, which is kept")
+    }
+
+    fn may_follow(&self, _: &Self) -> Result<(), Refusal> {
+        Err(Refusal::invalid("An erasure cannot be changed or undone."))
+    }
+}
+
+impl Journal {
+    /// Carries out each erasure by the owner that has not been yet. Call it after appending.
+    pub fn apply_erasures(&mut self, root: Did, now: Instant) {
+        let mut waiting: Vec<_> = self
+            .of_kind(Erasure::KIND)
+            .iter()
+            .filter(|record| !self.erasures.contains(&record.digest()))
+            .cloned()
+            .collect();
+        if !waiting.is_empty() {
+            let trust = Trust::at(self, root, Moment::Present(now));
+            waiting.retain(|record| trust.is_owners(record));
+        }
+        let mut stand_ins = Vec::new();
+        for (digest, erasure) in
+            waiting.iter().filter_map(|record| Some((record.digest(), record.body::<Erasure>()?)))
+        {
+            self.erasures.insert(digest);
+            self.sources_erased.extend(&erasure.sources);
+            let is_true = |tombstone: &&Tombstone| {
+                self.get(tombstone.digest).is_none_or(|record| record.kind() == tombstone.kind)
+            };
+            stand_ins.extend(
+                erasure
+                    .tombstones
+                    .iter()
+                    .filter(is_true)
+                    .filter_map(Tombstone::stand_in)
+                    .map(Arc::new),
+            );
+        }
+        self.replace(stand_ins);
+        if !self.erasures.is_empty() && self.unnamed_files().next().is_some() {
+            self.needs_purge = true;
+            self.loaded.clear();
+        }
+    }
+}
+
+impl View<'_> {
+    /// The erasure of a record that has been erased.
+    pub fn erasure_of(&self, digest: Digest) -> Option<(Arc<Record>, Arc<Erasure>)> {
+        let applied = self
+            .journal
+            .of_kind(Erasure::KIND)
+            .iter()
+            .filter(|record| self.journal.erasures.contains(&record.digest()));
+        let naming = applied.filter_map(|record| Some((record.clone(), record.body::<Erasure>()?)));
+        naming
+            .filter(|(_, erasure)| {
+                erasure.tombstones.iter().any(|tombstone| tombstone.digest == digest)
+            })
+            .min_by_key(|(record, _)| record.recorded_at())
+    }
+
+    /// What stands in the place of every record that has been erased.
+    pub fn tombstones(&self) -> Vec<Tombstone> {
+        self.all::<Erasure>().held.iter().flat_map(|erasure| erasure.tombstones.clone()).collect()
+    }
+
+    /// The things that are older than the user's rule for their type allows. Nothing erases them unasked.
+    pub fn past_retention(&self, kind: &str) -> Vec<Digest> {
+        let Some(days) =
+            self.settings().retention_days.get(kind).copied().filter(|_| can_erase(kind))
+        else {
+            return Vec::new();
+        };
+        let is_old = |record: &Record| {
+            !record.is_erased()
+                && self.moment.days_since(record.recorded_at().date_naive()) > days.into()
+        };
+        let histories =
+            self.gather(self.journal.of_kind(kind).iter().filter(|record| is_old(record)));
+        histories
+            .filter(|history| {
+                history
+                    .entries()
+                    .iter()
+                    .all(|entry| entry.record.is_erased() || is_old(&entry.record))
+            })
+            .map(|history| history.shown().digest())
+            .collect()
+    }
+}
+
+impl Act<'_> {
+    pub fn erase(
+        &mut self,
+        records: &[Digest],
+        sources: &[Digest],
+        reason: &str,
+    ) -> Result<Digest, Refusal> {
+        let held = records
+            .iter()
+            .filter_map(|digest| self.view().journal.get(*digest))
+            .filter(|record| !record.is_erased());
+        let erasure = Erasure {
+            reason: reason.trim().into(),
+            tombstones: held.map(|record| Tombstone::of(record)).collect(),
+            sources: sources.to_vec(),
+        };
+        ensure(!erasure.tombstones.is_empty(), "There is nothing here to erase.")?;
+        self.add(Draft::new(&erasure)?)
+    }
+}

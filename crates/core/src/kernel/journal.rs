@@ -1,0 +1,254 @@
+//! The set of records, indexed only by what can never change. Merging two journals is set union.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use foldhash::{HashMap, HashSet};
+use smallvec::SmallVec;
+use smol_str::SmolStr;
+
+use crate::{
+    format::{Batch, Record, bundle::Verified, seal::Seal, summary::Tag},
+    kernel::attachment::Loaded,
+    value::{Did, Digest, Instant, Refusal},
+};
+
+/// Most keys have one or two records, which then need no allocation.
+type Index<K> = HashMap<K, SmallVec<[Arc<Record>; 2]>>;
+
+#[derive(Clone, Default)]
+pub struct Journal {
+    /// In the order in which they came in.
+    records: Vec<Arc<Record>>,
+    places: HashMap<Digest, usize>,
+    seals: BTreeMap<Digest, Arc<Seal>>,
+    files: HashSet<Digest>,
+    pub(crate) loaded: HashMap<Digest, Arc<Loaded>>,
+    /// The erasures that have been carried out.
+    pub(crate) erasures: HashSet<Digest>,
+    /// The receipts whose original files were erased.
+    pub(crate) sources_erased: HashSet<Digest>,
+    /// Whether storage may still hold something that was erased.
+    pub(crate) needs_purge: bool,
+    by_kind: Index<SmolStr>,
+    by_author: Index<Did>,
+    by_key: Index<[u64; 2]>,
+    by_file: Index<Digest>,
+    by_symbol: Index<Tag>,
+    successors: Index<Digest>,
+    linking: Index<Digest>,
+    receipts: Index<Digest>,
+}
+
+fn lookup<'a, K, Q>(index: &'a Index<K>, key: &Q) -> &'a [Arc<Record>]
+where
+    K: std::borrow::Borrow<Q> + std::hash::Hash + Eq,
+    Q: std::hash::Hash + Eq + ?Sized,
+{
+    index.get(key).map_or(&[], SmallVec::as_slice)
+}
+
+fn file_under<K: std::hash::Hash + Eq>(index: &mut Index<K>, key: K, record: &Arc<Record>) {
+    index.entry(key).or_default().push(record.clone());
+}
+
+impl Journal {
+    /// Adds a batch that has been stored. What is already here, or was erased, is passed over.
+    pub fn append(&mut self, batch: &Batch) {
+        self.places.reserve(batch.records.len());
+        batch.records.iter().for_each(|record| self.insert(record));
+        self.seals.extend(batch.seals.iter().map(|seal| (seal.digest, seal.clone())));
+        self.files.extend(batch.file_digests());
+    }
+
+    fn insert(&mut self, record: &Arc<Record>) {
+        let place = *self.places.entry(record.digest()).or_insert(self.records.len());
+        if let Some(known) = self.records.get(place) {
+            self.needs_purge |= known.is_erased() && !record.is_erased();
+            return;
+        }
+        self.records.push(record.clone());
+        let summary = record.summary();
+        record.predecessors().for_each(|earlier| file_under(&mut self.successors, earlier, record));
+        record.links().for_each(|(_, to)| file_under(&mut self.linking, to, record));
+        summary.receives.iter().for_each(|digest| file_under(&mut self.receipts, *digest, record));
+        summary.files.iter().for_each(|file| file_under(&mut self.by_file, *file, record));
+        summary.symbols.iter().for_each(|tag| file_under(&mut self.by_symbol, *tag, record));
+        summary.key.into_iter().for_each(|key| file_under(&mut self.by_key, key, record));
+        file_under(&mut self.by_kind, record.kind().into(), record);
+        file_under(&mut self.by_author, record.author(), record);
+    }
+
+    /// Puts stand-ins in the places of erased records.
+    pub(crate) fn replace(&mut self, stand_ins: Vec<Arc<Record>>) {
+        let mut changed = false;
+        for stand_in in stand_ins {
+            match self.places.get(&stand_in.digest()).map(|place| &mut self.records[*place]) {
+                Some(known) if !known.is_erased() => (*known, changed) = (stand_in, true),
+                Some(_) => {}
+                None => self.insert(&stand_in),
+            }
+        }
+        if changed {
+            let old = std::mem::take(self);
+            *self = Self {
+                seals: old.seals,
+                files: old.files,
+                erasures: old.erasures,
+                sources_erased: old.sources_erased,
+                needs_purge: true,
+                ..Self::default()
+            };
+            old.records.iter().for_each(|record| self.insert(record));
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.records.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.records.is_empty()
+    }
+
+    /// That exact revision, whoever wrote it and whenever.
+    pub fn get(&self, digest: Digest) -> Option<&Arc<Record>> {
+        self.places.get(&digest).map(|place| &self.records[*place])
+    }
+
+    pub fn has_file(&self, digest: Digest) -> bool {
+        self.files.contains(&digest) && self.names_file(digest)
+    }
+
+    /// A file goes when no remaining record names it.
+    pub(crate) fn names_file(&self, digest: Digest) -> bool {
+        lookup(&self.by_file, &digest)
+            .iter()
+            .any(|record| !self.sources_erased.contains(&record.digest()))
+    }
+
+    pub(crate) fn unnamed_files(&self) -> impl Iterator<Item = Digest> {
+        self.files.iter().copied().filter(|file| !self.names_file(*file))
+    }
+
+    pub(crate) fn records(&self) -> std::slice::Iter<'_, Arc<Record>> {
+        self.records.iter()
+    }
+
+    pub(crate) fn of_kind(&self, kind: &str) -> &[Arc<Record>] {
+        lookup(&self.by_kind, kind)
+    }
+
+    /// The records that name a symbol by any of these tags, each once.
+    pub(crate) fn naming(&self, tags: &[Tag]) -> impl DoubleEndedIterator<Item = &Arc<Record>> {
+        tags.iter().enumerate().flat_map(move |(at, tag)| {
+            let is_new = move |record: &&Arc<Record>| !record.summary().names(&tags[..at]);
+            lookup(&self.by_symbol, tag).iter().filter(is_new)
+        })
+    }
+
+    pub(crate) fn keyed(&self, key: [u64; 2]) -> &[Arc<Record>] {
+        lookup(&self.by_key, &key)
+    }
+
+    /// The records that share their natural key with another.
+    pub(crate) fn copies(&self) -> impl Iterator<Item = &[Arc<Record>]> {
+        self.by_key.values().filter(|copies| copies.len() > 1).map(SmallVec::as_slice)
+    }
+
+    /// Each revised record's digest, with its later revisions.
+    pub(crate) fn revised(&self) -> impl Iterator<Item = (Digest, &[Arc<Record>])> {
+        self.successors.iter().map(|(digest, later)| (*digest, later.as_slice()))
+    }
+
+    /// Whether it has no other revision and no copy, as most records do not.
+    pub(crate) fn stands_alone(&self, record: &Record) -> bool {
+        !record.is_revision()
+            && self.successors(record.digest()).is_empty()
+            && record.summary().key.is_none_or(|key| self.keyed(key).len() == 1)
+    }
+
+    pub(crate) fn authors(&self) -> impl Iterator<Item = Did> {
+        self.by_author.keys().copied()
+    }
+
+    pub(crate) fn written_by(&self, author: Did) -> &[Arc<Record>] {
+        lookup(&self.by_author, &author)
+    }
+
+    pub(crate) fn last_written(&self, author: Did) -> Option<Instant> {
+        // Among the last few, so that one record with a wild date is not held against the clock for ever.
+        self.written_by(author).iter().rev().take(50).map(|record| record.recorded_at()).max()
+    }
+
+    /// The records that name this one as their original or among those that they supersede.
+    pub(crate) fn successors(&self, of: Digest) -> &[Arc<Record>] {
+        lookup(&self.successors, &of)
+    }
+
+    pub(crate) fn linking(&self, to: Digest) -> &[Arc<Record>] {
+        lookup(&self.linking, &to)
+    }
+
+    pub(crate) fn receipts(&self, of: Digest) -> &[Arc<Record>] {
+        lookup(&self.receipts, &of)
+    }
+
+    pub(crate) fn seal(&self, digest: Digest) -> Option<&Arc<Seal>> {
+        self.seals.get(&digest)
+    }
+
+    pub(crate) fn seals(&self) -> impl Iterator<Item = &Arc<Seal>> {
+        self.seals.values()
+    }
+
+    pub(crate) fn seals_by(&self, signer: Did) -> impl Iterator<Item = &Arc<Seal>> {
+        self.seals().filter(move |seal| seal.signer == signer)
+    }
+
+    /// All of it, to be stored in place of what was stored before.
+    pub(crate) fn afresh(&self) -> Batch {
+        Batch {
+            records: self.records().filter(|record| !record.is_erased()).cloned().collect(),
+            seals: self.seals().cloned().collect(),
+            files: Vec::new(),
+            stored_files: self
+                .files
+                .iter()
+                .copied()
+                .filter(|file| self.names_file(*file))
+                .collect(),
+            starts_afresh: true,
+        }
+    }
+
+    /// What a bundle would add. What was erased is not brought back.
+    pub fn new_in(&self, bundle: &Verified) -> Result<Batch, Refusal> {
+        let mut new = bundle.batch().clone();
+        let is_forged = |seal: &Arc<Seal>| {
+            seal.records
+                .iter()
+                .filter_map(|digest| self.get(*digest))
+                .any(|record| record.author() != seal.signer)
+        };
+        crate::value::refusal::ensure(
+            !new.seals.iter().any(is_forged),
+            "A seal in this bundle is forged: it claims a record that another key wrote.",
+        )?;
+        new.records.retain(|record| self.get(record.digest()).is_none());
+        let is_erased =
+            |digest: &Digest| self.get(*digest).is_some_and(|record| record.is_erased());
+        new.seals
+            .retain(|seal| self.seal(seal.digest).is_none() && !seal.records.iter().all(is_erased));
+        let named: HashSet<_> = new
+            .records
+            .iter()
+            .filter(|record| !self.sources_erased.contains(&record.digest()))
+            .flat_map(|record| record.files())
+            .collect();
+        new.files.retain(|file| {
+            !self.has_file(file.digest())
+                && (named.contains(&file.digest()) || self.names_file(file.digest()))
+        });
+        Ok(new)
+    }
+}

@@ -1,0 +1,262 @@
+//! Changing what holds, always by writing a new revision: correcting, withdrawing, undoing, and
+//! answering a proposal or a conflict.
+
+use serde_json::json;
+
+use crate::{
+    format::{Body, Draft, Rel, Source, diff, draft::restated},
+    kernel::{Act, Change, Entry, History, Thing, Voice, receipt::Receipt},
+    theses::{
+        hypothesis::Outcome,
+        thesis::{Status, Thesis},
+    },
+    value::{Digest, Refusal},
+};
+
+const UNDONE: &str = "Undone";
+
+impl Entry {
+    /// Whether it takes back the revision before it.
+    pub fn is_an_undo(&self) -> bool {
+        self.record.reason().is_some_and(|reason| reason == UNDONE)
+    }
+}
+
+impl Act<'_> {
+    /// Corrects the revision `seen`, keeping its links and source.
+    pub fn correct<B: Body>(
+        &mut self,
+        seen: Digest,
+        body: &B,
+        reason: Option<&str>,
+    ) -> Result<Digest, Refusal> {
+        self.correct_with(seen, body, reason, None)
+    }
+
+    pub(crate) fn correct_with<B: Body>(
+        &mut self,
+        seen: Digest,
+        body: &B,
+        reason: Option<&str>,
+        source: Option<&Source>,
+    ) -> Result<Digest, Refusal> {
+        let thing = self.editable::<B>(seen)?;
+        let before = &thing.entry().record;
+        let Draft { record, complete } = Draft::new(body)?;
+        let draft = Draft { complete, ..Draft::copy(before) };
+        let draft = draft.with("body", record.get("body").cloned()).source(source);
+        let after = self.stamp(draft.record.clone())?;
+        let same = *thing.body == *body
+            && source.is_none_or(|new| before.source().as_ref() == Some(new))
+            && !before.withdrawn();
+        if same || diff::between(before, &after).is_empty() {
+            return Err(Refusal::Unchanged);
+        }
+        self.supersede(&thing.history, draft, &[], reason)
+    }
+
+    /// Records a fact with a natural key, as a revision of what the journal says of it, if anything.
+    pub(crate) fn state<B: Body>(&mut self, body: &B) -> Result<Digest, Refusal> {
+        match self.view().change(body) {
+            Change::New => self.add(Draft::new(body)?),
+            Change::Same(known)
+                if known.history.current().is_some_and(|entry| entry.voice == Voice::User) =>
+            {
+                Err(Refusal::Unchanged)
+            }
+            Change::Same(known) | Change::Revises(known) => {
+                self.supersede(&known.history, Draft::new(body)?, &[], None)
+            }
+        }
+    }
+
+    /// As [`Act::state`] for a fact from a file, which adds nothing if it is known.
+    pub(crate) fn import<B: Body>(&mut self, body: &B, source: &Source) -> Result<(), Refusal> {
+        let (draft, reason) = (
+            Draft::new(body)?.source(Some(source)),
+            source.title.as_ref().map(|name| format!("Imported from {name}")),
+        );
+        match self.view().change(body) {
+            Change::New => self.add(draft).map(drop),
+            Change::Revises(known) => {
+                self.supersede(&known.history, draft, &[], reason.as_deref()).map(drop)
+            }
+            Change::Same(_) => Ok(()),
+        }
+    }
+
+    /// Takes a thing, or with a receipt a whole import, out of every figure. Its history stays.
+    pub fn withdraw(&mut self, seen: Digest, reason: Option<&str>) -> Result<Digest, Refusal> {
+        let history = self.current(seen)?;
+        if history.is_withdrawn() {
+            return Err(Refusal::Unchanged);
+        }
+        let draft = Draft::copy(&history.shown().record).with("withdrawn", Some(true.into()));
+        self.supersede(&history, draft, &[], reason)
+    }
+
+    /// Takes back an earlier act, given what it wrote: a new thing is withdrawn, and a corrected
+    /// one says again what it said before. An import is undone through its receipt alone.
+    pub fn undo(&mut self, written: &[Digest]) -> Result<(), Refusal> {
+        let is_receipt =
+            |digest: &&Digest| self.view().journal.get(**digest).is_some_and(|r| r.is::<Receipt>());
+        let receipts: Vec<_> = written.iter().filter(is_receipt).copied().collect();
+        for &digest in if receipts.is_empty() { written } else { &receipts } {
+            let history = self.current(digest)?;
+            match history.displaced(self.view()) {
+                Some(earlier) => self.adopt(earlier, Some(UNDONE))?,
+                None => self.withdraw(digest, Some(UNDONE))?,
+            };
+        }
+        Ok(())
+    }
+
+    /// Takes back one revision, and with the one that closed a thesis, all that closing did.
+    pub fn undo_revision(&mut self, seen: Digest) -> Result<(), Refusal> {
+        let view = self.view();
+        let mut written = vec![seen];
+        if let Some((thesis, closing)) = view
+            .thing::<Thesis>(seen)
+            .map(|thesis| (thesis.clone(), view.closing(&thesis)))
+            .filter(|(thesis, _)| thesis.status == Status::Closed)
+        {
+            let resolutions = view
+                .cases(&thesis)
+                .into_iter()
+                .filter_map(|case| case.resolution)
+                .filter(|made| made.outcome == Outcome::Dropped);
+            let along = resolutions
+                .map(|made| made.entry().clone())
+                .chain(closing.map(|closing| closing.entry().clone()));
+            written.extend(
+                along
+                    .filter(|entry| {
+                        entry.record.recorded_at() == thesis.entry().record.recorded_at()
+                    })
+                    .map(|entry| entry.digest()),
+            );
+        }
+        written.into_iter().try_for_each(|digest| {
+            if digest == seen {
+                self.undo(&[seen])
+            } else {
+                self.withdraw(digest, Some(UNDONE)).map(drop)
+            }
+        })
+    }
+
+    /// Takes back a resolution, and the case that replaced it if that is still open.
+    pub fn reopen(&mut self, resolution: Digest) -> Result<Digest, Refusal> {
+        let (view, history) = (self.view(), self.current(resolution)?);
+        let replacement =
+            history.shown().record.linked(Rel::ReplacedBy).find_map(|digest| view.thing(digest));
+        if let Some(case) = replacement
+            .map(|hypothesis| view.case(hypothesis))
+            .filter(|case| case.is_open() && case.hypothesis.history.current().is_some())
+        {
+            self.withdraw(case.hypothesis.digest(), Some(UNDONE))?;
+        }
+        self.withdraw(resolution, Some(UNDONE))
+    }
+
+    /// Brings back a withdrawn thing.
+    pub fn bring_back(&mut self, seen: Digest) -> Result<Digest, Refusal> {
+        let history = self.current(seen)?;
+        if !history.is_withdrawn() {
+            return Err(Refusal::Unchanged);
+        }
+        self.supersede(&history, Draft::copy(&history.shown().record), &[], None)
+    }
+
+    /// Makes one revision's content the user's own word. This is how a proposal is accepted, a
+    /// conflict settled, an agent's record confirmed and a correction taken back.
+    pub fn adopt(&mut self, chosen: Digest, reason: Option<&str>) -> Result<Digest, Refusal> {
+        let (history, chosen) = self.revision(chosen)?;
+        self.supersede(&history, restated(&chosen), &[chosen.digest()], reason)
+    }
+
+    /// Turns a proposal down by restating what holds.
+    pub fn reject(&mut self, proposal: Digest, reason: Option<&str>) -> Result<Digest, Refusal> {
+        let (history, proposal) = self.revision(proposal)?;
+        let draft = match history.heads().first() {
+            _ if !history.proposals().contains(&proposal) => return Err(Refusal::Unchanged),
+            _ if history.is_disputed() => return Err(Refusal::Disputed),
+            Some(head) => restated(head),
+            None => Draft::copy(&proposal.record).with("withdrawn", Some(true.into())),
+        };
+        self.supersede(&history, draft, &[proposal.digest()], reason)
+    }
+
+    /// Writes the revision that follows every head of `history`, and those of `also` that are open
+    /// proposals.
+    pub(crate) fn supersede(
+        &mut self,
+        history: &History,
+        draft: Draft,
+        also: &[Digest],
+        reason: Option<&str>,
+    ) -> Result<Digest, Refusal> {
+        crate::value::refusal::ensure(
+            draft.record.get("body").is_some(),
+            "This was erased, and cannot be brought back.",
+        )?;
+        let later = self.stamp(draft.record.clone())?;
+        if let Some((kind, head)) = crate::kernel::kind::named(later.kind())
+            .zip(history.current().and(history.heads().last()))
+        {
+            (kind.may_follow)(&later, &head.record)?;
+        }
+        if !self.is_users()
+            && history.proposals().iter().any(|made| {
+                diff::between(&made.record, &later).is_empty() && !history.is_stale(made)
+            })
+        {
+            return Err(Refusal::Unchanged);
+        }
+        let proposals = history.proposals().iter().filter(|p| also.contains(&p.digest()));
+        let earlier: Vec<_> = history.heads().iter().chain(proposals).map(Entry::digest).collect();
+        let reason = reason.map(str::trim).filter(|reason| !reason.is_empty());
+        self.add(
+            draft
+                .with("original", Some(json!(history.shown().record.identity())))
+                .with("supersedes", Some(json!(earlier)))
+                .with("reason", reason.map(Into::into)),
+        )
+    }
+
+    fn revision(&self, digest: Digest) -> Result<(History, Entry), Refusal> {
+        let history = self.own_history(digest)?;
+        let entry = self.view().entry(digest).filter(|_| history.contains(digest));
+        Ok((history, entry.ok_or(Refusal::Unknown(digest))?))
+    }
+
+    fn own_history(&self, digest: Digest) -> Result<History, Refusal> {
+        let history = self.view().history(digest).ok_or(Refusal::Unknown(digest))?;
+        if history.is_shared() { Err(Refusal::Shared) } else { Ok(history) }
+    }
+
+    /// The history of `seen`, provided that nobody has revised it since.
+    pub(crate) fn current(&self, seen: Digest) -> Result<History, Refusal> {
+        // The user can also correct what is only offered, and it then holds in their words.
+        if let Some(offered) = self.view().offered(seen).filter(|_| self.is_users()) {
+            return Ok(offered);
+        }
+        let history = self.own_history(seen)?;
+        if !history.heads().iter().any(|head| head.digest() == seen) {
+            return Err(Refusal::Stale { seen, current: history.shown().digest() });
+        }
+        if history.is_disputed() { Err(Refusal::Disputed) } else { Ok(history) }
+    }
+
+    pub(crate) fn editable<B: Body>(&self, seen: Digest) -> Result<Thing<B>, Refusal> {
+        Thing::of(self.current(seen)?).ok_or(Refusal::Unknown(seen))
+    }
+
+    /// Checks that something may be added to the thing `digest`, which may be new in this act.
+    pub(crate) fn open_to_parts(&self, digest: Digest) -> Result<(), Refusal> {
+        if self.own().iter().any(|record| record.digest() == digest) {
+            return Ok(());
+        }
+        self.own_history(digest).map(drop)
+    }
+}

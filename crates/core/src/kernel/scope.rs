@@ -1,0 +1,87 @@
+//! What an agent's key may write. It is checked on reading, so narrowing it takes effect at once.
+
+use std::collections::HashSet;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    format::{Record, Rel},
+    inquiry::research,
+    kernel::Journal,
+    theses::thesis::Thesis,
+    value::Digest,
+};
+
+/// Beside research, what a key that is limited to some theses may write without naming one.
+const UNPLACED: [&str; 8] = [
+    "note",
+    "report",
+    "method_document",
+    "state_change",
+    "metric",
+    "prices",
+    "rates",
+    "fund_holdings",
+];
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(default)]
+pub struct Scope {
+    /// If given, the only theses that it may write about, each by its first revision.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub theses: Option<Vec<Digest>>,
+    /// If given, the only types of record that it may write.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub types: Option<Vec<String>>,
+    /// The methods, each as `name@version`, whose documents it may vouch for.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub methods: Vec<String>,
+}
+
+impl Scope {
+    pub fn is_limited(&self) -> bool {
+        self.theses.is_some() || self.types.is_some()
+    }
+
+    pub(crate) fn is_default(&self) -> bool {
+        *self == Self::default()
+    }
+
+    pub(crate) fn allows(&self, kind: &str) -> bool {
+        self.types.as_ref().is_none_or(|types| types.iter().any(|allowed| allowed == kind))
+    }
+
+    pub(crate) fn covers(&self, record: &Record, journal: &Journal) -> bool {
+        self.allows(record.kind())
+            && self.theses.as_ref().is_none_or(|theses| stays_within(record, theses, journal))
+    }
+}
+
+/// Whether every thesis that the record revises or is linked to, at any remove, is among `theses`.
+/// One whose trail breaks off does not pass.
+fn stays_within(record: &Record, theses: &[Digest], journal: &Journal) -> bool {
+    let (mut next, mut met, mut is_placed) = (
+        vec![record],
+        HashSet::new(),
+        UNPLACED.contains(&record.kind()) || research::KINDS.contains(&record.kind()),
+    );
+    while let Some(record) = next.pop() {
+        if record.is::<Thesis>() && !record.is_revision() && !theses.contains(&record.digest()) {
+            return false;
+        }
+        let links = [Rel::PartOf, Rel::Supports, Rel::Contradicts, Rel::DerivedFrom, Rel::TestedBy]
+            .into_iter()
+            .flat_map(|rel| record.linked(rel));
+        let touched: Vec<_> = record.predecessors().chain(links).collect();
+        is_placed |= theses.contains(&record.digest())
+            || touched.iter().any(|digest| theses.contains(digest));
+        for digest in
+            touched.into_iter().filter(|digest| !theses.contains(digest) && met.insert(*digest))
+        {
+            let Some(touched) = journal.get(digest) else { return false };
+            next.push(touched);
+        }
+    }
+    is_placed
+}

@@ -1,0 +1,9 @@
+//! What is true for everyone: prices, rates, splits, what funds hold, and what things are called.
+
+pub mod fund;
+pub mod instrument;
+pub mod mapping;
+pub mod metric;
+pub mod prices;
+pub mod rates;
+pub mod split;

@@ -1,0 +1,306 @@
+//! Daily closes.
+//!
+//! "Close" differs by vendor and by when the file was saved: closes from before and after a split
+//! would invent a crash if they were merged. So a series has one source and one kind of
+//! adjustment, and grows only by ranges that agree with it on the days that they share.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use chrono::NaiveDate;
+use rust_decimal::{Decimal, dec};
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    format::{Body, Content, Draft},
+    kernel::{Act, Thing, View, attachment::Attached},
+    value::{
+        Currency, Digest, Refusal, Symbol,
+        figure::{Caveat, Figure},
+        refusal::{ensure, filled},
+    },
+};
+
+const AGREEMENT: Decimal = dec!(0.0001);
+/// An update starts this many closes before the end of its series.
+const OVERLAP: usize = 5;
+/// Most questions are about the last three years of a series.
+const RECENT: chrono::Days = chrono::Days::new(1100);
+
+/// What past closes have been restated for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum Adjustment {
+    Unknown,
+    Splits,
+    SplitsAndDividends,
+}
+
+impl Adjustment {
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Unknown => "adjustment not stated",
+            Self::Splits => "adjusted for splits only",
+            Self::SplitsAndDividends => "adjusted for splits and dividends",
+        }
+    }
+}
+
+/// What a series is of. Ranges join only when all of this is the same.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct Listing {
+    pub symbol: Symbol,
+    pub currency: Currency,
+    pub source: String,
+    pub adjustment: Adjustment,
+}
+
+/// One range of a series.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct Prices {
+    #[serde(flatten)]
+    pub listing: Listing,
+    /// The file of the series' first range.
+    pub series: Digest,
+    pub from: NaiveDate,
+    pub until: NaiveDate,
+    /// A JSON object of closes by date.
+    pub file: Digest,
+}
+
+/// Positive figures by date.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Closes(pub BTreeMap<NaiveDate, Decimal>);
+
+impl Attached for Closes {
+    fn is_sound(&self) -> bool {
+        self.0.values().all(is_close)
+    }
+}
+
+/// The bounds keep the ratio of any two within range.
+pub(crate) fn is_close(close: &Decimal) -> bool {
+    (dec!(0.000_000_000_001)..dec!(1_000_000_000_000)).contains(close)
+}
+
+impl Closes {
+    pub fn span(&self) -> Option<(NaiveDate, NaiveDate)> {
+        Some((*self.0.keys().next()?, *self.0.keys().next_back()?))
+    }
+
+    /// The last figure on or before `day`, if it is at most `days` old.
+    pub fn on(&self, day: NaiveDate, days: i64) -> Option<(NaiveDate, Decimal)> {
+        let (date, close) = self.0.range(..=day).next_back()?;
+        ((day - *date).num_days() <= days).then_some((*date, *close))
+    }
+
+    /// Whether they share some days, and agree on each within 0.01% or half the last printed digit.
+    fn continue_in(&self, other: &Self) -> bool {
+        let agree = |(one, other): (&Decimal, &Decimal)| {
+            let half_digit =
+                Decimal::new(5, (one.scale().min(other.scale()) + 1).min(Decimal::MAX_SCALE));
+            (one - other).abs() <= half_digit.max(one * AGREEMENT)
+        };
+        let mut shared =
+            other.0.iter().filter_map(|(day, close)| Some((self.0.get(day)?, close))).peekable();
+        shared.peek().is_some() && shared.all(agree)
+    }
+}
+
+impl Content for Prices {
+    fn headline(&self) -> String {
+        format!("{} closes from {} to {}", self.listing.symbol, self.from, self.until)
+    }
+
+    fn symbols(&self) -> Vec<Symbol> {
+        vec![self.listing.symbol.clone()]
+    }
+
+    fn natural_key(&self) -> Option<String> {
+        Some(format!("{:?}", (&self.listing, self.series.to_string(), self.file.to_string())))
+    }
+}
+
+impl Body for Prices {
+    const KIND: &'static str = "prices";
+
+    fn complete(&self, today: NaiveDate) -> Result<(), Refusal> {
+        filled(&self.listing.source, "the name of the source")?;
+        ensure(
+            (self.until - today).num_days() <= 1,
+            "Some of these closes are of days still to come.",
+        )
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Series {
+    pub listing: Listing,
+    pub from: NaiveDate,
+    pub until: NaiveDate,
+    /// Oldest first, and never empty.
+    ranges: Arc<Vec<Thing<Prices>>>,
+}
+
+impl Series {
+    pub(crate) fn ranges_within(
+        &self,
+        from: NaiveDate,
+        to: NaiveDate,
+    ) -> impl Iterator<Item = Digest> {
+        self.ranges
+            .iter()
+            .filter(move |range| range.from <= to && range.until >= from)
+            .map(Thing::digest)
+    }
+
+    /// The record of its newest range.
+    pub fn digest(&self) -> Digest {
+        self.ranges[self.ranges.len() - 1].digest()
+    }
+}
+
+/// What adding some closes would do.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Fit {
+    /// It is the symbol's first series.
+    First,
+    /// It adds these days, which may be none, to a series.
+    Extends(Digest, Closes),
+    /// It differs from every series of the symbol in source, adjustment or closes, or shares no day.
+    Apart,
+}
+
+impl View<'_> {
+    /// The series of a symbol: the most recent first, and of those the most fully adjusted.
+    pub fn series(&self, symbol: &Symbol) -> Vec<Series> {
+        self.known.series.get_or_init(symbol.clone(), || self.gather_series(symbol))
+    }
+
+    fn gather_series(&self, symbol: &Symbol) -> Vec<Series> {
+        let mut all: Vec<Series> = Vec::new();
+        for range in self.about(Prices::KIND, symbol).into_iter().filter_map(Thing::<Prices>::of) {
+            match all.iter_mut().find(|series| {
+                series.listing == range.listing && series.ranges[0].series == range.series
+            }) {
+                Some(series) => {
+                    (series.from, series.until) =
+                        (series.from.min(range.from), series.until.max(range.until));
+                    Arc::make_mut(&mut series.ranges).push(range);
+                }
+                None => all.push(Series {
+                    listing: range.listing.clone(),
+                    from: range.from,
+                    until: range.until,
+                    ranges: Arc::new(vec![range]),
+                }),
+            }
+        }
+        all.reverse();
+        all.sort_by_key(|series| std::cmp::Reverse((series.until, series.listing.adjustment)));
+        all
+    }
+
+    pub fn closes(&self, series: &Series) -> Figure<Arc<Closes>> {
+        self.closes_from(series, NaiveDate::MIN)
+    }
+
+    /// At least the closes from `day` on, and the last before it. A recent day spares loading decades.
+    pub fn closes_from(&self, series: &Series, day: NaiveDate) -> Figure<Arc<Closes>> {
+        let recent = series.until.checked_sub_days(RECENT).filter(|recent| *recent <= day);
+        let key = (series.digest(), recent.is_some());
+        if let Some(known) = self.known.closes.get(&key) {
+            return Figure::Comparable(known);
+        }
+        let start = series
+            .ranges
+            .iter()
+            .map(|range| range.until)
+            .filter(|until| Some(*until) < recent)
+            .max();
+        let needed = series.ranges.iter().filter(|range| Some(range.until) >= start);
+        let ranges = Figure::all(needed.map(|range| self.attached::<Closes>(range.file)));
+        let closes = ranges.map(|ranges| match &ranges[..] {
+            [only] => only.clone(),
+            _ => Arc::new(Closes(ranges.iter().rev().flat_map(|range| range.0.clone()).collect())),
+        });
+        closes.map(|closes| self.known.closes.get_or_init(key, || closes))
+    }
+
+    /// One series that reaches over the whole period, so that two adjustments are never mixed.
+    pub fn closes_between(
+        &self,
+        symbol: &Symbol,
+        from: NaiveDate,
+        to: NaiveDate,
+    ) -> Figure<(Series, Arc<Closes>)> {
+        let slack = i64::from(self.settings().price_days);
+        let covering = self
+            .series(symbol)
+            .into_iter()
+            .filter(|series| series.from <= from && (to - series.until).num_days() <= slack);
+        let Some(series) = covering.rev().max_by_key(|series| series.listing.adjustment) else {
+            return Figure::missing(Caveat::NoPrices(symbol.clone(), from, to));
+        };
+        let price_only = series.listing.adjustment != Adjustment::SplitsAndDividends;
+        self.closes_from(&series, from)
+            .map(|closes| (series, closes))
+            .qualified(price_only.then(|| Caveat::PriceOnly(symbol.clone())))
+    }
+
+    pub fn fit(&self, listing: &Listing, closes: &Closes) -> Fit {
+        let all = self.series(&listing.symbol);
+        let alike = |series: &&Series| {
+            Listing { symbol: listing.symbol.clone(), ..series.listing.clone() } == *listing
+        };
+        for series in all.iter().filter(alike) {
+            if let Some(known) = self
+                .closes_from(series, closes.span().map_or(series.until, |(first, _)| first))
+                .value()
+                .filter(|known| known.continue_in(closes))
+            {
+                let new = closes.0.iter().filter(|(day, _)| !known.0.contains_key(day));
+                return Fit::Extends(
+                    series.digest(),
+                    Closes(new.map(|(day, close)| (*day, *close)).collect()),
+                );
+            }
+        }
+        if all.is_empty() { Fit::First } else { Fit::Apart }
+    }
+
+    /// The day from which an update from `source` must start, to overlap its series.
+    pub fn update_from(&self, symbol: &Symbol, source: &str) -> Option<NaiveDate> {
+        let series =
+            self.series(symbol).into_iter().find(|series| series.listing.source == source)?;
+        self.closes_from(&series, series.until)
+            .value()?
+            .0
+            .keys()
+            .rev()
+            .take(OVERLAP)
+            .next_back()
+            .copied()
+    }
+}
+
+impl Act<'_> {
+    /// Extends the series that the closes agree with, or else starts a new one.
+    pub fn add_prices(&mut self, listing: &Listing, closes: &Closes) -> Result<(), Refusal> {
+        ensure(
+            closes.is_sound(),
+            "A close is above zero, and has at most 12 digits on either side of the decimal mark.",
+        )?;
+        let (earlier, closes) = match self.view().fit(listing, closes) {
+            Fit::Extends(range, new) => (self.view().thing::<Prices>(range), new),
+            Fit::First | Fit::Apart => (None, closes.clone()),
+        };
+        let Some((from, until)) = closes.span() else { return Ok(()) };
+        let file = self.attach(&closes.to_file()?);
+        let (listing, series) =
+            earlier.map_or((listing.clone(), file), |range| (range.listing.clone(), range.series));
+        self.add(Draft::new(&Prices { listing, series, from, until, file })?).map(drop)
+    }
+}

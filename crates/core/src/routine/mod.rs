@@ -1,0 +1,13 @@
+//! Coming back to the journal: today, each review, the year, and finding things again.
+
+pub mod agenda;
+pub mod briefing;
+pub mod refresh;
+pub mod retrospect;
+pub mod review;
+pub mod review_page;
+pub mod schedule;
+pub mod search;
+pub mod sheet;
+pub mod timeline;
+pub mod year;

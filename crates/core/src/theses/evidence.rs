@@ -1,0 +1,141 @@
+//! Evidence: one claim from one source, for or against a hypothesis or a thesis.
+
+use chrono::NaiveDate;
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+use crate::{
+    format::{Body, Content, Draft, Rel, Source},
+    kernel::{Act, History, Thing, View},
+    theses::{note::Note, thesis::Thesis},
+    value::{
+        Digest, Instant, Refusal, Symbol, markup,
+        refusal::{ensure, filled},
+    },
+};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct Evidence {
+    pub claim: String,
+    /// Relative to the claim that it is part of, so confirming a bear case is bad news.
+    pub direction: Direction,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub symbol: Option<Symbol>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum Direction {
+    Confirming,
+    Disconfirming,
+    Neutral,
+}
+
+impl Direction {
+    pub const ALL: [Self; 3] = [Self::Confirming, Self::Disconfirming, Self::Neutral];
+
+    /// Whether evidence on a case of that side is good for the thesis. Nothing, if it is neutral.
+    pub fn favours(self, side: crate::theses::hypothesis::Side) -> Option<bool> {
+        (self != Self::Neutral).then_some(
+            (self == Self::Confirming) == (side == crate::theses::hypothesis::Side::Bull),
+        )
+    }
+
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Confirming => "Confirming",
+            Self::Disconfirming => "Disconfirming",
+            Self::Neutral => "Neutral",
+        }
+    }
+}
+
+impl Content for Evidence {
+    fn headline(&self) -> String {
+        self.claim.clone()
+    }
+
+    fn symbols(&self) -> Vec<Symbol> {
+        self.symbol.iter().cloned().collect()
+    }
+}
+
+impl Body for Evidence {
+    const KIND: &'static str = "evidence";
+
+    fn complete(&self, _: NaiveDate) -> Result<(), Refusal> {
+        filled(&self.claim, "to say what you found")
+    }
+}
+
+/// Evidence with when it became known.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Finding {
+    pub evidence: Thing<Evidence>,
+    /// When the journal first saw it.
+    pub(crate) known: Instant,
+    /// The day on which it was written down.
+    pub on: NaiveDate,
+    /// Known when the thesis was written: a ground for it, and not a test of it.
+    pub at_start: bool,
+}
+
+impl View<'_> {
+    /// The evidence on `about`, which is `thesis` or one of its hypotheses. Newest first.
+    pub fn findings(&self, thesis: &Thing<Thesis>, about: &History) -> Vec<Finding> {
+        let finding = |evidence: Thing<Evidence>| {
+            let first = evidence.history.first();
+            let known = self.first_seen(first);
+            let on = known.min(first.record.recorded_at()).date_naive();
+            Finding { at_start: on <= thesis.start(), evidence, known, on }
+        };
+        let mut findings: Vec<_> = self.parts(about).listed().into_iter().map(finding).collect();
+        findings.sort_by_key(|finding| std::cmp::Reverse(finding.known));
+        findings
+    }
+}
+
+/// The source as given, with the first link in the claim where none was.
+pub(crate) fn completed(source: &Source, claim: &str) -> Result<Source, Refusal> {
+    let live = source.url.as_deref().is_none_or(markup::is_live);
+    ensure(live, "A link starts with https:// or http://.")?;
+    let url = source.url.clone().or_else(|| markup::first_link(claim).map(Into::into));
+    let kind = match (source.kind.as_str(), &url) {
+        ("", Some(_)) => "web",
+        ("", None) => "observation",
+        (kind, _) => kind,
+    };
+    Ok(Source { kind: kind.into(), url, ..source.clone() })
+}
+
+impl Act<'_> {
+    /// Adds evidence to a hypothesis or a thesis, perhaps from a note whose date it keeps.
+    pub fn add_evidence(
+        &mut self,
+        about: Digest,
+        evidence: &Evidence,
+        source: &Source,
+        note: Option<&Thing<Note>>,
+    ) -> Result<Digest, Refusal> {
+        self.open_to_parts(about)?;
+        let noted = note.map(|note| json!(note.history.first().record.recorded_at()));
+        let draft =
+            Draft::new(evidence)?.part_of(about).link(Rel::DerivedFrom, note.map(Thing::digest));
+        self.add(
+            draft.source(Some(&completed(source, &evidence.claim)?)).with("observed_at", noted),
+        )
+    }
+
+    pub fn correct_evidence(
+        &mut self,
+        seen: Digest,
+        evidence: &Evidence,
+        source: &Source,
+        reason: Option<&str>,
+    ) -> Result<Digest, Refusal> {
+        let source = completed(source, &evidence.claim)?;
+        self.correct_with(seen, evidence, reason, Some(&source))
+    }
+}

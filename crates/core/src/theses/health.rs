@@ -1,0 +1,261 @@
+//! Health: how a thesis has fared in the tests that were set for it.
+//!
+//! Only resolved hypotheses count, and recent ones count for more. Evidence, scores and profit do
+//! not enter it.
+
+use std::collections::BTreeSet;
+
+use chrono::{Days, NaiveDate};
+use rust_decimal::{Decimal, dec, prelude::FromPrimitive};
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    kernel::{Thing, View},
+    theses::{
+        evidence::Finding,
+        hypothesis::{Case, Hypothesis, Side},
+        thesis::Thesis,
+    },
+    value::Digest,
+};
+
+const HALF_LIFE_DAYS: f64 = 30.0;
+const RECENT_DAYS: u64 = 14;
+const FAILING_COUNT: usize = 3;
+const STALE_AFTER_DAYS: i64 = 90;
+
+/// From worst to best, with no test at all first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum Level {
+    Untested,
+    Failing,
+    Weakening,
+    Mixed,
+    Strong,
+}
+
+/// One resolved hypothesis that counts.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Test {
+    pub hypothesis: Digest,
+    pub(crate) resolution: Digest,
+    pub claim: String,
+    pub on: NaiveDate,
+    pub supports: bool,
+    /// Whether an agent resolved it, and the user has not confirmed that.
+    pub by_agent: bool,
+    /// The day on which the journal learned of it.
+    known_on: NaiveDate,
+    /// Relative to the newest test, so that it cannot underflow.
+    pub weight: Decimal,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Health {
+    pub level: Level,
+    /// Newest first.
+    pub tests: Vec<Test>,
+    pub weight_for: Decimal,
+    pub weight_against: Decimal,
+    pub ratio: Option<Decimal>,
+    /// Tests against that are at most 14 days old.
+    pub recent_against: usize,
+    pub not_tested_lately: bool,
+    /// Records that might have counted, were they readable and not in conflict.
+    pub left_out: usize,
+}
+
+impl Level {
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Untested => "Untested",
+            Self::Failing => "Failing",
+            Self::Weakening => "Weakening",
+            Self::Mixed => "Mixed",
+            Self::Strong => "Strong",
+        }
+    }
+
+    fn of(ratio: Option<Decimal>, against: usize, recent_against: usize) -> Self {
+        match ratio {
+            None => Self::Untested,
+            Some(_) if recent_against >= FAILING_COUNT => Self::Failing,
+            Some(ratio) if against >= FAILING_COUNT && ratio < dec!(0.2) => Self::Failing,
+            Some(ratio) if ratio >= dec!(0.7) => Self::Strong,
+            Some(ratio) if ratio >= dec!(0.4) => Self::Mixed,
+            Some(_) => Self::Weakening,
+        }
+    }
+}
+
+impl Health {
+    fn of(mut tests: Vec<Test>, today: NaiveDate) -> Self {
+        tests.sort_by_key(|test| std::cmp::Reverse(test.on));
+        let newest = tests.first().map(|test| test.on);
+        for test in &mut tests {
+            let days = (newest.unwrap_or(test.on) - test.on).num_days() as f64;
+            let weight = Decimal::from_f64(0.5_f64.powf(days / HALF_LIFE_DAYS));
+            test.weight = weight.unwrap_or_default().round_dp(12);
+        }
+        let side = |supports| tests.iter().filter(move |test: &&Test| test.supports == supports);
+        let [weight_for, weight_against] =
+            [true, false].map(|s| side(s).map(|t| t.weight).sum::<Decimal>());
+        let ratio = weight_for.checked_div(weight_for + weight_against);
+        let recent_against =
+            side(false).filter(|t| (today - t.on).num_days() <= RECENT_DAYS as i64).count();
+        Self {
+            level: Level::of(ratio, side(false).count(), recent_against),
+            not_tested_lately: newest.is_some_and(|on| (today - on).num_days() > STALE_AFTER_DAYS),
+            tests,
+            weight_for,
+            weight_against,
+            ratio,
+            recent_against,
+            left_out: 0,
+        }
+    }
+
+    pub fn last_tested(&self) -> Option<NaiveDate> {
+        self.tests.first().map(|test| test.on)
+    }
+
+    /// The ratio to as few places as keep it on its own side of every threshold.
+    pub fn shown_ratio(&self) -> Option<Decimal> {
+        let band = |ratio| Level::of(Some(ratio), FAILING_COUNT, 0);
+        self.ratio.map(|ratio| crate::value::figure::round_keeping(ratio, 3, band))
+    }
+
+    /// The level on each day that it changed. A test counts from when the journal learned of it.
+    pub fn course(&self, today: NaiveDate) -> Vec<(NaiveDate, Level)> {
+        let no_longer_recent = |on: NaiveDate| on.checked_add_days(Days::new(RECENT_DAYS + 1));
+        let days =
+            self.tests.iter().flat_map(|test| [Some(test.known_on), no_longer_recent(test.on)]);
+        let days: BTreeSet<_> = days.flatten().filter(|day| *day <= today).collect();
+        let level = |day| {
+            Self::of(self.tests.iter().filter(|t| t.known_on <= day).cloned().collect(), day).level
+        };
+        let mut course: Vec<_> = days.into_iter().map(|day| (day, level(day))).collect();
+        course.retain(|(_, level)| *level != Level::Untested);
+        course.dedup_by_key(|(_, level)| *level);
+        course
+    }
+}
+
+fn test_of(case: &Case) -> Option<Test> {
+    let resolution = case.resolution.as_ref().filter(|_| !case.hypothesis.history.is_disputed())?;
+    let supports = case.supports_its_thesis()?;
+    let (hypothesis, claim) = (case.hypothesis.digest(), case.hypothesis.claim.clone());
+    let known_on = resolution.entry().seen.date_naive().max(resolution.resolved_on);
+    Some(Test {
+        hypothesis,
+        resolution: resolution.digest(),
+        claim,
+        known_on,
+        by_agent: resolution.entry().voice == crate::kernel::Voice::Agent,
+        on: resolution.resolved_on,
+        supports,
+        weight: Decimal::ONE,
+    })
+}
+
+impl View<'_> {
+    pub fn health(&self, thesis: &Thing<Thesis>) -> Health {
+        let hypotheses = self.parts::<Hypothesis>(&thesis.history);
+        let left_out = hypotheses.left_out();
+        let cases: Vec<_> = hypotheses.held.into_iter().map(|h| self.case(h)).collect();
+        let doubtful = cases.iter().filter(|case| case.has_doubtful_resolution()).count();
+        let health = Health::of(cases.iter().filter_map(test_of).collect(), self.today());
+        Health { left_out: left_out + doubtful, ..health }
+    }
+
+    /// Evidence against the thesis that came after its last test, or all of it if there was none.
+    pub fn contrary_evidence(&self, thesis: &Thing<Thesis>) -> Vec<Finding> {
+        let cases = self.cases(thesis);
+        let tested = cases.iter().filter(|case| test_of(case).is_some());
+        let resolutions = tested.filter_map(|case| case.resolution.as_ref());
+        let last = resolutions.map(|r| (r.resolved_on, r.entry().seen)).max();
+        let about = cases.iter().map(|case| (&case.hypothesis.history, case.hypothesis.side));
+        let mut contrary = Vec::new();
+        for (about, side) in about.chain([(&thesis.history, Side::Bull)]) {
+            contrary.extend(self.findings(thesis, about).into_iter().filter(|finding| {
+                finding.evidence.direction.favours(side) == Some(false)
+                    && last.is_none_or(|last| (finding.known.date_naive(), finding.known) > last)
+            }));
+        }
+        contrary.sort_by_key(|finding| std::cmp::Reverse(finding.known));
+        contrary
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Tests as (supports, days ago).
+    fn health(tests: &[(bool, u64)]) -> Health {
+        let today = NaiveDate::from_ymd_opt(2126, 6, 1).unwrap();
+        let test = |&(supports, ago): &(bool, u64)| Test {
+            hypothesis: Digest::of(""),
+            resolution: Digest::of(""),
+            claim: String::new(),
+            on: today - Days::new(ago),
+            known_on: today - Days::new(ago),
+            by_agent: false,
+            supports,
+            weight: Decimal::ONE,
+        };
+        Health::of(tests.iter().map(test).collect(), today)
+    }
+
+    #[test]
+    fn one_for_today_and_one_against_a_month_ago_is_mixed() {
+        let health = health(&[(true, 0), (false, 30)]);
+        assert_eq!((health.level, health.shown_ratio()), (Level::Mixed, Some(dec!(0.667))));
+    }
+
+    #[test]
+    fn three_against_within_a_fortnight_is_failing_whatever_the_ratio() {
+        let mut tests = vec![(true, 0); 20];
+        tests.extend([(false, 0), (false, 1), (false, 14)]);
+        assert_eq!(health(&tests).level, Level::Failing);
+        tests[22].1 = 15;
+        assert_eq!(health(&tests).level, Level::Strong);
+    }
+
+    #[test]
+    fn older_failures_need_three_and_a_ratio_under_a_fifth() {
+        assert_eq!(health(&[(false, 40); 2]).level, Level::Weakening);
+        assert_eq!(health(&[(false, 40); 3]).level, Level::Failing);
+        assert_eq!(
+            health(&[&[(false, 40); 4][..], &[(true, 40)]].concat()).level,
+            Level::Weakening
+        );
+    }
+
+    #[test]
+    fn a_ratio_exactly_on_a_threshold_reaches_it() {
+        assert_eq!(
+            health(&[&[(true, 20); 7][..], &[(false, 20); 3]].concat()).level,
+            Level::Strong
+        );
+        assert_eq!(health(&[&[(true, 20); 2][..], &[(false, 20); 3]].concat()).level, Level::Mixed);
+    }
+
+    #[test]
+    fn a_test_a_century_old_still_counts_and_is_marked_stale() {
+        let old = health(&[(true, 36_500)]);
+        assert_eq!((old.level, old.not_tested_lately), (Level::Strong, true));
+        assert!(!health(&[(true, 90)]).not_tested_lately);
+    }
+
+    #[test]
+    fn the_course_shows_failing_lift_when_the_failures_age() {
+        let health = health(&[(true, 50), (true, 50), (false, 40), (false, 40), (false, 40)]);
+        let today = health.tests[0].on + Days::new(40);
+        let course: Vec<_> =
+            health.course(today).iter().map(|(on, l)| ((today - *on).num_days(), *l)).collect();
+        assert_eq!(course, [(50, Level::Strong), (40, Level::Failing), (25, Level::Weakening)]);
+    }
+}

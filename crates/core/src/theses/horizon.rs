@@ -1,0 +1,179 @@
+//! Time pressure: how much of its own horizon a thesis has used.
+
+use chrono::NaiveDate;
+use rust_decimal::{Decimal, dec};
+use serde::Serialize;
+
+use crate::{kernel::Thing, theses::thesis::Thesis};
+
+const MONTH: Decimal = dec!(30.4375);
+const LONGEST_COUNT: Decimal = dec!(100_000);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Stage {
+    Early,
+    Mid,
+    Late,
+    Overdue,
+    Unknown,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct TimePressure {
+    pub stage: Stage,
+    pub days_elapsed: i64,
+    /// The midpoint of the horizon, in days.
+    pub midpoint: Option<Decimal>,
+    /// Days elapsed over the midpoint.
+    ratio: Option<Decimal>,
+}
+
+impl TimePressure {
+    /// The ratio, rounded but never into another stage.
+    pub fn shown_ratio(&self) -> Option<Decimal> {
+        self.ratio.map(|ratio| crate::value::figure::round_keeping(ratio, 2, Stage::at))
+    }
+}
+
+impl Stage {
+    fn at(ratio: Decimal) -> Self {
+        match ratio {
+            _ if ratio < dec!(0.3) => Self::Early,
+            _ if ratio < dec!(0.6) => Self::Mid,
+            _ if ratio <= Decimal::ONE => Self::Late,
+            _ => Self::Overdue,
+        }
+    }
+
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Early => "Early",
+            Self::Mid => "Midway",
+            Self::Late => "Late",
+            Self::Overdue => "Overdue",
+            Self::Unknown => "No horizon",
+        }
+    }
+}
+
+impl Thing<Thesis> {
+    pub fn time_pressure(&self, today: NaiveDate) -> TimePressure {
+        time_pressure(self.horizon.as_deref(), (today - self.start()).num_days())
+    }
+}
+
+fn time_pressure(horizon: Option<&str>, days: i64) -> TimePressure {
+    let days_elapsed = days.max(0);
+    let midpoint = horizon.and_then(midpoint);
+    let ratio = midpoint.and_then(|midpoint| Decimal::from(days_elapsed).checked_div(midpoint));
+    let stage = ratio.map_or(Stage::Unknown, Stage::at);
+    TimePressure { stage, days_elapsed, midpoint, ratio }
+}
+
+/// The midpoint in days of "6 weeks", "12-18 months" or "6 months to 2 years". Anything with a
+/// word that is not understood has none.
+pub fn midpoint(horizon: &str) -> Option<Decimal> {
+    let mut bounds: Vec<(Decimal, Option<Decimal>)> = Vec::new();
+    for word in words(&horizon.to_lowercase()) {
+        if let Some(days) = unit(&word) {
+            let unit = &mut bounds.last_mut()?.1;
+            unit.replace(days).is_none().then_some(())?;
+        } else if !["to", "about", "around", "roughly", "next", "the"].contains(&word.as_str()) {
+            bounds.push((count(&word)?, None));
+        }
+    }
+    let days = match bounds[..] {
+        [(count, Some(unit))] => count * unit,
+        [(low, low_unit), (high, Some(unit))] => {
+            let (low, high) = (low * low_unit.unwrap_or(unit), high * unit);
+            (low <= high).then_some((low + high) / Decimal::TWO)?
+        }
+        _ => return None,
+    };
+    (days > Decimal::ZERO).then_some(days)
+}
+
+/// Splits at spaces and dashes, and between a number and the letters after it.
+fn words(text: &str) -> Vec<String> {
+    let mut spaced = String::new();
+    for c in text.chars() {
+        if c.is_alphabetic() && spaced.ends_with(|last: char| last.is_ascii_digit()) {
+            spaced.push(' ');
+        }
+        spaced.push(if "-‐‑–—~".contains(c) { ' ' } else { c });
+    }
+    spaced.split_whitespace().map(|word| word.trim_end_matches('.').to_owned()).collect()
+}
+
+fn unit(word: &str) -> Option<Decimal> {
+    match word.strip_suffix('s').unwrap_or(word) {
+        "d" | "day" => Some(Decimal::ONE),
+        "w" | "wk" | "week" => Some(dec!(7)),
+        "m" | "mo" | "mth" | "month" => Some(MONTH),
+        "q" | "quarter" => Some(MONTH * dec!(3)),
+        "y" | "yr" | "year" => Some(MONTH * dec!(12)),
+        _ => None,
+    }
+}
+
+fn count(word: &str) -> Option<Decimal> {
+    let spelled = "one two three four five six seven eight nine ten eleven twelve";
+    let word = if word == "a" { "one" } else { word };
+    match spelled.split(' ').position(|name| name == word) {
+        Some(index) => Some(Decimal::from(index + 1)),
+        None => word.parse().ok().filter(|count| (Decimal::ZERO..LONGEST_COUNT).contains(count)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn of_twelve_to_eighteen_months_three_is_early_ten_late_and_sixteen_overdue() {
+        let stage = |days| time_pressure(Some("12-18 months"), days).stage;
+        assert_eq!(
+            [91, 200, 304, 487].map(stage),
+            [Stage::Early, Stage::Mid, Stage::Late, Stage::Overdue]
+        );
+    }
+
+    #[test]
+    fn each_stage_starts_exactly_at_its_boundary() {
+        let stage = |days| time_pressure(Some("100 days"), days).stage;
+        assert_eq!([29, 30, 59].map(stage), [Stage::Early, Stage::Mid, Stage::Mid]);
+        assert_eq!([60, 100, 101].map(stage), [Stage::Late, Stage::Late, Stage::Overdue]);
+    }
+
+    #[test]
+    fn horizons_are_read_as_people_write_them() {
+        for text in [
+            "12-18 months",
+            "12–18 Months",
+            "12 to 18 mo.",
+            "15m",
+            "1-1.5 years",
+            "1 year - 18 months",
+        ] {
+            assert_eq!(midpoint(text), Some(dec!(456.5625)), "{text}");
+        }
+        assert_eq!(midpoint("six weeks"), Some(dec!(42)));
+    }
+
+    #[test]
+    fn a_horizon_that_cannot_be_read_is_unknown() {
+        for text in [
+            "",
+            "long term",
+            "until 2027",
+            "18",
+            "0 days",
+            "2 years 6 months",
+            "5+ years",
+            "months",
+        ] {
+            assert_eq!(time_pressure(Some(text), 10).stage, Stage::Unknown, "{text}");
+        }
+    }
+}

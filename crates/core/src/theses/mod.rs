@@ -1,0 +1,13 @@
+//! What the user believes, what would change their mind, and how that is holding up.
+
+pub mod assessment;
+pub mod benchmark;
+pub mod evidence;
+pub mod health;
+pub mod horizon;
+pub mod hypothesis;
+pub mod measure;
+pub mod note;
+pub mod thesis;
+pub mod tripwire;
+pub mod watchlist;

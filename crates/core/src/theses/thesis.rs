@@ -1,0 +1,298 @@
+//! A thesis: why something is held, and what would change that.
+
+use chrono::NaiveDate;
+use serde::{Deserialize, Serialize};
+
+pub use crate::value::member::Member;
+use crate::{
+    format::{Body, Content, Draft, Rel, Source},
+    kernel::{Act, Change, Thing, View},
+    theses::{
+        hypothesis::{Outcome, Resolution},
+        note::Note,
+    },
+    value::{
+        Digest, Refusal, Symbol,
+        refusal::{ensure, filled},
+    },
+};
+
+const LONGEST_SLUG: usize = 60;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct Thesis {
+    pub title: String,
+    /// Markdown.
+    pub narrative: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub slug: Option<String>,
+    #[serde(default)]
+    pub status: Status,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub symbols: Vec<Member>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub started_on: Option<NaiveDate>,
+    /// In words, such as "12-18 months".
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub horizon: Option<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub assumptions: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub review_when: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub wrong_if: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub notes: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum Status {
+    #[default]
+    Active,
+    Paused,
+    Closed,
+}
+
+/// How a thesis ended.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct Closing {
+    pub ending: Ending,
+    pub closed_on: NaiveDate,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lesson: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum Ending {
+    PlayedOut,
+    Wrong,
+    ChangedMind,
+}
+
+impl Ending {
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::PlayedOut => "It played out",
+            Self::Wrong => "It was wrong",
+            Self::ChangedMind => "I changed my mind",
+        }
+    }
+}
+
+pub fn slug_of(title: &str) -> String {
+    let title: String = title.to_lowercase().chars().take(LONGEST_SLUG).collect();
+    let words: Vec<_> =
+        title.split(|c: char| !c.is_alphanumeric()).filter(|w| !w.is_empty()).collect();
+    if words.is_empty() { "thesis".into() } else { words.join("-") }
+}
+
+impl Content for Thesis {
+    fn headline(&self) -> String {
+        self.title.clone()
+    }
+
+    fn symbols(&self) -> Vec<Symbol> {
+        self.symbols.iter().map(|member| member.symbol.clone()).collect()
+    }
+
+    fn claimed_date(&self) -> Option<NaiveDate> {
+        self.started_on
+    }
+
+    fn natural_key(&self) -> Option<String> {
+        self.slug.clone()
+    }
+}
+
+impl Body for Thesis {
+    const KIND: &'static str = "thesis";
+
+    fn complete(&self, _: NaiveDate) -> Result<(), Refusal> {
+        filled(&self.title, "a title")?;
+        filled(&self.narrative, "a sentence or two on why")?;
+        let mut seen = std::collections::HashSet::new();
+        match self.symbols.iter().find(|member| !seen.insert(&member.symbol)) {
+            Some(twice) => Err(Refusal::invalid(format!("{} is listed twice.", twice.symbol))),
+            None => Ok(()),
+        }
+    }
+}
+
+impl Content for Closing {
+    fn headline(&self) -> String {
+        self.ending.label().into()
+    }
+
+    fn claimed_date(&self) -> Option<NaiveDate> {
+        Some(self.closed_on)
+    }
+}
+
+impl Body for Closing {
+    const KIND: &'static str = "closing";
+}
+
+impl Thing<Thesis> {
+    /// The stated start, or the day on which it was first written.
+    pub fn start(&self) -> NaiveDate {
+        self.started_on.unwrap_or_else(|| self.history.first().record.recorded_at().date_naive())
+    }
+
+    pub fn is_active(&self) -> bool {
+        self.status == Status::Active
+    }
+}
+
+impl View<'_> {
+    /// Active first, then paused, then closed; the newest first within each.
+    pub fn theses(&self) -> Vec<Thing<Thesis>> {
+        let mut theses: Vec<_> = self.every_thesis().iter().rev().cloned().collect();
+        theses.sort_by_key(|thesis| thesis.status);
+        theses
+    }
+
+    /// Oldest first, and those in conflict last.
+    pub(crate) fn every_thesis(&self) -> &[Thing<Thesis>] {
+        self.known.theses.get_or_init(|| self.all::<Thesis>().listed())
+    }
+
+    pub(crate) fn active_theses(&self) -> impl Iterator<Item = Thing<Thesis>> {
+        self.every_thesis()
+            .iter()
+            .filter(|thesis| thesis.is_active() && !thesis.history.is_disputed())
+            .cloned()
+    }
+
+    /// Asks about each thesis that was active at the end of an earlier day, as things stood then.
+    pub(crate) fn of_theses_on<T>(
+        &self,
+        day: NaiveDate,
+        ask: impl Fn(&View, Thing<Thesis>) -> T,
+    ) -> Vec<T> {
+        // One that was closed before that day and not touched since need not be read again.
+        let open = self
+            .every_thesis()
+            .iter()
+            .filter(|thesis| thesis.is_active() || thesis.entry().seen.date_naive() >= day);
+        self.back_on(day, |then| {
+            let known =
+                open.filter_map(|thesis| then.thing::<Thesis>(thesis.history.first().digest()));
+            known
+                .filter(|thesis| thesis.is_active() && thesis.history.current().is_some())
+                .map(|thesis| ask(then, thesis))
+                .collect()
+        })
+    }
+
+    pub fn closing(&self, thesis: &Thing<Thesis>) -> Option<Thing<Closing>> {
+        self.parts(&thesis.history).held.pop().filter(|_| thesis.status == Status::Closed)
+    }
+
+    pub fn thesis_change(&self, imported: &Thesis) -> Change<Thesis> {
+        match self.twin(imported).and_then(Thing::<Thesis>::of) {
+            None => Change::New,
+            Some(known) if imported.as_written() == known.as_written() => Change::Same(known),
+            Some(known) => Change::Revises(known),
+        }
+    }
+}
+
+impl Thesis {
+    /// A file cannot keep white space around text, so that alone is not a change.
+    fn as_written(&self) -> Self {
+        let trim = |text: &String| text.trim().to_owned();
+        Self {
+            title: trim(&self.title),
+            narrative: trim(&self.narrative),
+            notes: self.notes.as_ref().map(trim).filter(|notes| !notes.is_empty()),
+            ..self.clone()
+        }
+    }
+}
+
+impl Act<'_> {
+    /// Writes a new thesis under a slug that no other has, perhaps from a note whose date it keeps.
+    pub fn write_thesis(
+        &mut self,
+        thesis: &Thesis,
+        note: Option<&Thing<Note>>,
+    ) -> Result<Digest, Refusal> {
+        let base = thesis.slug.clone().unwrap_or_else(|| slug_of(&thesis.title));
+        let mut thesis = Thesis { slug: Some(base.clone()), ..thesis.clone() };
+        for n in 2.. {
+            if self.view().twin(&thesis).is_none() {
+                break;
+            }
+            thesis.slug = Some(format!("{base}-{n}"));
+        }
+        thesis.started_on.get_or_insert(note.map_or(self.view().today(), Thing::date));
+        self.add(Draft::new(&thesis)?.link(Rel::DerivedFrom, note.map(Thing::digest)))
+    }
+
+    /// Corrects a thesis. If that closes it, its open hypotheses are dropped.
+    pub fn correct_thesis(
+        &mut self,
+        seen: Digest,
+        thesis: &Thesis,
+        reason: Option<&str>,
+    ) -> Result<Digest, Refusal> {
+        self.revise_thesis(seen, thesis, reason, None)
+    }
+
+    pub(crate) fn revise_thesis(
+        &mut self,
+        seen: Digest,
+        thesis: &Thesis,
+        reason: Option<&str>,
+        source: Option<&Source>,
+    ) -> Result<Digest, Refusal> {
+        let before = self.editable::<Thesis>(seen)?;
+        let taken = self
+            .view()
+            .twin(thesis)
+            .is_some_and(|other| !before.history.contains(other.first().digest()));
+        ensure(!taken, "Another thesis already has that short name.")?;
+        let revision = self.correct_with(seen, thesis, reason, source)?;
+        if thesis.status == Status::Closed && before.status != Status::Closed {
+            let note = Some("The thesis was closed.".into());
+            let dropped =
+                Resolution { note, ..Resolution::new(Outcome::Dropped, self.view().today()) };
+            for case in self.view().cases(&before).iter().filter(|case| case.is_open()) {
+                self.add(Draft::new(&dropped)?.part_of(case.hypothesis.digest()))?;
+            }
+        }
+        Ok(revision)
+    }
+
+    pub fn close_thesis(
+        &mut self,
+        seen: Digest,
+        ending: Ending,
+        lesson: Option<String>,
+    ) -> Result<Digest, Refusal> {
+        let before = self.editable::<Thesis>(seen)?;
+        let closed = Thesis { status: Status::Closed, ..(*before.body).clone() };
+        let revision = self.correct_thesis(seen, &closed, Some(ending.label()))?;
+        let closing = Closing { ending, closed_on: self.view().today(), lesson };
+        self.add(Draft::new(&closing)?.part_of(revision))?;
+        Ok(revision)
+    }
+
+    /// Adds a thesis from a file: a new one, a revision of a known slug, or nothing.
+    pub fn import_thesis(&mut self, thesis: &Thesis, source: &Source) -> Result<Digest, Refusal> {
+        match self.view().thesis_change(thesis) {
+            Change::New => self.add(Draft::new(thesis)?.source(Some(source))),
+            Change::Revises(known) => {
+                let reason = source.title.as_ref().map(|name| format!("Imported from {name}"));
+                self.revise_thesis(known.digest(), thesis, reason.as_deref(), Some(source))
+            }
+            Change::Same(known) => Ok(known.id()),
+        }
+    }
+}

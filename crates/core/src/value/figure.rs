@@ -1,0 +1,247 @@
+//! A figure that knows how far it can be trusted. One that is unavailable has no number to show.
+
+use chrono::NaiveDate;
+use rust_decimal::{Decimal, RoundingStrategy};
+
+use crate::value::{Currency, Symbol};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Figure<T> {
+    Comparable(T),
+    Qualified(T, Vec<Caveat>),
+    Unavailable(Vec<Caveat>),
+}
+
+/// Why a figure is qualified or unavailable, in words for the user.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Caveat {
+    #[error("Deposits and withdrawals are not known, and a deposit would look like a gain.")]
+    FlowsUnknown,
+    #[error("A deposit or withdrawal in this period is in conflict. Settle it in the inbox.")]
+    FlowsDisputed,
+    #[error("An approximation (Modified Dietz), with flows at the end of their day.")]
+    Approximation,
+    #[error("The average capital was zero or less, so a return would mean nothing.")]
+    NoCapital,
+    #[error("A snapshot is marked incomplete. Correct it once it lists everything.")]
+    Incomplete,
+    #[error("{0} has no value in the account's currency. Correct the snapshot to give it one.")]
+    Unvalued(Symbol),
+    #[error("Some cash is in {0}, and there is no exchange rate for it.")]
+    CashCurrency(Currency),
+    #[error(
+        "There is no rate from {0} to {1} on {2} or the five days before. Import exchange rates."
+    )]
+    NoRate(Currency, Currency, NaiveDate),
+    #[error("1 {0} was taken as {2} {1}, the rate of {3}.")]
+    Converted(Currency, Currency, Decimal, NaiveDate),
+    #[error("Amounts were converted at the exchange rates of several dates.")]
+    ConvertedOften,
+    #[error(
+        "{0} row(s) in this period may be money or shares moved in or out, and nobody has said."
+    )]
+    FlowsUndecided(usize),
+    #[error("The journal has no unbroken prices of {0} {span}. Import or fetch them.", span = span(*.1, *.2))]
+    NoPrices(Symbol, NaiveDate, NaiveDate),
+    #[error("The closes of {0} are not known to include dividends.")]
+    PriceOnly(Symbol),
+    #[error(
+        "It is quoted in {0} and the benchmark in {1}, and the move in the exchange rate is not \
+         counted."
+    )]
+    CurrenciesDiffer(Currency, Currency),
+    #[error("Dividends are left out for the holdings that have no closes.")]
+    WithoutDividends,
+    #[error("Annualised from only {0} days.")]
+    Annualised(i64),
+    #[error("No yearly rate fits these flows.")]
+    NoRoot,
+    #[error("More than one yearly rate fits these flows; this is the nearest to zero.")]
+    SeveralRoots,
+    #[error("Some accounts had no snapshot yet, and are left out.")]
+    AccountsMissing,
+    #[error("There is no holdings file for {0}. Import one from its issuer.")]
+    NoHoldings(Symbol),
+    #[error("The holdings of {0} are those of {1}, which is not close to this date.")]
+    OldHoldings(Symbol, NaiveDate),
+    #[error("A file lists only part of its fund, so this is a floor.")]
+    PartialHoldings,
+    #[error("One of them holds the fund {0}, which is not opened here, so this is a floor.")]
+    HoldsAFund(Symbol),
+
+    #[error("Part of the portfolio is unknown, and may add to this.")]
+    PartlyUnknown,
+    #[error("Part of the portfolio is unknown on one date or both, and a move may come from that.")]
+    CoverageDiffers,
+    #[error("Nothing in the portfolio is known to be a company.")]
+    NoCompanies,
+    #[error("No snapshot has ever listed {0}. Check its spelling.")]
+    NeverHeld(Symbol),
+    #[error("There is no reading yet.")]
+    NoReading,
+    #[error("It rests on data of {0}, which is out of date.")]
+    Stale(NaiveDate),
+    #[error("Only {0} of the {1} readings that it needs are in.")]
+    TooFewReadings(usize, usize),
+    #[error("Loading…")]
+    Loading,
+    #[error("A file that this needs is missing or cannot be read.")]
+    FileUnreadable,
+    #[error("The account's total is zero or less, so weights would mean nothing.")]
+    NoTotal,
+    #[error("These are different accounts. Compare two snapshots of one account.")]
+    AccountsDiffer,
+    #[error("The two snapshots were valued by different methods.")]
+    MethodsDiffer,
+    #[error("The two snapshots were taken at different times of day.")]
+    CutoffsDiffer,
+    #[error("The second snapshot is from before the first.")]
+    OutOfOrder,
+    #[error("Not observed: it is absent from an incomplete snapshot, and may still be held.")]
+    NotObserved,
+    #[error("It is not given in both snapshots.")]
+    NotGiven,
+    #[error("Possible split: quantity and price moved by inverse factors.")]
+    PossibleSplit,
+    #[error("{0} record(s) that may bear on this cannot be read or are in conflict.")]
+    LeftOut(usize),
+    #[error("The accounts were observed on different dates.")]
+    DatesDiffer,
+    #[error("One of the scores has no composite.")]
+    NoComposite,
+    #[error("The two scores were given under different versions of the rubric.")]
+    RubricsDiffer,
+    #[error("Different dimensions were scored.")]
+    DimensionsDiffer,
+    #[error("The numbers are too far apart in size to work out.")]
+    Overflow,
+}
+
+fn span(from: NaiveDate, to: NaiveDate) -> String {
+    if from == to { format!("on {from}") } else { format!("from {from} to {to}") }
+}
+
+impl<T> Figure<T> {
+    pub(crate) fn new(value: T, caveats: Vec<Caveat>) -> Self {
+        if caveats.is_empty() { Self::Comparable(value) } else { Self::Qualified(value, caveats) }
+    }
+
+    pub(crate) fn missing(why: Caveat) -> Self {
+        Self::Unavailable(vec![why])
+    }
+
+    pub(crate) fn or_missing(value: Option<T>, why: Caveat) -> Self {
+        value.map_or_else(|| Self::missing(why), Self::Comparable)
+    }
+
+    pub fn value(&self) -> Option<&T> {
+        match self {
+            Self::Comparable(value) | Self::Qualified(value, _) => Some(value),
+            Self::Unavailable(_) => None,
+        }
+    }
+
+    pub fn caveats(&self) -> &[Caveat] {
+        match self {
+            Self::Comparable(_) => &[],
+            Self::Qualified(_, caveats) | Self::Unavailable(caveats) => caveats,
+        }
+    }
+
+    pub fn reasons(&self) -> Vec<String> {
+        self.caveats().iter().map(ToString::to_string).collect()
+    }
+
+    pub fn status(&self) -> &'static str {
+        match self {
+            Self::Comparable(_) => "comparable",
+            Self::Qualified(..) => "qualified",
+            Self::Unavailable(_) => "unavailable",
+        }
+    }
+
+    /// Every value, or every reason why not.
+    pub(crate) fn all(figures: impl IntoIterator<Item = Self>) -> Figure<Vec<T>> {
+        figures.into_iter().fold(Figure::Comparable(Vec::new()), |all, next| {
+            all.zip(next).map(|(mut all, next)| {
+                all.push(next);
+                all
+            })
+        })
+    }
+
+    pub fn map<U>(self, f: impl FnOnce(T) -> U) -> Figure<U> {
+        self.and_then(|value| Figure::Comparable(f(value)))
+    }
+
+    /// A figure made from this one inherits its caveats.
+    pub(crate) fn and_then<U>(self, f: impl FnOnce(T) -> Figure<U>) -> Figure<U> {
+        match self {
+            Self::Comparable(value) => f(value),
+            Self::Qualified(value, caveats) => f(value).qualified(caveats),
+            Self::Unavailable(reasons) => Figure::Unavailable(reasons),
+        }
+    }
+
+    /// Both values, or every reason why not.
+    pub(crate) fn zip<U>(self, other: Figure<U>) -> Figure<(T, U)> {
+        match (self, other) {
+            (Self::Unavailable(some), Figure::Unavailable(more)) => {
+                Figure::Unavailable(union(some, more))
+            }
+            (one, other) => one.and_then(|one| other.map(|other| (one, other))),
+        }
+    }
+
+    pub(crate) fn qualified(self, by: impl IntoIterator<Item = Caveat>) -> Self {
+        match self {
+            Self::Comparable(value) => Self::new(value, union(Vec::new(), by)),
+            Self::Qualified(value, caveats) => Self::Qualified(value, union(caveats, by)),
+            unavailable => unavailable,
+        }
+    }
+}
+
+/// Each caveat once. A long list of rates is summed up, and one of missing inputs is cut, since
+/// the next appears when the first is supplied.
+fn union(mut caveats: Vec<Caveat>, more: impl IntoIterator<Item = Caveat>) -> Vec<Caveat> {
+    const MOST_OF_A_KIND: usize = 4;
+    for caveat in more {
+        let alike = caveats
+            .iter()
+            .filter(|own| std::mem::discriminant(*own) == std::mem::discriminant(&caveat))
+            .count();
+        let caveat = match caveat {
+            _ if caveats.contains(&caveat) => continue,
+            Caveat::Converted(..) if alike >= MOST_OF_A_KIND => Caveat::ConvertedOften,
+            _ if alike >= MOST_OF_A_KIND => continue,
+            caveat => caveat,
+        };
+        caveats.extend((!caveats.contains(&caveat)).then_some(caveat));
+    }
+    caveats
+}
+
+/// Rounds to `places`, or to as many more as it takes for `judge` to say the same of the result.
+pub(crate) fn round_keeping<J: PartialEq>(
+    exact: Decimal,
+    places: u32,
+    judge: impl Fn(Decimal) -> J,
+) -> Decimal {
+    let rounded = |places| {
+        let mut rounded =
+            exact.round_dp_with_strategy(places, RoundingStrategy::MidpointAwayFromZero);
+        rounded.rescale(places);
+        rounded
+    };
+    (places..=Decimal::MAX_SCALE).map(rounded).find(|r| judge(*r) == judge(exact)).unwrap_or(exact)
+}
+
+/// For text that is the same in every locale.
+pub(crate) fn signed_percent(fraction: Decimal) -> String {
+    let percent = fraction
+        .saturating_mul(Decimal::ONE_HUNDRED)
+        .round_dp_with_strategy(2, RoundingStrategy::MidpointAwayFromZero);
+    format!("{}{:.2}%", if percent < Decimal::ZERO { "−" } else { "+" }, percent.abs())
+}

@@ -1,0 +1,90 @@
+//! The arithmetic of returns: Modified Dietz for one period, chaining, and XIRR.
+//!
+//! In Modified Dietz the gain is divided by the average capital at work: the starting value, plus each flow for the
+//! share of the period that it was in the account. Flows happen at the end of their day.
+
+use chrono::NaiveDate;
+use rust_decimal::{
+    Decimal,
+    prelude::{FromPrimitive, ToPrimitive},
+};
+
+use crate::value::figure::{Caveat, Figure};
+
+/// A return with its arithmetic.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Dietz {
+    pub gain: Decimal,
+    pub average_capital: Decimal,
+    /// A fraction, and not annualised.
+    pub rate: Decimal,
+}
+
+pub type Dated = (NaiveDate, Decimal);
+
+/// The flows must lie within the period. Positive amounts go into the account.
+pub fn modified_dietz(start: Dated, end: Dated, flows: &[Dated]) -> Figure<Dietz> {
+    let days_left = |date: NaiveDate| Decimal::from((end.0 - date).num_days());
+    let share = |date| days_left(date).checked_div(days_left(start.0)).unwrap_or_default();
+    let gain = end.1 - start.1 - flows.iter().map(|(_, amount)| amount).sum::<Decimal>();
+    let average_capital =
+        start.1 + flows.iter().map(|(date, amount)| share(*date) * amount).sum::<Decimal>();
+    // Thirds and sevenths leave dust where the true average is exactly zero.
+    if average_capital.round_dp(8) <= Decimal::ZERO {
+        return Figure::missing(Caveat::NoCapital);
+    }
+    let dietz = gain.checked_div(average_capital).map(|rate| Dietz { gain, average_capital, rate });
+    Figure::or_missing(dietz, Caveat::Overflow)
+        .qualified((!flows.is_empty()).then_some(Caveat::Approximation))
+}
+
+/// Time-weighted return: the returns of consecutive periods, compounded.
+pub fn chain(rates: impl IntoIterator<Item = Decimal>) -> Option<Decimal> {
+    let mut rates = rates.into_iter();
+    let growth = rates.try_fold(Decimal::ONE, |growth, rate| {
+        growth.checked_mul(rate.checked_add(Decimal::ONE)?)
+    })?;
+    growth.checked_sub(Decimal::ONE)
+}
+
+/// Money-weighted return: the yearly rate (actual/365) at which the flows are worth nothing
+/// together. What the investor paid in is negative.
+///
+/// The root is bracketed and bisected in the logarithm of growth, where a near-total loss is as
+/// easy to find as a large gain. Only this search uses floats.
+pub fn xirr(flows: &[Dated]) -> Figure<Decimal> {
+    const STEP: f64 = 0.02;
+    const STEPS: i32 = 1000;
+    let flows: Vec<_> = flows.iter().filter(|(_, amount)| !amount.is_zero()).collect();
+    let Some(start) = flows.iter().map(|(date, _)| *date).min() else {
+        return Figure::missing(Caveat::NoRoot);
+    };
+    let years = |date: NaiveDate| (date - start).num_days() as f64 / 365.0;
+    let terms: Vec<_> = flows
+        .iter()
+        .map(|(date, amount)| (years(*date), amount.to_f64().unwrap_or_default()))
+        .collect();
+    let span = terms.iter().map(|(years, _)| *years).fold(0.0, f64::max);
+    // Valued at whichever end keeps every exponent at or below zero, so nothing overflows.
+    let is_positive = |growth: f64| {
+        let origin = if growth < 0.0 { span } else { 0.0 };
+        terms.iter().map(|(years, amount)| amount * (-growth * (years - origin)).exp()).sum::<f64>()
+            > 0.0
+    };
+    let edges = |step: i32| (f64::from(step) * STEP, f64::from(step + 1) * STEP);
+    let mut brackets: Vec<_> = (-STEPS..STEPS)
+        .map(edges)
+        .filter(|(low, high)| is_positive(*low) != is_positive(*high))
+        .collect();
+    brackets.sort_by(|one, other| one.0.abs().total_cmp(&other.0.abs()));
+    let Some(&(mut low, mut high)) = brackets.first() else {
+        return Figure::missing(Caveat::NoRoot);
+    };
+    for _ in 0..60 {
+        let middle = f64::midpoint(low, high);
+        *(if is_positive(middle) == is_positive(low) { &mut low } else { &mut high }) = middle;
+    }
+    let rate = Decimal::from_f64(low.exp_m1()).map(|rate| rate.round_dp(12));
+    Figure::or_missing(rate, Caveat::Overflow)
+        .qualified((brackets.len() > 1).then_some(Caveat::SeveralRoots))
+}

@@ -1,0 +1,43 @@
+//! The name that an instrument goes by: usually a ticker, else an ISIN or a description.
+
+use std::{fmt, str::FromStr};
+
+use crate::value::Refusal;
+
+const LONGEST: usize = 120;
+
+/// Upper case, with single spaces, so that `etn`, `$ETN` and ` ETN ` are one symbol.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Symbol(String);
+
+impl Symbol {
+    pub(crate) fn known(ticker: &'static str) -> Self {
+        Self(ticker.into())
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl FromStr for Symbol {
+    type Err = Refusal;
+
+    fn from_str(text: &str) -> Result<Self, Refusal> {
+        let words: Vec<_> = text.trim().trim_start_matches('$').split_whitespace().collect();
+        let symbol = words.join(" ").to_uppercase();
+        match symbol.chars().count() {
+            0 => Err(Refusal::Missing("a symbol")),
+            1..=LONGEST => Ok(Self(symbol)),
+            _ => Err(Refusal::invalid(format!("A symbol has at most {LONGEST} characters."))),
+        }
+    }
+}
+
+impl fmt::Display for Symbol {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(&self.0)
+    }
+}
+
+crate::value::as_json_string!(Symbol, "\\S");
