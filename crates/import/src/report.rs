@@ -7,6 +7,8 @@ use std::borrow::Cow;
 
 use priors_core::markup;
 
+use crate::decode;
+
 const HEAD: &str = "<!doctype html><meta charset=\"utf-8\">\
     <meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'; img-src data:\">\
     <style>html{background:#fff;color:#1f2326;font:16px/1.5 system-ui,sans-serif}\
@@ -19,7 +21,7 @@ const ATTRIBUTES: &str = "class id style dir viewBox width height d points x y x
 
 /// A whole document for a sandboxed frame. `extension` is that of [`priors_core::report::Report`].
 pub fn sanitise(bytes: &[u8], extension: &str) -> String {
-    let text = crate::decode(bytes);
+    let text = decode(bytes);
     let html: Cow<str> = match extension {
         "html" => text,
         "md" => markup::markdown(&text).into(),
@@ -53,18 +55,24 @@ pub fn sanitise(bytes: &[u8], extension: &str) -> String {
 /// Spoils the CSS that would ask for something. The content policy would refuse it all the same.
 fn without_addresses(css: &str) -> String {
     let lower = css.to_ascii_lowercase();
-    let is_local = |rest: &str| {
-        ["data:", "#"]
-            .iter()
-            .any(|start| rest.trim_start_matches(['"', '\'', ' ']).starts_with(start))
-    };
-    let asks = |at: usize| {
-        let rest = &lower[at..];
-        rest.starts_with("import") && lower[..at].ends_with('@')
-            || rest.starts_with("image-set(")
-            || rest.strip_prefix("url(").is_some_and(|rest| !is_local(rest))
-    };
-    css.char_indices().flat_map(|(at, c)| asks(at).then_some('x').into_iter().chain([c])).collect()
+    let mut spoiled = String::with_capacity(css.len());
+    for (at, c) in css.char_indices() {
+        let (before, rest) = lower.split_at(at);
+        if starts_request(before, rest) {
+            spoiled.push('x');
+        }
+        spoiled.push(c);
+    }
+    spoiled
+}
+
+/// Whether `rest` starts with a word that would fetch something. Both parts are in lower case.
+fn starts_request(before: &str, rest: &str) -> bool {
+    if let Some(address) = rest.strip_prefix("url(") {
+        let address = address.trim_start_matches(['"', '\'', ' ']);
+        return !(address.starts_with("data:") || address.starts_with('#'));
+    }
+    rest.starts_with("image-set(") || (before.ends_with('@') && rest.starts_with("import"))
 }
 
 #[cfg(test)]

@@ -48,6 +48,10 @@ fn figure(value: &Value) -> Option<Decimal> {
         .filter(|figure| *figure > Decimal::ZERO)
 }
 
+fn currency(value: &Value) -> Option<Currency> {
+    value.as_str()?.parse().ok()
+}
+
 fn day(value: &Value) -> Option<NaiveDate> {
     value.as_str()?.get(..10)?.parse().ok()
 }
@@ -61,36 +65,34 @@ pub fn closes(
     utc_today: NaiveDate,
 ) -> Result<(Listing, Closes), Refused> {
     let body = body(status, reply)?;
-    let currency = body["meta"]["currency"].as_str().and_then(|code| code.parse().ok());
-    let currency =
-        currency.ok_or_else(|| Refused::Request("the service gave no currency for it".into()))?;
-    let bars = body["values"]
-        .as_array()
-        .ok_or(Refused::Unreadable)?
-        .iter()
-        .map(|bar| day(&bar["datetime"]).zip(figure(&bar["close"])));
-    let mut closes = Closes(bars.collect::<Option<_>>().ok_or(Refused::Unreadable)?);
-    closes.0.retain(|date, _| *date < utc_today);
-    Ok((
-        Listing {
-            symbol: symbol.clone(),
-            currency,
-            source: TWELVE_DATA.into(),
-            adjustment: Adjustment::SplitsAndDividends,
-        },
-        closes,
-    ))
+    let currency = currency(&body["meta"]["currency"])
+        .ok_or_else(|| Refused::Request("the service gave no currency for it".into()))?;
+    let mut closes = Closes::default();
+    for bar in body["values"].as_array().ok_or(Refused::Unreadable)? {
+        let date = day(&bar["datetime"]).ok_or(Refused::Unreadable)?;
+        let close = figure(&bar["close"]).ok_or(Refused::Unreadable)?;
+        if date < utc_today {
+            closes.0.insert(date, close);
+        }
+    }
+    let listing = Listing {
+        symbol: symbol.clone(),
+        currency,
+        source: TWELVE_DATA.into(),
+        adjustment: Adjustment::SplitsAndDividends,
+    };
+    Ok((listing, closes))
 }
 
 pub fn rates(base: Currency, status: u16, reply: &str) -> Result<Quotes, Refused> {
     let mut quotes = Quotes::default();
     for row in body(status, reply)?.as_array().ok_or(Refused::Unreadable)? {
-        let quote = row["quote"]
-            .as_str()
-            .and_then(|code| code.parse().ok())
-            .filter(|_| row["base"] == base.to_string());
-        let (quote, (date, rate)) =
-            quote.zip(day(&row["date"]).zip(figure(&row["rate"]))).ok_or(Refused::Unreadable)?;
+        if row["base"] != base.to_string() {
+            return Err(Refused::Unreadable);
+        }
+        let quote = currency(&row["quote"]).ok_or(Refused::Unreadable)?;
+        let date = day(&row["date"]).ok_or(Refused::Unreadable)?;
+        let rate = figure(&row["rate"]).ok_or(Refused::Unreadable)?;
         quotes.0.entry(quote).or_default().0.insert(date, rate);
     }
     Ok(quotes)
