@@ -1,11 +1,14 @@
 //! Dates as people spell them, alone or inside a line of text.
 
-use chrono::{DateTime, NaiveDate, NaiveTime, Timelike};
+use std::ops::RangeInclusive;
+
+use chrono::{DateTime, Days, NaiveDate, NaiveTime, Timelike};
 use serde::{Deserialize, Serialize};
 
-const YEARS: std::ops::RangeInclusive<u32> = 1900..=2199;
+const YEARS: RangeInclusive<u32> = 1900..=2199;
 /// Two-digit years below this are in the 2000s.
 const CENTURY_TURN: u32 = 70;
+pub(crate) const NEW_YORK_TIME: [&str; 3] = ["ET", "EST", "EDT"];
 
 /// In English, German, Dutch, French and Spanish. A word names a month if it starts a name.
 const MONTHS: [&str; 12] = [
@@ -37,6 +40,11 @@ pub(crate) struct Spelled {
 }
 
 impl Spelled {
+    /// A date that reads the same in either order.
+    fn certain(date: NaiveDate) -> Self {
+        Self { day_first: Some(date), month_first: Some(date) }
+    }
+
     pub fn get(self, order: DateOrder) -> Option<NaiveDate> {
         match order {
             DateOrder::DayFirst => self.day_first,
@@ -65,16 +73,16 @@ impl Spelled {
 /// A run of digits or of letters, with whatever follows it up to the next.
 struct Token<'t> {
     text: &'t str,
-    then: &'t str,
+    separator: &'t str,
 }
 
 impl Token<'_> {
-    fn number(&self, digits: std::ops::RangeInclusive<usize>) -> Option<u32> {
+    fn number(&self, digits: RangeInclusive<usize>) -> Option<u32> {
         self.text.parse().ok().filter(|_| digits.contains(&self.text.len()))
     }
 
     fn year(&self) -> Option<u32> {
-        let short = self.number(2..=2).filter(|_| self.then != ":");
+        let short = self.number(2..=2).filter(|_| self.separator != ":");
         let short = short.map(|year| year + if year < CENTURY_TURN { 2000 } else { 1900 });
         self.long_year().or(short)
     }
@@ -84,11 +92,14 @@ impl Token<'_> {
     }
 
     fn month_name(&self) -> Option<u32> {
-        let word = Some(self.text.to_lowercase()).filter(|word| word.chars().count() >= 3)?;
-        (1..)
+        let word = self.text.to_lowercase();
+        if word.chars().count() < 3 {
+            return None;
+        }
+        let (month, _) = (1..)
             .zip(MONTHS)
-            .find(|(_, names)| names.split(' ').any(|name| name.starts_with(&word)))
-            .map(|m| m.0)
+            .find(|(_, names)| names.split(' ').any(|name| name.starts_with(&word)))?;
+        Some(month)
     }
 }
 
@@ -100,9 +111,9 @@ fn tokens(text: &str) -> Vec<Token<'_>> {
     while let Some(first) = rest.chars().next() {
         let same = |c: char| if first.is_ascii_digit() { c.is_ascii_digit() } else { is_word(c) };
         let (text, after) = rest.split_at(rest.find(|c| !same(c)).unwrap_or(rest.len()));
-        let (then, after) = after.split_at(after.find(is_part).unwrap_or(after.len()));
+        let (separator, after) = after.split_at(after.find(is_part).unwrap_or(after.len()));
         if !["st", "nd", "rd", "th"].contains(&text) {
-            tokens.push(Token { text, then });
+            tokens.push(Token { text, separator });
         }
         rest = after;
     }
@@ -114,29 +125,34 @@ fn ymd(year: u32, month: u32, day: u32) -> Option<NaiveDate> {
 }
 
 fn spelled(tokens: &[Token]) -> Option<Spelled> {
-    let sure = |date: NaiveDate| Spelled { day_first: Some(date), month_first: Some(date) };
     let compact = tokens.first()?.number(8..=8).filter(|n| YEARS.contains(&(n / 10_000)));
     if let Some(n) = compact {
-        return ymd(n / 10_000, n / 100 % 100, n % 100).map(sure);
+        return ymd(n / 10_000, n / 100 % 100, n % 100).map(Spelled::certain);
     }
     let [a, b, c, ..] = tokens else { return None };
-    let joined =
-        (a.then == b.then && ["-", "/", ".", "_", ". "].contains(&a.then)) || a.then == "年";
+    let joined = (a.separator == b.separator && ["-", "/", ".", "_", ". "].contains(&a.separator))
+        || a.separator == "年";
     match (a.month_name(), b.month_name(), a.long_year()) {
-        (Some(month), ..) => ymd(c.year()?, month, b.number(1..=2)?).map(sure),
-        (_, Some(month), Some(year)) => ymd(year, month, c.number(1..=2)?).map(sure),
-        (_, Some(month), None) => ymd(c.year()?, month, a.number(1..=2)?).map(sure),
+        (Some(month), ..) => ymd(c.year()?, month, b.number(1..=2)?).map(Spelled::certain),
+        (_, Some(month), Some(year)) => ymd(year, month, c.number(1..=2)?).map(Spelled::certain),
+        (_, Some(month), None) => ymd(c.year()?, month, a.number(1..=2)?).map(Spelled::certain),
         _ if !joined => None,
-        (.., Some(year)) => ymd(year, b.number(1..=2)?, c.number(1..=2)?).map(sure),
-        _ => {
-            let (first, second, year) = (a.number(1..=2)?, b.number(1..=2)?, c.year()?);
-            let (day_first, month_first) = (ymd(year, second, first), ymd(year, first, second));
-            // Nobody who writes dots puts the month first.
-            let month_first =
-                month_first.filter(|_| !a.then.starts_with('.') || day_first.is_none());
-            day_first.or(month_first).map(|_| Spelled { day_first, month_first })
-        }
+        (.., Some(year)) => ymd(year, b.number(1..=2)?, c.number(1..=2)?).map(Spelled::certain),
+        _ => year_last(a, b, c),
     }
+}
+
+/// Three numbers that end with the year, where day and month can be in either order.
+fn year_last(first: &Token, second: &Token, year: &Token) -> Option<Spelled> {
+    let is_dotted = first.separator.starts_with('.');
+    let first = first.number(1..=2)?;
+    let second = second.number(1..=2)?;
+    let year = year.year()?;
+    let day_first = ymd(year, second, first);
+    // Nobody who writes dots puts the month first.
+    let month_first =
+        if is_dotted && day_first.is_some() { None } else { ymd(year, first, second) };
+    (day_first.is_some() || month_first.is_some()).then_some(Spelled { day_first, month_first })
 }
 
 /// The first date anywhere in `text`.
@@ -152,15 +168,13 @@ pub(crate) fn parse(text: &str) -> Option<Spelled> {
 
 /// A spreadsheet's count of days, which is what a date becomes when its cell loses its format.
 pub(crate) fn serial(text: &str) -> Option<Spelled> {
-    let days = text
-        .split_once('.')
-        .filter(|(_, time)| time.bytes().all(|b| b.is_ascii_digit()))
-        .map_or(text, |(day, _)| day)
-        .parse()
-        .ok()
-        .filter(|days| (20_000..70_000).contains(days))?;
-    let date = NaiveDate::from_ymd_opt(1899, 12, 30)?.checked_add_days(chrono::Days::new(days));
-    Some(Spelled { day_first: date, month_first: date })
+    let days = match text.split_once('.') {
+        Some((days, time)) if time.bytes().all(|b| b.is_ascii_digit()) => days,
+        _ => text,
+    };
+    let days = days.parse().ok().filter(|days| (20_000..70_000).contains(days))?;
+    let epoch = NaiveDate::from_ymd_opt(1899, 12, 30)?;
+    epoch.checked_add_days(Days::new(days)).map(Spelled::certain)
 }
 
 /// Seconds or milliseconds since 1970, as charting sites stamp a day's bar. From 13:00 UTC a stamp
@@ -173,17 +187,18 @@ pub(crate) fn unix(text: &str) -> Option<Spelled> {
         _ => None,
     }?;
     let is_clear = matches!((at.hour(), at.minute()), (..=12, _) | (13 | 14, 30));
-    let date = Some(at.date_naive());
-    is_clear.then_some(Spelled { day_first: date, month_first: date })
+    is_clear.then(|| Spelled::certain(at.date_naive()))
 }
 
 /// The first time of day in `text`, such as `10:16 p.m`.
 pub(crate) fn find_time(text: &str) -> Option<NaiveTime> {
     let tokens = tokens(text);
-    let at = tokens.iter().position(|token| token.then == ":" && token.number(1..=2).is_some())?;
-    let (hour, minute) = (tokens[at].number(1..=2)?, tokens.get(at + 1)?.number(2..=2)?);
-    let half = tokens[at + 2..].iter().find(|token| token.number(2..=2).is_none());
-    let hour = match half.map(|token| token.text.to_lowercase()).as_deref() {
+    let at =
+        tokens.iter().position(|token| token.separator == ":" && token.number(1..=2).is_some())?;
+    let hour = tokens[at].number(1..=2)?;
+    let minute = tokens.get(at + 1)?.number(2..=2)?;
+    let am_or_pm = tokens[at + 2..].iter().find(|token| token.number(2..=2).is_none());
+    let hour = match am_or_pm.map(|token| token.text.to_lowercase()).as_deref() {
         Some("p" | "pm") => hour % 12 + 12,
         Some("a" | "am") => hour % 12,
         _ => hour,

@@ -4,7 +4,7 @@ use std::io::Read;
 
 use age::{DecryptError, Decryptor, armor::ArmoredReader, scrypt};
 
-use crate::{Error, LARGEST_BUNDLE, Question};
+use crate::{Answers, Error, LARGEST_BUNDLE, Question};
 
 /// As a power of two. It takes 128 MB, which a phone can spare, whichever device made the backup.
 const WORK: u8 = 17;
@@ -22,13 +22,8 @@ pub fn encrypt(bytes: &[u8], passphrase: &str) -> Result<Vec<u8>, Error> {
     age::encrypt(&recipient, bytes).map_err(|error| Error::Bundle(error.to_string()))
 }
 
-/// If `salvage`, gives what comes before any damage.
-pub(crate) fn decrypt(
-    bytes: &[u8],
-    passphrase: Option<&str>,
-    salvage: bool,
-) -> Result<Vec<u8>, Error> {
-    let ask = |was_wrong| Error::Ambiguous(Question::Passphrase { was_wrong });
+/// When asked to salvage, gives what comes before any damage.
+pub(crate) fn decrypt(bytes: &[u8], answers: &Answers) -> Result<Vec<u8>, Error> {
     let damaged = || Error::Bundle("the encrypted file is damaged or cut off".into());
     let file = Decryptor::new(ArmoredReader::new(bytes)).map_err(|_| damaged())?;
     if !file.is_scrypt() {
@@ -37,12 +32,17 @@ pub(crate) fn decrypt(
                 .into(),
         ));
     }
-    let mut identity = scrypt::Identity::new(passphrase.ok_or(ask(false))?.into());
+    let Some(passphrase) = answers.passphrase.as_deref() else {
+        return Err(Error::Ambiguous(Question::Passphrase { was_wrong: false }));
+    };
+    let mut identity = scrypt::Identity::new(passphrase.into());
     identity.set_max_work_factor(MOST_WORK);
     let reader = file.decrypt(std::iter::once(&identity as _)).map_err(|error| match error {
         DecryptError::DecryptionFailed
         | DecryptError::KeyDecryptionFailed
-        | DecryptError::NoMatchingKeys => ask(true),
+        | DecryptError::NoMatchingKeys => {
+            Error::Ambiguous(Question::Passphrase { was_wrong: true })
+        }
         DecryptError::ExcessiveWork { .. } => Error::Bundle(
             "this file needs more memory to open than a browser has; decrypt it with age first"
                 .into(),
@@ -51,5 +51,5 @@ pub(crate) fn decrypt(
     })?;
     let mut plain = Vec::new();
     let is_whole = reader.take(LARGEST_BUNDLE as u64).read_to_end(&mut plain).is_ok();
-    if is_whole || salvage { Ok(plain) } else { Err(damaged()) }
+    if is_whole || answers.salvage { Ok(plain) } else { Err(damaged()) }
 }

@@ -86,6 +86,18 @@ impl LeftOut {
     }
 }
 
+impl Error {
+    /// A refusal for the sake of one row as a whole.
+    pub(crate) fn in_row(row: usize, message: String) -> Self {
+        Self::Rows(vec![Problem { row, column: None, message }])
+    }
+
+    /// Refuses the file if any row has a problem.
+    pub(crate) fn check_rows(problems: Vec<Problem>) -> Result<(), Self> {
+        if problems.is_empty() { Ok(()) } else { Err(Self::Rows(problems)) }
+    }
+}
+
 /// Short enough to quote, and safe to print on a terminal.
 pub(crate) fn brief(text: &str) -> String {
     let mut chars = text.chars().map(|c| if c.is_control() { ' ' } else { c });

@@ -23,6 +23,8 @@ pub mod report;
 pub mod service;
 pub mod yaml;
 
+use std::borrow::Cow;
+
 use priors_core::{
     bundle::{self, Verified},
     mapping::Mapping,
@@ -42,6 +44,8 @@ const MEGABYTE: usize = 1 << 20;
 pub const LARGEST_BUNDLE: usize = 512 * MEGABYTE;
 const LARGEST_OTHER: usize = 32 * MEGABYTE;
 const ZIP: &[u8] = b"PK\x03\x04";
+const OLD_EXCEL: &[u8] = b"\xd0\xcf\x11\xe0";
+const PDF: &[u8] = b"%PDF";
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Reading {
@@ -70,22 +74,14 @@ pub struct Answers {
 pub fn read(name: &str, bytes: &[u8], answers: &Answers) -> Result<Reading, Error> {
     within_limit(bytes.len(), LARGEST_BUNDLE)?;
     if encrypted::looks_like(bytes) {
-        return read_bundle(
-            &encrypted::decrypt(bytes, answers.passphrase.as_deref(), answers.salvage)?,
-            answers,
-        );
+        return read_bundle(&encrypted::decrypt(bytes, answers)?, answers);
     }
     // A bundle can be very large, and is spared the guessing below.
-    if answers.salvage
-        || str::from_utf8(bytes)
-            .is_ok_and(|text| text.starts_with('{') && text.contains("\"priors-bundle/"))
-    {
+    if answers.salvage || looks_like_bundle(bytes) {
         return read_bundle(bytes, answers);
     }
-    let tables =
-        |grid| statement::read(grid, name, answers).map(|read| Reading::Statement(Box::new(read)));
-    if let Some(grid) = binary(bytes)? {
-        return tables(grid);
+    if let Some(grid) = workbook(bytes)? {
+        return read_tables(grid, name, answers);
     }
     let text = decode(bytes);
     let text = without_fence(&text);
@@ -93,17 +89,17 @@ pub fn read(name: &str, bytes: &[u8], answers: &Answers) -> Result<Reading, Erro
         return Err(Error::Empty);
     }
     if reply::is_pack(text) {
-        return within_limit(bytes.len(), LARGEST_OTHER).map(|()| Reading::Pack(text.into()));
+        within_limit(bytes.len(), LARGEST_OTHER)?;
+        return Ok(Reading::Pack(text.into()));
     }
-    if let Some(reply) = reply::read(text) {
-        return reply.map(Reading::Reply);
+    if let Some(reply) = reply::read(text)? {
+        return Ok(Reading::Reply(reply));
     }
-    if let Some(calls) = agent::read(text) {
-        return calls.map(Reading::Calls);
+    if let Some(calls) = agent::read(text)? {
+        return Ok(Reading::Calls(calls));
     }
-    if text.trim_start().starts_with('{') && !yaml::is_named(name)
-        || name.to_lowercase().ends_with(".json")
-    {
+    let starts_as_json = text.trim_start().starts_with('{') && !yaml::is_named(name);
+    if starts_as_json || name.to_lowercase().ends_with(".json") {
         return read_bundle(text.as_bytes(), answers);
     }
     within_limit(bytes.len(), LARGEST_OTHER)?;
@@ -113,13 +109,16 @@ pub fn read(name: &str, bytes: &[u8], answers: &Answers) -> Result<Reading, Erro
     if ofx::looks_like(text) {
         return ofx::read(text).map(|read| Reading::Statement(Box::new(read)));
     }
-    tables(Grid::of_text(text)?)
+    read_tables(Grid::of_text(text)?, name, answers)
 }
 
 /// The row of a table that is most likely its header, for the user to say what each column means.
 pub fn layout(bytes: &[u8], answers: &Answers) -> Result<Layout, Error> {
     within_limit(bytes.len(), LARGEST_OTHER)?;
-    let grid = binary(bytes)?.map_or_else(|| Grid::of_text(without_fence(&decode(bytes))), Ok)?;
+    let grid = match workbook(bytes)? {
+        Some(grid) => grid,
+        None => Grid::of_text(without_fence(&decode(bytes)))?,
+    };
     Layout::of(&grid, answers).ok_or(Error::NoHeader)
 }
 
@@ -128,19 +127,21 @@ pub fn within_limit(size: usize, limit: usize) -> Result<(), Error> {
 }
 
 /// The cells of a workbook, or nothing for a file that is text.
-fn binary(bytes: &[u8]) -> Result<Option<Grid>, Error> {
-    let foreign: [(&[u8], &str); 2] =
-        [(b"\xd0\xcf\x11\xe0", "a spreadsheet in the old Excel format"), (b"%PDF", "a PDF")];
-    if let Some((_, kind)) = foreign.into_iter().find(|(start, _)| bytes.starts_with(start)) {
-        return Err(Error::Unsupported(kind.into()));
+fn workbook(bytes: &[u8]) -> Result<Option<Grid>, Error> {
+    if bytes.starts_with(OLD_EXCEL) {
+        return Err(Error::Unsupported("a spreadsheet in the old Excel format".into()));
     }
-    bytes
-        .starts_with(ZIP)
-        .then(|| within_limit(bytes.len(), LARGEST_OTHER).and_then(|()| Grid::of_workbook(bytes)))
-        .transpose()
+    if bytes.starts_with(PDF) {
+        return Err(Error::Unsupported("a PDF".into()));
+    }
+    if !bytes.starts_with(ZIP) {
+        return Ok(None);
+    }
+    within_limit(bytes.len(), LARGEST_OTHER)?;
+    Grid::of_workbook(bytes).map(Some)
 }
 
-pub fn decode(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     let mut detector = chardetng::EncodingDetector::new();
     detector.feed(bytes, true);
     detector.guess(None, true).decode(bytes).0
@@ -152,11 +153,22 @@ fn without_fence(text: &str) -> &str {
     inside.and_then(|inside| inside.split_once('\n')).map_or(text, |(_language, code)| code)
 }
 
+fn looks_like_bundle(bytes: &[u8]) -> bool {
+    str::from_utf8(bytes)
+        .is_ok_and(|text| text.starts_with('{') && text.contains("\"priors-bundle/"))
+}
+
 fn read_bundle(bytes: &[u8], answers: &Answers) -> Result<Reading, Error> {
-    let read = bundle::verify(bytes).or_else(|fault| match answers.salvage {
-        true => bundle::salvage(bytes)
-            .ok_or_else(|| format!("{fault}, and no record in it verifies by itself")),
-        false => Err(fault.to_string()),
-    });
-    read.map(Reading::Bundle).map_err(Error::Bundle)
+    let verified = match bundle::verify(bytes) {
+        Ok(verified) => verified,
+        Err(fault) if answers.salvage => bundle::salvage(bytes).ok_or_else(|| {
+            Error::Bundle(format!("{fault}, and no record in it verifies by itself"))
+        })?,
+        Err(fault) => return Err(Error::Bundle(fault.to_string())),
+    };
+    Ok(Reading::Bundle(verified))
+}
+
+fn read_tables(grid: Grid, name: &str, answers: &Answers) -> Result<Reading, Error> {
+    Ok(Reading::Statement(Box::new(statement::read(grid, name, answers)?)))
 }

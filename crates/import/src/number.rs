@@ -7,6 +7,8 @@ use priors_core::Currency;
 use rust_decimal::Decimal;
 use serde::{Deserialize, Serialize};
 
+use crate::error::brief;
+
 /// No holding has this many digits, and a few sums of such numbers would overflow.
 const MOST_WHOLE_DIGITS: u32 = 17;
 
@@ -56,6 +58,10 @@ pub(crate) fn is_blank(cell: &str) -> bool {
         || ["n/a", "na", "n.a.", "null", "none", "#n/a"].contains(&cell.to_lowercase().as_str())
 }
 
+pub(crate) fn without_percent(cell: &str) -> &str {
+    cell.trim_end_matches(['%', ' '])
+}
+
 /// The cell without its currency sign or code.
 pub(crate) fn split_unit(cell: &str) -> (String, Option<Unit>) {
     if cell.bytes().all(|byte| byte.is_ascii_digit() || b".,-".contains(&byte)) {
@@ -69,20 +75,27 @@ pub(crate) fn split_unit(cell: &str) -> (String, Option<Unit>) {
     if let Some((sign, code)) = SIGNS.iter().find(|(sign, _)| cell.contains(sign)) {
         return (cell.replacen(sign, "", 1), code.parse().ok().map(Unit::Of));
     }
-    let code = [cell.get(..3), cell.len().checked_sub(3).and_then(|from| cell.get(from..))];
-    let is_code = |code: &&str| code.bytes().take(2).all(|b| b.is_ascii_uppercase());
-    match code
-        .into_iter()
-        .flatten()
-        .filter(is_code)
-        .find_map(|code| Some((code, code.parse().ok()?)))
-    {
-        Some((code, currency)) => {
-            (cell.replacen(code, "", 1).replacen('$', "", 1), Some(Unit::Of(currency)))
-        }
-        None if cell.contains('$') => (cell.replacen('$', "", 1), Some(Unit::Dollar)),
-        None => (cell.into(), None),
+    if let Some((code, currency)) = code_at_either_end(cell) {
+        return (cell.replacen(code, "", 1).replacen('$', "", 1), Some(Unit::Of(currency)));
     }
+    if cell.contains('$') {
+        return (cell.replacen('$', "", 1), Some(Unit::Dollar));
+    }
+    (cell.into(), None)
+}
+
+fn code_at_either_end(cell: &str) -> Option<(&str, Currency)> {
+    let start = cell.get(..3);
+    let end = cell.len().checked_sub(3).and_then(|from| cell.get(from..));
+    for code in [start, end].into_iter().flatten() {
+        // The third letter may be small, as in GBp.
+        if code.bytes().take(2).all(|byte| byte.is_ascii_uppercase())
+            && let Ok(currency) = code.parse()
+        {
+            return Some((code, currency));
+        }
+    }
+    None
 }
 
 impl DecimalMark {
@@ -92,11 +105,9 @@ impl DecimalMark {
         match self.parse(cell) {
             None if other.parse(cell).is_some() => Err(format!(
                 "\"{}\" has another decimal mark than the rest of the file",
-                crate::error::brief(cell)
+                brief(cell)
             )),
-            None if !cell.is_empty() => {
-                Err(format!("\"{}\" is not a number", crate::error::brief(cell)))
-            }
+            None if !cell.is_empty() => Err(format!("\"{}\" is not a number", brief(cell))),
             number => Ok(number),
         }
     }
@@ -108,8 +119,10 @@ impl DecimalMark {
             Self::Point => ('.', ','),
             Self::Comma => (',', '.'),
         };
-        let (digits, exponent) =
-            digits.split_once(['e', 'E']).map_or((digits, None), |(d, e)| (d, Some(e)));
+        let (digits, exponent) = match digits.split_once(['e', 'E']) {
+            Some((digits, exponent)) => (digits, Some(exponent.parse::<i8>().ok()?)),
+            None => (digits, None),
+        };
         let (whole, fraction) = digits.split_once(mark).unwrap_or((digits, ""));
         let whole = ungrouped(whole, grouping)?;
         if !fraction.bytes().all(|b| b.is_ascii_digit()) || whole.len() + fraction.len() == 0 {
@@ -118,10 +131,7 @@ impl DecimalMark {
         let plain = format!("0{whole}.{fraction}");
         let plain = plain.trim_end_matches('.');
         let number = match exponent {
-            Some(exponent) => {
-                Decimal::from_scientific(&format!("{plain}e{}", exponent.parse::<i8>().ok()?))
-                    .ok()?
-            }
+            Some(exponent) => Decimal::from_scientific(&format!("{plain}e{exponent}")).ok()?,
             None => plain.parse().ok()?,
         };
         let fits = number < Decimal::from(10_u64.pow(MOST_WHOLE_DIGITS));
@@ -133,21 +143,24 @@ impl DecimalMark {
     pub(crate) fn choose<'c>(
         cells: impl IntoIterator<Item = &'c str>,
     ) -> Result<Self, Option<usize>> {
-        let (mut lead, mut decided, mut depends) = (0_i64, false, None);
-        for (at, cell) in
-            cells.into_iter().enumerate().filter(|(_, cell)| cell.contains(['.', ',']))
-        {
+        let mut need_point = 0_usize;
+        let mut need_comma = 0_usize;
+        let mut first_ambiguous = None;
+        for (at, cell) in cells.into_iter().enumerate() {
+            if !cell.contains(['.', ',']) {
+                continue;
+            }
             match (Self::Point.parse(cell), Self::Comma.parse(cell)) {
-                (Some(_), Some(_)) => depends = depends.or(Some(at)),
+                (Some(_), Some(_)) => first_ambiguous = first_ambiguous.or(Some(at)),
+                (Some(_), None) => need_point += 1,
+                (None, Some(_)) => need_comma += 1,
                 (None, None) => {}
-                (point, _) => (lead, decided) = (lead + if point.is_some() { 1 } else { -1 }, true),
             }
         }
-        match (decided, lead) {
-            (false, _) => Err(depends),
-            (true, 0..) => Ok(Self::Point),
-            (true, _) => Ok(Self::Comma),
+        if need_point == 0 && need_comma == 0 {
+            return Err(first_ambiguous);
         }
+        Ok(if need_point >= need_comma { Self::Point } else { Self::Comma })
     }
 }
 
@@ -173,8 +186,8 @@ fn ungrouped(whole: &str, grouping: char) -> Option<String> {
         }
         _ => true,
     };
-    Some(groups.concat())
-        .filter(|digits| well_grouped && digits.bytes().all(|b| b.is_ascii_digit()))
+    let digits = groups.concat();
+    (well_grouped && digits.bytes().all(|b| b.is_ascii_digit())).then_some(digits)
 }
 
 #[cfg(test)]

@@ -11,16 +11,26 @@ use rust_decimal::Decimal;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Answers, Error, LeftOut, Problem,
+    Answers, Error, LeftOut,
     number::Unit,
-    table::{Dates, Meaning, Row, Section, Table},
+    table::{Meaning, Row, RowUse, Section, Table},
 };
 
-/// Sources that a column gives away, and how each adjusts its closes.
-const SOURCES: [(&str, &str, Adjustment); 3] = [
-    ("adj close", "Yahoo Finance", Adjustment::SplitsAndDividends),
-    ("close/last", "Nasdaq", Adjustment::Splits),
-    ("vol.", "Investing.com", Adjustment::Splits),
+/// A source that a column gives away, and how it adjusts its closes.
+struct Vendor {
+    column: &'static str,
+    name: &'static str,
+    adjustment: Adjustment,
+}
+
+const VENDORS: [Vendor; 3] = [
+    Vendor {
+        column: "adj close",
+        name: "Yahoo Finance",
+        adjustment: Adjustment::SplitsAndDividends,
+    },
+    Vendor { column: "close/last", name: "Nasdaq", adjustment: Adjustment::Splits },
+    Vendor { column: "vol.", name: "Investing.com", adjustment: Adjustment::Splits },
 ];
 const NOT_TICKERS: [&str; 12] =
     ["CSV", "TSV", "XLSX", "TXT", "USD", "EUR", "ETF", "DATA", "PRICE", "DAILY", "STOCK", "COPY"];
@@ -44,69 +54,41 @@ pub(crate) fn symbol_in(file_name: &str) -> Option<Symbol> {
         .split(|c: char| !(c.is_ascii_alphanumeric() || c == '.'))
         .filter(|word| !word.is_empty())
         .collect();
-    let short = |word: &&&str| {
-        word.len() <= 8
-            && word.contains(|c: char| c.is_ascii_alphabetic())
-            && !NOT_TICKERS.contains(&word.to_uppercase().as_str())
+    let in_capitals =
+        words.iter().find(|word| may_be_ticker(word) && **word == word.to_uppercase());
+    let first_word = match words[..] {
+        [first] | [first, .., "d"] if may_be_ticker(first) && first.len() <= 5 => Some(first),
+        _ => None,
     };
-    let in_capitals = words.iter().filter(short).find(|word| **word == word.to_uppercase());
-    let alone = words
-        .first()
-        .filter(short)
-        .filter(|word| word.len() <= 5 && (words.len() == 1 || words.last() == Some(&"d")));
-    in_capitals.or(alone)?.parse().ok()
+    in_capitals.copied().or(first_word)?.parse().ok()
 }
 
-/// Calls `each` for every dated row, and gathers every problem. Rows of text are left out.
-pub(crate) fn dated_rows<'t>(
-    table: &Table,
-    sections: &[&'t Section],
-    dates: Dates,
-    left_out: &mut Vec<LeftOut>,
-    mut each: impl FnMut(&'t Section, &'t Row, NaiveDate) -> Result<Option<&'static str>, Problem>,
-) -> Result<(), Error> {
-    let mut problems: Vec<_> =
-        sections.iter().flat_map(|section| section.check_shape(table.unfinished)).collect();
-    for (section, row) in
-        sections.iter().flat_map(|section| section.rows.iter().map(move |row| (*section, row)))
-    {
-        let outcome = match dates.of_row(section, row)? {
-            Some(date) => each(section, row, date),
-            None if row.filled().any(|cell| {
-                cell.to_lowercase().split(' ').any(|word| word.starts_with("total"))
-            }) =>
-            {
-                Ok(Some("a total"))
-            }
-            None if section.is_prose(row) || !row.text().contains(|c: char| c.is_ascii_digit()) => {
-                Ok(Some("text"))
-            }
-            None => Err(section.bad_date(row)),
-        };
-        match outcome {
-            Ok(reason) => {
-                left_out.extend(reason.map(|reason| LeftOut::row(row.line, &row.text(), reason)))
-            }
-            Err(problem) => problems.push(problem),
-        }
-    }
-    if problems.is_empty() { Ok(()) } else { Err(Error::Rows(problems)) }
+fn may_be_ticker(word: &str) -> bool {
+    word.len() <= 8
+        && word.contains(|c: char| c.is_ascii_alphabetic())
+        && !NOT_TICKERS.contains(&word.to_uppercase().as_str())
 }
 
 /// Adds one figure. A day may come twice only with the same one.
-pub(crate) fn add(
-    closes: &mut Closes,
-    date: NaiveDate,
-    figure: Decimal,
-) -> Result<Option<&'static str>, String> {
-    match closes.0.insert(date, figure) {
-        _ if figure.is_sign_negative() => Err(format!("{figure} is below zero")),
+pub(crate) fn add(closes: &mut Closes, date: NaiveDate, figure: Decimal) -> Result<RowUse, String> {
+    let earlier = closes.0.insert(date, figure);
+    if figure.is_sign_negative() {
+        return Err(format!("{figure} is below zero"));
+    }
+    match earlier {
         Some(other) if other != figure => {
             Err(format!("{date} already has {other}, and Priors keeps one figure a day"))
         }
-        Some(_) => Ok(Some("it repeats an earlier row")),
-        None => Ok(None),
+        Some(_) => Ok(RowUse::LeftOut("it repeats an earlier row")),
+        None => Ok(RowUse::Taken),
     }
+}
+
+/// The rows of one symbol so far.
+#[derive(Default)]
+struct Series {
+    closes: Closes,
+    unit: Option<Unit>,
 }
 
 pub(crate) fn read(
@@ -116,56 +98,70 @@ pub(crate) fn read(
     answers: &Answers,
     left_out: &mut Vec<LeftOut>,
 ) -> Result<Vec<History>, Error> {
-    let first = sections[0];
-    let adjusted = first.has(Meaning::AdjustedClose)
-        && first.rows.iter().any(|row| !first.cell(row, Meaning::AdjustedClose).is_empty());
-    let close = if adjusted { Meaning::AdjustedClose } else { Meaning::Price };
+    let close = close_column(sections[0]);
     let mark = table.decimal_mark(sections, &[close], answers)?;
     let tickers = table.preamble.iter().find(|row| {
         ["ticker", "symbol"].contains(&row.cells[0].trim_end_matches(':').to_lowercase().as_str())
     });
     let titled: Option<Symbol> = tickers.and_then(|row| row.filled().nth(1)?.parse().ok());
 
-    let mut found: BTreeMap<Option<Symbol>, (Closes, Option<Unit>)> = BTreeMap::new();
-    dated_rows(table, sections, table.dates(answers), left_out, |section, row, date| {
+    let mut found: BTreeMap<Option<Symbol>, Series> = BTreeMap::new();
+    table.read_dated_rows(sections, table.dates(answers), left_out, |section, row, date| {
         section.check_width(row)?;
         let Some(figure) = section.number(row, close, mark)?.filter(|figure| !figure.is_zero())
         else {
-            return Ok(Some("it has no price"));
+            return Ok(RowUse::LeftOut("it has no price"));
         };
         let unit = section.stated_unit(row, Meaning::Currency)?.or(section.unit(row, close));
-        let (closes, known) = found
-            .entry(section.cell(row, Meaning::Symbol).parse().ok().or(titled.clone()))
-            .or_default();
-        if unit.is_some_and(|unit| *known.get_or_insert(unit) != unit) {
-            return Err(section.problem(
-                row,
-                None,
-                "its currency is not that of the rows above".into(),
-            ));
+        let symbol = section.cell(row, Meaning::Symbol).parse().ok().or(titled.clone());
+        let series = found.entry(symbol).or_default();
+        series.unit = series.unit.or(unit);
+        if unit.is_some() && unit != series.unit {
+            let message = "its currency is not that of the rows above".into();
+            return Err(section.problem(row, None, message));
         }
-        add(closes, date, figure).map_err(|message| section.problem(row, Some(close), message))
+        add(&mut series.closes, date, figure)
+            .map_err(|message| section.problem(row, Some(close), message))
     })?;
 
-    let known = SOURCES.iter().find(|(column, _, adjustment)| {
-        first.mentions(column) && (adjusted || *adjustment != Adjustment::SplitsAndDividends)
-    });
-    let history = |(symbol, (closes, unit)): (Option<Symbol>, (Closes, Option<Unit>))| History {
+    let (source, adjustment) = source(sections[0], close, tickers);
+    let history = |(symbol, series): (Option<Symbol>, Series)| History {
         suggested_symbol: symbol.clone().or_else(|| symbol_in(file_name)),
         symbol,
-        currency: unit.and_then(|unit| unit.currency(None)),
-        suggested_currency: unit.and_then(|unit| unit.currency(Some(Currency::USD))),
-        source: known
-            .map(|(_, name, _)| *name)
-            .or(tickers.filter(|row| row.filled().count() > 2).map(|_| "yfinance"))
-            .map(Into::into),
-        adjustment: known.map_or(
-            if adjusted { Adjustment::SplitsAndDividends } else { Adjustment::Unknown },
-            |known| known.2,
-        ),
-        closes,
+        currency: series.unit.and_then(|unit| unit.currency(None)),
+        suggested_currency: series.unit.and_then(|unit| unit.currency(Some(Currency::USD))),
+        source: source.map(Into::into),
+        adjustment,
+        closes: series.closes,
     };
     Ok(found.into_iter().map(history).collect())
+}
+
+/// Adjusted closes are preferred, unless their column is empty.
+fn close_column(section: &Section) -> Meaning {
+    let is_adjusted = section.has(Meaning::AdjustedClose)
+        && section.rows.iter().any(|row| !section.cell(row, Meaning::AdjustedClose).is_empty());
+    if is_adjusted { Meaning::AdjustedClose } else { Meaning::Price }
+}
+
+/// Who made the file, if it shows, and how the closes in the column `close` are adjusted.
+fn source(
+    section: &Section,
+    close: Meaning,
+    tickers: Option<&Row>,
+) -> (Option<&'static str>, Adjustment) {
+    let is_adjusted = close == Meaning::AdjustedClose;
+    let vendor = VENDORS.iter().find(|vendor| {
+        section.mentions(vendor.column)
+            && (is_adjusted || vendor.adjustment != Adjustment::SplitsAndDividends)
+    });
+    if let Some(vendor) = vendor {
+        return (Some(vendor.name), vendor.adjustment);
+    }
+    // yfinance repeats the ticker over every column.
+    let is_yfinance = tickers.is_some_and(|row| row.filled().count() > 2);
+    let adjustment = if is_adjusted { Adjustment::SplitsAndDividends } else { Adjustment::Unknown };
+    (is_yfinance.then_some("yfinance"), adjustment)
 }
 
 impl History {

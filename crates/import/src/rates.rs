@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 use crate::{
     Answers, Error, LeftOut, Problem,
     number::is_blank,
-    prices::{add, dated_rows},
-    table::{self, Meaning, Row, Section},
+    prices,
+    table::{self, Meaning, Row, RowUse, Section},
 };
 
 /// The European Central Bank lists many currencies, and never the euro that they are against.
@@ -21,37 +21,46 @@ pub struct Table {
     pub quotes: Quotes,
 }
 
-type Pair = (Option<Currency>, Currency);
+/// One rate, as it is written.
+struct RateCell<'t> {
+    base: Option<Currency>,
+    quote: Currency,
+    column: &'t str,
+    text: &'t str,
+}
 
-/// Each rate of a row: its pair, its column's name and its cell.
-fn cells<'t>(section: &'t Section, row: &'t Row) -> Result<Vec<(Pair, &'t str, &'t str)>, Problem> {
-    if !section.has(Meaning::Rate) {
-        let columns = section.header.cells.iter().zip(&row.cells);
-        return Ok(columns
-            .filter_map(|(name, cell)| Some((table::quoted(name)?, name.as_str(), cell.as_str())))
-            .collect());
+/// In a table with a column for each currency or pair.
+fn rates_in_columns<'t>(section: &'t Section, row: &'t Row) -> Vec<RateCell<'t>> {
+    let mut rates = Vec::new();
+    for (column, text) in section.header.cells.iter().zip(&row.cells) {
+        if let Some((base, quote)) = table::quoted(column) {
+            rates.push(RateCell { base, quote, column, text });
+        }
     }
-    let mut units =
-        [section.cell(row, Meaning::Quantity), section.cell(row, Meaning::Amount)].into_iter();
-    if units.any(|units| !["", "1"].contains(&units))
-        || !["", "0"].contains(&section.under(row, "unit_mult"))
-    {
-        return Err(section.problem(
-            row,
-            None,
-            "the rate is for more than one unit; give it for one".into(),
-        ));
+    rates
+}
+
+/// In a table with a row for each rate.
+fn rate_of_row<'t>(section: &Section, row: &'t Row) -> Result<RateCell<'t>, Problem> {
+    let is_one = |meaning| ["", "1"].contains(&section.cell(row, meaning));
+    let is_for_one_unit = is_one(Meaning::Quantity)
+        && is_one(Meaning::Amount)
+        && ["", "0"].contains(&section.under(row, "unit_mult"));
+    if !is_for_one_unit {
+        let message = "the rate is for more than one unit; give it for one".into();
+        return Err(section.problem(row, None, message));
     }
-    let quote =
-        table::quoted(section.first(row, &[Meaning::Quote, Meaning::Currency, Meaning::Symbol]));
-    let (base, quote) = quote.ok_or_else(|| {
-        section.problem(row, None, "it does not say which currency the rate is of".into())
-    })?;
-    Ok(vec![(
-        (base.or(section.cell(row, Meaning::Base).parse().ok()), quote),
-        "Rate",
-        section.cell(row, Meaning::Rate),
-    )])
+    let pair = section.first(row, &[Meaning::Quote, Meaning::Currency, Meaning::Symbol]);
+    let Some((base, quote)) = table::quoted(pair) else {
+        let message = "it does not say which currency the rate is of".into();
+        return Err(section.problem(row, None, message));
+    };
+    Ok(RateCell {
+        base: base.or(section.cell(row, Meaning::Base).parse().ok()),
+        quote,
+        column: "Rate",
+        text: section.cell(row, Meaning::Rate),
+    })
 }
 
 pub(crate) fn read(
@@ -62,32 +71,37 @@ pub(crate) fn read(
 ) -> Result<Vec<Table>, Error> {
     let mark = table.decimal_mark(sections, &[Meaning::Rate, Meaning::Quoted], answers)?;
     let mut found: BTreeMap<Option<Currency>, Quotes> = BTreeMap::new();
-    dated_rows(table, sections, table.dates(answers), left_out, |section, row, date| {
+    table.read_dated_rows(sections, table.dates(answers), left_out, |section, row, date| {
         section.check_width(row)?;
-        let mut outcome = Some("it has no rate");
-        for ((base, quote), column, cell) in
-            cells(section, row)?.into_iter().filter(|(.., cell)| !is_blank(cell))
-        {
-            let problem = |message| Problem { row: row.line, column: Some(column.into()), message };
-            if let Some(rate) = mark.read(cell).map_err(problem)?.filter(|rate| !rate.is_zero()) {
-                outcome =
-                    add(found.entry(base).or_default().0.entry(quote).or_default(), date, rate)
-                        .map_err(problem)?;
+        let cells = if section.has(Meaning::Rate) {
+            vec![rate_of_row(section, row)?]
+        } else {
+            rates_in_columns(section, row)
+        };
+        let mut row_use = RowUse::LeftOut("it has no rate");
+        for cell in cells.iter().filter(|cell| !is_blank(cell.text)) {
+            let problem =
+                |message| Problem { row: row.line, column: Some(cell.column.into()), message };
+            let rate = mark.read(cell.text).map_err(problem)?;
+            if let Some(rate) = rate.filter(|rate| !rate.is_zero()) {
+                let quotes = found.entry(cell.base).or_default();
+                let closes = quotes.0.entry(cell.quote).or_default();
+                row_use = prices::add(closes, date, rate).map_err(problem)?;
             }
         }
-        Ok(outcome)
+        Ok(row_use)
     })?;
-    let euro: Option<Currency> = "EUR".parse().ok();
-    let listed: Vec<_> = sections[0]
-        .header
-        .filled()
-        .filter_map(table::quoted)
-        .map(|(_, quote)| Some(quote))
-        .collect();
-    let implied = euro.filter(|_| {
-        listed.len() >= LEAST_ECB_COLUMNS
-            && !listed.contains(&euro)
-            && listed.contains(&Some(Currency::USD))
-    });
+    let implied = implied_base(&sections[0].header);
     Ok(found.into_iter().map(|(base, quotes)| Table { base: base.or(implied), quotes }).collect())
+}
+
+/// The euro, if the header is like the European Central Bank's.
+fn implied_base(header: &Row) -> Option<Currency> {
+    let euro: Currency = "EUR".parse().ok()?;
+    let listed: Vec<_> =
+        header.filled().filter_map(table::quoted).map(|(_, quote)| quote).collect();
+    let is_ecb = listed.len() >= LEAST_ECB_COLUMNS
+        && !listed.contains(&euro)
+        && listed.contains(&Currency::USD);
+    is_ecb.then_some(euro)
 }

@@ -35,18 +35,28 @@ pub(crate) fn is_pack(text: &str) -> bool {
     after_pack(text).is_some_and(|rest| rest.trim().is_empty())
 }
 
+/// From the first opening bracket to the last closing one.
+fn bracketed(block: &str) -> Option<&str> {
+    block.get(block.find(['{', '['])?..=block.rfind(['}', ']'])?)
+}
+
+fn deepest_nesting(json: &str) -> usize {
+    let mut depth = 0_usize;
+    let mut deepest = 0;
+    for byte in json.bytes() {
+        match byte {
+            b'{' | b'[' => depth += 1,
+            b'}' | b']' => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        deepest = deepest.max(depth);
+    }
+    deepest
+}
+
 fn parse(block: &str) -> Result<Value, String> {
-    let json = block
-        .find(['{', '['])
-        .zip(block.rfind(['}', ']']))
-        .and_then(|(start, end)| block.get(start..=end))
-        .ok_or("it is cut off")?;
-    let depths = json.bytes().scan(0_usize, |depth, byte| {
-        *depth = (*depth + usize::from(b"{[".contains(&byte)))
-            .saturating_sub(usize::from(b"}]".contains(&byte)));
-        Some(*depth)
-    });
-    if depths.max() > Some(DEEPEST) {
+    let json = bracketed(block).ok_or("it is cut off")?;
+    if deepest_nesting(json) > DEEPEST {
         return Err("it is nested too deeply".into());
     }
     json5::from_str(json).or_else(|error| {
@@ -54,53 +64,80 @@ fn parse(block: &str) -> Result<Value, String> {
     })
 }
 
-/// Nothing, if the text is no reply.
-pub(crate) fn read(text: &str) -> Option<Result<Reply, Error>> {
-    let text = Some(after_pack(text).unwrap_or(text))
-        .filter(|text| text.len() <= LARGEST)?
-        .replace("\\_", "_");
-    let (mut reply, mut prose, mut count) = (Reply::default(), String::new(), 0);
-    let parts: Vec<_> = text.split("```").collect();
-    for (at, part) in parts.iter().enumerate() {
-        let is_code = at % 2 == 1 || parts.len() == 1;
-        let is_marked = is_code && part.contains(MARK) && part.contains('{');
-        let json = match is_code.then(|| parse(part)) {
-            Some(Err(why)) if is_marked => {
-                return Some(Err(Error::Agent(format!(
-                    "the reply's JSON block cannot be read ({why}); ask the assistant to send it \
-                     again, whole"
-                ))));
-            }
-            parsed => parsed.and_then(Result::ok).unwrap_or_default(),
-        };
-        let records =
-            json.get("records").unwrap_or(&json).as_array().map_or(&[][..], Vec::as_slice);
-        // Without the mark, only records that Priors knows show that this is meant for it.
-        if json.get(MARK).is_none() && !records.iter().any(|record| Sketch::read(record).is_ok()) {
-            prose += part;
-            continue;
+/// The list under "records", or the block itself if it is a list.
+fn records(json: &Value) -> &[Value] {
+    json.get("records").unwrap_or(json).as_array().map_or(&[], Vec::as_slice)
+}
+
+/// The JSON of a block of code, if it is meant for Priors.
+fn block_for_priors(code: &str) -> Result<Option<Value>, Error> {
+    match parse(code) {
+        Ok(json) => {
+            // Without the mark, only records that Priors knows show that this is meant for it.
+            let is_for_priors = json.get(MARK).is_some()
+                || records(&json).iter().any(|record| Sketch::read(record).is_ok());
+            Ok(is_for_priors.then_some(json))
         }
-        reply.author = json["author"].as_str().map(brief).or(reply.author);
-        for record in records.iter().take(sketch::MOST_AT_ONCE + 1) {
-            count += 1;
+        Err(why) if code.contains(MARK) && code.contains('{') => Err(Error::Agent(format!(
+            "the reply's JSON block cannot be read ({why}); ask the assistant to send it again, \
+             whole"
+        ))),
+        Err(_) => Ok(None),
+    }
+}
+
+impl Reply {
+    /// Each record so far has become a sketch or been left out.
+    fn record_count(&self) -> usize {
+        self.sketches.len() + self.left_out.len()
+    }
+
+    fn add_block(&mut self, json: &Value) {
+        if let Some(author) = json["author"].as_str() {
+            self.author = Some(brief(author));
+        }
+        for record in records(json).iter().take(sketch::MOST_AT_ONCE + 1) {
+            let number = self.record_count() + 1;
             match Sketch::read(record) {
-                Ok(sketch) => reply.sketches.push(sketch),
-                Err(reason) => reply.left_out.push(LeftOut {
-                    place: format!("record {count}"),
+                Ok(sketch) => self.sketches.push(sketch),
+                Err(reason) => self.left_out.push(LeftOut {
+                    place: format!("record {number}"),
                     text: brief(&record.to_string()),
                     reason,
                 }),
             }
         }
     }
-    if count >= sketch::MOST_AT_ONCE {
-        return Some(Err(Error::Agent(
-            "the reply has 500 records or more; ask for it in parts".into(),
-        )));
+}
+
+/// Nothing, if the text is no reply.
+pub(crate) fn read(text: &str) -> Result<Option<Reply>, Error> {
+    let text = after_pack(text).unwrap_or(text);
+    if text.len() > LARGEST {
+        return Ok(None);
     }
-    reply.sketches.extend(
-        (prose.trim().len() >= SHORTEST_NOTE)
-            .then(|| What::Note(sketch::Note { text: prose.trim().into() }).into()),
-    );
-    (count > 0).then_some(Ok(reply))
+    // Chat windows escape underscores for Markdown.
+    let text = text.replace("\\_", "_");
+    let mut reply = Reply::default();
+    let mut prose = String::new();
+    let parts: Vec<_> = text.split("```").collect();
+    for (at, part) in parts.iter().enumerate() {
+        let is_code = at % 2 == 1 || parts.len() == 1;
+        if is_code && let Some(json) = block_for_priors(part)? {
+            reply.add_block(&json);
+        } else {
+            prose += part;
+        }
+    }
+    if reply.record_count() == 0 {
+        return Ok(None);
+    }
+    if reply.record_count() >= sketch::MOST_AT_ONCE {
+        return Err(Error::Agent("the reply has 500 records or more; ask for it in parts".into()));
+    }
+    let prose = prose.trim();
+    if prose.len() >= SHORTEST_NOTE {
+        reply.sketches.push(What::Note(sketch::Note { text: prose.into() }).into());
+    }
+    Ok(Some(reply))
 }

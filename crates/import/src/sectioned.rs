@@ -1,11 +1,15 @@
 //! An Interactive Brokers statement: column 1 names the section and column 2 the kind of row.
 
-use priors_core::{Currency, snapshot::Cash};
+use chrono::NaiveDate;
+use priors_core::{
+    Currency,
+    snapshot::{Cash, Position},
+};
 use rust_decimal::Decimal;
 
 use crate::{
-    Answers, DecimalMark, Error, LeftOut, Problem, Statement,
-    activity::{self, Action, Activity, Movement},
+    Answers, DecimalMark, Error, LeftOut, Statement,
+    activity::{self, Activity, Ledger, Movement},
     date,
     positions::{self, Account, Positions},
     table::{Grid, Meaning, Row, Section, Table},
@@ -14,12 +18,9 @@ use crate::{
 const MARK: DecimalMark = DecimalMark::Point;
 
 pub(crate) fn looks_like(grid: &Grid) -> bool {
-    let is = |row: &Row, kind: &str| {
-        row.cells.get(1).is_some_and(|cell| cell.eq_ignore_ascii_case(kind))
-    };
     grid.rows.windows(2).any(|pair| {
-        is(&pair[0], "Header")
-            && is(&pair[1], "Data")
+        kind_is(&pair[0], "Header")
+            && kind_is(&pair[1], "Data")
             && pair[0].cells[0].eq_ignore_ascii_case(&pair[1].cells[0])
     })
 }
@@ -47,6 +48,15 @@ impl Sections<'_> {
         self.rows.iter().find(is_it)?.cells.get(3).map(String::as_str)
     }
 
+    /// The first and last day of the statement.
+    fn period(&self) -> Option<(NaiveDate, NaiveDate)> {
+        let mut days = Vec::new();
+        for text in self.field("Period")?.split(" - ") {
+            days.push(date::find(text)?.resolve(self.answers.date_order)?);
+        }
+        Some((*days.first()?, *days.last()?))
+    }
+
     /// The tables of one section. The section's name is blanked, so that it is not taken for a column's.
     fn tables(&self, name: &'static str) -> Result<Vec<Section>, Error> {
         let mut tables: Vec<Section> = Vec::new();
@@ -54,13 +64,14 @@ impl Sections<'_> {
             row.cells[0].clear();
             // Passing over a table would make an account seem empty, or free of deposits.
             let unread = |row: Row| {
-                let message = format!("the columns of \"{name}\" are not recognised");
-                Error::Rows(vec![Problem { row: row.line, column: None, message }])
+                Error::in_row(row.line, format!("the columns of \"{name}\" are not recognised"))
             };
-            match (kind_is(&row, "Header"), tables.last_mut()) {
-                (true, _) => tables.push(Section::headed_by(row, self.answers).map_err(unread)?),
-                (false, Some(table)) => table.rows.push(row),
-                (false, None) => return Err(unread(row)),
+            if kind_is(&row, "Header") {
+                tables.push(Section::headed_by(row, self.answers).map_err(unread)?);
+            } else if let Some(table) = tables.last_mut() {
+                table.rows.push(row);
+            } else {
+                return Err(unread(row));
             }
         }
         Ok(tables)
@@ -69,11 +80,7 @@ impl Sections<'_> {
 
 pub(crate) fn read(grid: Grid, answers: &Answers) -> Result<Statement, Error> {
     let sections = Sections { rows: grid.rows, answers };
-    let period = sections.field("Period").and_then(|period| {
-        let days: Option<Vec<_>> =
-            period.split(" - ").map(|day| date::find(day)?.resolve(answers.date_order)).collect();
-        days.and_then(|days| Some((*days.first()?, *days.last()?)))
-    });
+    let period = sections.period();
     let base = sections.field("Base Currency").and_then(|code| code.parse().ok());
     let name = sections.field("Account").map(String::from);
     let mut left_out = Vec::new();
@@ -93,92 +100,146 @@ pub(crate) fn read(grid: Grid, answers: &Answers) -> Result<Statement, Error> {
     Ok(Statement { positions, activity, left_out, ..Statement::default() })
 }
 
-/// Positions are in their own currencies. Each currency's subtotal is followed by the same in the
-/// base currency, which gives the broker's own rate.
 fn account(
     sections: &Sections,
     base: Option<Currency>,
     left_out: &mut Vec<LeftOut>,
 ) -> Result<Option<Account>, Error> {
-    let mut account = Account { currency: base, suggested_currency: base, ..Account::default() };
+    let mut account = Account {
+        currency: base,
+        suggested_currency: base,
+        positions: open_positions(sections, base, left_out)?,
+        ..Account::default()
+    };
+    add_names_and_isins(sections, &mut account.positions)?;
+    add_cash_and_total(sections, &mut account);
+    Ok((!account.positions.is_empty() || !account.cash.is_empty()).then_some(account))
+}
+
+/// Positions are in their own currencies. Each currency's subtotal is followed by the same in the
+/// base currency, which gives the broker's own rate.
+fn open_positions(
+    sections: &Sections,
+    base: Option<Currency>,
+    left_out: &mut Vec<LeftOut>,
+) -> Result<Vec<Position>, Error> {
+    let mut held = Vec::new();
     let mut problems = Vec::new();
     for table in sections.tables("Open Positions")? {
-        let (mut group, mut local_total) = (account.positions.len(), None);
+        let mut group_start = held.len();
+        let mut local_total = None;
         for row in &table.rows {
             if kind_is(row, "Total") {
                 let total = MARK.parse(table.cell(row, Meaning::Value));
-                let in_base = table.cell(row, Meaning::Currency).parse().ok() == base;
-                let rate = total
-                    .zip(local_total.take())
-                    .filter(|_| in_base)
-                    .and_then(|(total, local)| total.checked_div(local));
-                for position in account.positions[group..].iter_mut().filter(|_| rate.is_some()) {
-                    let converted = |amount: Option<Decimal>| {
-                        amount?.checked_mul(rate?).map(|amount| amount.round_dp(6))
-                    };
-                    (position.value, position.cost) =
-                        (converted(position.local_value), converted(position.cost));
+                let is_in_base = table.cell(row, Meaning::Currency).parse().ok() == base;
+                if !is_in_base {
+                    local_total = total;
+                    continue;
                 }
-                (group, local_total) =
-                    if in_base { (account.positions.len(), None) } else { (group, total) };
+                if let Some(rate) =
+                    total.zip(local_total).and_then(|(total, local)| total.checked_div(local))
+                {
+                    convert(&mut held[group_start..], rate);
+                }
+                group_start = held.len();
+                local_total = None;
             } else if table.under(row, "DataDiscriminator").eq_ignore_ascii_case("Lot") {
-                left_out.push(LeftOut::row(
-                    row.line,
-                    &row.text(),
-                    "a tax lot of the position above it",
-                ));
+                left_out.push(row.left_out("a tax lot of the position above it"));
             } else {
                 match positions::position(&table, row, MARK) {
-                    Ok(position) => account.positions.extend(position),
+                    Ok(Some(position)) => held.push(position),
+                    Ok(None) => {}
                     Err(found) => problems.extend(found),
                 }
             }
         }
     }
-    if !problems.is_empty() {
-        return Err(Error::Rows(problems));
+    Error::check_rows(problems)?;
+    Ok(held)
+}
+
+/// Gives each position its value and cost in the base currency.
+fn convert(positions: &mut [Position], rate: Decimal) {
+    let converted = |amount: Option<Decimal>| Some(amount?.checked_mul(rate)?.round_dp(6));
+    for position in positions {
+        position.value = converted(position.local_value);
+        position.cost = converted(position.cost);
     }
+}
+
+fn add_names_and_isins(sections: &Sections, positions: &mut [Position]) -> Result<(), Error> {
     for table in sections.tables("Financial Instrument Information")? {
         for row in &table.rows {
             let symbols: Vec<_> = table.cell(row, Meaning::Symbol).split(", ").collect();
-            for position in account
-                .positions
-                .iter_mut()
-                .filter(|position| symbols.contains(&position.symbol.as_str()))
-            {
-                position.name = table.text(row, Meaning::Name);
-                position.isin = Some(table.under(row, "Security ID"))
-                    .filter(|id| id.len() == 12)
-                    .map(Into::into);
+            let id = table.under(row, "Security ID");
+            for position in positions.iter_mut() {
+                if symbols.contains(&position.symbol.as_str()) {
+                    position.name = table.text(row, Meaning::Name);
+                    position.isin = (id.len() == 12).then(|| id.into());
+                }
             }
         }
     }
+    Ok(())
+}
 
+fn add_cash_and_total(sections: &Sections, account: &mut Account) {
     let header = sections.named("Net Asset Value").find(|row| kind_is(row, "Header"));
     let column = header.and_then(|header| {
         header.cells.iter().position(|cell| cell.eq_ignore_ascii_case("Current Total"))
     });
+    let Some(column) = column else { return };
     for row in sections.named("Net Asset Value") {
-        let Some(amount) = column.and_then(|column| MARK.parse(row.cells.get(column)?)) else {
+        let Some(amount) = row.cells.get(column).and_then(|cell| MARK.parse(cell)) else {
             continue;
         };
         let label = row.cells.get(2).cloned().unwrap_or_default();
-        match label.to_lowercase().as_str() {
-            "total" => account.stated_total = Some(amount),
-            class if class == "cash" || (class.ends_with("accruals") && !amount.is_zero()) => {
-                account.cash.push(Cash { amount, currency: None, label: Some(label) })
-            }
-            _ => {}
+        let class = label.to_lowercase();
+        if class == "total" {
+            account.stated_total = Some(amount);
+        } else if class == "cash" || (class.ends_with("accruals") && !amount.is_zero()) {
+            account.cash.push(Cash { amount, currency: None, label: Some(label) });
         }
     }
-    Ok((!account.positions.is_empty() || !account.cash.is_empty()).then_some(account))
 }
 
 fn flows(
     sections: &Sections,
     name: Option<String>,
     base: Option<Currency>,
-    period: Option<(chrono::NaiveDate, chrono::NaiveDate)>,
+    period: Option<(NaiveDate, NaiveDate)>,
+    left_out: &mut Vec<LeftOut>,
+) -> Result<Option<Activity>, Error> {
+    let is_full = sections.named("Net Asset Value").next().is_some();
+    let mut activity = match (transactions(sections, left_out)?, period) {
+        (Some(activity), Some((from, until))) => Activity { from, until, ..activity },
+        (Some(activity), None) => activity,
+        // A full statement with no such section had no deposits in its period.
+        (None, Some((from, until))) if is_full => Activity::new(from, until),
+        (None, _) => return Ok(None),
+    };
+    for table in sections.tables("Transfers")? {
+        let rows = table.rows.iter().filter(|row| kind_is(row, "Data"));
+        for movement in rows.filter_map(|row| transfer(&table, row)) {
+            activity.add_doubtful(None, movement);
+        }
+    }
+    if activity.accounts.is_empty() {
+        activity.accounts.push(Ledger::default());
+    }
+    for ledger in &mut activity.accounts {
+        if ledger.name.is_none() {
+            ledger.name.clone_from(&name);
+        }
+        for movement in ledger.flows.iter_mut().chain(&mut ledger.doubtful) {
+            movement.currency = movement.currency.or(base);
+        }
+    }
+    Ok(Some(activity))
+}
+
+fn transactions(
+    sections: &Sections,
     left_out: &mut Vec<LeftOut>,
 ) -> Result<Option<Activity>, Error> {
     let mut tables = sections.tables("Transaction History")?;
@@ -186,54 +247,25 @@ fn flows(
         table.rows.retain(|row| !row.cells.get(2).is_some_and(|cell| cell.starts_with("Total")));
         tables.push(table);
     }
+    if tables.is_empty() {
+        return Ok(None);
+    }
     let table = Table::of_sections(tables);
     let all: Vec<_> = table.sections.iter().collect();
-    let read = if all.is_empty() {
-        None
-    } else {
-        activity::read(&table, &all, sections.answers, left_out)?
-    };
-    // A full statement with no such section had no deposits in its period.
-    let is_full = sections.named("Net Asset Value").next().is_some();
-    let Some(mut activity) =
-        read.or(period.filter(|_| is_full).map(|(from, until)| Activity::new(from, until)))
-    else {
-        return Ok(None);
-    };
-    (activity.from, activity.until) = period.unwrap_or((activity.from, activity.until));
+    activity::read(&table, &all, sections.answers, left_out)
+}
 
-    for table in sections.tables("Transfers")? {
-        for row in table.rows.iter().filter(|row| kind_is(row, "Data")) {
-            let Some(date) = date::parse(table.date_cell(row)).and_then(|date| date.resolve(None))
-            else {
-                continue;
-            };
-            let (amount, currency) = (
-                [table.cell(row, Meaning::Value), table.under(row, "cash amount")]
-                    .into_iter()
-                    .filter_map(|cell| MARK.parse(cell))
-                    .reduce(rust_decimal::Decimal::saturating_add),
-                table.cell(row, Meaning::Currency).parse().ok(),
-            );
-            let text = format!("Transfer of {}", table.cell(row, Meaning::Symbol));
-            activity.add(
-                None,
-                Some(Action::Doubtful),
-                true,
-                Movement { date, amount, currency, text },
-            );
-        }
-    }
-    if activity.accounts.is_empty() {
-        activity.ledger(None);
-    }
-    for ledger in &mut activity.accounts {
-        ledger.name = ledger.name.take().or(name.clone());
-        ledger
-            .flows
-            .iter_mut()
-            .chain(&mut ledger.doubtful)
-            .for_each(|movement| movement.currency = movement.currency.or(base));
-    }
-    Ok(Some(activity))
+/// Shares and cash moved between accounts, as one amount. Nothing, for a row with no clear date.
+fn transfer(table: &Section, row: &Row) -> Option<Movement> {
+    let date = date::parse(table.date_cell(row))?.resolve(None)?;
+    let amount = [table.cell(row, Meaning::Value), table.under(row, "cash amount")]
+        .into_iter()
+        .filter_map(|cell| MARK.parse(cell))
+        .reduce(Decimal::saturating_add);
+    Some(Movement {
+        date,
+        amount,
+        currency: table.cell(row, Meaning::Currency).parse().ok(),
+        text: format!("Transfer of {}", table.cell(row, Meaning::Symbol)),
+    })
 }

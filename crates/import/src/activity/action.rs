@@ -92,7 +92,9 @@ fn plain(text: &str) -> String {
     let mut kept = String::new();
     for c in text.to_lowercase().chars() {
         match c {
-            '\u{300}'..='\u{36f}' => _ = kept.pop(),
+            '\u{300}'..='\u{36f}' => {
+                kept.pop();
+            }
             '_' | '/' => kept.push(' '),
             _ if c.is_whitespace() => kept.push(' '),
             _ if c.is_ascii() => kept.push(c),
@@ -104,36 +106,38 @@ fn plain(text: &str) -> String {
 
 /// Nothing, for words that are not known.
 pub(crate) fn of(text: &str) -> Option<Action> {
+    let text = format!(" {}", plain(text));
+    let action = by_leading_phrase(&text[1..]).or_else(|| by_any_phrase(&text))?;
+    // As in "Deposits/Withdrawals".
+    let is_either_way = matches!(action, Action::Withdrawal | Action::Payment)
+        && (has_phrase(&text, "deposit") || has_phrase(&text, "receipt"));
+    Some(if is_either_way { Action::Flow } else { action })
+}
+
+fn by_leading_phrase(text: &str) -> Option<Action> {
+    LEADING
+        .iter()
+        .find(|(_, phrases)| phrases.split(", ").any(|phrase| text.starts_with(phrase)))
+        .map(|(action, _)| *action)
+}
+
+fn by_any_phrase(text: &str) -> Option<Action> {
     static PLAIN: LazyLock<[(Action, String); PHRASES.len()]> =
         LazyLock::new(|| PHRASES.map(|(action, phrases)| (action, plain(phrases))));
-    let text = format!(" {}", plain(text));
-    // Short phrases are whole words, or "ach" would match "achat".
-    let has = |phrase: &str| {
-        let mut ends = text
-            .match_indices(&format!(" {phrase}"))
-            .map(|(at, found)| &text[at + found.len()..])
-            .collect::<Vec<_>>()
-            .into_iter();
-        ends.any(|rest| {
-            phrase.len() > 3 || !rest.trim_start_matches('s').starts_with(char::is_alphabetic)
-        })
-    };
-    let leading = LEADING
+    PLAIN
         .iter()
-        .find(|(_, phrases)| phrases.split(", ").any(|phrase| text[1..].starts_with(phrase)));
-    let anywhere = || {
-        PLAIN
-            .iter()
-            .find(|(_, phrases)| phrases.split(',').map(str::trim).any(has))
-            .map(|(action, _)| *action)
-    };
-    match leading.map(|(action, _)| *action).or_else(anywhere)? {
-        // As in "Deposits/Withdrawals".
-        Action::Withdrawal | Action::Payment if has("deposit") || has("receipt") => {
-            Some(Action::Flow)
-        }
-        action => Some(action),
-    }
+        .find(|(_, phrases)| phrases.split(',').any(|phrase| has_phrase(text, phrase.trim())))
+        .map(|(action, _)| *action)
+}
+
+/// `text` starts with a space, so that one comes before every word.
+fn has_phrase(text: &str, phrase: &str) -> bool {
+    let at_word_start = format!(" {phrase}");
+    text.match_indices(&at_word_start).any(|(at, found)| {
+        let rest = &text[at + found.len()..];
+        // Short phrases are whole words, or "ach" would match "achat".
+        phrase.len() > 3 || !rest.trim_start_matches('s').starts_with(char::is_alphabetic)
+    })
 }
 
 impl Action {

@@ -24,7 +24,8 @@ pub(super) fn looks_like(text: &str) -> bool {
 }
 
 pub(super) fn read(text: &str) -> Result<Calls, Error> {
-    let (mut read, mut problems) = (Calls::default(), Vec::new());
+    let mut read = Calls::default();
+    let mut problems = Vec::new();
     let lines: Vec<_> = text.lines().zip(1..).collect();
     for entry in lines.split_inclusive(|(line, _)| is_marker(line, END)) {
         let Some(&(first, row)) =
@@ -51,48 +52,53 @@ pub(super) fn read(text: &str) -> Result<Calls, Error> {
             Err(message) => problems.push(Problem { row, column: None, message }),
         }
     }
-    match (problems.is_empty(), read.calls.is_empty()) {
-        (false, _) => Err(Error::Rows(problems)),
-        (_, true) => {
-            Err(Error::Agent("the memory log has no whole entry, and may be cut off".into()))
-        }
-        _ => Ok(read),
+    Error::check_rows(problems)?;
+    if read.calls.is_empty() {
+        return Err(Error::Agent("the memory log has no whole entry, and may be cut off".into()));
     }
+    Ok(read)
 }
 
-/// `fields` has at least four.
+/// `fields` is a tag: the date, symbol and rating, then "pending" or the figures.
 fn logged(fields: &[&str], body: &[&str]) -> Result<Logged, String> {
     if body.iter().any(|line| tag(line).is_some_and(|fields| day(fields[0]).is_some())) {
         return Err(format!("this entry runs into the next, with no {END} between them"));
     }
     let date = day(fields[0])
         .ok_or_else(|| format!("\"{}\" is not a date such as 2026-03-05", brief(fields[0])))?;
-    let after = |lines: &[&str], marker: &str| {
-        let text = lines.join("\n");
-        let text = text.trim();
-        text.get(marker.len()..)
-            .filter(|_| is_marker(text, marker))
-            .unwrap_or(text)
-            .trim()
-            .to_owned()
-    };
-    let (decision, reflection) = body.split_at(
-        body.iter().rposition(|line| line.starts_with("REFLECTION:")).unwrap_or(body.len()),
-    );
-    let later = || fields[3..].iter().map(|field| field.to_lowercase());
-    let pending = fields[3].eq_ignore_ascii_case("pending");
-    let figure =
-        |at: usize| fields.get(at).filter(|_| !pending).map_or(Ok(None), |text| percent(text));
-    let reported = Reported {
-        raw: figure(3)?,
-        alpha: figure(4)?,
-        days: later().find_map(|field| field.strip_suffix('d')?.parse().ok()),
-        resolved_on: later().find_map(|field| day(field.strip_prefix("resolved:")?)),
-        reflection: Some(after(reflection, "REFLECTION:")).filter(|text| !text.is_empty()),
-    };
-    let call = call(Some(date), fields[1], Some(fields[2]), &after(decision, "DECISION:"))
+    let reflection_at = body.iter().rposition(|line| line.starts_with("REFLECTION:"));
+    let (decision, reflection) = body.split_at(reflection_at.unwrap_or(body.len()));
+    let reported = reported(&fields[3..], text_after("REFLECTION:", reflection))?;
+    let call = call(Some(date), fields[1], Some(fields[2]), &text_after("DECISION:", decision))
         .map_err(|error| error.to_string())?;
-    Ok(Logged { reported: Some(reported).filter(|said| *said != Reported::default()), ..call })
+    Ok(Logged { reported: (reported != Reported::default()).then_some(reported), ..call })
+}
+
+/// The lines as one text, without the marker if they start with it.
+fn text_after(marker: &str, lines: &[&str]) -> String {
+    let text = lines.join("\n");
+    let text = text.trim();
+    match text.get(marker.len()..) {
+        Some(rest) if is_marker(text, marker) => rest.trim().into(),
+        _ => text.into(),
+    }
+}
+
+/// From the fields that follow a tag's rating, of which there is at least one.
+fn reported(fields: &[&str], reflection: String) -> Result<Reported, String> {
+    let is_pending = fields[0].eq_ignore_ascii_case("pending");
+    let figure = |at: usize| match fields.get(at) {
+        Some(text) if !is_pending => percent(text),
+        _ => Ok(None),
+    };
+    let lower: Vec<_> = fields.iter().map(|field| field.to_lowercase()).collect();
+    Ok(Reported {
+        raw: figure(0)?,
+        alpha: figure(1)?,
+        days: lower.iter().find_map(|field| field.strip_suffix('d')?.parse().ok()),
+        resolved_on: lower.iter().find_map(|field| day(field.strip_prefix("resolved:")?)),
+        reflection: (!reflection.is_empty()).then_some(reflection),
+    })
 }
 
 fn percent(text: &str) -> Result<Option<Decimal>, String> {

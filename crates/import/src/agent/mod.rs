@@ -8,7 +8,7 @@ use priors_core::{decision::Rating, reported::Logged};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::{Error, LeftOut, date};
+use crate::{Error, LeftOut, date, error::brief};
 
 pub const AGENT: &str = "TradingAgents";
 const TITLE: &str = "trading analysis report";
@@ -31,18 +31,19 @@ pub fn is_named(name: &str) -> bool {
 }
 
 /// Nothing, for a file that is not the agent's.
-pub(crate) fn read(text: &str) -> Option<Result<Calls, Error>> {
+pub(crate) fn read(text: &str) -> Result<Option<Calls>, Error> {
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     if text.trim_start().starts_with('{') {
         // A bundle may quote these words, but only with its quotation marks escaped.
-        return (text.contains("\"company_of_interest\"") && !text.contains("\"priors-bundle/"))
-            .then(|| states(&text));
+        let is_state_log =
+            text.contains("\"company_of_interest\"") && !text.contains("\"priors-bundle/");
+        return if is_state_log { state_log(&text).map(Some) } else { Ok(None) };
     }
-    match text.lines().take(10).find_map(|line| labelled(line).filter(|(label, _)| label == TITLE))
-    {
-        Some((_, symbol)) => Some(report(&text, &symbol)),
-        None => memory::looks_like(&text).then(|| memory::read(&text)),
+    let title = text.lines().take(10).filter_map(labelled).find(|(label, _)| label == TITLE);
+    if let Some((_, symbol)) = title {
+        return report(&text, &symbol).map(Some);
     }
+    if memory::looks_like(&text) { memory::read(&text).map(Some) } else { Ok(None) }
 }
 
 /// `- **Label**: value` as its label in lower case and its value, without Markdown.
@@ -50,10 +51,8 @@ fn labelled(line: &str) -> Option<(String, String)> {
     let plain = line.replace(['*', '`', '"', '“', '”'], "");
     let (label, value) =
         plain.trim_start_matches(|c: char| !c.is_alphabetic()).split_once([':', '：', '|'])?;
-    Some((
-        label.replace('_', " ").split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase(),
-        value.trim().into(),
-    ))
+    let label = label.replace('_', " ").split_whitespace().collect::<Vec<_>>().join(" ");
+    Some((label.to_lowercase(), value.trim().into()))
 }
 
 fn day(text: &str) -> Option<NaiveDate> {
@@ -67,19 +66,20 @@ fn call(
     filed: Option<&str>,
     text: &str,
 ) -> Result<Logged, Error> {
-    let (filed, own) =
-        (filed.map(|word| rating::word(word).unwrap_or(Rating::Unknown)), rating::of(text));
+    let in_text = rating::of(text);
+    let rating = filed.map_or(in_text, |word| rating::word(word).unwrap_or(Rating::Unknown));
+    let text_disagrees = in_text != rating && in_text != Rating::Unknown;
     Ok(Logged {
         date,
         symbol: symbol.parse().map_err(|_| Error::Agent("a call names no symbol".into()))?,
-        rating: filed.unwrap_or(own),
-        rating_in_text: filed.filter(|filed| *filed != own && own != Rating::Unknown).map(|_| own),
+        rating,
+        rating_in_text: text_disagrees.then_some(in_text),
         text: text.trim().into(),
         reported: None,
     })
 }
 
-fn states(text: &str) -> Result<Calls, Error> {
+fn state_log(text: &str) -> Result<Calls, Error> {
     let log: Value = serde_json::from_str(text)
         .map_err(|error| Error::Agent(format!("the state log is not valid JSON: {error}")))?;
     let runs = match log.as_object() {
@@ -90,20 +90,10 @@ fn states(text: &str) -> Result<Calls, Error> {
     };
     let mut read = Calls::default();
     for (key, run) in runs {
-        let text = match &run["final_trade_decision"] {
-            Value::String(text) => text.clone(),
-            Value::Null => String::new(),
-            structured => structured.to_string(),
-        };
-        match run["company_of_interest"].as_str().filter(|_| !text.trim().is_empty()) {
-            Some(symbol) => read.calls.push(call(
-                run["trade_date"].as_str().and_then(day).or(day(key)),
-                symbol,
-                run["final_rating"].as_str().filter(|word| !word.is_empty()),
-                &text,
-            )?),
+        match call_of_run(key, run)? {
+            Some(call) => read.calls.push(call),
             None => read.left_out.push(LeftOut {
-                place: format!("run {}", crate::error::brief(key)).trim().into(),
+                place: format!("run {}", brief(key)).trim().into(),
                 text: String::new(),
                 reason: "it reached no decision".into(),
             }),
@@ -116,6 +106,36 @@ fn states(text: &str) -> Result<Calls, Error> {
     }
 }
 
+/// Nothing, if the run reached no decision. Its `key` in the log may be its date.
+fn call_of_run(key: &str, run: &Value) -> Result<Option<Logged>, Error> {
+    let Some(symbol) = run["company_of_interest"].as_str() else { return Ok(None) };
+    let text = match &run["final_trade_decision"] {
+        Value::String(text) => text.clone(),
+        Value::Null => String::new(),
+        structured => structured.to_string(),
+    };
+    if text.trim().is_empty() {
+        return Ok(None);
+    }
+    let date = run["trade_date"].as_str().and_then(day).or(day(key));
+    let filed = run["final_rating"].as_str().filter(|word| !word.is_empty());
+    call(date, symbol, filed, &text).map(Some)
+}
+
+/// The text of a report's section on the portfolio manager's decision.
+fn decision_section(report: &str) -> Option<String> {
+    let mut lines = report.lines();
+    lines.find(|line| {
+        line.starts_with("## ") && line.to_lowercase().contains("portfolio manager decision")
+    })?;
+    let is_preamble = |line: &&str| {
+        line.trim().is_empty() || line.trim().eq_ignore_ascii_case("### Portfolio Manager")
+    };
+    let section: Vec<_> =
+        lines.skip_while(is_preamble).take_while(|line| !line.starts_with("## VI. ")).collect();
+    Some(section.join("\n"))
+}
+
 fn report(text: &str, symbol: &str) -> Result<Calls, Error> {
     let header: Vec<_> =
         text.lines().take_while(|line| !line.starts_with("## ")).filter_map(labelled).collect();
@@ -125,26 +145,13 @@ fn report(text: &str, symbol: &str) -> Result<Calls, Error> {
             .find(|(label, _)| labels.contains(&label.as_str()))
             .map(|(_, value)| value.as_str())
     };
-    let is_start = |line: &&str| {
-        line.starts_with("## ") && line.to_lowercase().contains("portfolio manager decision")
-    };
-    let mut lines = text.lines().skip_while(|line| !is_start(line));
-    lines.next().ok_or_else(|| {
-        Error::Agent(
+    let Some(decision) = decision_section(text) else {
+        return Err(Error::Agent(
             "the report has no section \"Portfolio Manager Decision\", so it makes no call".into(),
-        )
-    })?;
-    let is_preamble = |line: &&str| {
-        line.trim().is_empty() || line.trim().eq_ignore_ascii_case("### Portfolio Manager")
+        ));
     };
-    let decision: Vec<_> =
-        lines.skip_while(is_preamble).take_while(|line| !line.starts_with("## VI. ")).collect();
-    let call = call(
-        stated(&["analysis date", "trade date"]).and_then(day),
-        symbol,
-        stated(&["rating"]),
-        &decision.join("\n"),
-    )?;
+    let date = stated(&["analysis date", "trade date"]).and_then(day);
+    let call = call(date, symbol, stated(&["rating"]), &decision)?;
     Ok(Calls {
         report: Some(format!("Trading analysis of {}", call.symbol)),
         generated_on: stated(&["generated"]).and_then(day),

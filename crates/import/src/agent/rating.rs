@@ -38,25 +38,26 @@ const QUALIFIERS: [&str; 12] = [
 /// The rating with which a value starts.
 pub(super) fn word(value: &str) -> Option<Rating> {
     let value = value.to_lowercase();
-    let (rating, rest) = starting(&value)?;
+    let (rating, rest) = split_rating(&value)?;
     let others = rest.trim_start().strip_prefix(['/', '|']).or(rest.strip_prefix(" or "));
-    let is_choice = others.and_then(starting).is_some_and(|(other, _)| other != rating);
+    let is_choice = others.and_then(split_rating).is_some_and(|(other, _)| other != rating);
     (!is_choice).then_some(rating)
 }
 
-fn starting(value: &str) -> Option<(Rating, &str)> {
+/// The rating word at the start of a value in lower case, and what follows it.
+fn split_rating(value: &str) -> Option<(Rating, &str)> {
     let value = value.trim_start_matches(|c: char| !c.is_alphanumeric());
-    let ends = |rest: &&str| {
+    let ends_word = |rest: &&str| {
         !rest.starts_with(|c: char| c.is_ascii_alphabetic())
             && !rest.starts_with("-side")
             && !rest.starts_with("-off")
     };
     WORDS.iter().find_map(|(rating, words)| {
-        words.iter().find_map(|word| Some((*rating, value.strip_prefix(word).filter(ends)?)))
+        words.iter().find_map(|word| Some((*rating, value.strip_prefix(word).filter(ends_word)?)))
     })
 }
 
-fn bare(mut label: &str) -> &str {
+fn without_qualifiers(mut label: &str) -> &str {
     while let Some(rest) = QUALIFIERS.iter().find_map(|word| label.strip_prefix(word)) {
         label = rest;
     }
@@ -71,27 +72,32 @@ pub(super) fn of(text: &str) -> Rating {
         .map(str::trim)
         .filter(|line| !line.is_empty() && !line.starts_with('>'))
         .collect();
-    let said = |(at, line): (usize, &&str)| {
-        let (label, value) = labelled(line).or_else(|| labelled(&format!("{line}:")))?;
+    let found: Vec<_> = (0..lines.len())
+        .filter_map(|at| labelled_rating(lines[at], lines.get(at + 1).copied()))
+        .collect();
+    agreed(&found, &VERDICTS).or_else(|| agreed(&found, &ADVICE)).unwrap_or(Rating::Unknown)
+}
+
+/// A line's label and the rating that it gives, on the line itself or on the `next`.
+fn labelled_rating(line: &str, next: Option<&str>) -> Option<(String, Rating)> {
+    let (label, value) = labelled(line).or_else(|| labelled(&format!("{line}:")))?;
+    let rating = if value.is_empty() {
         // Under a heading, only a rating that stands alone is its value.
-        let below = || {
-            lines
-                .get(at + 1)
-                .filter(|next| next.split_whitespace().count() <= 2)
-                .and_then(|next| word(next))
-        };
-        Some((bare(&label).to_owned(), if value.is_empty() { below() } else { word(&value) }?))
+        word(next.filter(|next| next.split_whitespace().count() <= 2)?)?
+    } else {
+        word(&value)?
     };
-    let found: Vec<_> = lines.iter().enumerate().filter_map(said).collect();
-    let under = |labels: &[&str]| {
-        let mut ratings = found
-            .iter()
-            .filter(|(label, _)| labels.contains(&label.as_str()))
-            .map(|(_, rating)| *rating);
-        let first = ratings.next()?;
-        Some(if ratings.all(|other| other == first) { first } else { Rating::Unknown })
-    };
-    under(&VERDICTS).or_else(|| under(&ADVICE)).unwrap_or(Rating::Unknown)
+    Some((without_qualifiers(&label).to_owned(), rating))
+}
+
+/// The rating under these labels: unknown if they disagree, and nothing if none is there.
+fn agreed(found: &[(String, Rating)], labels: &[&str]) -> Option<Rating> {
+    let mut ratings = found
+        .iter()
+        .filter(|(label, _)| labels.contains(&label.as_str()))
+        .map(|(_, rating)| *rating);
+    let first = ratings.next()?;
+    Some(if ratings.all(|other| other == first) { first } else { Rating::Unknown })
 }
 
 #[cfg(test)]

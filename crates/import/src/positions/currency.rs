@@ -1,6 +1,9 @@
 //! Which currency each figure of an account is in. Nothing is ever converted at a rate of 1.
 
-use priors_core::{Currency, snapshot::Cash};
+use priors_core::{
+    Currency,
+    snapshot::{Cash, Position},
+};
 use rust_decimal::{Decimal, dec};
 
 use super::{Account, row::Held};
@@ -11,59 +14,84 @@ const PRICE_ROUNDING: Decimal = dec!(0.005);
 
 /// `of_values` is the currency in the name of the value column. `$` is the US dollar at an
 /// American broker, or beside other currencies; alone, it is only a suggestion.
-pub(super) fn settle(rows: Vec<Held>, of_values: Option<Currency>, american: bool) -> Account {
-    let units = || rows.iter().flat_map(|row| [row.unit, row.value_unit]).flatten();
-    let dollar = (american || units().any(|unit| unit != Unit::Dollar)).then_some(Currency::USD);
-    let suggestion = units().next().map(|unit| unit.currency(Some(Currency::USD)));
-    let of_row = |row: &Held| {
-        let stated = row.value_unit.filter(|unit| *unit != Unit::Dollar || row.unit.is_none());
-        stated.or(row.unit).and_then(|unit| unit.currency(dollar))
-    };
-    let mut found: Vec<_> =
-        rows.iter().filter_map(of_row).map(|currency| currency.major().0).collect();
+pub(super) fn settle(rows: Vec<Held>, of_values: Option<Currency>, is_american: bool) -> Account {
+    let units: Vec<_> = rows.iter().flat_map(|row| [row.unit, row.value_unit]).flatten().collect();
+    let has_other_units = units.iter().any(|unit| *unit != Unit::Dollar);
+    let dollar = (is_american || has_other_units).then_some(Currency::USD);
+    let suggestion = units.first().and_then(|unit| unit.currency(Some(Currency::USD)));
+
+    let mut found: Vec<_> = rows.iter().filter_map(|row| row.currency(dollar)).map(major).collect();
     found.sort();
     found.dedup();
-    let currency = match found[..] {
-        [] => dollar.filter(|_| american),
+    let of_rows = match found[..] {
+        [] if is_american => Some(Currency::USD),
         [only] => Some(only),
         _ => None,
     };
 
     let mut account = Account {
-        currency: of_values.map(|currency| currency.major().0).or(currency),
-        suggested_currency: currency.or(suggestion.flatten().map(|currency| currency.major().0)),
+        currency: of_values.map(major).or(of_rows),
+        suggested_currency: of_rows.or(suggestion.map(major)),
         ..Account::default()
     };
-    for row in &rows {
-        let mut position = row.position.clone();
-        position.currency = row.unit.and_then(|unit| unit.currency(dollar)).or(of_row(row));
-        let own = of_row(row);
-        let product = position.quantity.zip(position.price).and_then(|(q, p)| q.checked_mul(p));
-        let is_product = |value: Decimal| {
-            product.is_none_or(|p| (p - value).abs() <= value.abs() * PRICE_ROUNDING)
-        };
-        let unlabelled = row.value_unit.is_none() && !row.is_cash;
-        // Beside a price in pence, a value is in pence only if it is the plain product.
-        if let Some((_, unit)) = own
-            .map(Currency::major)
-            .filter(|_| !unlabelled || position.value.is_some_and(is_product))
-        {
-            position.value = position.value.map(|value| value * unit);
-        }
-        if row.is_cash {
-            let (amount, currency) = (position.value.unwrap_or_default(), own.map(|c| c.major().0));
-            account.cash.push(Cash { amount, currency, label: position.name });
-            continue;
-        }
-        // Among several currencies a value is in its row's own, unless it is so far from quantity ×
-        // price that the source must have converted it.
-        if account.currency.is_none()
-            && own.is_some()
-            && (!unlabelled || row.position.value.is_some_and(is_product))
-        {
-            position.local_value = position.value.take();
-        }
-        account.positions.push(position);
+    for row in rows {
+        add(&mut account, row, dollar);
     }
     account
+}
+
+fn add(account: &mut Account, row: Held, dollar: Option<Currency>) {
+    let row_currency = row.currency(dollar);
+    let value_currency = row_currency.filter(|_| row.value_is_in_row_currency());
+    let mut position = row.position;
+    if let Some(currency) = value_currency {
+        let (_, in_major_units) = currency.major();
+        position.value = position.value.map(|value| value * in_major_units);
+    }
+    if row.is_cash {
+        account.cash.push(Cash {
+            amount: position.value.unwrap_or_default(),
+            currency: row_currency.map(major),
+            label: position.name,
+        });
+        return;
+    }
+    position.currency = row.unit.and_then(|unit| unit.currency(dollar)).or(row_currency);
+    // Among several currencies, a value in its row's own is not one in the account's.
+    if account.currency.is_none() && value_currency.is_some() {
+        position.local_value = position.value.take();
+    }
+    account.positions.push(position);
+}
+
+/// Pounds for pence, and so on.
+pub(super) fn major(currency: Currency) -> Currency {
+    currency.major().0
+}
+
+impl Held {
+    /// That of the value, unless it is a bare `$` and the row says more.
+    fn currency(&self, dollar: Option<Currency>) -> Option<Currency> {
+        let unit = match self.value_unit {
+            None | Some(Unit::Dollar) => self.unit.or(self.value_unit),
+            Some(unit) => Some(unit),
+        };
+        unit?.currency(dollar)
+    }
+
+    /// A value that names no currency is in that of the price only if it is the plain product.
+    /// Otherwise the source has converted it, from pence to pounds or into the account's currency.
+    fn value_is_in_row_currency(&self) -> bool {
+        self.value_unit.is_some() || self.is_cash || may_be_plain_product(&self.position)
+    }
+}
+
+/// Whether it has a value that quantity × price does not contradict.
+fn may_be_plain_product(position: &Position) -> bool {
+    let Some(value) = position.value else { return false };
+    let product = position
+        .quantity
+        .zip(position.price)
+        .and_then(|(quantity, price)| quantity.checked_mul(price));
+    product.is_none_or(|product| (product - value).abs() <= value.abs() * PRICE_ROUNDING)
 }

@@ -2,6 +2,7 @@
 
 mod about;
 mod currency;
+mod label;
 mod reader;
 mod row;
 
@@ -14,8 +15,8 @@ use priors_core::{
 use rust_decimal::{Decimal, dec};
 use serde::{Deserialize, Serialize};
 
-use self::row::Line;
-pub(crate) use self::{about::titled_account, reader::read, row::is_total};
+pub(crate) use self::{about::titled_account, label::is_total, reader::read};
+use self::{currency::major, row::Line};
 use crate::{
     DecimalMark, Problem,
     table::{Row, Section},
@@ -85,15 +86,22 @@ impl Account {
 
     /// What is in the account's own currency needs no currency of its own.
     fn reported_in(&self, currency: Option<Currency>) -> (Vec<Position>, Vec<Cash>) {
-        let (mut positions, mut cash) = (self.positions.clone(), self.cash.clone());
-        for position in
-            positions.iter_mut().filter(|p| p.currency.map(|own| own.major().0) == currency)
-        {
-            position.value = position.value.or(position.local_value.take());
-            position.currency.take_if(|own| Some(*own) == currency);
+        let mut positions = self.positions.clone();
+        for position in &mut positions {
+            if position.currency.map(major) != currency {
+                continue;
+            }
+            position.value = position.value.or(position.local_value);
+            position.local_value = None;
+            // A price in pence keeps its currency in an account in pounds.
+            if position.currency == currency {
+                position.currency = None;
+            }
         }
-        cash.iter_mut()
-            .for_each(|cash| cash.currency = cash.currency.filter(|own| Some(*own) != currency));
+        let mut cash = self.cash.clone();
+        for balance in cash.iter_mut().filter(|balance| balance.currency == currency) {
+            balance.currency = None;
+        }
         (positions, cash)
     }
 }
@@ -106,16 +114,16 @@ impl Positions {
     /// The currency of every account, if they share one.
     pub fn currency(&self) -> Option<Currency> {
         let first = self.accounts.first()?.currency;
-        first.filter(|_| self.accounts.iter().all(|account| account.currency == first))
+        if self.accounts.iter().all(|account| account.currency == first) { first } else { None }
     }
 
     /// Over all accounts, if they are in one currency and everything in them has a value.
     pub fn total(&self) -> Option<Decimal> {
         let currency = self.accounts.first()?.currency;
-        self.accounts
-            .iter()
-            .map(|a| a.total().value().copied().filter(|_| a.currency == currency))
-            .sum()
+        if self.accounts.iter().any(|account| account.currency != currency) {
+            return None;
+        }
+        self.accounts.iter().map(|account| account.total().value().copied()).sum()
     }
 
     /// As [`Account::mismatch`], against the file's total over several accounts.
@@ -125,7 +133,9 @@ impl Positions {
 }
 
 fn mismatch(total: Decimal, stated: Decimal, rows: usize) -> Option<Decimal> {
-    Some(total - stated).filter(|by| by.abs() > ROUNDING_PER_ROW * Decimal::from(rows + 2))
+    let difference = total - stated;
+    let rounding = ROUNDING_PER_ROW * Decimal::from(rows + 2);
+    (difference.abs() > rounding).then_some(difference)
 }
 
 /// One row as a position whose value is in its own currency, if it is a holding.

@@ -40,25 +40,15 @@ pub(crate) fn read(
     answers: &Answers,
     left_out: &mut Vec<LeftOut>,
 ) -> Result<Positions, Error> {
-    let (titles, dates) = (table.titles(), table.dates(answers));
+    let titles = table.titles();
+    let dates = table.dates(answers);
     let mark = table.decimal_mark(sections, &row::NUMBERS, answers)?;
-    let mut reader = Reader {
-        mark,
-        accounts: Vec::new(),
-        grand_total: None,
-        rows: Vec::new(),
-        left_out: Vec::new(),
-        problems: Vec::new(),
-    };
+    let mut reader = Reader::new(mark);
     for section in sections {
-        let (line, name) = about::account(&titles, section).unzip();
-        reader.left_out.retain(|left| line.is_none_or(|line| left.place != format!("row {line}")));
         reader.problems.extend(section.check_shape(table.unfinished));
-        reader.section(section, name);
+        reader.add_section(section, &titles);
     }
-    if !reader.problems.is_empty() {
-        return Err(Error::Rows(reader.problems));
-    }
+    Error::check_rows(reader.problems)?;
     reader.accounts.retain(|account| !account.held.is_empty());
     if reader.accounts.is_empty() {
         return Err(Error::NoRows);
@@ -66,7 +56,7 @@ pub(crate) fn read(
     left_out.append(&mut reader.left_out);
 
     let source = about::broker(sections[0], &titles);
-    let (as_of, cutoff) = about::when(&titles, &reader.rows, dates)?;
+    let (as_of, cutoff) = about::date_and_cutoff(&titles, &reader.rows, dates)?;
     let finish = |gathered: Gathered| Account {
         name: gathered.name,
         stated_total: gathered.stated_total,
@@ -76,29 +66,20 @@ pub(crate) fn read(
     if let [only] = &mut accounts[..] {
         only.stated_total = only.stated_total.or(reader.grand_total.take());
     }
-    match (about::cash_above(&table.preamble, mark), &mut accounts[..]) {
-        (Some((_, amount)), [only]) if only.cash.is_empty() => {
-            // A total that agrees with the rows alone is one that leaves the cash out.
-            let missing = if only.mismatch().is_none() { amount } else { Decimal::ZERO };
-            only.stated_total = only.stated_total.map(|total| total.saturating_add(missing));
-            only.cash.push(Cash { amount, currency: None, label: None });
+    if let Some((row, amount)) = about::cash_above(&table.preamble, mark) {
+        match &mut accounts[..] {
+            [only] if only.cash.is_empty() => add_summary_cash(only, amount),
+            _ => left_out.push(row.left_out("a summary of cash")),
         }
-        (Some((row, _)), _) => {
-            left_out.push(LeftOut::row(row.line, &row.text(), "a summary of cash"))
-        }
-        (None, _) => {}
     }
-    let unexplained = || {
-        [file_name]
-            .into_iter()
-            .chain(titles.iter().map(|(_, title)| title.as_str()))
-            .find_map(|text| dates.suggested(text))
-    };
+    let suggested_date = as_of
+        .or_else(|| dates.suggested(file_name))
+        .or_else(|| titles.iter().find_map(|(_, title)| dates.suggested(title)));
     Ok(Positions {
         lacks_total: source == Some("Schwab")
             && accounts.iter().any(|account| account.stated_total.is_none()),
         source: source.map(Into::into),
-        suggested_date: as_of.or_else(unexplained),
+        suggested_date,
         as_of,
         cutoff,
         accounts,
@@ -106,9 +87,34 @@ pub(crate) fn read(
     })
 }
 
+/// Cash that is given above the table, and not as a row of it.
+fn add_summary_cash(account: &mut Account, amount: Decimal) {
+    // A total that agrees with the rows alone is one that leaves the cash out.
+    let missing = if account.mismatch().is_none() { amount } else { Decimal::ZERO };
+    account.stated_total = account.stated_total.map(|total| total.saturating_add(missing));
+    account.cash.push(Cash { amount, currency: None, label: None });
+}
+
 impl<'t> Reader<'t> {
-    fn section(&mut self, section: &'t Section, titled: Option<String>) {
-        let by_column = section.has(Meaning::AccountNumber) || section.has(Meaning::AccountName);
+    fn new(mark: DecimalMark) -> Self {
+        Self {
+            mark,
+            accounts: Vec::new(),
+            grand_total: None,
+            rows: Vec::new(),
+            left_out: Vec::new(),
+            problems: Vec::new(),
+        }
+    }
+
+    fn add_section(&mut self, section: &'t Section, titles: &[(usize, String)]) {
+        let (title_line, titled) = about::account(titles, section).unzip();
+        // The line that names this account was taken for a stray row of the section before.
+        if let Some(line) = title_line {
+            let place = format!("row {line}");
+            self.left_out.retain(|left| left.place != place);
+        }
+        let by_column = section.has_any(&[Meaning::AccountNumber, Meaning::AccountName]);
         let mut at = self.account(titled, None);
         for row in &section.rows {
             let named = section.account(row);
@@ -116,9 +122,9 @@ impl<'t> Reader<'t> {
             match line {
                 Ok(Line::Held(held)) => {
                     // A row that names no account belongs to the one above it.
-                    at = named.map_or(at, |name| {
-                        self.account(Some(name), section.text(row, Meaning::AccountNumber))
-                    });
+                    if named.is_some() {
+                        at = self.account(named, section.text(row, Meaning::AccountNumber));
+                    }
                     self.rows.push((section, row));
                     self.accounts[at].sum += held.position.worth(None).unwrap_or_default();
                     self.accounts[at].held.push(*held);
@@ -127,9 +133,7 @@ impl<'t> Reader<'t> {
                     self.grand_total = total
                 }
                 Ok(Line::Total(total)) => self.accounts[at].stated_total = total,
-                Ok(Line::Skipped(reason)) => {
-                    self.left_out.push(LeftOut::row(row.line, &row.text(), reason))
-                }
+                Ok(Line::Skipped(reason)) => self.left_out.push(row.left_out(reason)),
                 Err(problems) => self.problems.extend(problems),
             }
         }
@@ -143,7 +147,8 @@ impl<'t> Reader<'t> {
             && mismatch(account.sum, value, account.held.len()).is_none()
     }
 
-    /// An account is known by its number, where it has one, since some rows give no name.
+    /// The index of an account, which is opened if it is new.
+    /// It is known by its number, where it has one, since some rows give no name.
     fn account(&mut self, name: Option<String>, number: Option<String>) -> usize {
         let lower = |text: &Option<String>| text.as_ref().map(|text| text.to_lowercase());
         let is_it = |account: &Gathered| {
@@ -153,9 +158,10 @@ impl<'t> Reader<'t> {
                 lower(&account.name) == lower(&name)
             }
         };
-        self.accounts.iter().rposition(is_it).unwrap_or_else(|| {
-            self.accounts.push(Gathered { name, number, ..Gathered::default() });
-            self.accounts.len() - 1
-        })
+        if let Some(at) = self.accounts.iter().rposition(is_it) {
+            return at;
+        }
+        self.accounts.push(Gathered { name, number, ..Gathered::default() });
+        self.accounts.len() - 1
     }
 }

@@ -1,7 +1,7 @@
 //! Delimited text as rows of cells.
 
 use super::meaning;
-use crate::{Error, LeftOut, Problem};
+use crate::{Error, LeftOut};
 
 const DELIMITERS: [char; 4] = [',', ';', '\t', '|'];
 /// A header is looked for this far down when choosing the delimiter.
@@ -22,6 +22,15 @@ impl Row {
     pub fn text(&self) -> String {
         self.filled().collect::<Vec<_>>().join(", ")
     }
+
+    /// How many of its cells are the known name of a column.
+    pub fn known_columns(&self) -> usize {
+        self.filled().filter_map(meaning::of).count()
+    }
+
+    pub fn left_out(&self, reason: &str) -> LeftOut {
+        LeftOut::row(self.line, &self.text(), reason)
+    }
 }
 
 /// The rows of a file that are not empty.
@@ -38,29 +47,31 @@ impl Grid {
     pub fn of_text(text: &str) -> Result<Self, Error> {
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
         let sample: String = text.split_inclusive('\n').take(LINES_SAMPLED).collect();
-        let recognised = |delimiter: &char| {
-            let rows = split(&sample, *delimiter).0;
-            let known = rows
-                .iter()
-                .map(|row| row.filled().filter_map(meaning::of).count())
-                .max()
-                .filter(|known| *known > 1);
-            (known, rows.iter().filter(|row| row.cells.len() > 1).count())
-        };
-        let delimiter = DELIMITERS.into_iter().rev().max_by_key(recognised).unwrap_or(',');
-        match split(&text, delimiter) {
-            (rows, None) => Ok(Self {
-                rows,
-                prefers_point: delimiter == ',',
-                ends_its_line: text.ends_with('\n'),
-                left_out: Vec::new(),
-            }),
-            (_, Some(row)) => {
-                let message = "a quotation mark is never closed, so the file may be cut off".into();
-                Err(Error::Rows(vec![Problem { row, column: None, message }]))
-            }
+        // Of equals `max_by_key` takes the last, so reversing prefers the first.
+        let delimiter = DELIMITERS
+            .into_iter()
+            .rev()
+            .max_by_key(|delimiter| fit(&sample, *delimiter))
+            .unwrap_or(',');
+        let (rows, unclosed) = split(&text, delimiter);
+        if let Some(line) = unclosed {
+            let message = "a quotation mark is never closed, so the file may be cut off".into();
+            return Err(Error::in_row(line, message));
         }
+        Ok(Self {
+            rows,
+            prefers_point: delimiter == ',',
+            ends_its_line: text.ends_with('\n'),
+            left_out: Vec::new(),
+        })
     }
+}
+
+/// How well a delimiter fits: by the known columns of the best header, then by the rows it splits.
+fn fit(sample: &str, delimiter: char) -> (Option<usize>, usize) {
+    let (rows, _) = split(sample, delimiter);
+    let known = rows.iter().map(Row::known_columns).max().filter(|known| *known > 1);
+    (known, rows.iter().filter(|row| row.cells.len() > 1).count())
 }
 
 /// Also gives the line of a quotation that is never closed.
@@ -85,10 +96,16 @@ fn split(text: &str, delimiter: char) -> (Vec<Row>, Option<usize>) {
 /// Drops the spaces in `a, "b, c"`, since the reader sees a quote only at the start of a cell.
 fn tighten_quotes(text: &str, delimiter: char) -> (String, Option<usize>) {
     let mut tight = String::with_capacity(text.len());
-    let (mut line, mut opened_on, mut may_open) = (1, None, true);
+    let mut line = 1;
+    let mut opened_on = None;
+    let mut may_open = true;
     for c in text.chars() {
         match (c, opened_on) {
-            ('"', Some(_)) => (opened_on, may_open) = (None, true),
+            ('"', Some(_)) => {
+                opened_on = None;
+                // A doubled quote closes the quotation and opens it again.
+                may_open = true;
+            }
             ('"', None) if may_open => {
                 tight.truncate(tight.trim_end_matches(' ').len());
                 opened_on = Some(line);
@@ -96,7 +113,9 @@ fn tighten_quotes(text: &str, delimiter: char) -> (String, Option<usize>) {
             (' ', _) => {}
             _ => may_open = c == delimiter || c == '\n',
         }
-        line += usize::from(c == '\n');
+        if c == '\n' {
+            line += 1;
+        }
         tight.push(c);
     }
     (tight, opened_on)
@@ -118,11 +137,6 @@ pub(super) fn clean(cell: &str) -> String {
         '！'..='～' => char::from_u32(u32::from(c) - 0xfee0).unwrap_or(c),
         _ => c,
     };
-    cell.chars()
-        .filter(visible)
-        .map(narrow)
-        .collect::<String>()
-        .split_whitespace()
-        .collect::<Vec<_>>()
-        .join(" ")
+    let cell: String = cell.chars().filter(visible).map(narrow).collect();
+    cell.split_whitespace().collect::<Vec<_>>().join(" ")
 }

@@ -19,24 +19,22 @@ pub struct Layout {
 impl Layout {
     /// The header is the widest row of words that has a row with a number under it.
     pub(crate) fn of(grid: &Grid, answers: &Answers) -> Option<Self> {
-        let heads =
+        let heads_numbers =
             |pair: &&[Row]| !pair[0].filled().any(is_number) && pair[1].filled().any(is_number);
-        let pair =
-            grid.rows.windows(2).filter(heads).rev().max_by_key(|pair| pair[0].filled().count())?;
-        let (header, example) = (&pair[0], &pair[1]);
-        let column = |(at, named): (usize, Option<super::meaning::Named>)| {
-            let meaning = named.and_then(|named| {
-                serde_json::to_value(named.meaning).ok()?.as_str().map(String::from)
-            });
-            (
-                header.cells[at].clone(),
-                meaning.unwrap_or_default(),
-                example.cells.get(at).map(|cell| brief(cell)).unwrap_or_default(),
-            )
+        let candidates = grid.rows.windows(2).filter(heads_numbers);
+        let [header, below] = candidates.rev().max_by_key(|pair| pair[0].filled().count())? else {
+            return None;
         };
-        let mut columns: Vec<_> =
-            meanings(header, answers).into_iter().enumerate().map(column).collect();
-        columns.retain(|(name, ..)| !name.is_empty());
+        let mut columns = Vec::new();
+        for (at, named) in meanings(header, answers).into_iter().enumerate() {
+            let name = &header.cells[at];
+            if name.is_empty() {
+                continue;
+            }
+            let meaning = named.and_then(|named| named.meaning.key()).unwrap_or_default();
+            let example = below.cells.get(at).map(|cell| brief(cell)).unwrap_or_default();
+            columns.push((name.clone(), meaning, example));
+        }
         (2..=MOST_COLUMNS).contains(&columns.len()).then_some(Self { columns })
     }
 }

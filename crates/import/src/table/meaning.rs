@@ -48,6 +48,31 @@ pub(crate) enum Meaning {
     Quoted,
 }
 
+impl Meaning {
+    /// The name under which a user's mapping stores it.
+    pub fn key(self) -> Option<String> {
+        serde_json::to_value(self).ok()?.as_str().map(String::from)
+    }
+
+    pub fn from_key(key: &str) -> Option<Self> {
+        serde_json::from_value(key.into()).ok()
+    }
+
+    /// Whether two columns of the same name are refused, since the wrong one would go unnoticed.
+    pub fn must_be_unique(self) -> bool {
+        matches!(
+            self,
+            Self::Symbol
+                | Self::Isin
+                | Self::Cusip
+                | Self::Quantity
+                | Self::Price
+                | Self::Value
+                | Self::AdjustedClose
+        )
+    }
+}
+
 /// The meanings that a user can give a column, by the names under which they are remembered.
 pub const MEANINGS: [(&str, &str); 16] = [
     ("symbol", "Symbol"),
@@ -191,11 +216,13 @@ impl Named {
 }
 
 /// Accents are dropped with their letters, so it does not matter how they were encoded.
-fn squeezed(name: &str) -> String {
+fn comparable(name: &str) -> String {
     let mut kept = String::new();
     for c in name.chars() {
         match c {
-            '\u{300}'..='\u{36f}' => _ = kept.pop(),
+            '\u{300}'..='\u{36f}' => {
+                kept.pop();
+            }
             _ if c.is_ascii_alphanumeric() || c == '%' => kept.push(c.to_ascii_lowercase()),
             _ => {}
         }
@@ -205,15 +232,15 @@ fn squeezed(name: &str) -> String {
 
 fn lookup(name: &str) -> Option<Named> {
     static BY_NAME: LazyLock<HashMap<String, Named>> = LazyLock::new(|| {
-        let named = |(meaning, names): (Meaning, &'static str)| {
-            names
-                .split(',')
-                .enumerate()
-                .map(move |(rank, name)| (squeezed(name), Named { rank, ..Named::new(meaning) }))
-        };
-        NAMES.into_iter().flat_map(named).collect()
+        let mut by_name = HashMap::new();
+        for (meaning, names) in NAMES {
+            for (rank, name) in names.split(',').enumerate() {
+                by_name.insert(comparable(name), Named { rank, ..Named::new(meaning) });
+            }
+        }
+        by_name
     });
-    BY_NAME.get(&squeezed(name)).copied()
+    BY_NAME.get(&comparable(name)).copied()
 }
 
 pub(crate) fn of(header: &str) -> Option<Named> {
@@ -221,38 +248,42 @@ pub(crate) fn of(header: &str) -> Option<Named> {
     if header.len() > LONGEST_NAME || !header.contains(char::is_alphabetic) {
         return None;
     }
-    let with_currency = || {
-        let (name, last) = header.trim_end_matches([')', ']']).rsplit_once([' ', '(', '[', '_'])?;
-        let name = name.trim_end().to_lowercase();
-        let name = [" in", " en"].iter().find_map(|word| name.strip_suffix(word)).unwrap_or(&name);
-        let is_money = |named: &Named| {
-            [Meaning::Price, Meaning::Value, Meaning::Cost, Meaning::Amount]
-                .contains(&named.meaning)
-        };
-        Some(Named { currency: Some(currency(last)?), ..lookup(name).filter(is_money)? })
-    };
-    // Schwab writes "Qty (Quantity)".
-    let abbreviated = || {
-        let (short, long) = header.split_once('(')?;
-        lookup(short).filter(|short| lookup(long).is_some_and(|long| long.meaning == short.meaning))
-    };
-    // A column of currencies that went unread would let two of them be added up.
-    let other_currency = || {
-        let name = squeezed(header);
-        let is_code = ["currency", "valuta", "ccy"].iter().any(|word| name.ends_with(word))
-            || name == "currencyprimary"
-            || name == "currencycode";
-        let is_amount = ["value", "price", "amount", "cost", "gain", "fee", "rate", "base"]
-            .iter()
-            .any(|word| name.contains(word));
-        (is_code && !is_amount)
-            .then_some(Named { rank: usize::MAX, ..Named::new(Meaning::Currency) })
-    };
-    with_currency()
+    with_currency(header)
         .or_else(|| lookup(header))
-        .or_else(abbreviated)
-        .or_else(other_currency)
+        .or_else(|| abbreviated(header))
+        .or_else(|| other_currency_column(header))
         .or_else(|| quoted(header).map(|_| Named::new(Meaning::Quoted)))
+}
+
+/// A column of money whose name ends in its currency.
+fn with_currency(header: &str) -> Option<Named> {
+    let (name, last) = header.trim_end_matches([')', ']']).rsplit_once([' ', '(', '[', '_'])?;
+    let currency = currency(last)?;
+    let name = name.trim_end().to_lowercase();
+    let name = [" in", " en"].iter().find_map(|word| name.strip_suffix(word)).unwrap_or(&name);
+    let named = lookup(name)?;
+    let is_money =
+        matches!(named.meaning, Meaning::Price | Meaning::Value | Meaning::Cost | Meaning::Amount);
+    is_money.then_some(Named { currency: Some(currency), ..named })
+}
+
+/// Schwab writes "Qty (Quantity)".
+fn abbreviated(header: &str) -> Option<Named> {
+    let (short, long) = header.split_once('(')?;
+    let named = lookup(short)?;
+    (lookup(long)?.meaning == named.meaning).then_some(named)
+}
+
+/// A column of currencies that went unread would let two of them be added up.
+fn other_currency_column(header: &str) -> Option<Named> {
+    let name = comparable(header);
+    let is_code = ["currency", "valuta", "ccy"].iter().any(|word| name.ends_with(word))
+        || name == "currencyprimary"
+        || name == "currencycode";
+    let is_amount = ["value", "price", "amount", "cost", "gain", "fee", "rate", "base"]
+        .iter()
+        .any(|word| name.contains(word));
+    (is_code && !is_amount).then_some(Named { rank: usize::MAX, ..Named::new(Meaning::Currency) })
 }
 
 fn currency(word: &str) -> Option<Currency> {
@@ -275,7 +306,7 @@ pub(crate) fn quoted(header: &str) -> Option<(Option<Currency>, Currency)> {
         .replace(['/', '_', '-', ' '], "")
         .to_uppercase();
     match letters.len() {
-        3 => Some((None, currency(&letters).filter(|_| letters.is_ascii())?)),
+        3 if letters.is_ascii() => Some((None, currency(&letters)?)),
         6 => Some((Some(currency(letters.get(..3)?)?), currency(letters.get(3..)?)?)),
         _ => None,
     }

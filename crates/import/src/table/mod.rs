@@ -3,32 +3,22 @@
 //! Titles, footers and repeated headers are ordinary. What could be spelled two ways, numbers and
 //! dates, is settled once for the whole file.
 
+mod dates;
 mod grid;
 mod layout;
 mod meaning;
 mod section;
 mod workbook;
 
-use chrono::NaiveDate;
-
 pub(crate) use self::{
+    dates::{AS_OF, Dates, RowUse},
     grid::{Grid, Row},
     meaning::{Meaning, quoted},
     section::Section,
 };
 pub use self::{layout::Layout, meaning::MEANINGS};
-use crate::{Answers, DateOrder, DecimalMark, Error, Question, date, error::brief};
+use crate::{Answers, DecimalMark, Error, Question, error::brief, number::without_percent};
 
-/// Columns that only American sources have. They put the month first.
-const AMERICAN: [&str; 7] = [
-    "cusip",
-    "security identifier",
-    "run date",
-    "fees & comm",
-    "close/last",
-    "last price change",
-    "price chng",
-];
 /// Anything longer is a disclaimer, whose dates are not the file's.
 const LONGEST_TITLE: usize = 160;
 
@@ -55,22 +45,33 @@ impl Table {
         while let Some(mut row) = rows.next() {
             // yfinance heads its dates with "Price", and has a row of tickers below.
             if row.cells[0].eq_ignore_ascii_case("price")
-                && rows.peek().is_some_and(|next| next.cells[0].eq_ignore_ascii_case("ticker"))
+                && let Some(tickers) =
+                    rows.next_if(|next| next.cells[0].eq_ignore_ascii_case("ticker"))
             {
                 row.cells[0] = "Date".into();
-                table.preamble.extend(rows.next());
+                table.preamble.push(tickers);
+                // The label of the dates may follow, on a row of its own.
                 rows.next_if(|next| next.filled().count() == 1);
             }
-            match (Section::headed_by(row, answers), table.sections.last_mut()) {
-                (Ok(section), earlier) => {
-                    earlier.into_iter().for_each(|earlier| earlier.is_followed = true);
-                    table.sections.push(section);
-                }
-                (Err(row), Some(section)) => section.rows.push(row),
-                (Err(row), None) => table.preamble.push(row),
-            }
+            table.push(row, answers);
         }
         table
+    }
+
+    /// A header starts a section, and any other row joins the last one.
+    fn push(&mut self, row: Row, answers: &Answers) {
+        match Section::headed_by(row, answers) {
+            Ok(section) => {
+                if let Some(earlier) = self.sections.last_mut() {
+                    earlier.is_followed = true;
+                }
+                self.sections.push(section);
+            }
+            Err(row) => match self.sections.last_mut() {
+                Some(section) => section.rows.push(row),
+                None => self.preamble.push(row),
+            },
+        }
     }
 
     pub fn of_sections(sections: Vec<Section>) -> Self {
@@ -94,124 +95,37 @@ impl Table {
         read: &[Meaning],
         answers: &Answers,
     ) -> Result<DecimalMark, Error> {
-        let rows = || {
-            sections.iter().flat_map(|section| section.rows.iter().map(move |row| (section, row)))
-        };
-        let cells: Vec<_> = rows()
-            .flat_map(|(section, row)| read.iter().map(move |m| (row.line, section.cell(row, *m))))
-            .collect();
-        let depends = match DecimalMark::choose(
-            cells.iter().map(|(_, cell)| cell.trim_end_matches(['%', ' '])),
-        ) {
-            Ok(mark) => return Ok(mark),
-            Err(None) if !read.contains(&Meaning::Quoted) => return Ok(DecimalMark::Point),
-            Err(at) => at.map(|at| cells[at]),
-        };
-        let others = DecimalMark::choose(
-            rows().flat_map(|(_, row)| row.filled()).map(|c| c.trim_end_matches(['%', ' '])),
-        );
-        let by_habit = (self.prefers_point || depends.is_none()).then_some(DecimalMark::Point);
-        let (row, text) = depends.unwrap_or_default();
-        let question = || {
-            Error::Ambiguous(Question::DecimalMark {
-                place: format!("row {row}"),
-                text: brief(text),
-            })
-        };
-        answers.decimal_mark.or(others.ok()).or(by_habit).ok_or_else(question)
-    }
-
-    /// How the file writes dates: as the user said, as most of its dates prove, or as its source does.
-    pub fn dates(&self, answers: &Answers) -> Dates {
-        let cells = self
-            .sections
-            .iter()
-            .flat_map(|section| section.rows.iter().map(|row| section.date_cell(row)));
-        let titles = self.titles();
-        let spelled = cells
-            .filter_map(date::parse)
-            .chain(titles.iter().filter_map(|(_, title)| date::find(title)));
-        let lead: Vec<_> = spelled.filter_map(date::Spelled::order).collect();
-        let day_first = lead.iter().filter(|order| **order == DateOrder::DayFirst).count();
-        let proven = (!lead.is_empty()).then_some(if day_first * 2 > lead.len() {
-            DateOrder::DayFirst
-        } else {
-            DateOrder::MonthFirst
-        });
-        let american =
-            self.sections.iter().any(|section| AMERICAN.iter().any(|name| section.mentions(name)))
-                || titles.iter().any(|(_, title)| {
-                    title.split([' ', ',']).any(|word| ["ET", "EST", "EDT"].contains(&word))
-                });
-        Dates(answers.date_order.or(proven).or(american.then_some(DateOrder::MonthFirst)))
-    }
-}
-
-/// The order of day and month in one file, if anything settles it.
-#[derive(Clone, Copy)]
-pub(crate) struct Dates(Option<DateOrder>);
-
-impl Dates {
-    /// Nothing, for text that is no date in this file's order.
-    pub fn read(
-        self,
-        row: usize,
-        text: &str,
-        spelled: Option<date::Spelled>,
-    ) -> Result<Option<NaiveDate>, Error> {
-        let question = || {
-            Error::Ambiguous(Question::DateOrder { place: format!("row {row}"), text: brief(text) })
-        };
-        match (spelled, self.0) {
-            (None, _) => Ok(None),
-            (Some(spelled), Some(order)) => Ok(spelled.get(order)),
-            (Some(spelled), None) => spelled.resolve(None).map(Some).ok_or_else(question),
+        let mut cells = Vec::new();
+        for (section, row) in rows_of(sections) {
+            cells.extend(read.iter().map(|meaning| (row.line, section.cell(row, *meaning))));
+        }
+        let ambiguous =
+            match DecimalMark::choose(cells.iter().map(|(_, cell)| without_percent(cell))) {
+                Ok(mark) => return Ok(mark),
+                // No cell has a mark. Of several columns of rates, though, only one was looked at.
+                Err(None) if !read.contains(&Meaning::Quoted) => return Ok(DecimalMark::Point),
+                Err(at) => at.map(|at| cells[at]),
+            };
+        let every_cell = rows_of(sections).flat_map(|(_, row)| row.filled());
+        let by_every_cell = DecimalMark::choose(every_cell.map(without_percent)).ok();
+        if let Some(mark) = answers.decimal_mark.or(by_every_cell) {
+            return Ok(mark);
+        }
+        match ambiguous {
+            Some((line, text)) if !self.prefers_point => {
+                Err(Error::Ambiguous(Question::DecimalMark {
+                    place: format!("row {line}"),
+                    text: brief(text),
+                }))
+            }
+            _ => Ok(DecimalMark::Point),
         }
     }
-
-    pub fn of_row(self, section: &Section, row: &Row) -> Result<Option<NaiveDate>, Error> {
-        let cell = section.date_cell(row);
-        // Under any other name, ten digits could be a date with its hour.
-        let is_stamp = || section.mentions("time") && !section.mentions("date");
-        let stamp = || date::unix(cell).filter(|_| is_stamp());
-        self.read(row.line, cell, date::parse(cell).or_else(|| date::serial(cell)).or_else(stamp))
-    }
-
-    /// The date in the first title that has one of `markers`, taken in order, and that title.
-    pub fn marked<'t>(
-        self,
-        titles: &'t [(usize, String)],
-        markers: &[&str],
-    ) -> Result<Option<(NaiveDate, &'t str)>, Error> {
-        let has = |marker: &str, title: &str| {
-            format!(" {} ", title.to_lowercase().replace([':', ','], " "))
-                .contains(&format!(" {marker} "))
-        };
-        let marked = |marker: &&str| {
-            titles.iter().find(|(_, title)| {
-                has(marker, title) && !has("inception", title) && date::find(title).is_some()
-            })
-        };
-        let Some((row, title)) = markers.iter().find_map(marked) else { return Ok(None) };
-        Ok(self.read(*row, title, date::find(title))?.map(|date| (date, title.as_str())))
-    }
-
-    /// A date to suggest, if `text` has one that is not in doubt.
-    pub fn suggested(self, text: &str) -> Option<NaiveDate> {
-        date::find(text)?.resolve(self.0)
-    }
 }
 
-/// Words that introduce the date of a table's figures, the most telling first.
-pub(crate) const AS_OF: [&str; 10] = [
-    "as of",
-    "as at",
-    "date downloaded",
-    "stichtag",
-    "stand",
-    "per",
-    "vom",
-    "datum",
-    "generated at",
-    "date",
-];
+/// Every row of these sections, in order, each with its section.
+pub(crate) fn rows_of<'t>(
+    sections: &[&'t Section],
+) -> impl Iterator<Item = (&'t Section, &'t Row)> {
+    sections.iter().flat_map(|&section| section.rows.iter().map(move |row| (section, row)))
+}

@@ -12,7 +12,8 @@ use super::{
 use crate::{
     Answers, DecimalMark, LeftOut, Problem, date,
     error::brief,
-    number::{self, Unit},
+    number::{self, Unit, without_percent},
+    positions::is_total,
 };
 
 pub(crate) struct Section {
@@ -34,60 +35,55 @@ struct Column {
 pub(super) fn is_number(cell: &str) -> bool {
     [DecimalMark::Point, DecimalMark::Comma]
         .iter()
-        .any(|mark| mark.parse(cell.trim_end_matches(['%', ' '])).is_some())
+        .any(|mark| mark.parse(without_percent(cell)).is_some())
 }
 
 /// What each cell would mean as a column's name, by the user's mapping if one fits the row.
 pub(super) fn meanings(header: &Row, answers: &Answers) -> Vec<Option<Named>> {
-    let given = |mapping: &Mapping, name: &str| {
-        mapping
-            .columns
-            .iter()
-            .find(|(own, _)| own.to_lowercase() == name.to_lowercase())
-            .map(|(_, meaning)| meaning.clone())
-    };
-    let fits = |mapping: &&Mapping| {
-        header.filled().count() >= mapping.columns.len()
-            && header.filled().all(|name| given(mapping, name).is_some())
-    };
-    let mapping = answers.mappings.iter().find(fits);
+    let mapping = answers.mappings.iter().find(|mapping| fits(mapping, header));
     let named = |name: &String| match mapping {
-        Some(mapping) => {
-            let meaning = serde_json::from_value(given(mapping, name)?.into()).ok()?;
-            Some(
-                meaning::of(name)
-                    .filter(|known| known.meaning == meaning)
-                    .unwrap_or(Named::new(meaning)),
-            )
-        }
+        Some(mapping) => mapped(mapping, name),
         None => meaning::of(name),
     };
     header.cells.iter().map(named).collect()
 }
 
+fn fits(mapping: &Mapping, header: &Row) -> bool {
+    header.filled().count() >= mapping.columns.len()
+        && header.filled().all(|name| mapped_key(mapping, name).is_some())
+}
+
+fn mapped_key<'m>(mapping: &'m Mapping, name: &str) -> Option<&'m str> {
+    let name = name.to_lowercase();
+    let (_, key) = mapping.columns.iter().find(|(column, _)| column.to_lowercase() == name)?;
+    Some(key.as_str())
+}
+
+/// Where the user agrees with what the name usually means, its rank and currency still count.
+fn mapped(mapping: &Mapping, name: &str) -> Option<Named> {
+    let meaning = Meaning::from_key(mapped_key(mapping, name)?)?;
+    let usual = meaning::of(name).filter(|usual| usual.meaning == meaning);
+    Some(usual.unwrap_or(Named::new(meaning)))
+}
+
+fn is_number_or_date(cell: &str) -> bool {
+    cell.contains(|c: char| c.is_ascii_digit()) && (is_number(cell) || date::parse(cell).is_some())
+}
+
 impl Section {
     /// A row is a header when it names several known columns and holds no number or date.
     pub fn headed_by(header: Row, answers: &Answers) -> Result<Self, Row> {
-        if header.filled().any(|cell| {
-            cell.contains(|c: char| c.is_ascii_digit())
-                && (is_number(cell) || date::parse(cell).is_some())
-        }) {
+        if header.filled().any(is_number_or_date) {
             return Err(header);
         }
         let mut columns: BTreeMap<Meaning, Column> = BTreeMap::new();
         let mut repeated = None;
-        for (index, named) in meanings(&header, answers)
-            .into_iter()
-            .enumerate()
-            .filter_map(|(at, named)| Some((at, named?)))
-        {
+        for (index, named) in meanings(&header, answers).into_iter().enumerate() {
+            let Some(named) = named else { continue };
             let best = columns.entry(named.meaning).or_insert(Column { index, named });
             if named.rank < best.named.rank {
                 *best = Column { index, named };
-            } else if named == best.named
-                && index != best.index
-                && (named.meaning <= Meaning::Value || named.meaning == Meaning::AdjustedClose)
-            {
+            } else if named == best.named && index != best.index && named.meaning.must_be_unique() {
                 repeated = Some(index);
             }
         }
@@ -104,6 +100,15 @@ impl Section {
 
     pub fn has(&self, meaning: Meaning) -> bool {
         self.columns.contains_key(&meaning)
+    }
+
+    pub fn has_any(&self, meanings: &[Meaning]) -> bool {
+        meanings.iter().any(|meaning| self.has(*meaning))
+    }
+
+    /// Whether a column says in words what each row is.
+    pub fn has_words(&self) -> bool {
+        self.has_any(&[Meaning::Action, Meaning::Type, Meaning::Name])
     }
 
     /// Whether a column's name starts so, whether or not it is read.
@@ -123,28 +128,30 @@ impl Section {
     }
 
     /// DEGIRO puts a currency under an amount's name, and the amount in a nameless column after it.
-    fn pair<'r>(&self, row: &'r Row, meaning: Meaning) -> Option<(Option<Currency>, &'r str)> {
+    fn currency_and_cell<'r>(
+        &self,
+        row: &'r Row,
+        meaning: Meaning,
+    ) -> Option<(Option<Currency>, &'r str)> {
         let index = self.columns.get(&meaning)?.index;
-        let (cell, next) = (row.cells.get(index)?, row.cells.get(index + 1));
+        let cell = row.cells.get(index)?;
         let is_pair = matches!(meaning, Meaning::Amount | Meaning::Value)
             && self.header.cells.get(index + 1).is_some_and(String::is_empty);
-        Some(match (cell.parse().ok().filter(|_| is_pair), next) {
-            (Some(currency), Some(next)) => (Some(currency), next),
-            _ => (None, cell),
-        })
+        if is_pair
+            && let Ok(currency) = cell.parse()
+            && let Some(amount) = row.cells.get(index + 1)
+        {
+            return Some((Some(currency), amount));
+        }
+        Some((None, cell))
     }
 
     /// The cell with that meaning: empty where there is none, or it says `--` or `N/A`.
     pub fn cell<'r>(&self, row: &'r Row, meaning: Meaning) -> &'r str {
+        let Some((_, cell)) = self.currency_and_cell(row, meaning) else { return "" };
         // NA is a ticker too.
-        let blank = |cell: &str| {
-            number::is_blank(cell)
-                && !(meaning == Meaning::Symbol && cell.chars().all(char::is_alphabetic))
-        };
-        self.pair(row, meaning)
-            .map(|(_, cell)| cell)
-            .filter(|cell| !blank(cell))
-            .unwrap_or_default()
+        let may_be_ticker = meaning == Meaning::Symbol && cell.chars().all(char::is_alphabetic);
+        if number::is_blank(cell) && !may_be_ticker { "" } else { cell }
     }
 
     /// The first of these cells that is not empty.
@@ -168,7 +175,7 @@ impl Section {
     pub fn account(&self, row: &Row) -> Option<String> {
         let parts: Vec<_> = [Meaning::AccountName, Meaning::AccountNumber]
             .into_iter()
-            .filter_map(|m| self.text(row, m))
+            .filter_map(|meaning| self.text(row, meaning))
             .collect();
         (!parts.is_empty()).then(|| parts.join(" "))
     }
@@ -177,8 +184,9 @@ impl Section {
     pub fn is_prose(&self, row: &Row) -> bool {
         let heads_next =
             self.is_followed && self.rows.last().is_some_and(|last| last.line == row.line);
-        row.filled().count() <= (self.header.cells.len() / if heads_next { 2 } else { 4 }).max(1)
-            && !row.filled().any(is_number)
+        let width = self.header.cells.len();
+        let most_cells = if heads_next { width / 2 } else { width / 4 };
+        row.filled().count() <= most_cells.max(1) && !row.filled().any(is_number)
     }
 
     pub fn number(
@@ -188,15 +196,14 @@ impl Section {
         mark: DecimalMark,
     ) -> Result<Option<Decimal>, Problem> {
         let cell = self.cell(row, meaning);
-        let digits =
-            if meaning == Meaning::Weight { cell.trim_end_matches(['%', ' ']) } else { cell };
+        let digits = if meaning == Meaning::Weight { without_percent(cell) } else { cell };
         mark.read(digits).map_err(|message| self.problem(row, Some(meaning), message))
     }
 
     /// The currency that a number's column, sign or code gives.
     pub fn unit(&self, row: &Row, meaning: Meaning) -> Option<Unit> {
         let stated = self
-            .pair(row, meaning)
+            .currency_and_cell(row, meaning)
             .and_then(|(currency, _)| currency)
             .or(self.currency_of(meaning));
         stated.map(Unit::Of).or_else(|| number::split_unit(self.cell(row, meaning)).1)
@@ -205,16 +212,19 @@ impl Section {
     /// The currency in a column of its own.
     pub fn stated_unit(&self, row: &Row, meaning: Meaning) -> Result<Option<Unit>, Problem> {
         let stated = self.cell(row, meaning);
-        match (stated.parse(), number::split_unit(stated)) {
-            _ if stated.is_empty() => Ok(None),
-            (Ok(currency), _) => Ok(Some(Unit::Of(currency))),
-            (_, (rest, Some(sign))) if rest.is_empty() => Ok(Some(sign)),
-            _ => Err(self.problem(
-                row,
-                Some(meaning),
-                format!("\"{}\" is not a currency code such as USD", brief(stated)),
-            )),
+        if stated.is_empty() {
+            return Ok(None);
         }
+        if let Ok(currency) = stated.parse() {
+            return Ok(Some(Unit::Of(currency)));
+        }
+        if let (rest, Some(sign)) = number::split_unit(stated)
+            && rest.is_empty()
+        {
+            return Ok(Some(sign));
+        }
+        let message = format!("\"{}\" is not a currency code such as USD", brief(stated));
+        Err(self.problem(row, Some(meaning), message))
     }
 
     pub fn problem(&self, row: &Row, meaning: Option<Meaning>, message: String) -> Problem {
@@ -235,11 +245,9 @@ impl Section {
             ),
             cell => format!("\"{}\" is not a date", brief(cell)),
         };
-        self.problem(
-            row,
-            [Meaning::TradeDate, Meaning::Date].into_iter().find(|meaning| self.has(*meaning)),
-            message,
-        )
+        let column =
+            [Meaning::TradeDate, Meaning::Date].into_iter().find(|meaning| self.has(*meaning));
+        self.problem(row, column, message)
     }
 
     pub fn left_out(&self, reason: &str) -> LeftOut {
@@ -248,36 +256,40 @@ impl Section {
             self.header.line,
             self.rows.last().unwrap_or(&self.header).line
         );
-        LeftOut { place, ..LeftOut::row(self.header.line, &self.header.text(), reason) }
+        LeftOut { place, ..self.header.left_out(reason) }
     }
 
     /// Faults of shape, which could leave every cell a good number and still the wrong one: a name
     /// that heads two columns, and a last row that the end of the file cut short.
     pub fn check_shape(&self, unfinished: Option<usize>) -> Vec<Problem> {
-        let repeated = self.repeated.map(|index| Problem {
-            row: self.header.line,
-            column: Some(self.header.cells[index].clone()),
-            message: "two columns have this name; rename or remove one".into(),
-        });
-        let cut = self.rows.split_last().filter(|(last, others)| {
-            // A total is often short, and one that was cut would not add up.
-            let label = self.first(last, &[Meaning::Symbol, Meaning::Name]);
-            let is_total = crate::positions::is_total(last, label, false);
-            Some(last.line) == unfinished
-                && !(self.is_prose(last) || is_total || others.is_empty())
-                && others
-                    .iter()
-                    .filter(|row| !self.is_prose(row))
-                    .all(|row| row.cells.len() > last.cells.len() + 1)
-        });
-        let cut = cut.map(|(last, _)| {
-            self.problem(
-                last,
-                None,
-                "the file ends part-way through this row, so it may be cut off".into(),
-            )
-        });
-        repeated.into_iter().chain(cut).collect()
+        let mut problems = Vec::new();
+        if let Some(index) = self.repeated {
+            problems.push(Problem {
+                row: self.header.line,
+                column: Some(self.header.cells[index].clone()),
+                message: "two columns have this name; rename or remove one".into(),
+            });
+        }
+        if let Some((last, others)) = self.rows.split_last()
+            && Some(last.line) == unfinished
+            && self.is_cut_short(last, others)
+        {
+            let message = "the file ends part-way through this row, so it may be cut off".into();
+            problems.push(self.problem(last, None, message));
+        }
+        problems
+    }
+
+    fn is_cut_short(&self, last: &Row, others: &[Row]) -> bool {
+        // A total is often short, and one that was cut would not add up.
+        let label = self.first(last, &[Meaning::Symbol, Meaning::Name]);
+        if others.is_empty() || self.is_prose(last) || is_total(last, label) {
+            return false;
+        }
+        others
+            .iter()
+            .filter(|row| !self.is_prose(row))
+            .all(|row| row.cells.len() > last.cells.len() + 1)
     }
 
     /// A separator inside a cell shifts every cell after it, and they may all still be numbers.

@@ -2,22 +2,22 @@
 
 use std::io::{self, Cursor, Read};
 
-use calamine::{DataRef, Reader, Xlsx};
+use calamine::{DataRef, Reader, Xlsx, XlsxError};
 
-use super::{Grid, Row, grid::clean, meaning};
+use super::{Grid, Row, grid::clean};
 use crate::{Error, LeftOut};
 
 /// A small file can unpack to a vast sheet, so cells are counted as they are read.
 const MOST_CELLS: usize = 3_000_000;
 const MOST_COLUMNS: usize = 512;
 const LARGEST_UNPACKED: u64 = 200 << 20;
+/// A header is looked for this far down when choosing the sheet.
+const ROWS_SAMPLED: usize = 100;
 
 /// By what comes out, since the sizes that an archive states can lie.
 fn check_unpacked_size(bytes: &[u8]) -> Result<(), Error> {
-    let (Ok(mut archive), mut left) = (zip::ZipArchive::new(Cursor::new(bytes)), LARGEST_UNPACKED)
-    else {
-        return Ok(());
-    };
+    let Ok(mut archive) = zip::ZipArchive::new(Cursor::new(bytes)) else { return Ok(()) };
+    let mut left = LARGEST_UNPACKED;
     for at in 0..archive.len() {
         let size = archive
             .by_index(at)
@@ -30,64 +30,93 @@ fn check_unpacked_size(bytes: &[u8]) -> Result<(), Error> {
     Ok(())
 }
 
+struct Sheet {
+    name: String,
+    /// Never empty.
+    rows: Vec<Row>,
+}
+
+impl Sheet {
+    fn known_columns(&self) -> Option<usize> {
+        self.rows.iter().take(ROWS_SAMPLED).map(Row::known_columns).max()
+    }
+
+    fn left_out(&self) -> LeftOut {
+        LeftOut {
+            place: format!("sheet {}", self.name),
+            ..self.rows[0].left_out("only one sheet is read")
+        }
+    }
+}
+
 impl Grid {
     /// The sheet with the most familiar header. The others are reported.
     pub fn of_workbook(bytes: &[u8]) -> Result<Self, Error> {
         check_unpacked_size(bytes)?;
-        let fault = |error: calamine::XlsxError| Error::Workbook(error.to_string());
-        let mut book = Xlsx::new(Cursor::new(bytes)).map_err(fault)?;
-        let (mut sheets, mut budget) = (Vec::new(), MOST_CELLS);
+        let mut book = Xlsx::new(Cursor::new(bytes)).map_err(unreadable)?;
+        let mut sheets = Vec::new();
+        let mut cells_left = MOST_CELLS;
         for name in book.sheet_names() {
-            let mut cells = match book.worksheet_cells_reader(&name) {
-                Err(calamine::XlsxError::NotAWorksheet(_)) => continue,
-                cells => cells.map_err(fault)?,
-            };
-            let mut rows: Vec<Row> = Vec::new();
-            while let Some(cell) = cells.next_cell().map_err(fault)? {
-                let (line, column) =
-                    (cell.get_position().0 as usize + 1, cell.get_position().1 as usize);
-                let text = text(cell.get_value());
-                let starts_row = !text.is_empty() && rows.last().is_none_or(|row| row.line != line);
-                budget = budget
-                    .checked_sub(if starts_row { MOST_COLUMNS.min(column) + 1 } else { 1 })
-                    .ok_or_else(|| {
-                        Error::Workbook(format!("it has more than {MOST_CELLS} cells"))
-                    })?;
-                rows.extend(starts_row.then(|| Row { line, cells: Vec::new() }));
-                if let Some(row) =
-                    rows.last_mut().filter(|_| !text.is_empty() && column < MOST_COLUMNS)
-                {
-                    row.cells.resize(row.cells.len().max(column + 1), String::new());
-                    row.cells[column] = text;
-                }
+            let rows = read_rows(&mut book, &name, &mut cells_left)?;
+            if !rows.is_empty() {
+                sheets.push(Sheet { name, rows });
             }
-            rows.retain(|row| !row.cells.is_empty());
-            // Every row of a sheet is as wide as the sheet.
-            let width = rows.iter().map(|row| row.cells.len()).max().unwrap_or_default();
-            rows.iter_mut().for_each(|row| row.cells.resize(width, String::new()));
-            sheets.extend((!rows.is_empty()).then_some((name, rows)));
         }
-        let familiar = |at: &usize| {
-            sheets[*at]
-                .1
-                .iter()
-                .take(100)
-                .map(|row| row.filled().filter_map(meaning::of).count())
-                .max()
-        };
-        let (_, rows) =
-            sheets.remove((0..sheets.len()).rev().max_by_key(familiar).ok_or(Error::Empty)?);
-        let other = |(name, rows): (String, Vec<Row>)| LeftOut {
-            place: format!("sheet {name}"),
-            ..LeftOut::row(0, &rows[0].text(), "only one sheet is read")
-        };
+        // Of equals `max_by_key` takes the last, so reversing prefers the first.
+        let best = (0..sheets.len()).rev().max_by_key(|at| sheets[*at].known_columns());
+        let chosen = sheets.remove(best.ok_or(Error::Empty)?);
         Ok(Self {
-            rows,
+            rows: chosen.rows,
             prefers_point: true,
             ends_its_line: true,
-            left_out: sheets.into_iter().map(other).collect(),
+            left_out: sheets.iter().map(Sheet::left_out).collect(),
         })
     }
+}
+
+fn unreadable(error: XlsxError) -> Error {
+    Error::Workbook(error.to_string())
+}
+
+/// The rows of a sheet that are not empty, each as wide as the sheet.
+fn read_rows(
+    book: &mut Xlsx<Cursor<&[u8]>>,
+    sheet: &str,
+    cells_left: &mut usize,
+) -> Result<Vec<Row>, Error> {
+    let mut cells = match book.worksheet_cells_reader(sheet) {
+        Ok(cells) => cells,
+        Err(XlsxError::NotAWorksheet(_)) => return Ok(Vec::new()),
+        Err(error) => return Err(unreadable(error)),
+    };
+    let mut rows: Vec<Row> = Vec::new();
+    while let Some(cell) = cells.next_cell().map_err(unreadable)? {
+        let line = cell.get_position().0 as usize + 1;
+        let column = cell.get_position().1 as usize;
+        let text = text(cell.get_value());
+        let starts_row = !text.is_empty() && rows.last().is_none_or(|row| row.line != line);
+        // The first cell of a row brings the empty ones before it.
+        let cost = if starts_row { MOST_COLUMNS.min(column) + 1 } else { 1 };
+        *cells_left = cells_left
+            .checked_sub(cost)
+            .ok_or_else(|| Error::Workbook(format!("it has more than {MOST_CELLS} cells")))?;
+        if starts_row {
+            rows.push(Row { line, cells: Vec::new() });
+        }
+        if !text.is_empty()
+            && column < MOST_COLUMNS
+            && let Some(row) = rows.last_mut()
+        {
+            row.cells.resize(row.cells.len().max(column + 1), String::new());
+            row.cells[column] = text;
+        }
+    }
+    rows.retain(|row| !row.cells.is_empty());
+    let width = rows.iter().map(|row| row.cells.len()).max().unwrap_or_default();
+    for row in &mut rows {
+        row.cells.resize(width, String::new());
+    }
+    Ok(rows)
 }
 
 fn text(cell: &DataRef) -> String {
