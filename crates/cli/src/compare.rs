@@ -6,13 +6,13 @@ use anyhow::{Context, bail, ensure};
 use chrono::NaiveDate;
 use priors_core::{
     Body, Currency, Money,
-    comparison::{Comparison, Presence},
+    comparison::{Comparison, PositionChange, Presence},
     figure::{Caveat, Figure},
     flow::{self, Flow, days_between},
     snapshot::Snapshot,
 };
 use priors_import::{
-    activity::Activity,
+    activity::{Activity, Movement},
     positions::{Account, Positions},
 };
 use rust_decimal::Decimal;
@@ -20,7 +20,8 @@ use serde_json::json;
 
 use crate::{
     input::Hints,
-    output::{Output, cents, figure, fraction, percent, quoted, said},
+    output::{Described, Output, cents, figure, figure_line, fraction, percent, quoted},
+    without_journal,
 };
 
 /// ISO 4217 keeps this code for "no currency".
@@ -45,13 +46,19 @@ pub struct Args {
     #[arg(long, conflicts_with = "flows")]
     no_flows: bool,
     /// What to do with transfers of shares, journals and other rows that may be flows
-    #[arg(long, value_parser = ["count", "ignore"], requires = "flows")]
-    doubtful: Option<String>,
+    #[arg(long, requires = "flows")]
+    doubtful: Option<Doubtful>,
     /// Part of the name of the account to compare, where a file has several
     #[arg(long, value_name = "NAME")]
     account: Option<String>,
     #[command(flatten)]
     hints: Hints,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Doubtful {
+    Count,
+    Ignore,
 }
 
 impl Args {
@@ -62,21 +69,21 @@ impl Args {
         all: &'a [T],
         name: impl Fn(&T) -> &Option<String>,
     ) -> anyhow::Result<&'a T> {
-        let is_wanted =
-            |one: &&T| {
-                all.len() == 1
-                    || self.account.as_ref().zip(name(one).as_ref()).is_some_and(|(part, name)| {
-                        name.to_lowercase().contains(&part.to_lowercase())
-                    })
-            };
+        if let [only] = all {
+            return Ok(only);
+        }
+        let is_wanted = |account: &&T| match (name(account), &self.account) {
+            (Some(name), Some(part)) => name.to_lowercase().contains(&part.to_lowercase()),
+            _ => false,
+        };
         if let [only] = all.iter().filter(is_wanted).collect::<Vec<_>>()[..] {
             return Ok(only);
         }
-        let names: Vec<_> = all.iter().filter_map(|one| name(one).as_deref()).collect();
+        let accounts: Vec<_> = all.iter().filter_map(|account| name(account).as_deref()).collect();
         bail!(
             "{}: it has several accounts ({}); choose one with --account",
             path.display(),
-            names.join(", ")
+            accounts.join(", ")
         )
     }
 }
@@ -85,7 +92,7 @@ impl Args {
 fn snapshot(
     path: &Path,
     file: &Positions,
-    own: &Account,
+    account: &Account,
     other: &Account,
     date: Option<NaiveDate>,
     flag: &str,
@@ -93,19 +100,18 @@ fn snapshot(
     let date = date.or(file.as_of).with_context(|| {
         format!("{}: the file has no date; give it with {flag}", path.display())
     })?;
-    let currency = own
-        .currency
-        .or(other.currency)
-        .or(own.suggested_currency)
-        .map_or_else(|| NO_CURRENCY.parse(), Ok::<Currency, _>)?;
-    let snapshot = own.snapshot(
-        own.name.as_deref().or(other.name.as_deref()).unwrap_or_default(),
-        date,
-        file.cutoff.clone(),
-        currency,
-    );
+    let currency = match account.currency.or(other.currency).or(account.suggested_currency) {
+        Some(currency) => currency,
+        None => NO_CURRENCY.parse()?,
+    };
+    let name = account.name.as_deref().or(other.name.as_deref()).unwrap_or_default();
+    let snapshot = account.snapshot(name, date, file.cutoff.clone(), currency);
     snapshot.sound().with_context(|| path.display().to_string())?;
     Ok(snapshot)
+}
+
+fn known_currency(snapshot: &Snapshot) -> Option<Currency> {
+    Some(snapshot.currency).filter(|currency| currency.to_string() != NO_CURRENCY)
 }
 
 fn flows(args: &Args, old: &Snapshot, new: &Snapshot) -> anyhow::Result<Figure<Vec<Flow>>> {
@@ -120,19 +126,23 @@ fn flows(args: &Args, old: &Snapshot, new: &Snapshot) -> anyhow::Result<Figure<V
         args.hints.part(path, "deposits or withdrawals", |statement| statement.activity)?;
     let ledger = args.pick(path, &activity.accounts, |ledger| &ledger.name)?;
     let (from, until) = days_between(old, new);
-    let within = |rows: &'_ [priors_import::activity::Movement]| {
+    let within = |rows: &[Movement]| {
         rows.iter().filter(|row| (from..=until).contains(&row.date)).cloned().collect::<Vec<_>>()
     };
-    let (mut rows, doubtful) = (within(&ledger.flows), within(&ledger.doubtful));
-    match args.doubtful.as_deref() {
-        Some("count") if doubtful.iter().all(|row| row.amount.is_some()) => rows.extend(doubtful),
-        Some("ignore") => {}
+    let mut rows = within(&ledger.flows);
+    let doubtful = within(&ledger.doubtful);
+    match args.doubtful {
+        Some(Doubtful::Count) if doubtful.iter().all(|row| row.amount.is_some()) => {
+            rows.extend(doubtful)
+        }
+        Some(Doubtful::Ignore) => {}
         _ if doubtful.is_empty() => {}
         _ => return Ok(Figure::Unavailable(vec![Caveat::FlowsUndecided(doubtful.len())])),
     }
     // Where the positions name no currency, the flows' is taken to be theirs.
-    let currency = |own: Option<Currency>| {
-        own.filter(|_| new.currency.to_string() != NO_CURRENCY).unwrap_or(new.currency)
+    let currency = |of_flow: Option<Currency>| match known_currency(new) {
+        Some(of_positions) => of_flow.unwrap_or(of_positions),
+        None => new.currency,
     };
     let dated = rows.iter().filter_map(|row| {
         Some((row.date, Money { amount: row.amount?, currency: currency(row.currency) }))
@@ -141,13 +151,10 @@ fn flows(args: &Args, old: &Snapshot, new: &Snapshot) -> anyhow::Result<Figure<V
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Output> {
-    let [old_file, new_file] = [&args.old, &args.new]
-        .map(|path| args.hints.part(path, "positions", |statement| statement.positions));
-    let (old_file, new_file) = (old_file?, new_file?);
-    let (before, after) = (
-        args.pick(&args.old, &old_file.accounts, |a| &a.name)?,
-        args.pick(&args.new, &new_file.accounts, |a| &a.name)?,
-    );
+    let old_file = args.hints.part(&args.old, "positions", |statement| statement.positions)?;
+    let new_file = args.hints.part(&args.new, "positions", |statement| statement.positions)?;
+    let before = args.pick(&args.old, &old_file.accounts, |account| &account.name)?;
+    let after = args.pick(&args.new, &new_file.accounts, |account| &account.name)?;
     let old = snapshot(&args.old, &old_file, before, after, args.old_date, "--old-date")?;
     let new = snapshot(&args.new, &new_file, after, before, args.new_date, "--new-date")?;
     ensure!(
@@ -158,7 +165,7 @@ pub fn run(args: &Args) -> anyhow::Result<Output> {
     );
 
     let flows = flows(args, &old, &new)?;
-    let next = match flows.caveats() {
+    let next_actions = match flows.caveats() {
         [Caveat::FlowsUnknown] => vec![format!(
             "priors compare {} {} --old-date {} --new-date {} --flows ACTIVITY_FILE",
             quoted(&args.old),
@@ -171,47 +178,53 @@ pub fn run(args: &Args) -> anyhow::Result<Output> {
         }
         _ => Vec::new(),
     };
-    let compared = crate::without_journal(|view| view.compare_given(&old, &new, flows));
-    Ok(Output {
-        next_actions: next,
-        ..describe(&compared, Some(new.currency).filter(|code| code.to_string() != NO_CURRENCY))
+    let compared = without_journal(|view| view.compare_given(&old, &new, flows));
+    Ok(Output { next_actions, ..describe(&compared, known_currency(&new)) })
+}
+
+fn amount(figure: &Figure<Money>) -> Figure<Decimal> {
+    figure.clone().map(|money| cents(money.amount))
+}
+
+/// A change in money as a line, with its sign.
+fn change_line(name: &str, change: &Figure<Money>, currency: Option<Currency>) -> String {
+    figure_line(name, &amount(change), |amount| match currency {
+        Some(currency) => format!("{amount:+} {currency}"),
+        None => format!("{amount:+}"),
     })
 }
 
-fn describe(compared: &Comparison, currency: Option<Currency>) -> Output {
-    let amount = |figure: &Figure<Money>| figure.clone().map(|money| cents(money.amount));
-    let money = |amount: Decimal| {
-        format!("{amount:+} {}", currency.map(|code| code.to_string()).unwrap_or_default())
-            .trim_end()
-            .to_owned()
+fn describe_position(change: &PositionChange, currency: Option<Currency>) -> Described {
+    let note = match change.presence {
+        Presence::Opened => " (opened)",
+        Presence::Closed => " (closed)",
+        _ if change.possible_split.is_some() => " (possible split)",
+        Presence::Held | Presence::NotObserved => "",
     };
+    let data = json!({
+        "symbol": change.symbol,
+        "share_class": change.share_class,
+        "presence": change.presence,
+        "value_change": figure(&amount(&change.value)),
+        "weight_change": figure(&change.weight.clone().map(fraction)),
+        "quantity_change": figure(&change.quantity),
+        "price_change": figure(&change.price.clone().map(fraction)),
+    });
+    (data, change_line(&format!("{}{note}", change.symbol), &change.value, currency))
+}
+
+fn describe(compared: &Comparison, currency: Option<Currency>) -> Output {
     let rate = compared.rate_of_return.clone().map(|dietz| fraction(dietz.rate));
     let mut lines = vec![
         format!("From {} to {}: {} days.", compared.from, compared.to, compared.days),
-        said("Change in value", &amount(&compared.value_change), money),
-        said("Return", &rate, percent),
+        change_line("Change in value", &compared.value_change, currency),
+        figure_line("Return", &rate, percent),
     ];
     let mut positions = Vec::new();
     for change in &compared.positions {
-        let note = match change.presence {
-            Presence::Opened => " (opened)",
-            Presence::Closed => " (closed)",
-            _ if change.possible_split.is_some() => " (possible split)",
-            Presence::Held | Presence::NotObserved => "",
-        };
-        lines.push(format!(
-            "  {}",
-            said(&format!("{}{note}", change.symbol), &amount(&change.value), money)
-        ));
-        positions.push(json!({
-            "symbol": change.symbol,
-            "share_class": change.share_class,
-            "presence": change.presence,
-            "value_change": figure(&amount(&change.value)),
-            "weight_change": figure(&change.weight.clone().map(fraction)),
-            "quantity_change": figure(&change.quantity),
-            "price_change": figure(&change.price.clone().map(fraction)),
-        }));
+        let (data, line) = describe_position(change, currency);
+        positions.push(data);
+        lines.push(format!("  {line}"));
     }
     let data = json!({
         "from": compared.from,

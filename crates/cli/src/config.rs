@@ -38,10 +38,8 @@ impl Config {
 
     /// Makes a key unless there is one. Of two processes that race, both end up with the first's.
     pub fn ensure_key(&self) -> anyhow::Result<()> {
-        match self
-            .private_file(hex::encode(random_bytes()?).as_bytes())?
-            .persist_noclobber(self.key_path())
-        {
+        let file = self.private_file(hex::encode(random_bytes()?).as_bytes())?;
+        match file.persist_noclobber(self.key_path()) {
             Err(refused) if refused.error.kind() != ErrorKind::AlreadyExists => {
                 Err(refused.error.into())
             }
@@ -61,7 +59,7 @@ impl Config {
 
     /// Nothing, if `priors init` has not been run for this folder.
     pub fn pin(&self, journal: &Path) -> anyhow::Result<Option<Pin>> {
-        let Some(path) = self.about(journal, "json").ok().filter(|path| path.exists()) else {
+        let Some(path) = self.file_for(journal, "json").ok().filter(|path| path.exists()) else {
             return Ok(None);
         };
         serde_json::from_slice(&fs::read(&path)?)
@@ -69,19 +67,20 @@ impl Config {
     }
 
     pub fn set_pin(&self, journal: &Path, pin: &Pin) -> anyhow::Result<()> {
-        self.private_file(&serde_json::to_vec(pin)?)?.persist(self.about(journal, "json")?)?;
+        self.private_file(&serde_json::to_vec(pin)?)?.persist(self.file_for(journal, "json")?)?;
         Ok(())
     }
 
     /// Makes this key's other writers wait until the file is dropped, so that a retry sees the first
     /// try and a correction sees the last one. Other keys need no lock: they only add files.
     pub fn lock(&self, journal: &Path) -> anyhow::Result<fs::File> {
-        let file = fs::File::create(self.about(journal, "lock")?)?;
+        let file = fs::File::create(self.file_for(journal, "lock")?)?;
         file.lock()?;
         Ok(file)
     }
 
-    fn about(&self, journal: &Path, extension: &str) -> anyhow::Result<PathBuf> {
+    /// The file in which something about one journal is kept, named after the journal's path.
+    fn file_for(&self, journal: &Path, extension: &str) -> anyhow::Result<PathBuf> {
         let name = Digest::of(journal.canonicalize()?.as_os_str().as_encoded_bytes()).short();
         Ok(self.0.join(format!("journal-{name}.{extension}")))
     }

@@ -25,6 +25,8 @@ use crate::{
     output::quoted,
 };
 
+const LONGEST_QUOTE: usize = 300;
+
 pub struct Folder {
     pub path: PathBuf,
     pub owner: Option<Did>,
@@ -34,7 +36,8 @@ pub struct Folder {
     signer: Signer,
     journal: Journal,
     files: HashMap<Digest, File>,
-    read: BTreeSet<PathBuf>,
+    /// The bundles that `journal` and `files` hold.
+    loaded: BTreeSet<PathBuf>,
 }
 
 pub fn now() -> Instant {
@@ -58,7 +61,7 @@ impl Folder {
             config,
             journal: Journal::default(),
             files: HashMap::new(),
-            read: BTreeSet::new(),
+            loaded: BTreeSet::new(),
         };
         folder.refresh()?;
         Ok(folder)
@@ -70,33 +73,47 @@ impl Folder {
 
     /// Takes in what others have added.
     pub fn refresh(&mut self) -> anyhow::Result<()> {
-        let listing = fs::read_dir(&self.path)
-            .with_context(|| format!("cannot read {}", self.path.display()))?;
-        let mut present: BTreeSet<_> =
-            listing.map(|entry| Ok(entry?.path())).collect::<std::io::Result<_>>()?;
-        present.retain(|path| path.extension().is_some_and(|extension| extension == "json"));
+        let present = self.bundle_paths()?;
         // The owner has compacted or erased, and what went with those files must go from memory.
-        if !self.read.is_subset(&present) {
-            (self.journal, self.files, self.read) = Default::default();
+        if !self.loaded.is_subset(&present) {
+            self.journal = Journal::default();
+            self.files.clear();
+            self.loaded.clear();
         }
         self.skipped.clear();
-        for path in &present - &self.read {
-            match input::bytes(&path).and_then(|bytes| Ok(bundle::verify(&bytes)?)) {
-                Ok(bundle) => {
-                    self.journal.append(bundle.batch());
-                    for file in bundle.batch().files() {
-                        self.journal.load(file.digest(), Some(file.clone()));
-                        self.files.insert(file.digest(), file.clone());
-                    }
-                    self.read.insert(path);
-                }
-                Err(fault) => self.skipped.push(format!(
-                    "{} is left out: {fault:#}",
-                    path.file_name().unwrap_or_default().display()
-                )),
+        for path in &present - &self.loaded {
+            if let Err(fault) = self.load(&path) {
+                let name = path.file_name().unwrap_or_default().display();
+                self.skipped.push(format!("{name} is left out: {fault:#}"));
             }
         }
-        self.owner.into_iter().for_each(|owner| self.journal.apply_erasures(owner, now()));
+        if let Some(owner) = self.owner {
+            self.journal.apply_erasures(owner, now());
+        }
+        Ok(())
+    }
+
+    fn bundle_paths(&self) -> anyhow::Result<BTreeSet<PathBuf>> {
+        let listing = fs::read_dir(&self.path)
+            .with_context(|| format!("cannot read {}", self.path.display()))?;
+        let mut paths = BTreeSet::new();
+        for entry in listing {
+            let path = entry?.path();
+            if path.extension().is_some_and(|extension| extension == "json") {
+                paths.insert(path);
+            }
+        }
+        Ok(paths)
+    }
+
+    fn load(&mut self, path: &Path) -> anyhow::Result<()> {
+        let bundle = bundle::verify(&input::bytes(path)?)?;
+        self.journal.append(bundle.batch());
+        for file in bundle.batch().files() {
+            self.journal.load(file.digest(), Some(file.clone()));
+            self.files.insert(file.digest(), file.clone());
+        }
+        self.loaded.insert(path.into());
         Ok(())
     }
 
@@ -123,7 +140,7 @@ impl Folder {
         let mut act = Act::begin(&view, &self.signer, config::random_bytes()?)?;
         let result = write(&mut act).and_then(|result| act.would_count().map(|()| result));
         let result = result.map_err(|refusal| {
-            anyhow!("{refusal}{} Nothing was written.", particulars(&view, &refusal))
+            anyhow!("{refusal}{} Nothing was written.", advice(&view, &refusal))
         })?;
         let batch = act.seal();
         if !batch.records().is_empty() {
@@ -144,19 +161,21 @@ impl Folder {
             .filter_map(|file| self.file(file).cloned());
         let files: Vec<_> = held.chain(batch.files().iter().cloned()).collect();
         let bundle = written.everything().sign(&files, &self.signer, now());
-        let store = || {
-            let mut builder = tempfile::Builder::new();
-            // The folder is shared, so the user's umask decides who reads this.
-            #[cfg(unix)]
-            builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-            let mut file = builder.tempfile_in(&self.path)?;
-            file.write_all(bundle.as_bytes())?;
-            file.as_file().sync_all()?;
-            file.persist(self.path.join(format!("{}.json", Digest::of(&bundle))))?;
-            anyhow::Ok(())
-        };
-        store().with_context(|| format!("cannot write to {}", self.path.display()))?;
+        self.store(&bundle).with_context(|| format!("cannot write to {}", self.path.display()))?;
         self.refresh()
+    }
+
+    /// The bundle gets its name only once it is whole on disk.
+    fn store(&self, bundle: &str) -> anyhow::Result<()> {
+        let mut builder = tempfile::Builder::new();
+        // The folder is shared, so the user's umask decides who reads this.
+        #[cfg(unix)]
+        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+        let mut file = builder.tempfile_in(&self.path)?;
+        file.write_all(bundle.as_bytes())?;
+        file.as_file().sync_all()?;
+        file.persist(self.path.join(format!("{}.json", Digest::of(bundle))))?;
+        Ok(())
     }
 
     pub fn sign(&self, selection: &Selection) -> String {
@@ -167,9 +186,9 @@ impl Folder {
 }
 
 /// What an agent needs in order to get past a refusal.
-fn particulars(view: &View, refusal: &Refusal) -> String {
+fn advice(view: &View, refusal: &Refusal) -> String {
     match refusal {
-        Refusal::Among(_, refusal) => particulars(view, refusal),
+        Refusal::Among(_, refusal) => advice(view, refusal),
         Refusal::Expired(cited) => {
             let digests: Vec<_> = cited.iter().map(Digest::short).collect();
             format!(
@@ -179,22 +198,24 @@ fn particulars(view: &View, refusal: &Refusal) -> String {
             )
         }
         Refusal::Stale { seen, current } => {
-            let changes = view
-                .journal()
-                .get(*seen)
-                .zip(view.journal().get(*current))
-                .map(|(seen, current)| diff::between(seen, current));
-            let clip = |text: &str| text.chars().take(300).collect::<String>();
-            let changes = changes.into_iter().flatten().map(|change| {
-                format!(
-                    " {} was {:?} and is {:?}.",
-                    change.label,
-                    clip(&change.before),
-                    clip(&change.after)
-                )
-            });
-            format!(" The current revision is {}.{}", current.short(), changes.collect::<String>())
+            let changes = changes_between(view.journal(), *seen, *current);
+            format!(" The current revision is {}.{changes}", current.short())
         }
         _ => String::new(),
     }
+}
+
+/// A sentence for each field that differs, each after a space.
+fn changes_between(journal: &Journal, seen: Digest, current: Digest) -> String {
+    let (Some(seen), Some(current)) = (journal.get(seen), journal.get(current)) else {
+        return String::new();
+    };
+    let clip = |text: &str| text.chars().take(LONGEST_QUOTE).collect::<String>();
+    let mut sentences = String::new();
+    for change in diff::between(seen, current) {
+        let before = clip(&change.before);
+        let after = clip(&change.after);
+        sentences += &format!(" {} was {before:?} and is {after:?}.", change.label);
+    }
+    sentences
 }

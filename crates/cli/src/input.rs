@@ -16,18 +16,31 @@ pub struct Hints {
     date_order: Option<Order>,
 }
 
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum, serde::Deserialize, schemars::JsonSchema)]
+#[derive(Clone, Copy, clap::ValueEnum, serde::Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 enum Mark {
     Point,
     Comma,
 }
 
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum, serde::Deserialize, schemars::JsonSchema)]
+#[derive(Clone, Copy, clap::ValueEnum, serde::Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 enum Order {
     DayFirst,
     MonthFirst,
+}
+
+/// What to do with a damaged bundle.
+#[derive(Clone, Copy, PartialEq)]
+pub enum OnDamage {
+    Refuse,
+    Salvage,
+}
+
+impl OnDamage {
+    pub fn from_flag(salvage: bool) -> Self {
+        if salvage { Self::Salvage } else { Self::Refuse }
+    }
 }
 
 pub fn bytes(path: &Path) -> anyhow::Result<Vec<u8>> {
@@ -48,18 +61,24 @@ pub fn text(path: &Path) -> anyhow::Result<String> {
 }
 
 impl Hints {
-    pub fn read(&self, path: &Path, salvage: bool) -> anyhow::Result<Reading> {
-        let answers = Answers {
-            decimal_mark: self.decimal_mark.map(|mark| {
-                if mark == Mark::Point { DecimalMark::Point } else { DecimalMark::Comma }
+    /// The answers that were given as flags or in the environment.
+    fn answers(&self) -> Answers {
+        Answers {
+            decimal_mark: self.decimal_mark.map(|mark| match mark {
+                Mark::Point => DecimalMark::Point,
+                Mark::Comma => DecimalMark::Comma,
             }),
-            date_order: self.date_order.map(|order| {
-                if order == Order::DayFirst { DateOrder::DayFirst } else { DateOrder::MonthFirst }
+            date_order: self.date_order.map(|order| match order {
+                Order::DayFirst => DateOrder::DayFirst,
+                Order::MonthFirst => DateOrder::MonthFirst,
             }),
-            mappings: Vec::new(),
             passphrase: std::env::var("PRIORS_PASSPHRASE").ok(),
-            salvage,
-        };
+            ..Answers::default()
+        }
+    }
+
+    pub fn read(&self, path: &Path, on_damage: OnDamage) -> anyhow::Result<Reading> {
+        let answers = Answers { salvage: on_damage == OnDamage::Salvage, ..self.answers() };
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         priors_import::read(&name, &bytes(path)?, &answers)
             .map_err(|error| anyhow!("{}: {error}{}", path.display(), advice(&error)))
@@ -72,7 +91,7 @@ impl Hints {
         what: &str,
         pick: impl FnOnce(Statement) -> Option<T>,
     ) -> anyhow::Result<T> {
-        if let Reading::Statement(statement) = self.read(path, false)?
+        if let Reading::Statement(statement) = self.read(path, OnDamage::Refuse)?
             && let Some(part) = pick(*statement)
         {
             return Ok(part);

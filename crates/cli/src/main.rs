@@ -6,24 +6,26 @@ mod folder;
 mod init;
 mod input;
 mod inspect;
+mod judge_call;
 mod mcp;
 mod operations;
-mod outcome;
 mod output;
 mod overlap;
 mod verify;
 
-use std::{path::PathBuf, process::ExitCode};
+use std::{
+    path::{Path, PathBuf},
+    process::ExitCode,
+};
 
 use anyhow::Context;
 use clap::{CommandFactory, Parser, Subcommand};
 use priors_core::{Journal, Moment, View, sketch::Sketch};
-use serde_json::json;
 
 use crate::{
     folder::Folder,
     operations::{Operation, write},
-    output::Output,
+    output::{Output, Style},
 };
 
 /// Read and write a Priors investment journal, or check a file without one
@@ -57,7 +59,8 @@ enum Command {
     /// Say how far two funds hold the same securities
     Overlap(overlap::Args),
     /// Say how a call on one day did against a benchmark
-    Outcome(outcome::Args),
+    #[command(name = "outcome")]
+    JudgeCall(judge_call::Args),
     /// Make a journal folder and this agent's key, and pin the journal's owner
     Init(init::Args),
     #[command(flatten)]
@@ -88,53 +91,47 @@ fn main() -> ExitCode {
 }
 
 fn run(Cli { command, json, journal }: Cli) -> anyhow::Result<ExitCode> {
-    let path = || {
-        journal
-            .clone()
-            .or_else(|| Some(dirs::data_dir()?.join("priors/journal")))
-            .context("this account has no data folder; name the journal with --journal")
-    };
-    let text = |text: &str| Output {
-        data: json!({ "text": text }),
-        lines: vec![text.trim_end().into()],
-        ..Output::default()
-    };
+    let style = if json { Style::Json } else { Style::Text };
     let output = match command {
         Command::Inspect(args) => inspect::run(&args)?,
         Command::Verify(args) => verify::run(&args)?,
         Command::Compare(args) => compare::run(&args)?,
         Command::Overlap(args) => overlap::run(&args)?,
-        Command::Outcome(args) => outcome::run(&args)?,
-        Command::Init(args) => init::run(&args, &path()?)?,
-        Command::Journal(operation) => return operate(operation, &path()?, json),
-        Command::Add(operation) => return operate(*operation, &path()?, json),
-        Command::Report(operation) => return operate(operation, &path()?, json),
-        Command::Mcp => return mcp::serve(path()?).map(|()| ExitCode::SUCCESS),
-        Command::Schema { write } => {
-            let data = if write {
-                schemars::schema_for!(Vec<Sketch>).to_value()
-            } else {
-                serde_json::from_str(include_str!("../bundle.schema.json"))?
-            };
-            Output { lines: vec![format!("{data:#}")], data, ..Output::default() }
+        Command::JudgeCall(args) => judge_call::run(&args)?,
+        Command::Init(args) => init::run(&args, &journal_path(journal)?)?,
+        Command::Journal(operation) => return operate(operation, &journal_path(journal)?, style),
+        Command::Add(operation) => return operate(*operation, &journal_path(journal)?, style),
+        Command::Report(operation) => return operate(operation, &journal_path(journal)?, style),
+        Command::Mcp => {
+            mcp::serve(journal_path(journal)?)?;
+            return Ok(ExitCode::SUCCESS);
         }
-        Command::Skill => text(include_str!("../SKILL.md")),
+        Command::Schema { write: true } => {
+            Output::of_json(schemars::schema_for!(Vec<Sketch>).to_value())
+        }
+        Command::Schema { write: false } => {
+            Output::of_json(serde_json::from_str(include_str!("../bundle.schema.json"))?)
+        }
+        Command::Skill => Output::of_text(include_str!("../SKILL.md")),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "priors", &mut script);
-            text(&String::from_utf8(script)?)
+            Output::of_text(&String::from_utf8(script)?)
         }
     };
-    Ok(output.print(json, &[]))
+    Ok(output.print(style, &[]))
 }
 
-fn operate(
-    operation: impl Operation,
-    path: &std::path::Path,
-    json: bool,
-) -> anyhow::Result<ExitCode> {
+fn journal_path(given: Option<PathBuf>) -> anyhow::Result<PathBuf> {
+    given
+        .or_else(|| Some(dirs::data_dir()?.join("priors/journal")))
+        .context("this account has no data folder; name the journal with --journal")
+}
+
+fn operate(operation: impl Operation, path: &Path, style: Style) -> anyhow::Result<ExitCode> {
     let mut folder = Folder::open(path)?;
-    Ok(operation.run(&mut folder)?.print(json, &folder.skipped))
+    let output = operation.run(&mut folder)?;
+    Ok(output.print(style, &folder.skipped))
 }
 
 /// Asks about files alone, with no journal behind them.

@@ -5,7 +5,7 @@ use std::{
     sync::{Mutex, PoisonError},
 };
 
-use anyhow::ensure;
+use anyhow::bail;
 use rmcp::{
     ErrorData, RoleServer, ServerHandler, ServiceExt,
     model::{
@@ -38,12 +38,11 @@ struct Server {
 }
 
 pub fn serve(path: PathBuf) -> anyhow::Result<()> {
-    tokio::runtime::Builder::new_current_thread().enable_time().build()?.block_on(async {
-        Server { path, folder: Mutex::default() }
-            .serve(rmcp::transport::stdio())
-            .await?
-            .waiting()
-            .await?;
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build()?;
+    let server = Server { path, folder: Mutex::default() };
+    runtime.block_on(async {
+        let service = server.serve(rmcp::transport::stdio()).await?;
+        service.waiting().await?;
         Ok(())
     })
 }
@@ -55,30 +54,30 @@ fn schema(tool: &operations::Tool) -> JsonObject {
     schema
 }
 
+/// Serde would pass over a misspelt argument in silence.
+fn check_arguments(tool: &operations::Tool, arguments: &JsonObject) -> anyhow::Result<()> {
+    let schema = schema(tool);
+    let known: Vec<&str> = match schema.get("properties") {
+        Some(Value::Object(properties)) => properties.keys().map(String::as_str).collect(),
+        _ => Vec::new(),
+    };
+    if let Some(key) = arguments.keys().find(|key| !known.contains(&key.as_str())) {
+        bail!("there is no argument \"{key}\"; the arguments are: {}", known.join(", "));
+    }
+    Ok(())
+}
+
 impl Server {
     fn call(&self, tool: &operations::Tool, arguments: JsonObject) -> anyhow::Result<Value> {
-        let known = schema(tool).remove("properties").unwrap_or_default();
-        for key in arguments.keys() {
-            let names = || {
-                known
-                    .as_object()
-                    .into_iter()
-                    .flat_map(JsonObject::keys)
-                    .cloned()
-                    .collect::<Vec<_>>()
-                    .join(", ")
-            };
-            ensure!(
-                known.get(key).is_some(),
-                "there is no argument \"{key}\"; the arguments are: {}",
-                names()
-            );
-        }
-        let mut held = self.folder.lock().unwrap_or_else(PoisonError::into_inner);
-        let folder = held.take().map_or_else(|| Folder::open(&self.path), Ok)?;
-        let folder = held.insert(folder);
+        check_arguments(tool, &arguments)?;
+        let mut opened = self.folder.lock().unwrap_or_else(PoisonError::into_inner);
+        let folder = match opened.as_mut() {
+            Some(folder) => folder,
+            None => opened.insert(Folder::open(&self.path)?),
+        };
         folder.refresh()?;
-        Ok((tool.call)(arguments.into(), folder)?.json(&folder.skipped))
+        let output = (tool.call)(arguments.into(), folder)?;
+        Ok(output.json(&folder.skipped))
     }
 }
 
@@ -111,10 +110,10 @@ impl ServerHandler for Server {
         let tool = tool.ok_or_else(|| {
             ErrorData::invalid_params(format!("there is no tool {}", request.name), None)
         })?;
-        let refused = |error| CallToolResult::error(vec![ContentBlock::text(format!("{error:#}"))]);
-        Ok(self
-            .call(tool, request.arguments.unwrap_or_default())
-            .map_or_else(refused, CallToolResult::structured)
-            .into())
+        let result = match self.call(tool, request.arguments.unwrap_or_default()) {
+            Ok(data) => CallToolResult::structured(data),
+            Err(error) => CallToolResult::error(vec![ContentBlock::text(format!("{error:#}"))]),
+        };
+        Ok(result.into())
     }
 }

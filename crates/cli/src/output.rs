@@ -1,13 +1,26 @@
 //! What a command found, for people and for programs.
 
-use std::{io::Write, path::Path, process::ExitCode};
+use std::{
+    io::{self, ErrorKind, Write},
+    path::Path,
+    process::ExitCode,
+};
 
-use priors_core::figure::Figure;
+use priors_core::{Record, figure::Figure};
 use rust_decimal::{Decimal, RoundingStrategy};
 use serde_json::{Value, json};
 
 const MOST_WARNINGS: usize = 10;
 const LONGEST_LINE: usize = 120;
+
+#[derive(Clone, Copy)]
+pub enum Style {
+    Text,
+    Json,
+}
+
+/// One item of a listing, as data for programs and as a line for people.
+pub type Described = (Value, String);
 
 #[derive(Default)]
 pub struct Output {
@@ -23,31 +36,47 @@ pub struct Output {
 }
 
 impl Output {
+    pub fn of_text(text: &str) -> Self {
+        Self {
+            data: json!({ "text": text }),
+            lines: vec![text.trim_end().into()],
+            ..Self::default()
+        }
+    }
+
+    /// Data that people read as JSON too.
+    pub fn of_json(data: Value) -> Self {
+        Self { lines: vec![format!("{data:#}")], data, ..Self::default() }
+    }
+
     pub fn json(&self, warnings: &[String]) -> Value {
-        let mut meta = self.listed.map_or(
-            json!({}),
-            |n| json!({ "showing": n, "total": n + self.unlisted, "truncated": self.unlisted > 0 }),
-        );
+        let mut meta = match self.listed {
+            Some(listed) => json!({
+                "showing": listed,
+                "total": listed + self.unlisted,
+                "truncated": self.unlisted > 0,
+            }),
+            None => json!({}),
+        };
         if !warnings.is_empty() {
             meta["warnings"] = json!(warnings.iter().take(MOST_WARNINGS).collect::<Vec<_>>());
         }
         json!({ "data": self.data, "meta": meta, "next_actions": self.next_actions })
     }
 
-    pub fn print(self, as_json: bool, warnings: &[String]) -> ExitCode {
-        let text = match as_json {
-            true if self.is_compact => self.json(warnings).to_string(),
-            true => format!("{:#}", self.json(warnings)),
-            false => {
-                warnings
-                    .iter()
-                    .take(MOST_WARNINGS)
-                    .for_each(|warning| eprintln!("priors: {}", printable(warning)));
+    pub fn print(self, style: Style, warnings: &[String]) -> ExitCode {
+        let text = match style {
+            Style::Json if self.is_compact => self.json(warnings).to_string(),
+            Style::Json => format!("{:#}", self.json(warnings)),
+            Style::Text => {
+                for warning in warnings.iter().take(MOST_WARNINGS) {
+                    eprintln!("priors: {}", printable(warning));
+                }
                 printable(&self.lines.join("\n"))
             }
         };
-        match writeln!(std::io::stdout(), "{text}") {
-            Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => ExitCode::FAILURE,
+        match writeln!(io::stdout(), "{text}") {
+            Err(error) if error.kind() != ErrorKind::BrokenPipe => ExitCode::FAILURE,
             _ => ExitCode::SUCCESS,
         }
     }
@@ -89,7 +118,11 @@ pub fn figure(figure: &Figure<Decimal>) -> Value {
 }
 
 /// One line for people: the figure or "unavailable", and its reasons.
-pub fn said(name: &str, figure: &Figure<Decimal>, show: impl Fn(Decimal) -> String) -> String {
+pub fn figure_line(
+    name: &str,
+    figure: &Figure<Decimal>,
+    show: impl Fn(Decimal) -> String,
+) -> String {
     let value = figure.value().map_or("unavailable".into(), |value| show(*value));
     format!("{name}: {value}. {}", figure.reasons().join(" ")).trim_end().into()
 }
@@ -101,11 +134,12 @@ pub fn verdict(right: Option<bool>) -> Option<&'static str> {
 /// The start of a text, on one line.
 pub fn brief(text: &str) -> String {
     let line = text.split_whitespace().collect::<Vec<_>>().join(" ");
-    line.char_indices()
-        .nth(LONGEST_LINE)
-        .map_or(line.clone(), |(end, _)| format!("{}…", &line[..end]))
+    match line.char_indices().nth(LONGEST_LINE) {
+        Some((end, _)) => format!("{}…", &line[..end]),
+        None => line,
+    }
 }
 
-pub fn headline(record: &priors_core::Record) -> String {
+pub fn headline(record: &Record) -> String {
     brief(&record.headline())
 }

@@ -6,7 +6,8 @@ use serde_json::json;
 
 use crate::{
     input::Hints,
-    output::{Output, count, fraction, percent, said},
+    output::{Output, count, figure_line, fraction, percent},
+    without_journal,
 };
 
 const SHOWN_TO_PEOPLE: usize = 10;
@@ -22,14 +23,13 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Output> {
-    let [one, other] = [&args.fund_a, &args.fund_b]
-        .map(|path| args.hints.part(path, "holdings of a fund", |statement| statement.fund));
-    let (one, other) = (one?, other?);
-    let overlap = crate::without_journal(|view| view.overlap(&one.holdings, &other.holdings));
+    let fund_a = args.hints.part(&args.fund_a, "holdings of a fund", |statement| statement.fund)?;
+    let fund_b = args.hints.part(&args.fund_b, "holdings of a fund", |statement| statement.fund)?;
+    let overlap = without_journal(|view| view.overlap(&fund_a.holdings, &fund_b.holdings));
     let shared = overlap.value().map_or(&[][..], |overlap| &overlap.shared);
     let total = overlap.clone().map(|overlap| fraction(overlap.total));
 
-    let mut lines = vec![said("Overlap", &total, percent)];
+    let mut lines = vec![figure_line("Overlap", &total, percent)];
     lines.push(format!(
         "The largest {} of {}:",
         shared.len().min(SHOWN_TO_PEOPLE),
@@ -52,7 +52,7 @@ pub fn run(args: &Args) -> anyhow::Result<Output> {
             "overlap": held.smaller,
         })
     });
-    let funds = [&one, &other].map(|fund| {
+    let funds = [&fund_a, &fund_b].map(|fund| {
         json!({
             "symbol": fund.symbol,
             "as_of": fund.as_of,

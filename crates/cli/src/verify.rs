@@ -1,14 +1,17 @@
 //! `priors verify`: whether a bundle is wholly valid, and who signed what.
 
-use std::{collections::BTreeMap, path::PathBuf};
+use std::{collections::BTreeMap, path::PathBuf, sync::Arc};
 
 use anyhow::{Context, bail};
-use priors_core::bundle::{self, Verified};
-use priors_import::Reading;
+use priors_core::{
+    Record,
+    bundle::{self, Verified},
+};
+use priors_import::{Reading, encrypted};
 use serde_json::json;
 
 use crate::{
-    input::Hints,
+    input::{self, Hints, OnDamage},
     output::{Output, count, quoted},
 };
 
@@ -19,9 +22,9 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Output> {
-    let bytes = crate::input::bytes(&args.file)?;
-    let bundle = if priors_import::encrypted::looks_like(&bytes) {
-        let Reading::Bundle(bundle) = Hints::default().read(&args.file, false)? else {
+    let bytes = input::bytes(&args.file)?;
+    let bundle = if encrypted::looks_like(&bytes) {
+        let Reading::Bundle(bundle) = Hints::default().read(&args.file, OnDamage::Refuse)? else {
             bail!("{}: this is not a bundle", args.file.display())
         };
         bundle
@@ -38,65 +41,64 @@ pub fn run(args: &Args) -> anyhow::Result<Output> {
 }
 
 pub fn describe(bundle: &Verified) -> Output {
-    let (batch, exporter) = (bundle.batch(), bundle.exporter());
+    let batch = bundle.batch();
     let records = batch.records();
-    let types = |wanted: &dyn Fn(&priors_core::Record) -> bool| {
-        let mut types: BTreeMap<&str, usize> = BTreeMap::new();
-        records
-            .iter()
-            .filter(|record| wanted(record))
-            .for_each(|r| *types.entry(r.kind()).or_default() += 1);
-        types
-    };
-    let (seals, files) = (batch.seal_count(), batch.files().len());
-    let mut lines = vec![
-        format!(
-            "A valid bundle: {}, {}, {}.",
-            count(records.len(), "record"),
-            count(seals, "seal"),
-            count(files, "file")
-        ),
-        format!("Exported by {exporter}"),
-    ];
+    let exporter = bundle.exporter();
+    let mut lines = heading(bundle);
+    let mut signers = Vec::new();
+    for (key, written) in bundle.signers() {
+        let types = count_by_type(records.iter().filter(|record| record.author() == key));
+        if written > 0 {
+            let listed: Vec<_> = types.iter().map(|(kind, n)| format!("{kind} {n}")).collect();
+            lines.push(format!("{key} signed {}: {}", count(written, "record"), listed.join(", ")));
+        }
+        signers.push(
+            json!({ "key": key, "records": written, "types": types, "exporter": key == exporter }),
+        );
+    }
+    let unreadable = records.iter().filter(|record| record.content().is_err()).count();
+    if unreadable > 0 {
+        lines.push(format!(
+            "This version cannot read {}, which would be kept unchanged.",
+            count(unreadable, "record")
+        ));
+    }
+    let counts = json!({
+        "records": records.len(),
+        "seals": batch.seal_count(),
+        "files": batch.files().len(),
+        "unreadable": unreadable,
+        "lost": bundle.lost(),
+        "types": count_by_type(records.iter()),
+    });
+    let data = json!({ "exporter": exporter, "signers": signers, "counts": counts });
+    Output { data, lines, ..Output::default() }
+}
+
+/// Whether the bundle is whole or salvaged, and how much it holds.
+fn heading(bundle: &Verified) -> Vec<String> {
+    let batch = bundle.batch();
+    let records = count(batch.records().len(), "record");
     if let Some(lost) = bundle.lost() {
         let lost = if lost == 0 {
             "and others may be lost".into()
         } else {
             format!("with at least {lost} lost")
         };
-        lines = vec![format!(
-            "Salvaged from a damaged bundle: {}, {lost}.",
-            count(records.len(), "record")
-        )];
+        return vec![format!("Salvaged from a damaged bundle: {records}, {lost}.")];
     }
-    let mut signers = Vec::new();
-    for (key, written) in bundle.signers() {
-        let types = types(&|record| record.author() == key);
-        let listed: Vec<_> = types.iter().map(|(kind, n)| format!("{kind} {n}")).collect();
-        lines.extend(
-            (written > 0).then(|| {
-                format!("{key} signed {}: {}", count(written, "record"), listed.join(", "))
-            }),
-        );
-        signers.push(
-            json!({ "key": key, "records": written, "types": types, "exporter": key == exporter }),
-        );
+    let seals = count(batch.seal_count(), "seal");
+    let files = count(batch.files().len(), "file");
+    vec![
+        format!("A valid bundle: {records}, {seals}, {files}."),
+        format!("Exported by {}", bundle.exporter()),
+    ]
+}
+
+fn count_by_type<'r>(records: impl Iterator<Item = &'r Arc<Record>>) -> BTreeMap<&'r str, usize> {
+    let mut counts = BTreeMap::new();
+    for record in records {
+        *counts.entry(record.kind()).or_default() += 1;
     }
-    let unreadable = records.iter().filter(|record| record.content().is_err()).count();
-    lines.extend((unreadable > 0).then(|| {
-        format!(
-            "This version cannot read {}, which would be kept unchanged.",
-            count(unreadable, "record")
-        )
-    }));
-    let counts = json!({
-        "records": records.len(),
-        "seals": seals,
-        "files": files,
-        "unreadable": unreadable,
-        "lost": bundle.lost(),
-        "types": types(&|_| true),
-    });
-    let data = json!({ "exporter": exporter, "signers": signers, "counts": counts });
-    Output { data, lines, ..Output::default() }
+    counts
 }

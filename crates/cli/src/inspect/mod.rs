@@ -5,14 +5,16 @@ mod statement;
 
 use std::path::PathBuf;
 
-use chrono::{Local, NaiveDate, NaiveTime, TimeDelta};
+use chrono::{NaiveDate, NaiveTime, TimeDelta};
 use priors_core::{Content, Journal, Moment, View, bundle::Verified, thesis::Thesis};
-use priors_import::{LeftOut, Reading, yaml::Theses};
+use priors_import::{LeftOut, Reading, reply::Reply, yaml::Theses};
 use serde_json::json;
 
 use crate::{
-    input::Hints,
-    output::{Output, quoted},
+    folder,
+    input::{Hints, OnDamage},
+    output::{Output, count, quoted},
+    verify,
 };
 
 #[derive(clap::Args)]
@@ -30,24 +32,13 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Output> {
-    Ok(match args.hints.read(&args.file, args.salvage)? {
+    Ok(match args.hints.read(&args.file, OnDamage::from_flag(args.salvage))? {
         Reading::Bundle(verified) => {
             let next_actions = vec![format!("priors verify {}", quoted(&args.file))];
             Output { next_actions, ..bundle(&verified, args.on) }
         }
         Reading::Calls(read) => calls::describe(&read),
-        Reading::Reply(reply) => Output {
-            lines: vec![format!(
-                "An assistant's reply with {}, unsigned.",
-                crate::output::count(reply.sketches.len(), "record")
-            )],
-            listed: Some(reply.sketches.len()),
-            data: json!({
-                "reply": { "author": reply.author, "records": reply.sketches },
-                "left_out": reply.left_out,
-            }),
-            ..Output::default()
-        },
+        Reading::Reply(read) => reply(&read),
         Reading::Pack(_) => Output {
             lines: vec!["A context pack, which adds nothing to a journal.".into()],
             data: json!({ "pack": {} }),
@@ -59,22 +50,35 @@ pub fn run(args: &Args) -> anyhow::Result<Output> {
     })
 }
 
+fn reply(reply: &Reply) -> Output {
+    let records = count(reply.sketches.len(), "record");
+    Output {
+        lines: vec![format!("An assistant's reply with {records}, unsigned.")],
+        listed: Some(reply.sketches.len()),
+        data: json!({
+            "reply": { "author": reply.author, "records": reply.sketches },
+            "left_out": reply.left_out,
+        }),
+        ..Output::default()
+    }
+}
+
 fn bundle(bundle: &Verified, on: Option<NaiveDate>) -> Output {
-    let end_of = |day: NaiveDate| {
-        day.and_time(NaiveTime::MIN - TimeDelta::nanoseconds(1)).and_utc().fixed_offset()
+    // Times of day wrap round, so this is the last instant before midnight.
+    let end_of_day = NaiveTime::MIN - TimeDelta::nanoseconds(1);
+    let moment = match on {
+        Some(day) => Moment::AsOf(day.and_time(end_of_day).and_utc().fixed_offset()),
+        None => Moment::Present(folder::now()),
     };
-    let moment = on.map_or_else(
-        || Moment::Present(Local::now().fixed_offset()),
-        |day| Moment::AsOf(end_of(day)),
-    );
     let mut journal = Journal::default();
     journal.append(bundle.batch());
     let view = View::credulous(&journal, moment);
 
-    let mut output = crate::verify::describe(bundle);
+    let mut output = verify::describe(bundle);
     let mut theses = Vec::new();
     for thesis in view.all::<Thesis>().listed() {
-        let (health, time) = (view.health(&thesis), thesis.time_pressure(view.today()));
+        let health = view.health(&thesis);
+        let time = thesis.time_pressure(view.today());
         let conflict = if thesis.history.is_disputed() { ", in conflict" } else { "" };
         output.lines.push(format!(
             "Thesis \"{}\": {}, {}{conflict}",
@@ -104,7 +108,8 @@ fn bundle(bundle: &Verified, on: Option<NaiveDate>) -> Output {
 }
 
 fn theses(read: &Theses) -> Output {
-    let (mut lines, mut theses) = (Vec::new(), Vec::new());
+    let mut lines = Vec::new();
+    let mut theses = Vec::new();
     for thesis in &read.theses {
         let symbols: Vec<_> = thesis.symbols.iter().map(|member| member.symbol.as_str()).collect();
         let named = if symbols.is_empty() { "no symbols".into() } else { symbols.join(", ") };

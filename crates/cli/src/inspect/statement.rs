@@ -1,10 +1,15 @@
 //! What `inspect` says of a broker's, vendor's or issuer's file.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use priors_core::prices::Closes;
+use chrono::NaiveDate;
 use priors_import::{
-    Statement, activity::Activity, fund::Published, positions::Positions, prices::History, rates,
+    Statement,
+    activity::{Activity, Movement},
+    fund::Published,
+    positions::{Account, Positions},
+    prices::History,
+    rates,
 };
 use rust_decimal::Decimal;
 use serde_json::{Value, json};
@@ -15,66 +20,90 @@ use crate::output::{Output, cents, count, percent};
 type Part = (Value, Vec<String>);
 
 pub fn describe(read: &Statement) -> Output {
-    let parts = [
-        ("positions", read.positions.as_ref().map(positions)),
-        ("cash_flows", read.activity.as_ref().map(activity)),
-        ("prices", (!read.prices.is_empty()).then(|| prices(&read.prices))),
-        ("fx_rates", (!read.rates.is_empty()).then(|| rates(&read.rates))),
-        ("fund_holdings", read.fund.as_ref().map(fund)),
-    ];
     let mut output = Output {
         data: json!({ "left_out": read.left_out }),
         listed: read.positions.as_ref().map(Positions::count),
         ..Output::default()
     };
-    for (key, (data, lines)) in parts.into_iter().filter_map(|(key, part)| Some((key, part?))) {
-        output.data[key] = data;
-        output.lines.extend(lines);
+    if let Some(held) = &read.positions {
+        add(&mut output, "positions", positions(held));
+    }
+    if let Some(transactions) = &read.activity {
+        add(&mut output, "cash_flows", activity(transactions));
+    }
+    if !read.prices.is_empty() {
+        add(&mut output, "prices", prices(&read.prices));
+    }
+    if !read.rates.is_empty() {
+        add(&mut output, "fx_rates", rates(&read.rates));
+    }
+    if let Some(published) = &read.fund {
+        add(&mut output, "fund_holdings", fund(published));
     }
     output.lines.extend(read.left_out.iter().map(super::left_out));
     output
 }
 
-fn positions(read: &Positions) -> Part {
-    let date = read.as_of.map_or("with no date".into(), |date| format!("as of {date}"));
-    let mut lines = vec![format!("{} {date}.", count(read.count(), "position"))];
-    let differs = |by: Decimal| {
-        format!(
-            "The rows add up to {} {} than the file's own total.",
-            cents(by.abs()),
-            if by.is_sign_negative() { "less" } else { "more" }
-        )
+fn add(output: &mut Output, key: &str, (data, lines): Part) {
+    output.data[key] = data;
+    output.lines.extend(lines);
+}
+
+fn as_of(date: Option<NaiveDate>) -> String {
+    date.map_or("with no date".into(), |date| format!("as of {date}"))
+}
+
+/// The words for a span of days, after a space.
+fn from_to(span: Option<(NaiveDate, NaiveDate)>) -> String {
+    span.map(|(first, last)| format!(" from {first} to {last}")).unwrap_or_default()
+}
+
+fn mismatch_line(by: Decimal) -> String {
+    let direction = if by.is_sign_negative() { "less" } else { "more" };
+    format!("The rows add up to {} {direction} than the file's own total.", cents(by.abs()))
+}
+
+fn account(account: &Account) -> Part {
+    let total = account.total();
+    let reasons = total.reasons();
+    let worth = match (total.value(), account.currency) {
+        (Some(value), Some(currency)) => format!("{} {currency}", cents(*value)),
+        (Some(value), None) => format!("{} (currency not given)", cents(*value)),
+        (None, _) => format!("no total. {}", reasons.join(" ")),
     };
-    let mut accounts = Vec::new();
-    for account in &read.accounts {
-        let total = account.total();
-        let currency =
-            account.currency.map_or("(currency not given)".into(), |currency| currency.to_string());
-        let reasons = total.reasons();
-        let worth = total.value().map_or_else(
-            || format!("no total. {}", reasons.join(" ")),
-            |v| format!("{} {currency}", cents(*v)),
-        );
-        let name = account.name.as_deref().unwrap_or("Account not named");
-        lines.push(format!("{name}: {}, {worth}", count(account.positions.len(), "position")));
-        lines.extend(account.mismatch().map(differs));
-        accounts.push(json!({
-            "name": account.name,
-            "currency": account.currency,
-            "count": account.positions.len(),
-            "total_value": total.value().copied().map(cents),
-            "reasons": reasons,
-            "stated_total": account.stated_total,
-            "mismatch": account.mismatch().map(cents),
-            "positions": account.positions,
-            "cash": account.cash,
-        }));
+    let name = account.name.as_deref().unwrap_or("Account not named");
+    let mut lines =
+        vec![format!("{name}: {}, {worth}", count(account.positions.len(), "position"))];
+    if let Some(by) = account.mismatch() {
+        lines.push(mismatch_line(by));
     }
-    lines.extend(read.mismatch().map(differs));
-    lines
-        .extend(read.lacks_total.then(|| {
-            "It lacks the total that this broker ends with, so it may be cut off.".into()
-        }));
+    let data = json!({
+        "name": account.name,
+        "currency": account.currency,
+        "count": account.positions.len(),
+        "total_value": total.value().copied().map(cents),
+        "reasons": reasons,
+        "stated_total": account.stated_total,
+        "mismatch": account.mismatch().map(cents),
+        "positions": account.positions,
+        "cash": account.cash,
+    });
+    (data, lines)
+}
+
+fn positions(read: &Positions) -> Part {
+    let mut lines = vec![format!("{} {}.", count(read.count(), "position"), as_of(read.as_of))];
+    let mut accounts = Vec::new();
+    for (data, account_lines) in read.accounts.iter().map(account) {
+        accounts.push(data);
+        lines.extend(account_lines);
+    }
+    if let Some(by) = read.mismatch() {
+        lines.push(mismatch_line(by));
+    }
+    if read.lacks_total {
+        lines.push("It lacks the total that this broker ends with, so it may be cut off.".into());
+    }
     let positions = json!({
         "as_of": read.as_of,
         "cutoff": read.cutoff,
@@ -89,16 +118,24 @@ fn positions(read: &Positions) -> Part {
     (positions, lines)
 }
 
-fn activity(read: &Activity) -> Part {
-    let (mut deposits, mut withdrawals) = (BTreeMap::new(), BTreeMap::new());
-    let flows: Vec<_> = read.accounts.iter().flat_map(|ledger| &ledger.flows).collect();
-    for (flow, amount) in flows.iter().filter_map(|flow| Some((flow, flow.amount?))) {
-        let sums = if amount.is_sign_negative() { &mut withdrawals } else { &mut deposits };
-        let sum: &mut Decimal = sums
-            .entry(flow.currency.map_or("unknown".into(), |code| code.to_string()))
-            .or_default();
+fn sums_by_currency(
+    flows: &[&Movement],
+    is_counted: impl Fn(&Decimal) -> bool,
+) -> BTreeMap<String, Decimal> {
+    let mut sums: BTreeMap<String, Decimal> = BTreeMap::new();
+    for flow in flows {
+        let Some(amount) = flow.amount.filter(&is_counted) else { continue };
+        let currency = flow.currency.map_or("unknown".into(), |code| code.to_string());
+        let sum = sums.entry(currency).or_default();
         *sum = cents(*sum + amount);
     }
+    sums
+}
+
+fn activity(read: &Activity) -> Part {
+    let flows: Vec<_> = read.accounts.iter().flat_map(|ledger| &ledger.flows).collect();
+    let deposits = sums_by_currency(&flows, Decimal::is_sign_positive);
+    let withdrawals = sums_by_currency(&flows, Decimal::is_sign_negative);
     let undecided: Vec<_> = read.accounts.iter().flat_map(|ledger| &ledger.doubtful).collect();
     let mut lines = vec![format!(
         "Activity from {} to {}: {}, and {} inside the account.",
@@ -118,33 +155,36 @@ fn activity(read: &Activity) -> Part {
     }));
     let accounts: Vec<_> = read.accounts.iter().map(|ledger| &ledger.name).collect();
     let data = json!({
-        "deposits": deposits, "withdrawals": withdrawals, "from": read.from, "until": read.until,
-        "accounts": accounts, "flows": flows, "undecided": undecided, "not_flows": read.inside,
+        "deposits": deposits,
+        "withdrawals": withdrawals,
+        "from": read.from,
+        "until": read.until,
+        "accounts": accounts,
+        "flows": flows,
+        "undecided": undecided,
+        "not_flows": read.inside,
     });
     (data, lines)
 }
 
-fn prices(all: &[History]) -> Part {
-    let summary = |closes: &[&Closes]| {
-        let spans = closes.iter().filter_map(|closes| closes.span());
-        let (first, last) =
-            (spans.clone().map(|span| span.0).min(), spans.map(|span| span.1).max());
-        json!({
-            "rows": closes.iter().map(|closes| closes.0.len()).sum::<usize>(),
-            "first_date": first,
-            "last_date": last,
-        })
-    };
-    let (mut lines, mut series) = (Vec::new(), Vec::new());
-    for history in all {
-        let mut data = summary(&[&history.closes]);
+/// How many closes there are, and over which days.
+fn extent(histories: &[History]) -> Value {
+    let spans = || histories.iter().filter_map(|history| history.closes.span());
+    json!({
+        "rows": histories.iter().map(|history| history.closes.0.len()).sum::<usize>(),
+        "first_date": spans().map(|(first, _)| first).min(),
+        "last_date": spans().map(|(_, last)| last).max(),
+    })
+}
+
+fn prices(histories: &[History]) -> Part {
+    let mut lines = Vec::new();
+    let mut series = Vec::new();
+    for history in histories {
+        let mut data = extent(std::slice::from_ref(history));
         let symbol =
             history.symbol.as_ref().map_or("an unnamed symbol".into(), ToString::to_string);
-        let span = history
-            .closes
-            .span()
-            .map(|(first, last)| format!(" from {first} to {last}"))
-            .unwrap_or_default();
+        let span = from_to(history.closes.span());
         lines.push(format!(
             "{} of {symbol}{span}, {}.",
             count(history.closes.0.len(), "close"),
@@ -157,48 +197,37 @@ fn prices(all: &[History]) -> Part {
         data["last_close"] = json!(history.closes.0.values().next_back());
         series.push(data);
     }
-    let mut data = if let [only] = &series[..] {
-        only.clone()
-    } else {
-        summary(&all.iter().map(|history| &history.closes).collect::<Vec<_>>())
-    };
+    let mut data = if let [only] = &series[..] { only.clone() } else { extent(histories) };
     data["series"] = series.into();
     (data, lines)
 }
 
 fn rates(tables: &[rates::Table]) -> Part {
-    let days: std::collections::BTreeSet<_> =
-        tables.iter().flat_map(|table| table.quotes.days()).collect();
-    let currencies: std::collections::BTreeSet<_> =
-        tables.iter().flat_map(|table| table.quotes.0.keys()).collect();
+    let days: BTreeSet<_> = tables.iter().flat_map(|table| table.quotes.days()).collect();
+    let currencies: BTreeSet<_> = tables.iter().flat_map(|table| table.quotes.0.keys()).collect();
     let base = if let [only] = tables { only.base } else { None };
-    let span = days
-        .first()
-        .zip(days.last())
-        .map(|(first, last)| format!(" from {first} to {last}"))
-        .unwrap_or_default();
+    let span = from_to(days.first().copied().zip(days.last().copied()));
     let against = base.map(|base| format!(" against {base}")).unwrap_or_default();
     let line = format!(
         "{} of rates{against}{span}, in {}.",
         count(days.len(), "day"),
         count(currencies.len(), "column")
     );
-    (
-        json!({
-            "days": days.len(),
-            "first_date": days.first(),
-            "last_date": days.last(),
-            "base": base,
-            "currencies": currencies,
-        }),
-        vec![line],
-    )
+    let data = json!({
+        "days": days.len(),
+        "first_date": days.first(),
+        "last_date": days.last(),
+        "base": base,
+        "currencies": currencies,
+    });
+    (data, vec![line])
 }
 
 fn fund(read: &Published) -> Part {
-    let (securities, top) = (&read.holdings.securities, read.holdings.securities.first());
+    let securities = &read.holdings.securities;
+    let top = securities.first();
     let name = read.symbol.as_ref().map_or("An unnamed fund".into(), ToString::to_string);
-    let date = read.as_of.map_or("with no date".into(), |date| format!("as of {date}"));
+    let date = as_of(read.as_of);
     let largest = top
         .map(|top| format!(" The largest is {} at {}.", top.symbol, percent(top.weight)))
         .unwrap_or_default();

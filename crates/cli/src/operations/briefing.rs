@@ -1,109 +1,124 @@
 //! `priors briefing`: what a review opens with.
 
-use priors_core::{Entry, Page, briefing::Reviewed};
-use serde_json::{Value, json};
+use chrono::NaiveDate;
+use priors_core::{
+    Entry, Page,
+    briefing::{Briefing, Reviewed},
+    diff,
+    hypothesis::Side,
+};
+use serde_json::json;
 
-use super::{Operation, When};
+use super::{AsOfOption, Operation};
 use crate::{
     folder::Folder,
-    output::{self, Output},
+    output::{self, Described, Output},
 };
 
 const MOST_OF_EACH: usize = 25;
+const MOST_SUGGESTED_THESES: usize = 5;
 
 #[derive(clap::Args, serde::Deserialize, schemars::JsonSchema)]
 pub struct Args {
     #[command(flatten)]
     #[serde(flatten)]
-    when: When,
-}
-
-fn named(entry: &Entry) -> (Value, String) {
-    let (record, headline) = (&entry.record, output::headline(&entry.record));
-    (
-        json!({ "digest": entry.digest(), "type": record.kind(), "headline": headline }),
-        format!("{} {} {headline}", entry.digest().short(), record.kind()),
-    )
-}
-
-fn said(text: String) -> (Value, String) {
-    (text.clone().into(), text)
-}
-
-fn thesis(one: &Reviewed) -> (Value, String) {
-    let (mut data, line) = named(one.thesis.entry());
-    data["slug"] = json!(one.thesis.slug);
-    data["health"] = json!(one.health.level);
-    data["assessment"] = json!(one.assessment.as_ref().map(|made| made.wording()));
-    data["no_open_case"] = json!(one.lacks);
-    let lacks: String =
-        one.lacks.iter().map(|side| format!(", no open {side:?} case").to_lowercase()).collect();
-    (data, format!("{line} ({}{lacks})", one.health.level.label()))
+    as_of: AsOfOption,
 }
 
 impl Operation for Args {
     fn run(self, folder: &mut Folder) -> anyhow::Result<Output> {
-        let view = self.when.view(folder)?;
+        let view = self.as_of.view(folder)?;
         let briefing = view.briefing(view.last_review_by(folder.key()));
-        let (period, (importance, _)) = (briefing.period(view.today()), briefing.importance());
-        let theses = || briefing.theses.iter();
-        let due = theses()
-            .flat_map(|one| &one.open)
-            .filter(|case| case.hypothesis.due_on <= view.today());
-        let unscored = briefing.symbols.iter().filter(|one| one.carried || one.scored.is_none());
-        let parts: [(&str, Vec<(Value, String)>); 9] = [
-            ("theses", theses().map(thesis).collect()),
-            (
-                "changes",
-                briefing
-                    .shifts
-                    .iter()
-                    .map(|shift| said(format!("{}: {}", shift.subject, shift.change)))
-                    .collect(),
-            ),
-            ("missing_or_stale", briefing.gaps.iter().cloned().map(said).collect()),
-            ("due", due.map(|case| named(case.hypothesis.entry())).collect()),
-            (
-                "tripped",
-                theses()
-                    .flat_map(|one| &one.tripped)
-                    .map(|tripped| named(tripped.checked.tripwire.entry()))
-                    .collect(),
-            ),
-            ("calls", briefing.calls.iter().map(|call| named(call.decision.entry())).collect()),
-            (
-                "open_questions",
-                briefing.questions.iter().map(|question| named(question.entry())).collect(),
-            ),
-            ("to_score", unscored.map(|one| said(one.symbol.to_string())).collect()),
-            ("new", briefing.news.iter().rev().map(named).collect()),
-        ];
+        let period = briefing.period(view.today());
+        let (importance, _) = briefing.importance();
+        let heading = match period {
+            Some((since, days)) => format!("Since {since}, {days} days."),
+            None => "The first review, so there is no change to show.".into(),
+        };
         let mut output = Output {
             data: json!({
-                "since": period.map(|period| period.0),
-                "days": period.map(|period| period.1),
+                "since": period.map(|(since, _)| since),
+                "days": period.map(|(_, days)| days),
                 "importance": importance,
             }),
-            lines: vec![period.map_or(
-                "The first review, so there is no change to show.".into(),
-                |(since, days)| format!("Since {since}, {days} days."),
-            )],
-            next_actions: theses()
-                .take(5)
-                .map(|one| format!("priors context --thesis {}", one.thesis.digest().short()))
-                .collect(),
+            lines: vec![heading],
+            next_actions: next_actions(&briefing),
             ..Output::default()
         };
-        for (key, all) in parts {
-            let Page { items, total } = Page::cut(all, MOST_OF_EACH);
-            output.lines.extend((total > 0).then(|| {
-                format!("\n{} ({} of {total})", priors_core::diff::label(key), items.len())
-            }));
-            let (items, lines): (Vec<_>, Vec<_>) = items.into_iter().unzip();
-            output.lines.extend(lines.into_iter().map(|line| format!("  {line}")));
-            output.data[key] = json!({ "showing": items.len(), "total": total, "items": items });
-        }
-        output.next_actions.extend(["priors add --help".into(), "priors finalize".into()]);
+        add_sections(&mut output, &briefing, view.today());
         Ok(output)
     }
+}
+
+fn next_actions(briefing: &Briefing) -> Vec<String> {
+    let mut actions = Vec::new();
+    for reviewed in briefing.theses.iter().take(MOST_SUGGESTED_THESES) {
+        actions.push(format!("priors context --thesis {}", reviewed.thesis.digest().short()));
+    }
+    actions.extend(["priors add --help".into(), "priors finalize".into()]);
+    actions
+}
+
+fn add_sections(output: &mut Output, briefing: &Briefing, today: NaiveDate) {
+    add_section(output, "theses", briefing.theses.iter().map(thesis));
+
+    let changes =
+        briefing.shifts.iter().map(|shift| format!("{}: {}", shift.subject, shift.change));
+    add_section(output, "changes", changes.map(text));
+    add_section(output, "missing_or_stale", briefing.gaps.iter().cloned().map(text));
+
+    let open = briefing.theses.iter().flat_map(|reviewed| &reviewed.open);
+    let due = open.filter(|case| case.hypothesis.due_on <= today);
+    add_section(output, "due", due.map(|case| record(case.hypothesis.entry())));
+
+    let tripped = briefing.theses.iter().flat_map(|reviewed| &reviewed.tripped);
+    add_section(output, "tripped", tripped.map(|tripped| record(tripped.checked.tripwire.entry())));
+
+    let calls = briefing.calls.iter().map(|call| call.decision.entry());
+    add_section(output, "calls", calls.map(record));
+
+    let questions = briefing.questions.iter().map(|question| question.entry());
+    add_section(output, "open_questions", questions.map(record));
+
+    let unscored =
+        briefing.symbols.iter().filter(|graded| graded.carried || graded.scored.is_none());
+    add_section(output, "to_score", unscored.map(|graded| text(graded.symbol.to_string())));
+    add_section(output, "new", briefing.news.iter().rev().map(record));
+}
+
+fn add_section(output: &mut Output, key: &str, all: impl Iterator<Item = Described>) {
+    let Page { items, total } = Page::cut(all.collect(), MOST_OF_EACH);
+    if total > 0 {
+        output.lines.push(format!("\n{} ({} of {total})", diff::label(key), items.len()));
+    }
+    let (items, lines): (Vec<_>, Vec<_>) = items.into_iter().unzip();
+    output.lines.extend(lines.into_iter().map(|line| format!("  {line}")));
+    output.data[key] = json!({ "showing": items.len(), "total": total, "items": items });
+}
+
+fn record(entry: &Entry) -> Described {
+    let kind = entry.record.kind();
+    let headline = output::headline(&entry.record);
+    let data = json!({ "digest": entry.digest(), "type": kind, "headline": headline });
+    (data, format!("{} {kind} {headline}", entry.digest().short()))
+}
+
+fn text(text: String) -> Described {
+    (text.clone().into(), text)
+}
+
+fn thesis(reviewed: &Reviewed) -> Described {
+    let (mut data, line) = record(reviewed.thesis.entry());
+    data["slug"] = json!(reviewed.thesis.slug);
+    data["health"] = json!(reviewed.health.level);
+    data["assessment"] = json!(reviewed.assessment.as_ref().map(|assessment| assessment.wording()));
+    data["no_open_case"] = json!(reviewed.lacks);
+    let mut notes = vec![reviewed.health.level.label()];
+    for side in &reviewed.lacks {
+        notes.push(match side {
+            Side::Bull => "no open bull case",
+            Side::Bear => "no open bear case",
+        });
+    }
+    (data, format!("{line} ({})", notes.join(", ")))
 }

@@ -14,10 +14,14 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::{
-    Operation, When,
-    listing::{Window, line},
+    AsOfOption, Operation,
+    listing::{LONGEST_FIELD, Paging, line},
 };
-use crate::{folder::Folder, input, output::Output};
+use crate::{
+    folder::Folder,
+    input,
+    output::{Described, Output},
+};
 
 #[derive(clap::Args, Deserialize, JsonSchema)]
 pub struct Args {
@@ -49,12 +53,12 @@ pub struct Args {
     without_amounts: bool,
     #[command(flatten)]
     #[serde(flatten)]
-    when: When,
+    as_of: AsOfOption,
 }
 
 impl Operation for Args {
     fn run(self, folder: &mut Folder) -> anyhow::Result<Output> {
-        let view = self.when.view(folder)?;
+        let view = self.as_of.view(folder)?;
         let subject = match (&self.thesis, &self.holding, &self.goal) {
             (None, None, None) => Subject::Journal,
             (Some(name), None, None) => {
@@ -74,12 +78,12 @@ impl Operation for Args {
             states,
             without_amounts: self.without_amounts,
         };
-        let [markdown, json] = [Format::Markdown, Format::Json]
-            .map(|format| view.pack(&request, format, self.budget.unwrap_or(USUAL_BUDGET)));
-        let json = json?;
+        let budget = self.budget.unwrap_or(USUAL_BUDGET);
+        let json = view.pack(&request, Format::Json, budget)?;
+        let markdown = view.pack(&request, Format::Markdown, budget)?;
         Ok(Output {
             data: serde_json::from_str(&json.text)?,
-            lines: vec![markdown?.text.trim_end().into()],
+            lines: vec![markdown.text.trim_end().into()],
             listed: Some(json.showing),
             unlisted: json.total - json.showing,
             is_compact: true,
@@ -98,36 +102,39 @@ pub struct Replay {
     pack: Option<String>,
     #[command(flatten)]
     #[serde(flatten)]
-    window: Window,
+    paging: Paging,
     #[command(flatten)]
     #[serde(flatten)]
-    when: When,
+    as_of: AsOfOption,
 }
 
 impl Operation for Replay {
     fn run(self, folder: &mut Folder) -> anyhow::Result<Output> {
-        let saved = self
-            .file
-            .map(|path| input::text(&path))
-            .transpose()?
-            .or(self.pack)
-            .context("give the pack, or the file that holds it")?;
-        let replay = self.when.view(folder)?.replay(&saved)?;
-        let describe = |change: Change| match change {
-            Change::New { item } => {
-                let text = format!("new {}", line(&item));
-                (json!(Change::New { item: item.clipped(super::listing::LONGEST_FIELD) }), text)
-            }
-            Change::Gone { digest } => (json!(change), format!("gone {}", digest.short())),
-            Change::Changed { digest, fact, ref before, ref after } => {
-                let [before, after] =
-                    [before, after].map(|value| value.as_deref().unwrap_or("none"));
-                (json!(change), format!("changed {} {fact}: {before} -> {after}", digest.short()))
-            }
+        let saved = match &self.file {
+            Some(path) => input::text(path)?,
+            None => self.pack.context("give the pack, or the file that holds it")?,
         };
-        let mut output = self.window.show("changes", replay.changes, describe);
+        let replay = self.as_of.view(folder)?.replay(&saved)?;
+        let mut output = self.paging.show("changes", replay.changes, describe_change);
         output.data["saved_on"] = json!(replay.saved_on);
         output.lines.insert(0, format!("Since the pack of {}:", replay.saved_on));
         Ok(output)
     }
+}
+
+fn describe_change(change: Change) -> Described {
+    let text = match &change {
+        Change::New { item } => format!("new {}", line(item)),
+        Change::Gone { digest } => format!("gone {}", digest.short()),
+        Change::Changed { digest, fact, before, after } => {
+            let before = before.as_deref().unwrap_or("none");
+            let after = after.as_deref().unwrap_or("none");
+            format!("changed {} {fact}: {before} -> {after}", digest.short())
+        }
+    };
+    let data = match change {
+        Change::New { item } => json!(Change::New { item: item.clipped(LONGEST_FIELD) }),
+        other => json!(other),
+    };
+    (data, text)
 }

@@ -5,20 +5,25 @@ use std::path::PathBuf;
 use chrono::NaiveDate;
 use priors_core::{
     Act, Currency, Digest, File, Refusal, Source, Standing, Symbol, bundle::Verified,
-    prices::Listing,
+    prices::Listing, snapshot::Snapshot,
 };
 use priors_import::{
     Reading, Statement,
     agent::{AGENT, Calls},
+    positions::{Account, Positions},
+    yaml::Theses,
 };
 use serde_json::json;
 
-use super::{Operation, write::Occasion};
+use super::{Operation, write::WriteOptions};
 use crate::{
     folder::Folder,
-    input::{self, Hints},
+    input::{self, Hints, OnDamage},
+    inspect,
     output::{Output, count},
 };
+
+const MOST_LEFT_OUT: usize = 20;
 
 #[derive(clap::Args, serde::Deserialize, schemars::JsonSchema)]
 pub struct Args {
@@ -45,17 +50,15 @@ pub struct Args {
     salvage: bool,
     #[command(flatten)]
     #[serde(flatten)]
-    occasion: Occasion,
+    options: WriteOptions,
 }
 
 impl Operation for Args {
     fn run(self, folder: &mut Folder) -> anyhow::Result<Output> {
-        let (reading, content) =
-            (self.hints.read(&self.file, self.salvage)?, File::new(input::bytes(&self.file)?));
+        let reading = self.hints.read(&self.file, OnDamage::from_flag(self.salvage))?;
+        let content = File::new(input::bytes(&self.file)?);
         let source = Source::file(&self.file.file_name().unwrap_or_default().to_string_lossy());
-        let mut write = |write: &dyn Fn(&mut Act) -> Result<Vec<Digest>, Refusal>| {
-            self.occasion.write(folder, content.bytes(), write)
-        };
+        let bytes = content.bytes();
         let (mut output, left_out) = match reading {
             Reading::Bundle(verified) => return bundle(folder, &verified),
             Reading::Pack(_) => anyhow::bail!(
@@ -63,37 +66,46 @@ impl Operation for Args {
                  changed since"
             ),
             Reading::Reply(reply) => {
-                (write(&|act| act.write_sketches(&reply.sketches))?, reply.left_out)
+                let output =
+                    self.options.write(folder, bytes, |act| act.write_sketches(&reply.sketches))?;
+                (output, reply.left_out)
             }
-            Reading::Theses(read) => (
-                write(&|act| {
-                    read.over(act.view())
-                        .iter()
-                        .map(|thesis| act.import_thesis(thesis, &source))
-                        .collect()
-                })?,
-                read.left_out,
-            ),
+            Reading::Theses(read) => {
+                let output =
+                    self.options.write(folder, bytes, |act| theses(act, &read, &source))?;
+                (output, read.left_out)
+            }
             Reading::Calls(read) => {
-                (write(&|act| self.calls(act, &read, &content, &source))?, read.left_out)
+                let output = self
+                    .options
+                    .write(folder, bytes, |act| self.calls(act, &read, &content, &source))?;
+                (output, read.left_out)
             }
-            Reading::Statement(read) => (
-                write(&|act| self.statement(act, &read, &source).map(|()| Vec::new()))?,
-                read.left_out,
-            ),
+            Reading::Statement(read) => {
+                let output = self.options.write(folder, bytes, |act| {
+                    self.statement(act, &read, &source)?;
+                    Ok(Vec::new())
+                })?;
+                (output, read.left_out)
+            }
         };
-        output.lines.extend(left_out.iter().take(20).map(crate::inspect::left_out));
+        output.lines.extend(left_out.iter().take(MOST_LEFT_OUT).map(inspect::left_out));
         output.data["left_out"] = json!({
             "total": left_out.len(),
-            "items": left_out.iter().take(20).collect::<Vec<_>>(),
+            "items": left_out.iter().take(MOST_LEFT_OUT).collect::<Vec<_>>(),
         });
         Ok(output)
     }
 }
 
+fn theses(act: &mut Act, read: &Theses, source: &Source) -> Result<Vec<Digest>, Refusal> {
+    let theses = read.over(act.view());
+    theses.iter().map(|thesis| act.import_thesis(thesis, source)).collect()
+}
+
 fn bundle(folder: &mut Folder, bundle: &Verified) -> anyhow::Result<Output> {
-    let (view, records) = (folder.view(), bundle.batch().records());
-    let new = view.journal().new_in(bundle)?;
+    let records = bundle.batch().records();
+    let new = folder.view().journal().new_in(bundle)?;
     if !new.is_empty() {
         folder.add(&new)?;
     }
@@ -104,16 +116,18 @@ fn bundle(folder: &mut Folder, bundle: &Verified) -> anyhow::Result<Output> {
         .count();
     let mut lines =
         vec![format!("Added {} of {}.", new.records().len(), count(records.len(), "record"))];
-    lines.extend(
-        (quarantined > 0)
-            .then(|| format!("In quarantine, for want of the owner's trust: {quarantined}.")),
-    );
-    let pin = folder.owner.is_none().then(|| format!("priors init --owner {}", bundle.exporter()));
-    lines.extend(
-        pin.iter()
-            .filter(|_| quarantined > 0)
-            .map(|command| format!("If this bundle is the investor's own, run `{command}`.")),
-    );
+    if quarantined > 0 {
+        lines.push(format!("In quarantine, for want of the owner's trust: {quarantined}."));
+    }
+    let mut next_actions = Vec::new();
+    if folder.owner.is_none() {
+        let command = format!("priors init --owner {}", bundle.exporter());
+        if quarantined > 0 {
+            lines.push(format!("If this bundle is the investor's own, run `{command}`."));
+        }
+        next_actions.push(command);
+    }
+    next_actions.extend(["priors status".into(), "priors briefing".into()]);
     Ok(Output {
         data: json!({
             "added": new.records().len(),
@@ -122,10 +136,7 @@ fn bundle(folder: &mut Folder, bundle: &Verified) -> anyhow::Result<Output> {
             "exporter": bundle.exporter(),
         }),
         lines,
-        next_actions: pin
-            .into_iter()
-            .chain(["priors status".into(), "priors briefing".into()])
-            .collect(),
+        next_actions,
         ..Output::default()
     })
 }
@@ -138,31 +149,23 @@ impl Args {
     }
 
     fn symbol(&self, stated: Option<&Symbol>) -> Result<Symbol, Refusal> {
-        stated.cloned().map_or_else(
-            || {
-                self.symbol
-                    .as_deref()
-                    .ok_or(Refusal::Missing(
-                        "a ticker, which the file lacks: give it with --symbol",
-                    ))?
-                    .parse()
-            },
-            Ok,
-        )
+        match (stated, &self.symbol) {
+            (Some(symbol), _) => Ok(symbol.clone()),
+            (None, Some(given)) => given.parse(),
+            (None, None) => {
+                Err(Refusal::Missing("a ticker, which the file lacks: give it with --symbol"))
+            }
+        }
     }
 
     fn currency(&self, stated: Option<Currency>) -> Result<Currency, Refusal> {
-        stated.map_or_else(
-            || {
-                self.currency
-                    .as_deref()
-                    .ok_or(Refusal::Missing(
-                        "a currency, which the file lacks: give it with --currency",
-                    ))?
-                    .parse()
-            },
-            Ok,
-        )
+        match (stated, &self.currency) {
+            (Some(currency), _) => Ok(currency),
+            (None, Some(given)) => given.parse(),
+            (None, None) => {
+                Err(Refusal::Missing("a currency, which the file lacks: give it with --currency"))
+            }
+        }
     }
 
     fn calls(
@@ -177,9 +180,9 @@ impl Args {
             call.date = Some(self.date(call.date.or_else(|| act.view().date_of(call)))?);
         }
         let decisions = act.import_calls(AGENT, &calls, source)?;
-        read.report
-            .iter()
-            .try_for_each(|title| act.import_report(AGENT, title, content, &decisions))?;
+        if let Some(title) = &read.report {
+            act.import_report(AGENT, title, content, &decisions)?;
+        }
         Ok(decisions)
     }
 
@@ -191,61 +194,41 @@ impl Args {
             ));
         }
         if let Some(file) = &read.positions {
-            let snapshot = |account: &priors_import::positions::Account| {
-                let name = self
-                    .account
-                    .as_ref()
-                    .filter(|_| file.accounts.len() == 1)
-                    .or(account.name.as_ref());
-                let name = name.ok_or(Refusal::Missing(
-                    "the name of the account, which the file lacks: give it with --account",
-                ))?;
-                let snapshot = account.snapshot(
-                    name,
-                    self.date(file.as_of)?,
-                    file.cutoff.clone(),
-                    self.currency(account.currency)?,
-                );
-                // Nobody is there to be asked about a total that is missing or does not add up.
-                let is_whole =
-                    !file.lacks_total && file.mismatch().or(account.mismatch()).is_none();
-                Ok(priors_core::snapshot::Snapshot {
-                    complete: snapshot.complete && is_whole,
-                    ..snapshot
-                })
-            };
-            act.import_snapshots(
-                &file.accounts.iter().map(snapshot).collect::<Result<Vec<_>, Refusal>>()?,
-                source,
-            )?;
+            let snapshots = file.accounts.iter().map(|account| self.snapshot(file, account));
+            act.import_snapshots(&snapshots.collect::<Result<Vec<_>, _>>()?, source)?;
         }
         for history in &read.prices {
-            let (symbol, currency) =
-                (self.symbol(history.symbol.as_ref())?, self.currency(history.currency)?);
-            act.add_prices(
-                &Listing {
-                    symbol,
-                    currency,
-                    source: history.source_name(),
-                    adjustment: history.adjustment,
-                },
-                &history.closes,
-            )?;
+            let listing = Listing {
+                symbol: self.symbol(history.symbol.as_ref())?,
+                currency: self.currency(history.currency)?,
+                source: history.source_name(),
+                adjustment: history.adjustment,
+            };
+            act.add_prices(&listing, &history.closes)?;
         }
         for table in &read.rates {
-            act.add_rates(
-                self.currency(table.base)?,
-                source.title.as_deref().unwrap_or_default(),
-                &table.quotes,
-            )?;
+            let base = self.currency(table.base)?;
+            act.add_rates(base, source.title.as_deref().unwrap_or_default(), &table.quotes)?;
         }
-        read.fund.iter().try_for_each(|fund| {
-            act.add_holdings(
-                &self.symbol(fund.symbol.as_ref())?,
-                self.date(fund.as_of)?,
-                &fund.holdings,
-                source,
-            )
-        })
+        if let Some(fund) = &read.fund {
+            let symbol = self.symbol(fund.symbol.as_ref())?;
+            act.add_holdings(&symbol, self.date(fund.as_of)?, &fund.holdings, source)?;
+        }
+        Ok(())
+    }
+
+    fn snapshot(&self, file: &Positions, account: &Account) -> Result<Snapshot, Refusal> {
+        let given_name = self.account.as_ref().filter(|_| file.accounts.len() == 1);
+        let name = given_name.or(account.name.as_ref()).ok_or(Refusal::Missing(
+            "the name of the account, which the file lacks: give it with --account",
+        ))?;
+        let date = self.date(file.as_of)?;
+        let currency = self.currency(account.currency)?;
+        let mut snapshot = account.snapshot(name, date, file.cutoff.clone(), currency);
+        // Nobody is there to be asked about a total that is missing or does not add up.
+        if file.lacks_total || file.mismatch().is_some() || account.mismatch().is_some() {
+            snapshot.complete = false;
+        }
+        Ok(snapshot)
     }
 }

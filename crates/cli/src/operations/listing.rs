@@ -1,17 +1,18 @@
 //! `priors list`, `search` and `watchlist`: listings, a page at a time.
 
-use anyhow::ensure;
+use anyhow::bail;
 use priors_core::{
-    Entry, History, View, pack::Item, state::State, thesis::Thesis, watchlist::Watched,
+    Entry, History, Symbol, View, kind_names, pack::Item, state::State, thesis::Thesis,
+    watchlist::Watched,
 };
 use schemars::JsonSchema;
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::json;
 
-use super::{Operation, When};
+use super::{AsOfOption, Operation};
 use crate::{
     folder::Folder,
-    output::{self, Output},
+    output::{self, Described, Output},
 };
 
 const USUAL_PAGE: usize = 20;
@@ -20,7 +21,7 @@ const LONGEST_PAGE: usize = 200;
 pub const LONGEST_FIELD: usize = 600;
 
 #[derive(clap::Args, Deserialize, JsonSchema)]
-pub struct Window {
+pub struct Paging {
     /// How many to give, up to 200 [default: 20]
     #[arg(long, value_name = "N")]
     limit: Option<usize>,
@@ -29,18 +30,11 @@ pub struct Window {
     offset: Option<usize>,
 }
 
-impl Window {
-    pub fn show<T>(
-        &self,
-        key: &str,
-        all: Vec<T>,
-        describe: impl Fn(T) -> (Value, String),
-    ) -> Output {
-        let (total, offset, limit) = (
-            all.len(),
-            self.offset.unwrap_or(0),
-            self.limit.unwrap_or(USUAL_PAGE).min(LONGEST_PAGE),
-        );
+impl Paging {
+    pub fn show<T>(&self, key: &str, all: Vec<T>, describe: impl Fn(T) -> Described) -> Output {
+        let total = all.len();
+        let offset = self.offset.unwrap_or(0);
+        let limit = self.limit.unwrap_or(USUAL_PAGE).min(LONGEST_PAGE);
         let (items, mut lines): (Vec<_>, Vec<_>) =
             all.into_iter().skip(offset).take(limit).map(describe).unzip();
         let next = offset.saturating_add(items.len());
@@ -81,7 +75,7 @@ pub fn line(item: &Item) -> String {
     )
 }
 
-pub fn described(view: &View, entry: &Entry) -> (Value, String) {
+pub fn described(view: &View, entry: &Entry) -> Described {
     let item = view.item(entry).clipped(LONGEST_FIELD);
     (json!(item), line(&item))
 }
@@ -106,53 +100,60 @@ pub struct List {
     run: Option<String>,
     #[command(flatten)]
     #[serde(flatten)]
-    window: Window,
+    paging: Paging,
     #[command(flatten)]
     #[serde(flatten)]
-    when: When,
+    as_of: AsOfOption,
 }
 
 impl Operation for List {
     fn run(self, folder: &mut Folder) -> anyhow::Result<Output> {
-        let (view, typed) = (self.when.view(folder)?, self.kind.to_lowercase());
-        let singular =
-            [typed.clone(), typed.replace("theses", "thesis"), typed.trim_end_matches('s').into()];
-        let kind = priors_core::kind_names().find(|kind| singular.iter().any(|name| name == kind));
-        ensure!(
-            kind.is_some() || typed == "research",
-            "there is no type \"{typed}\"; the types are research, {}",
-            priors_core::kind_names().collect::<Vec<_>>().join(", ")
-        );
-        let histories = kind.map_or_else(|| view.research(), |kind| view.listed(kind));
+        let view = self.as_of.view(folder)?;
+        let histories = histories_of_type(&view, &self.kind.to_lowercase())?;
         let thesis = self.thesis.map(|name| view.find_one::<Thesis>(&name)).transpose()?;
         let state = self.state.map(|state| state.parse::<State>()).transpose()?;
-        let symbol = self.symbol.map(|symbol| symbol.parse()).transpose()?;
-        let revision = |history: &History| match &self.run {
-            Some(run) => history
-                .line()
-                .into_iter()
-                .rfind(|entry| entry.record.run().as_ref() == Some(run))
-                .cloned(),
-            None => Some(history.shown().clone()),
-        };
-        let is_wanted = |entry: &Entry| {
-            let names = |symbol| {
-                entry.record.content().is_ok_and(|content| {
-                    content.symbols().iter().any(|own| view.names().same(own, symbol))
-                })
-            };
-            thesis.as_ref().is_none_or(|thesis| {
-                view.thesis_of(&entry.record)
-                    .is_some_and(|own| own.history.contains(thesis.digest()))
-            }) && symbol.as_ref().is_none_or(names)
-                && state.is_none_or(|state| view.condition(entry).state == state)
-        };
-        Ok(self.window.show(
-            "records",
-            histories.iter().rev().filter_map(revision).filter(is_wanted).collect(),
-            |entry| described(&view, &entry),
-        ))
+        let symbol = self.symbol.map(|symbol| symbol.parse::<Symbol>()).transpose()?;
+        let entries = histories
+            .iter()
+            .rev()
+            .filter_map(|history| revision(history, self.run.as_deref()))
+            .filter(|entry| thesis.as_ref().is_none_or(|thesis| belongs_to(&view, entry, thesis)))
+            .filter(|entry| symbol.as_ref().is_none_or(|symbol| mentions(&view, entry, symbol)))
+            .filter(|entry| state.is_none_or(|state| view.condition(entry).state == state))
+            .collect();
+        Ok(self.paging.show("records", entries, |entry| described(&view, &entry)))
     }
+}
+
+/// `typed` is in lower case, and may be a plural.
+fn histories_of_type(view: &View, typed: &str) -> anyhow::Result<Vec<History>> {
+    let from_theses = typed.replace("theses", "thesis");
+    let spellings = [typed, from_theses.as_str(), typed.trim_end_matches('s')];
+    match kind_names().find(|kind| spellings.contains(kind)) {
+        Some(kind) => Ok(view.listed(kind)),
+        None if typed == "research" => Ok(view.research()),
+        None => bail!(
+            "there is no type \"{typed}\"; the types are research, {}",
+            kind_names().collect::<Vec<_>>().join(", ")
+        ),
+    }
+}
+
+/// The last revision that `run` wrote, or without a run the one that is shown.
+fn revision(history: &History, run: Option<&str>) -> Option<Entry> {
+    if run.is_none() {
+        return Some(history.shown().clone());
+    }
+    history.line().into_iter().rfind(|entry| entry.record.run().as_deref() == run).cloned()
+}
+
+fn belongs_to(view: &View, entry: &Entry, thesis: &Entry) -> bool {
+    view.thesis_of(&entry.record).is_some_and(|parent| parent.history.contains(thesis.digest()))
+}
+
+fn mentions(view: &View, entry: &Entry, symbol: &Symbol) -> bool {
+    let Ok(content) = entry.record.content() else { return false };
+    content.symbols().iter().any(|mentioned| view.names().same(mentioned, symbol))
 }
 
 #[derive(clap::Args, Deserialize, JsonSchema)]
@@ -161,17 +162,17 @@ pub struct Search {
     query: String,
     #[command(flatten)]
     #[serde(flatten)]
-    window: Window,
+    paging: Paging,
     #[command(flatten)]
     #[serde(flatten)]
-    when: When,
+    as_of: AsOfOption,
 }
 
 impl Operation for Search {
     fn run(self, folder: &mut Folder) -> anyhow::Result<Output> {
-        let view = self.when.view(folder)?;
+        let view = self.as_of.view(folder)?;
         let found = view.matches(&self.query);
-        Ok(self.window.show("records", found, |entry| described(&view, &entry)))
+        Ok(self.paging.show("records", found, |entry| described(&view, &entry)))
     }
 }
 
@@ -179,43 +180,44 @@ impl Operation for Search {
 pub struct Watchlist {
     #[command(flatten)]
     #[serde(flatten)]
-    window: Window,
+    paging: Paging,
     #[command(flatten)]
     #[serde(flatten)]
-    when: When,
+    as_of: AsOfOption,
 }
 
 impl Operation for Watchlist {
     fn run(self, folder: &mut Folder) -> anyhow::Result<Output> {
-        let describe = |watched: Watched| {
-            let theses: Vec<_> = watched
-                .theses
-                .iter()
-                .map(|thesis| thesis.slug.clone().unwrap_or_else(|| thesis.digest().short()))
-                .collect();
-            let held = watched
-                .stake
-                .as_ref()
-                .map(|_| watched.share().map_or("held".into(), output::percent));
-            let why: Vec<_> = held
-                .into_iter()
-                .chain(theses.iter().cloned())
-                .chain(watched.lacks_thesis().then(|| "no thesis".into()))
-                .collect();
-            let weight = watched
-                .stake
-                .as_ref()
-                .map(|stake| output::figure(&stake.share.clone().map(output::fraction)));
-            let data = json!({
-                "symbol": watched.symbol,
-                "held": watched.stake.is_some(),
-                "weight": weight,
-                "theses": theses,
-                "lacks_thesis": watched.lacks_thesis(),
-            });
-            (data, format!("{}: {}", watched.symbol, why.join(", ")))
-        };
-        let output = self.window.show("symbols", self.when.view(folder)?.watchlist(), describe);
+        let watchlist = self.as_of.view(folder)?.watchlist();
+        let output = self.paging.show("symbols", watchlist, describe_watched);
         Ok(Output { next_actions: vec!["priors context --holding SYMBOL".into()], ..output })
     }
+}
+
+fn describe_watched(watched: Watched) -> Described {
+    let theses: Vec<_> = watched
+        .theses
+        .iter()
+        .map(|thesis| thesis.slug.clone().unwrap_or_else(|| thesis.digest().short()))
+        .collect();
+    let mut reasons = Vec::new();
+    if watched.stake.is_some() {
+        reasons.push(watched.share().map_or("held".into(), output::percent));
+    }
+    reasons.extend(theses.iter().cloned());
+    if watched.lacks_thesis() {
+        reasons.push("no thesis".into());
+    }
+    let weight = watched
+        .stake
+        .as_ref()
+        .map(|stake| output::figure(&stake.share.clone().map(output::fraction)));
+    let data = json!({
+        "symbol": watched.symbol,
+        "held": watched.stake.is_some(),
+        "weight": weight,
+        "theses": theses,
+        "lacks_thesis": watched.lacks_thesis(),
+    });
+    (data, format!("{}: {}", watched.symbol, reasons.join(", ")))
 }

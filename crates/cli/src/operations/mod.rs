@@ -9,6 +9,7 @@ mod record;
 pub mod status;
 pub mod write;
 
+use anyhow::Context;
 use chrono::{Local, NaiveDate, NaiveTime, TimeDelta};
 use priors_core::{Instant, Moment, View};
 use schemars::JsonSchema;
@@ -86,30 +87,30 @@ operations! {
 }
 
 #[derive(clap::Args, Deserialize, JsonSchema)]
-struct When {
+struct AsOfOption {
     /// Read the journal as it was at the end of this day, or at this RFC 3339 instant
     #[arg(long, value_name = "DATE", value_parser = |text: &str| moment(text).map(|_| text.to_owned()))]
     as_of: Option<String>,
 }
 
 fn moment(text: &str) -> anyhow::Result<Moment> {
-    let end_of = |day: NaiveDate| {
-        day.and_time(NaiveTime::MIN - TimeDelta::milliseconds(1)).and_local_timezone(Local).latest()
-    };
-    let instant =
-        text.parse::<Instant>().ok().or_else(|| Some(end_of(text.parse().ok()?)?.fixed_offset()));
-    instant.map(Moment::AsOf).ok_or_else(|| {
-        anyhow::anyhow!("\"{text}\" is neither a date such as 2026-03-31 nor an RFC 3339 instant")
+    let instant = text.parse::<Instant>().ok().or_else(|| end_of_local_day(text.parse().ok()?));
+    instant.map(Moment::AsOf).with_context(|| {
+        format!("\"{text}\" is neither a date such as 2026-03-31 nor an RFC 3339 instant")
     })
 }
 
-impl When {
+fn end_of_local_day(day: NaiveDate) -> Option<Instant> {
+    // Times of day wrap round, so this is the last millisecond before midnight.
+    let end = NaiveTime::MIN - TimeDelta::milliseconds(1);
+    Some(day.and_time(end).and_local_timezone(Local).latest()?.fixed_offset())
+}
+
+impl AsOfOption {
     fn view<'f>(&self, folder: &'f Folder) -> anyhow::Result<View<'f>> {
-        Ok(self
-            .as_of
-            .as_deref()
-            .map(moment)
-            .transpose()?
-            .map_or_else(|| folder.view(), |moment| folder.at(moment)))
+        match &self.as_of {
+            Some(text) => Ok(folder.at(moment(text)?)),
+            None => Ok(folder.view()),
+        }
     }
 }

@@ -6,20 +6,21 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{Operation, When, listing::described};
+use super::{AsOfOption, Operation, listing::described};
 use crate::{folder::Folder, output::Output};
 
 const LONGEST_FIELD: usize = 50_000;
 const MOST_RELATED: usize = 20;
 
 /// Adds a short listing under `key`.
-fn relate(output: &mut Output, view: &View, key: &str, entries: Vec<Entry>) {
+fn add_related(output: &mut Output, view: &View, key: &str, entries: Vec<Entry>) {
     let Page { items, total } = Page::cut(entries, MOST_RELATED);
     let (items, lines): (Vec<Value>, Vec<_>) =
         items.iter().map(|entry| described(view, entry)).unzip();
-    output.lines.extend((total > 0).then(|| {
-        format!("{} ({} of {total}):\n  {}", diff::label(key), items.len(), lines.join("\n  "))
-    }));
+    if total > 0 {
+        let heading = format!("{} ({} of {total})", diff::label(key), items.len());
+        output.lines.push(format!("{heading}:\n  {}", lines.join("\n  ")));
+    }
     output.data[key] = json!({ "showing": items.len(), "total": total, "items": items });
 }
 
@@ -29,22 +30,23 @@ pub struct Show {
     record: String,
     #[command(flatten)]
     #[serde(flatten)]
-    when: When,
+    as_of: AsOfOption,
 }
 
 impl Operation for Show {
     fn run(self, folder: &mut Folder) -> anyhow::Result<Output> {
-        let view = self.when.view(folder)?;
+        let view = self.as_of.view(folder)?;
         let entry = view.find(&self.record)?;
-        let (mut item, history) = (view.item(&entry), view.history(entry.digest()));
+        let history = view.history(entry.digest());
+        let mut item = view.item(&entry);
         let content =
             entry.record.files().find_map(|file| str::from_utf8(folder.file(file)?.bytes()).ok());
-        item.quoted.extend(content.map(|text| ("content".into(), text.into())));
-        let approved = history.as_ref().and_then(|history| history.approval(&entry));
-        item.facts.extend(
-            approved
-                .map(|approval| ("approved_by_the_owner", approval.seen.date_naive().to_string())),
-        );
+        if let Some(text) = content {
+            item.quoted.push(("content".into(), text.into()));
+        }
+        if let Some(approval) = history.as_ref().and_then(|history| history.approval(&entry)) {
+            item.facts.insert("approved_by_the_owner", approval.seen.date_naive().to_string());
+        }
         let item = item.clipped(LONGEST_FIELD);
         let mut output = Output {
             data: json!({ "record": item }),
@@ -52,14 +54,10 @@ impl Operation for Show {
             next_actions: vec![format!("priors history {}", entry.digest().short())],
             ..Output::default()
         };
-        relate(&mut output, &view, "sources", view.grounds(&entry));
-        relate(
-            &mut output,
-            &view,
-            "dependants",
-            history.iter().flat_map(|history| view.dependants(history)).collect(),
-        );
-        relate(&mut output, &view, "other_side", view.condition(&entry).other_side);
+        add_related(&mut output, &view, "sources", view.grounds(&entry));
+        let dependants = history.map(|history| view.dependants(&history)).unwrap_or_default();
+        add_related(&mut output, &view, "dependants", dependants);
+        add_related(&mut output, &view, "other_side", view.condition(&entry).other_side);
         Ok(output)
     }
 }
@@ -70,17 +68,17 @@ pub struct History {
     record: String,
     #[command(flatten)]
     #[serde(flatten)]
-    when: When,
+    as_of: AsOfOption,
 }
 
 impl Operation for History {
     fn run(self, folder: &mut Folder) -> anyhow::Result<Output> {
-        let view = self.when.view(folder)?;
+        let view = self.as_of.view(folder)?;
         let history = view
             .history(view.find(&self.record)?.digest())
             .context("this record has no history here")?;
-        let [first, now] = [Some(history.first()), history.current()]
-            .map(|entry| entry.map(|entry| view.item(entry).clipped(LONGEST_FIELD)));
+        let first = view.item(history.first()).clipped(LONGEST_FIELD);
+        let now = history.current().map(|entry| view.item(entry).clipped(LONGEST_FIELD));
         let Page { items, total } = Page::cut(history.corrections(), MOST_RELATED);
         let corrections: Vec<_> = items
             .into_iter()
@@ -88,20 +86,17 @@ impl Operation for History {
                 view.correction_item(entry, changes).clipped(LONGEST_FIELD / 10)
             })
             .collect();
-        let mut lines = vec!["## As first concluded\n".into()];
-        lines.extend(first.iter().map(|item| item.markdown()));
+        let mut lines = vec!["## As first concluded\n".into(), first.markdown()];
         lines.push(format!(
             "## As corrected later ({} of {total}, the latest first)\n",
             corrections.len()
         ));
         lines.extend(corrections.iter().map(|item| item.markdown()));
         lines.push("## What holds now\n".into());
-        lines.push(
-            now.as_ref().map_or(
-                "Nothing: it is withdrawn, in conflict, or only proposed.".into(),
-                |item| item.markdown(),
-            ),
-        );
+        lines.push(match &now {
+            Some(item) => item.markdown(),
+            None => "Nothing: it is withdrawn, in conflict, or only proposed.".into(),
+        });
         let mut output = Output {
             listed: Some(corrections.len()),
             unlisted: total - corrections.len(),
@@ -113,13 +108,10 @@ impl Operation for History {
             lines,
             ..Output::default()
         };
-        relate(&mut output, &view, "proposals", history.proposals().to_vec());
-        relate(
-            &mut output,
-            &view,
-            "changes_of_state",
-            view.state_changes(&history).iter().rev().map(|mark| mark.entry().clone()).collect(),
-        );
+        add_related(&mut output, &view, "proposals", history.proposals().to_vec());
+        let state_changes =
+            view.state_changes(&history).iter().rev().map(|mark| mark.entry().clone()).collect();
+        add_related(&mut output, &view, "changes_of_state", state_changes);
         Ok(output)
     }
 }
@@ -128,12 +120,12 @@ impl Operation for History {
 pub struct Rubric {
     #[command(flatten)]
     #[serde(flatten)]
-    when: When,
+    as_of: AsOfOption,
 }
 
 impl Operation for Rubric {
     fn run(self, folder: &mut Folder) -> anyhow::Result<Output> {
-        let item = self.when.view(folder)?.rubric_item();
+        let item = self.as_of.view(folder)?.rubric_item();
         Ok(Output {
             data: json!({ "rubric": item }),
             lines: vec![item.markdown()],

@@ -1,6 +1,9 @@
 //! `priors status`: whose journal this is, and where this key stands in it.
 
-use priors_core::trust::Role;
+use priors_core::{
+    Did,
+    trust::{Key, Role},
+};
 use serde_json::json;
 
 use super::Operation;
@@ -8,6 +11,8 @@ use crate::{
     folder::Folder,
     output::{Output, count},
 };
+
+const MOST_QUARANTINED_KEYS: usize = 20;
 
 #[derive(clap::Args, serde::Deserialize, schemars::JsonSchema)]
 pub struct Args {}
@@ -18,10 +23,9 @@ impl Operation for Args {
     }
 }
 
-pub fn describe(folder: &Folder) -> Output {
-    let view = folder.view();
-    let (key, inbox) = (view.key(folder.key()), view.inbox());
-    let (standing, meaning) = match (folder.owner, &key.name, key.role) {
+/// Where the key stands, as a word for programs and a sentence for people.
+fn standing(owner: Option<Did>, key: &Key) -> (&'static str, &'static str) {
+    match (owner, &key.name, key.role) {
         (None, ..) => ("no_owner", "No owner is pinned, so only this key's own records count."),
         _ if !key.revoked_by.is_empty() => {
             ("revoked", "The owner has revoked this key, so it cannot write.")
@@ -35,10 +39,18 @@ pub fn describe(folder: &Folder) -> Output {
              as their agent's.",
         ),
         _ => ("agent", "The owner has accepted this key. What it writes is marked as an agent's."),
-    };
+    }
+}
+
+pub fn describe(folder: &Folder) -> Output {
+    let view = folder.view();
+    let key = view.key(folder.key());
+    let inbox = view.inbox();
+    let (standing, meaning) = standing(folder.owner, &key);
     let quarantined: Vec<_> = inbox
         .quarantined
         .iter()
+        .take(MOST_QUARANTINED_KEYS)
         .map(|group| {
             json!({
                 "key": group.key,
@@ -47,39 +59,40 @@ pub fn describe(folder: &Folder) -> Output {
             })
         })
         .collect();
-    let held: usize = inbox.quarantined.iter().map(|group| group.records.len()).sum();
+    let in_quarantine: usize = inbox.quarantined.iter().map(|group| group.records.len()).sum();
     let mut lines = vec![
         format!("Journal: {} ({})", folder.path.display(), count(view.journal().len(), "record")),
         format!("This agent's key: {}", folder.key()),
         format!("Owner: {}", folder.owner.map_or("none".into(), |owner| owner.to_string())),
         meaning.into(),
     ];
-    lines.extend(key.scope.is_limited().then(|| format!("Its scope: {}", json!(key.scope))));
-    lines.extend((!inbox.unsettled.is_empty()).then(|| {
-        format!("Proposals and conflicts that wait for the owner: {}.", inbox.unsettled.len())
-    }));
-    lines.extend(
-        (held > 0).then(|| {
-            format!("In quarantine, and in no figure or pack: {}.", count(held, "record"))
-        }),
-    );
+    if key.scope.is_limited() {
+        lines.push(format!("Its scope: {}", json!(key.scope)));
+    }
+    if !inbox.unsettled.is_empty() {
+        let waiting = inbox.unsettled.len();
+        lines.push(format!("Proposals and conflicts that wait for the owner: {waiting}."));
+    }
+    if in_quarantine > 0 {
+        let records = count(in_quarantine, "record");
+        lines.push(format!("In quarantine, and in no figure or pack: {records}."));
+    }
     let data = json!({
         "journal": folder.path.to_string_lossy(),
         "records": view.journal().len(),
         "key": folder.key(),
         "owner": folder.owner,
-        "standing": standing, "name": key.name, "scope": key.scope, "may_resolve": key.may_resolve,
+        "standing": standing,
+        "name": key.name,
+        "scope": key.scope,
+        "may_resolve": key.may_resolve,
         "waiting_for_the_owner": inbox.unsettled.len(),
-        "quarantined": quarantined.iter().take(20).collect::<Vec<_>>(),
+        "quarantined": quarantined,
     });
-    let pin = folder.owner.is_none().then(|| "priors init --owner DID".into());
-    Output {
-        data,
-        lines,
-        next_actions: pin
-            .into_iter()
-            .chain(["priors briefing".into(), "priors context".into()])
-            .collect(),
-        ..Output::default()
+    let mut next_actions = Vec::new();
+    if folder.owner.is_none() {
+        next_actions.push("priors init --owner DID".into());
     }
+    next_actions.extend(["priors briefing".into(), "priors context".into()]);
+    Output { data, lines, next_actions, ..Output::default() }
 }

@@ -1,10 +1,10 @@
 //! `priors add`, `write`, `report` and `finalize`: writing as an agent.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use priors_core::{
-    Act, Digest, Refusal, Revision,
+    Act, Digest, Entry, Refusal, Revision, View,
     sketch::{self, Sketch, What},
 };
 use schemars::JsonSchema;
@@ -15,10 +15,14 @@ use super::{
     Operation,
     listing::{LONGEST_FIELD, line},
 };
-use crate::{folder::Folder, input, output::Output};
+use crate::{
+    folder::Folder,
+    input,
+    output::{Described, Output},
+};
 
 #[derive(clap::Args, Deserialize, JsonSchema)]
-pub struct Occasion {
+pub struct WriteOptions {
     /// A name for this sitting, such as weekly-2026-10. Records are grouped by it
     #[arg(long, global = true, env = "PRIORS_RUN")]
     run: Option<String>,
@@ -27,7 +31,7 @@ pub struct Occasion {
     idempotency_key: Option<String>,
 }
 
-impl Occasion {
+impl WriteOptions {
     /// `content` is all that the write says, by which a retry is told from a reused key.
     pub fn write(
         &self,
@@ -36,47 +40,34 @@ impl Occasion {
         write: impl FnOnce(&mut Act) -> Result<Vec<Digest>, Refusal>,
     ) -> anyhow::Result<Output> {
         let ((mut digests, is_retry), written) = folder.write(|act| {
-            if let Some(earlier) = self
-                .idempotency_key
-                .as_ref()
-                .map(|key| act.once(key, content))
-                .transpose()?
-                .flatten()
+            if let Some(key) = &self.idempotency_key
+                && let Some(earlier) = act.once(key, content)?
             {
                 return Ok((earlier.iter().map(|record| record.digest()).collect(), true));
             }
-            self.run.iter().for_each(|run| act.in_run(run));
+            if let Some(run) = &self.run {
+                act.in_run(run);
+            }
             Ok((write(act)?, false))
         })?;
         // What the rules added comes after what was asked for.
-        digests.extend(
-            written
-                .iter()
-                .map(|record| record.digest())
-                .filter(|digest| !digests.contains(digest))
-                .collect::<Vec<_>>(),
-        );
+        let added_by_rules: Vec<_> = written
+            .iter()
+            .map(|record| record.digest())
+            .filter(|digest| !digests.contains(digest))
+            .collect();
+        digests.extend(added_by_rules);
+
         let view = folder.view();
-        let describe = |entry: priors_core::Entry| {
-            let item = view.item(&entry).clipped(LONGEST_FIELD / 3);
-            let is_proposal = view.event(entry).state == Some(Revision::Proposed);
-            let mut data = json!(item);
-            data["proposal"] = is_proposal.into();
-            (
-                data,
-                line(&item)
-                    + if is_proposal { " [a proposal, until the owner accepts it]" } else { "" },
-            )
-        };
         let (records, mut lines): (Vec<_>, Vec<_>) = digests
             .iter()
             .take(sketch::MOST_AT_ONCE)
             .filter_map(|digest| view.entry(*digest))
-            .map(describe)
+            .map(|entry| describe_written(&view, entry))
             .unzip();
-        lines.extend(
-            written.is_empty().then(|| "Nothing is new: the journal already holds this.".into()),
-        );
+        if written.is_empty() {
+            lines.push("Nothing is new: the journal already holds this.".into());
+        }
         Ok(Output {
             listed: Some(records.len()),
             unlisted: digests.len() - records.len(),
@@ -92,17 +83,26 @@ impl Occasion {
     }
 }
 
+fn describe_written(view: &View, entry: Entry) -> Described {
+    let item = view.item(&entry).clipped(LONGEST_FIELD / 3);
+    let is_proposal = view.event(entry).state == Some(Revision::Proposed);
+    let mut data = json!(item);
+    data["proposal"] = is_proposal.into();
+    let note = if is_proposal { " [a proposal, until the owner accepts it]" } else { "" };
+    (data, line(&item) + note)
+}
+
 #[derive(clap::Args)]
 pub struct Add {
     #[command(subcommand)]
     what: What,
     #[command(flatten)]
-    occasion: Occasion,
+    options: WriteOptions,
 }
 
 impl Operation for Add {
     fn run(self, folder: &mut Folder) -> anyhow::Result<Output> {
-        self.occasion.sketches(folder, &[self.what.into()])
+        self.options.sketches(folder, &[self.what.into()])
     }
 }
 
@@ -123,7 +123,7 @@ pub struct Write {
     records: Value,
     #[command(flatten)]
     #[serde(flatten)]
-    occasion: Occasion,
+    options: WriteOptions,
 }
 
 impl Operation for Write {
@@ -133,7 +133,7 @@ impl Operation for Write {
                 .with_context(|| format!("{} is not JSON", path.display()))?,
             None => self.records,
         };
-        self.occasion.sketches(folder, &Sketch::read_all(&json)?)
+        self.options.sketches(folder, &Sketch::read_all(&json)?)
     }
 }
 
@@ -160,23 +160,25 @@ pub struct Report {
     #[arg(long, value_name = "FILE", requires = "method")]
     document: Option<PathBuf>,
     #[command(flatten)]
-    occasion: Occasion,
+    options: WriteOptions,
+}
+
+fn read_verbatim(path: &Path) -> anyhow::Result<String> {
+    String::from_utf8(input::bytes(path)?)
+        .with_context(|| format!("{} is not UTF-8 text", path.display()))
 }
 
 impl Operation for Report {
     fn run(self, folder: &mut Folder) -> anyhow::Result<Output> {
-        let Self { file, title, importance, cutoff, derived_from, method, document, occasion } =
+        let Self { file, title, importance, cutoff, derived_from, method, document, options } =
             self;
-        let verbatim = |path: &PathBuf| {
-            String::from_utf8(input::bytes(path)?)
-                .with_context(|| format!("{} is not UTF-8 text", path.display()))
-        };
         let media_type = match file.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
             Some("html" | "htm") => "text/html",
             Some("md" | "markdown") => "text/markdown",
             _ => "text/plain",
         };
-        let (content, document) = (verbatim(&file)?, document.as_ref().map(verbatim).transpose()?);
+        let content = read_verbatim(&file)?;
+        let document = document.as_deref().map(read_verbatim).transpose()?;
         let report = sketch::Report {
             title,
             content,
@@ -187,7 +189,7 @@ impl Operation for Report {
             method,
             document,
         };
-        occasion.sketches(folder, &[What::Report(report).into()])
+        options.sketches(folder, &[What::Report(report).into()])
     }
 }
 
@@ -198,16 +200,19 @@ pub struct Finalize {
     summary: Option<String>,
     #[command(flatten)]
     #[serde(flatten)]
-    occasion: Occasion,
+    options: WriteOptions,
 }
 
 impl Operation for Finalize {
     fn run(self, folder: &mut Folder) -> anyhow::Result<Output> {
-        self.occasion.write(folder, format!("finalize {:?}", self.summary).as_bytes(), |act| {
-            Ok(vec![act.finalize(
-                act.previous_review().map(|review| review.id()),
-                self.summary.as_deref(),
-            )?])
+        // A retry is recognised by these bytes, so their spelling must stay as it is.
+        let content = match &self.summary {
+            Some(summary) => format!("finalize Some({summary:?})"),
+            None => "finalize None".into(),
+        };
+        self.options.write(folder, content.as_bytes(), |act| {
+            let previous = act.previous_review().map(|review| review.id());
+            Ok(vec![act.finalize(previous, self.summary.as_deref())?])
         })
     }
 }

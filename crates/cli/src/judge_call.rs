@@ -10,6 +10,7 @@ use priors_core::{
     outcome::Window,
     prices::{Closes, Listing},
 };
+use priors_import::prices::History;
 use serde_json::json;
 
 use crate::{
@@ -38,56 +39,78 @@ pub struct Args {
     hints: Hints,
 }
 
-impl Args {
+/// The closes in one file.
+struct Series {
+    listing: Listing,
+    /// The currency that the file names. The listing's is only a placeholder.
+    stated_currency: Option<Currency>,
+    closes: Closes,
+}
+
+impl Series {
     /// A file that names no symbol goes by its own name.
-    fn series(&self, path: &Path) -> anyhow::Result<(Listing, Option<Currency>, Closes)> {
-        let mut all = self
-            .hints
-            .part(path, "prices", |read| Some(read.prices).filter(|all| !all.is_empty()))?;
-        let (Some(history), true) = (all.pop(), all.is_empty()) else {
+    fn read(path: &Path, hints: &Hints) -> anyhow::Result<Self> {
+        let histories = hints.part(path, "prices", |statement| {
+            Some(statement.prices).filter(|prices| !prices.is_empty())
+        })?;
+        let Ok([history]) = <[History; 1]>::try_from(histories) else {
             bail!(
                 "{}: this file holds the prices of several symbols; save one of them by itself",
                 path.display()
             );
         };
-        let symbol = history
-            .symbol
-            .map_or_else(|| path.file_name().unwrap_or_default().to_string_lossy().parse(), Ok)?;
+        let symbol = match history.symbol {
+            Some(symbol) => symbol,
+            None => path.file_name().unwrap_or_default().to_string_lossy().parse()?,
+        };
         let listing = Listing {
             symbol,
             currency: Currency::USD,
             source: history.source.unwrap_or_default(),
             adjustment: history.adjustment,
         };
-        Ok((listing, history.currency, history.closes))
+        Ok(Self { listing, stated_currency: history.currency, closes: history.closes })
     }
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Output> {
-    let ((mut held, own, closes), (mut index, other, index_closes)) =
-        (args.series(&args.prices)?, args.series(&args.benchmark)?);
+    let mut held = Series::read(&args.prices, &args.hints)?;
+    let mut benchmark = Series::read(&args.benchmark, &args.hints)?;
     // Currencies can be said to differ only where both files name one.
-    if let Some(currencies) = own.zip(other) {
-        (held.currency, index.currency) = currencies;
+    if let Some(held_currency) = held.stated_currency
+        && let Some(benchmark_currency) = benchmark.stated_currency
+    {
+        held.listing.currency = held_currency;
+        benchmark.listing.currency = benchmark_currency;
     }
-    let measured = Window::measure((&held, &closes), (&index, &index_closes), args.date, args.days);
-    let reasons: Vec<_> = measured.as_ref().map_or_else(
-        |wait| vec![wait.to_string()],
-        |window| window.caveats().iter().map(ToString::to_string).collect(),
+    let measured = Window::measure(
+        (&held.listing, &held.closes),
+        (&benchmark.listing, &benchmark.closes),
+        args.date,
+        args.days,
     );
-    let window = measured.ok();
-    let window = window.as_ref();
+    let reasons = match &measured {
+        Ok(window) => window.caveats().iter().map(ToString::to_string).collect(),
+        Err(wait) => vec![wait.to_string()],
+    };
+    Ok(describe(args, measured.as_ref().ok(), reasons))
+}
+
+/// There is no `window` while the call is pending.
+fn describe(args: &Args, window: Option<&Window>, reasons: Vec<String>) -> Output {
     let verdict = verdict(window.and_then(|window| args.rating.was_right(window.alpha())));
-    let summary = window.map_or("Pending.".into(), |window| {
-        let (raw, alpha) = (percent(window.raw()), percent(window.alpha()));
-        format!(
-            "{} to {}: raw {raw}, alpha {alpha}. Verdict on {}: {}.",
+    let summary = match window {
+        Some(window) => format!(
+            "{} to {}: raw {}, alpha {}. Verdict on {}: {}.",
             window.entry_date,
             window.exit_date,
+            percent(window.raw()),
+            percent(window.alpha()),
             args.rating.label(),
             verdict.unwrap_or("none")
-        )
-    });
+        ),
+        None => "Pending.".into(),
+    };
     let data = json!({
         "status": if window.is_some() { "settled" } else { "pending" },
         "entry_date": window.map(|window| window.entry_date),
@@ -95,7 +118,11 @@ pub fn run(args: &Args) -> anyhow::Result<Output> {
         "raw": window.map(|window| fraction(window.raw())),
         "benchmark": window.map(|window| fraction(window.benchmark.change())),
         "alpha": window.map(|window| fraction(window.alpha())),
-        "verdict": verdict, "days": args.days, "reasons": reasons,
+        "verdict": verdict,
+        "days": args.days,
+        "reasons": reasons,
     });
-    Ok(Output { data, lines: [summary].into_iter().chain(reasons).collect(), ..Output::default() })
+    let mut lines = vec![summary];
+    lines.extend(reasons);
+    Output { data, lines, ..Output::default() }
 }
