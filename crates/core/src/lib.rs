@@ -27,32 +27,31 @@ mod exchange;
 
 pub mod keeping;
 
+mod record_types;
+
 #[cfg(test)]
 mod tests;
 
-pub use self::{
-    calls::{call, decision, lesson, outcome, reported, rubric, score, track, trade},
-    exchange::{inbox, intake, pack, share, sketch},
-    format::{Batch, Body, Content, Damaged, Draft, File, Record, Rel, Source, diff},
-    holdings::{comparison, exposure, flow, performance, portfolio, snapshot, valuation},
-    inquiry::{grounds, method, report, research, state},
-    kernel::{
-        Act, BackDated, Change, Entry, Found, History, Journal, Page, Recall, Revision, Standing,
-        Thing, View, Voice, agents_kinds, kind_label, kind_names, provenance, receipt, scope,
-        settings, trust,
-    },
-    market::{fund, instrument, mapping, metric, prices, rates, split},
-    routine::{
-        agenda, briefing, refresh, retrospect, review, schedule, search, sheet, timeline, year,
-    },
-    theses::{
-        assessment, benchmark, evidence, health, horizon, hypothesis, note, thesis, tripwire,
-        watchlist,
-    },
-    value::{
-        Currency, Did, Digest, Instant, Moment, Money, Refusal, Signer, Symbol, figure, markup,
-        masking, returns, sector,
-    },
+pub use calls::{call, decision, lesson, outcome, reported, rubric, score, track, trade};
+pub use exchange::{intake, pack, share, sketch};
+pub use format::{Batch, Body, Content, Damaged, Draft, File, Record, Rel, Source, diff};
+pub use holdings::{comparison, exposure, flow, performance, portfolio, snapshot, valuation};
+pub use inquiry::{grounds, method, report, research, state};
+pub use kernel::{
+    Act, BackDated, Change, Entry, Found, History, Journal, Page, Recall, Revision, Standing,
+    Thing, View, Voice, agents_kinds, kind_label, kind_names, provenance, receipt, scope, settings,
+    trust,
+};
+pub use market::{fund, instrument, mapping, metric, prices, rates, split};
+pub use routine::{
+    agenda, briefing, inbox, refresh, retrospect, review, schedule, search, sheet, timeline, year,
+};
+pub use theses::{
+    assessment, benchmark, evidence, health, horizon, hypothesis, note, thesis, tripwire, watchlist,
+};
+pub use value::{
+    Currency, Did, Digest, Instant, Moment, Money, Refusal, Signer, Symbol, figure, markup,
+    masking, returns, sector,
 };
 
 /// Verifying, salvaging and writing bundles.

@@ -1,6 +1,7 @@
 //! A call: a decision with what became of it.
 
 use std::{
+    cell::OnceCell,
     collections::{BTreeMap, BTreeSet},
     sync::Arc,
 };
@@ -110,10 +111,16 @@ impl Call {
     }
 }
 
+#[derive(Default)]
+struct Cache {
+    calls: OnceCell<Vec<Call>>,
+    unsettled_calls: OnceCell<Vec<Call>>,
+}
+
 impl View<'_> {
     /// The newest decision first.
     pub fn calls(&self) -> &[Call] {
-        self.known.calls.get_or_init(|| self.calls_where(|_| true))
+        self.cache::<Cache>().calls.get_or_init(|| self.calls_where(|_| true))
     }
 
     /// The decisions that pass a test, newest first, with their bodies unread.
@@ -183,7 +190,7 @@ impl View<'_> {
 
     /// Every call that may still lack an outcome.
     pub(crate) fn unsettled_calls(&self) -> &[Call] {
-        self.known.unsettled_calls.get_or_init(|| self.calls_lacking_an_outcome())
+        self.cache::<Cache>().unsettled_calls.get_or_init(|| self.calls_lacking_an_outcome())
     }
 
     fn calls_lacking_an_outcome(&self) -> Vec<Call> {

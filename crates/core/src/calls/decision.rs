@@ -10,15 +10,17 @@ pub use crate::calls::rating::Rating;
 use crate::{
     calls::rubric::Action,
     format::{Body, Content, Draft, Rel},
-    kernel::Act,
+    kernel::{
+        Act, Kind,
+        kind::SearchRank,
+        provenance::When,
+        settings::{LONGEST_HORIZON, a_week},
+    },
     value::{
         Digest, Refusal, Symbol,
         refusal::{ensure, filled},
     },
 };
-
-/// Ten years of trading days.
-pub(crate) const LONGEST_HORIZON: u16 = 2520;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -48,10 +50,6 @@ pub struct Decision {
     pub rating_in_text: Option<Rating>,
 }
 
-pub(crate) fn a_week() -> u16 {
-    5
-}
-
 impl Decision {
     pub fn new(symbol: Symbol, rating: Rating, reasoning: String, decided_on: NaiveDate) -> Self {
         Self {
@@ -67,6 +65,15 @@ impl Decision {
             rating_in_text: None,
         }
     }
+}
+
+impl Decision {
+    pub(crate) const TYPE: Kind = Kind {
+        search: Some(SearchRank::Other),
+        decided_at: |record| Some(When::On(record.body::<Self>()?.decided_on)),
+        text_digest: |record| record.body::<Self>()?.text_digest,
+        ..Kind::of::<Self>("Decision")
+    };
 }
 
 impl Content for Decision {

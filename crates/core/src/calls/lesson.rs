@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     calls::call::Call,
     format::{Body, Content, Draft, Rel},
-    kernel::{Act, View},
+    kernel::{Act, Kind, View, kind::SearchRank, provenance::Layer},
     value::{Digest, Refusal, Symbol, refusal::filled},
 };
 
@@ -17,6 +17,14 @@ const OTHER_LESSONS: usize = 3;
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Lesson {
     pub text: String,
+}
+
+impl Lesson {
+    pub(crate) const TYPE: Kind = Kind {
+        search: Some(SearchRank::Other),
+        layer: Layer::Semantic,
+        ..Kind::of::<Self>("Lesson")
+    };
 }
 
 impl Content for Lesson {

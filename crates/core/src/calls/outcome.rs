@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     format::{Body, Content},
-    kernel::View,
+    kernel::{Kind, View},
     market::prices::{Adjustment, Closes, Listing, Series, is_close},
     value::{Digest, Refusal, Symbol, figure::Caveat, refusal::ensure},
 };
@@ -167,6 +167,11 @@ impl Span {
             None => Err(Wait::TooFew(symbol(), needed - after.len(), last.max(decided_on))),
         }
     }
+}
+
+impl Outcome {
+    pub(crate) const TYPE: Kind =
+        Kind { owner_only: true, is_self_contained: true, ..Kind::of::<Self>("Outcome") };
 }
 
 impl Content for Outcome {

@@ -16,7 +16,7 @@ use crate::{
     },
     format::{Body, Content, Draft, File, Rel, Source},
     inquiry::report::Report,
-    kernel::{Act, View},
+    kernel::{Act, Kind, View},
     value::{Digest, Refusal, Symbol, figure::signed_percent, money::in_range},
 };
 
@@ -54,6 +54,10 @@ impl Reported {
         );
         (right != wrong && !hedged).then_some(right)
     }
+}
+
+impl Reported {
+    pub(crate) const TYPE: Kind = Kind::of::<Self>("Outcome, as reported");
 }
 
 impl Content for Reported {

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     format::{Body, Content, Draft},
-    kernel::{Act, Thing, View, Voice},
+    kernel::{Act, Kind, Thing, View, Voice, provenance::Layer, recall::Keyed},
     value::{
         Digest, Refusal,
         refusal::{ensure, filled},
@@ -177,6 +177,10 @@ impl Default for Rubric {
     }
 }
 
+impl Rubric {
+    pub(crate) const TYPE: Kind = Kind { layer: Layer::Procedural, ..Kind::of::<Self>("Rubric") };
+}
+
 impl Content for Rubric {
     fn headline(&self) -> String {
         format!("{} rubric", self.name)
@@ -207,6 +211,11 @@ impl Body for Rubric {
     }
 }
 
+#[derive(Default)]
+struct Cache {
+    rubric_versions: Keyed<Digest, Option<usize>>,
+}
+
 impl View<'_> {
     /// The user's rubric. Until the first score or edit there is none, and the default applies.
     pub fn rubric(&self) -> Option<Thing<Rubric>> {
@@ -215,7 +224,7 @@ impl View<'_> {
 
     /// Counts from 1. Copies that say the same are one version.
     pub fn rubric_version(&self, revision: Digest) -> Option<usize> {
-        self.known.rubric_versions.get_or_init(revision, || {
+        self.cache::<Cache>().rubric_versions.get_or_init(revision, || {
             let body = self.journal.get(revision)?.body::<Rubric>()?;
             let mut versions = Vec::new();
             for version in

@@ -11,7 +11,11 @@ use serde::{Deserialize, Serialize};
 use crate::{
     calls::rubric::{Action, Rubric},
     format::{Body, Content, Draft, Rel},
-    kernel::{Act, History, Page, Thing, View, Voice},
+    kernel::{
+        Act, History, Kind, Page, Thing, View, Voice,
+        kind::{SearchRank, Sharing},
+        recall::Keyed,
+    },
     theses::{health::Level, horizon::Stage, thesis::Thesis},
     value::{
         Digest, Refusal, Symbol,
@@ -28,6 +32,14 @@ pub struct Score {
     pub scores: BTreeMap<String, Decimal>,
     pub rationale: String,
     pub scored_on: NaiveDate,
+}
+
+impl Score {
+    pub(crate) const TYPE: Kind = Kind {
+        sharing: Sharing::Detail,
+        search: Some(SearchRank::Other),
+        ..Kind::of::<Self>("Score")
+    };
 }
 
 impl Content for Score {
@@ -147,10 +159,16 @@ impl Scored {
     }
 }
 
+#[derive(Default)]
+struct Cache {
+    scores: Keyed<Symbol, Option<Thing<Score>>>,
+    strained: Keyed<Digest, bool>,
+}
+
 impl View<'_> {
     /// Whether the thesis is failing and also late or overdue, which tightens the thresholds.
     pub fn is_strained(&self, thesis: &Thing<Thesis>) -> bool {
-        self.known.strained.get_or_init(thesis.digest(), || {
+        self.cache::<Cache>().strained.get_or_init(thesis.digest(), || {
             matches!(thesis.time_pressure(self.today()).stage, Stage::Late | Stage::Overdue)
                 && self.health(thesis).level == Level::Failing
         })
@@ -219,7 +237,7 @@ impl View<'_> {
             }
             Thing::of(best?.1)
         };
-        self.known.scores.get_or_init(symbol.clone(), find)
+        self.cache::<Cache>().scores.get_or_init(symbol.clone(), find)
     }
 
     /// For each symbol that is scored under a thesis, the user's latest score, or else an agent's.

@@ -8,12 +8,12 @@ use std::{
 use crate::{
     format::{Record, bundle::Verified},
     kernel::{
-        Act, Journal, Standing, View,
+        Act, Standing, View,
         erasure::Erasure,
         kind,
         trust::{Grant, Key, Role},
     },
-    value::{Did, Digest, Moment, Refusal},
+    value::{Did, Digest, Refusal},
 };
 
 const MOST_LOOKED_INTO: usize = 5_000;
@@ -241,7 +241,7 @@ impl Preview {
             && let Standing::Quarantined(why) = after.standing(record)
         {
             self.quarantined +=
-                usize::from(is_detailed || why != crate::exchange::inbox::Reason::OutOfScope);
+                usize::from(is_detailed || why != crate::routine::inbox::Reason::OutOfScope);
         }
         self.unreadable += usize::from(!record.summary().is_readable);
         if record.is_revision() {
@@ -254,18 +254,6 @@ impl Preview {
 }
 
 impl View<'_> {
-    /// The same reader's present view of another journal.
-    pub(crate) fn over<'j>(&self, journal: &'j Journal) -> View<'j> {
-        let present = Moment::Present(self.moment.instant());
-        match self.trust.root() {
-            Some(root) => self.trust.agent().map_or_else(
-                || View::new(journal, root, present),
-                |agent| View::for_agent(journal, Some(root), agent, present),
-            ),
-            None => View::credulous(journal, present),
-        }
-    }
-
     fn is_acceptable(&self, record: &Record) -> bool {
         matches!(self.trust.role(record.author()), Some(Role::Agent | Role::Peer))
             && self.trust.stands(record)

@@ -4,9 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::{
     format::Body,
-    inquiry::research,
-    kernel::{Entry, Standing, View, kind_label},
-    theses::{hypothesis::Hypothesis, thesis::Thesis},
+    kernel::{Entry, Standing, View, kind, kind_label},
     value::{Digest, Refusal},
 };
 
@@ -83,9 +81,11 @@ impl View<'_> {
         let name = name.to_lowercase();
         let is_called =
             |record: &crate::format::Record| record.headline().trim().to_lowercase() == name;
-        let kinds = [Thesis::KIND, Hypothesis::KIND].into_iter().chain(research::KINDS);
+        let kinds = kind::all().filter(|kind| kind.named_by_headline);
         let histories = self.gather(
-            kinds.flat_map(|kind| self.journal.of_kind(kind)).filter(|record| is_called(record)),
+            kinds
+                .flat_map(|kind| self.journal.of_kind(kind.name))
+                .filter(|record| is_called(record)),
         );
         histories
             .filter(|history| !history.is_shared())

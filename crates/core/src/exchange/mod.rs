@@ -1,6 +1,5 @@
-//! What passes between the journal and others: bundles, proposals, packs and sketches.
+//! What passes between the journal and others: bundles, packs and sketches.
 
-pub mod inbox;
 pub mod intake;
 pub mod lookup;
 pub mod pack;

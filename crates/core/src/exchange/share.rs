@@ -3,25 +3,16 @@
 use std::collections::HashSet;
 
 use crate::{
-    calls::score::Score,
     format::{Record, Rel, bundle::Selection},
     inquiry::report::Report,
-    kernel::{History, Thing, View},
-    theses::{
-        assessment::Assessment,
-        evidence::Evidence,
-        hypothesis::{Hypothesis, Resolution},
-        thesis::{Closing, Thesis},
-    },
+    kernel::{History, Thing, View, kind::Sharing},
+    theses::thesis::Thesis,
     value::Digest,
 };
 
-/// Listed by name, so that a type added later, which may hold amounts, stays private by default.
+/// A thesis goes only when it is chosen itself, whatever it says that it is part of.
 fn is_reasoning(record: &Record) -> bool {
-    (is_argument(record) && !record.is::<Thesis>())
-        || record.is::<crate::inquiry::state::StateChange>()
-        || record.is::<Score>()
-        || record.is::<crate::theses::tripwire::Tripwire>()
+    record.is_of_kind(|kind| kind.sharing != Sharing::Private) && !record.is::<Thesis>()
 }
 
 impl View<'_> {
@@ -76,14 +67,4 @@ impl View<'_> {
     fn is_rubric(&self, digest: Digest) -> bool {
         self.journal.get(digest).is_some_and(|record| record.is::<crate::calls::rubric::Rubric>())
     }
-}
-
-/// The records that say what is believed and why, and have no field for an amount.
-pub(crate) fn is_argument(record: &Record) -> bool {
-    record.is::<Thesis>()
-        || record.is::<Hypothesis>()
-        || record.is::<Resolution>()
-        || record.is::<Evidence>()
-        || record.is::<Assessment>()
-        || record.is::<Closing>()
 }

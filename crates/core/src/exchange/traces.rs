@@ -6,7 +6,7 @@ use crate::{
     format::{Body, Record, diff},
     inquiry::report::Report,
     kernel::{History, View, erasure::can_erase, receipt::Receipt},
-    routine::{review::Review, search::SEARCHED},
+    routine::review::Review,
     value::Digest,
 };
 
@@ -81,7 +81,8 @@ impl View<'_> {
         let kind = revisions.first().map(|record| record.kind());
         let is_alike = |record: &&Arc<Record>| {
             // Next week's snapshot repeats this one's names without quoting it.
-            let may_quote = Some(record.kind()) != kind || SEARCHED.contains(&record.kind());
+            let may_quote =
+                Some(record.kind()) != kind || record.is_of_kind(|kind| kind.search.is_some());
             (may_quote && has_phrase(record.json()))
                 || (record.is::<Report>() && in_file(record, &has_phrase))
         };

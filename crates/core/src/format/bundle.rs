@@ -15,10 +15,6 @@ use sha2::{Digest as _, Sha256};
 pub use crate::format::{proof::BadProof, selection::Selection};
 use crate::{
     format::{Batch, File, Record, proof, seal::Seal},
-    kernel::{
-        receipt::Receipt,
-        trust::{Grant, Role},
-    },
     value::{Did, Digest, json},
 };
 
@@ -41,25 +37,6 @@ pub struct Verified {
 impl Verified {
     pub fn exporter(&self) -> Did {
         self.exporter
-    }
-
-    /// Whose journal this is, if it is a whole one and not some shared theses. An agent can export
-    /// its owner's.
-    pub fn owner(&self) -> Option<Did> {
-        let (records, by) = (self.batch.records.iter(), |record: &Arc<Record>| record.author());
-        let of_exporter = |record: &&Arc<Record>| {
-            record.is::<Grant>()
-                && record
-                    .body::<Grant>()
-                    .is_some_and(|grant| grant.key == self.exporter && grant.role == Role::Agent)
-        };
-        let mut owners =
-            records.clone().filter(|record| record.is::<Grant>() || record.is::<Receipt>());
-        records
-            .clone()
-            .find(of_exporter)
-            .map(by)
-            .or_else(|| owners.any(|record| !record.is_second_hand()).then_some(self.exporter))
     }
 
     pub fn batch(&self) -> &Batch {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde_json::Value;
 use similar::{ChangeTag, TextDiff};
 
-use crate::format::Record;
+use crate::{format::Record, record_types};
 
 /// Past this, the diff is still correct, but no longer the shortest.
 const PATIENCE: Duration = Duration::from_millis(200);
@@ -107,8 +107,7 @@ pub fn fields(record: &Record) -> Vec<Field> {
     }
     let mut value = record.value();
     // One writer leaves a default out and another spells it, and that is no difference.
-    let restated =
-        crate::kernel::kind::named(record.kind()).and_then(|kind| (kind.restate)(record));
+    let restated = record_types::codec(record.kind()).and_then(|codec| (codec.restate)(record));
     if let (Some(body), Some(Value::Object(restated))) = (value["body"].as_object_mut(), restated) {
         restated.into_iter().for_each(|(key, default)| _ = body.entry(key).or_insert(default));
     }

@@ -5,7 +5,6 @@ use serde_json::{Value, json};
 
 use crate::{
     format::{Body, Record, Rel, Source},
-    kernel::Entry,
     value::{Digest, Refusal},
 };
 
@@ -51,6 +50,11 @@ impl<'b> Draft<'b> {
         Self { record, complete: Box::new(|_| Ok(())) }
     }
 
+    /// As [`Draft::copy`], and withdrawn if `of` is.
+    pub(crate) fn restating(of: &Record) -> Self {
+        Self::copy(of).with("withdrawn", of.withdrawn().then_some(true.into()))
+    }
+
     pub fn link(mut self, rel: Rel, to: impl IntoIterator<Item = Digest>) -> Self {
         for to in to {
             let link = json!({ "rel": rel.name(), "to": to });
@@ -81,8 +85,4 @@ impl<'b> Draft<'b> {
         }
         self
     }
-}
-
-pub(crate) fn restated(entry: &Entry) -> Draft<'static> {
-    Draft::copy(&entry.record).with("withdrawn", entry.record.withdrawn().then_some(true.into()))
 }

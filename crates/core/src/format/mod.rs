@@ -3,6 +3,7 @@
 pub mod batch;
 pub mod body;
 pub mod bundle;
+pub mod codec;
 pub mod diff;
 pub mod draft;
 pub mod proof;

@@ -14,7 +14,7 @@ use smol_str::SmolStr;
 
 use crate::{
     format::{Body, Content, summary::Summary},
-    kernel::kind,
+    record_types,
     value::{Did, Digest, Instant},
 };
 
@@ -235,9 +235,9 @@ impl Record {
 
     /// The body, or why it cannot be read.
     pub fn content(&self) -> Result<&Arc<dyn Content>, &str> {
-        let read = || match kind::named(self.kind()) {
+        let read = || match record_types::codec(self.kind()) {
             _ if self.is_erased => Err("it was erased".into()),
-            Some(kind) => (kind.read)(&self.json),
+            Some(codec) => (codec.read)(&self.json),
             None => Err(format!("this version of Priors does not know the type {:?}", self.kind())),
         };
         self.content.get_or_init(read).as_ref().map_err(String::as_str)

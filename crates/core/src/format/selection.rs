@@ -1,12 +1,11 @@
 //! Chosen records, on their way to becoming a bundle.
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::sync::Arc;
 
 use sha2::{Digest as _, Sha256};
 
 use crate::{
     format::{File, Record, bundle::FORMAT, proof, seal::Seal},
-    kernel::Journal,
     value::{Digest, Instant, Signer, json},
 };
 
@@ -83,71 +82,5 @@ impl Selection {
         files.dedup_by_key(|file| file.digest());
         self.pieces(&files).for_each(|piece| text.push(piece));
         text.sign(exporter, at).0.concat()
-    }
-}
-
-impl Journal {
-    /// Every record, in quarantine or not, understood or not.
-    pub fn everything(&self) -> Selection {
-        self.select(|_| true)
-    }
-
-    pub fn all_by(&self, author: crate::value::Did) -> Selection {
-        self.select(|record| record.author() == author)
-    }
-
-    /// What this device took in after `mark`, with every word on keys. With no such record, everything.
-    pub fn since(&self, mark: Option<Digest>, sender: crate::value::Did) -> Selection {
-        let older = self
-            .records()
-            .position(|record| Some(record.digest()) == mark && !record.is_erased())
-            .map_or(0, |at| at + 1);
-        let newer: foldhash::HashSet<_> =
-            self.records().skip(older).map(|record| record.digest()).collect();
-        let after = self
-            .records()
-            .take(older)
-            .rfind(|record| record.author() == sender)
-            .map(|record| record.digest());
-        let selection = self.select(|record| {
-            newer.contains(&record.digest())
-                || record.is::<crate::kernel::trust::Grant>()
-                || record.is::<crate::kernel::trust::Revocation>()
-        });
-        Selection { after, ..selection }
-    }
-
-    /// The latest record to come in.
-    pub fn mark(&self) -> Option<Digest> {
-        self.records().rfind(|record| !record.is_erased()).map(|record| record.digest())
-    }
-
-    /// The wanted records, oldest first, with their seals and files.
-    pub(crate) fn select(&self, wanted: impl Fn(&Record) -> bool) -> Selection {
-        let (mut covered, mut seals) = (foldhash::HashSet::default(), Vec::new());
-        for seal in self.seals() {
-            let held: Vec<_> = seal.records.iter().filter_map(|digest| self.get(*digest)).collect();
-            let chosen = || {
-                held.iter()
-                    .filter(|record| !record.is_erased() && wanted(record))
-                    .map(|record| record.digest())
-            };
-            // A seal is shown up as forged only when the record that it lied about arrives. It stays
-            // behind, or it would make every later export invalid.
-            if held.iter().all(|record| record.author() == seal.signer) && chosen().next().is_some()
-            {
-                covered.extend(chosen());
-                seals.push(seal.clone());
-            }
-        }
-        let mut records: Vec<_> =
-            self.records().filter(|record| covered.contains(&record.digest())).cloned().collect();
-        records.sort_by_key(|record| (record.recorded_at(), record.digest()));
-        let files: BTreeSet<_> = records
-            .iter()
-            .flat_map(|record| record.files())
-            .filter(|file| self.has_file(*file))
-            .collect();
-        Selection { records, seals, files: files.into_iter().collect(), after: None }
     }
 }

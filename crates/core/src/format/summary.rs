@@ -3,11 +3,11 @@
 
 use chrono::{Datelike, NaiveDate};
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use crate::{
-    format::Record,
-    kernel::receipt::Receipt,
-    market::instrument::spelling,
+    format::{Record, diff},
+    record_types,
     value::{Digest, Symbol},
 };
 
@@ -42,42 +42,32 @@ pub(crate) fn tag(name: &str) -> Tag {
 }
 
 pub(crate) fn symbol_tag(symbol: &Symbol) -> Tag {
-    tag(&spelling(symbol))
+    tag(&symbol.spelling())
 }
 
 impl Summary {
-    pub fn of(record: &Record, whole: &serde_json::Value) -> Self {
+    /// `whole` is the record's JSON.
+    pub fn of(record: &Record, whole: &Value) -> Self {
         let body = &whole["body"];
-        let named: Vec<_> = match &body["files"] {
-            serde_json::Value::Array(files) => files.iter().collect(),
-            serde_json::Value::Object(files) => files.values().collect(),
-            _ => Vec::new(),
+        let files = files(body);
+        let (Ok(content), Some(codec)) = (record.content(), record_types::codec(record.kind()))
+        else {
+            return Self { files, ..Self::default() };
         };
-        let files = named
-            .into_iter()
-            .chain([&body["file"]])
-            .filter_map(|file| file.as_str()?.parse().ok())
-            .collect();
-        let Ok(content) = record.content() else { return Self { files, ..Self::default() } };
         let mut symbols: Vec<_> = content.symbols().iter().map(symbol_tag).collect();
         symbols.sort_unstable();
         symbols.dedup();
+        let days = body["days"].as_u64().or(body["horizon"].as_u64());
         Self {
             is_readable: true,
             key: content.natural_key().map(|natural| key(record.kind(), &natural)),
             day: content.claimed_date().map(|date| date.num_days_from_ce()),
             account: body["account"].as_str().map(tag),
-            days: body["days"]
-                .as_u64()
-                .or(body["horizon"].as_u64())
-                .and_then(|days| days.try_into().ok()),
+            days: days.and_then(|days| days.try_into().ok()),
             symbols: symbols.into(),
-            words: crate::routine::search::words(record.kind(), whole).into(),
+            words: if codec.is_searched { words(whole).into() } else { Box::default() },
             files,
-            receives: record
-                .body::<Receipt>()
-                .map(|receipt| receipt.records.clone().into())
-                .unwrap_or_default(),
+            receives: (codec.receives)(record).into(),
         }
     }
 
@@ -88,4 +78,24 @@ impl Summary {
     pub fn date(&self) -> Option<NaiveDate> {
         NaiveDate::from_num_days_from_ce_opt(self.day?)
     }
+}
+
+/// The files that a body names. This needs no knowledge of its type, so that none is ever lost.
+fn files(body: &Value) -> Box<[Digest]> {
+    let several: Vec<_> = match &body["files"] {
+        Value::Array(files) => files.iter().collect(),
+        Value::Object(files) => files.values().collect(),
+        _ => Vec::new(),
+    };
+    let named = several.into_iter().chain([&body["file"]]);
+    named.filter_map(|file| file.as_str()?.parse().ok()).collect()
+}
+
+/// What a record can be found by. The name of a file that it came from is no part of that.
+fn words(record: &Value) -> String {
+    let Some(body) = record["body"].as_object() else { return String::new() };
+    let fields = body.iter().filter(|(key, _)| *key != "file").map(|(_, value)| value);
+    let source = Some(&record["source"]).filter(|source| source["type"] != "file");
+    let texts: Vec<_> = fields.chain(source).map(diff::text).collect();
+    texts.join("\n").to_lowercase()
 }

@@ -74,9 +74,7 @@ impl Exposure {
     }
 
     pub fn of_company(&self, symbol: &Symbol) -> Decimal {
-        let is_it = |own: &Symbol| {
-            crate::market::instrument::spelling(own) == crate::market::instrument::spelling(symbol)
-        };
+        let is_it = |own: &Symbol| own.spelling() == symbol.spelling();
         let known = self
             .companies
             .iter()

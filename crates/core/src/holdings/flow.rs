@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     format::{Body, Content, Draft, Source},
     holdings::snapshot::Snapshot,
-    kernel::{Act, Thing, View},
+    kernel::{Act, Kind, Thing, View},
     value::{
         Currency, Money, Refusal,
         figure::{Caveat, Figure},
@@ -41,6 +41,10 @@ pub struct Coverage {
     pub until: NaiveDate,
 }
 
+impl Flow {
+    pub(crate) const TYPE: Kind = Kind::of::<Self>("Deposit or withdrawal");
+}
+
 impl Content for Flow {
     fn headline(&self) -> String {
         let what = if self.amount.is_sign_negative() { "out of" } else { "into" };
@@ -65,6 +69,10 @@ impl Body for Flow {
     fn sound(&self) -> Result<(), Refusal> {
         in_range([self.amount])
     }
+}
+
+impl Coverage {
+    pub(crate) const TYPE: Kind = Kind::of::<Self>("Flows confirmed");
 }
 
 impl Content for Coverage {

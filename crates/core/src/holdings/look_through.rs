@@ -13,9 +13,9 @@ use crate::{
     kernel::{Thing, View},
     market::{
         fund::{self, Fund},
-        instrument::{Identity, Instrument, Names},
+        instrument::{Instrument, Names},
     },
-    value::{Digest, Symbol, figure::Figure, sector},
+    value::{Digest, Symbol, figure::Figure, identity::Identity, sector},
 };
 
 /// Funds of funds are rarely more than two deep.

@@ -1,6 +1,6 @@
 //! Accounts, and the whole portfolio as the snapshots that were the latest on some day.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{cell::OnceCell, collections::BTreeMap, sync::Arc};
 
 use chrono::NaiveDate;
 use rust_decimal::Decimal;
@@ -15,6 +15,7 @@ use crate::{
     value::{
         Currency, Digest, Money, Symbol,
         figure::{Caveat, Figure},
+        identity::Identity,
     },
 };
 
@@ -132,9 +133,14 @@ impl Whole {
     }
 }
 
+#[derive(Default)]
+struct Cache {
+    portfolio: OnceCell<Portfolio>,
+}
+
 impl View<'_> {
     pub fn portfolio(&self) -> &Portfolio {
-        self.known.portfolio.get_or_init(|| {
+        self.cache::<Cache>().portfolio.get_or_init(|| {
             let (fresh_for, mut by_account, mut left_out) =
                 (i64::from(self.settings().snapshot_days), BTreeMap::<_, Vec<_>>::new(), 0);
             for history in self.listed(Snapshot::KIND) {
@@ -242,5 +248,14 @@ impl View<'_> {
             })
         };
         self.portfolio().accounts.iter().any(bought)
+    }
+}
+
+/// What each account held last.
+pub(super) fn instruments(view: &View, name: &mut dyn FnMut(&Symbol, Identity)) {
+    for account in &view.portfolio().accounts {
+        for position in &account.latest().positions {
+            name(&position.symbol, position.identity());
+        }
     }
 }

@@ -10,10 +10,13 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     format::{Body, Content, Draft, Source},
-    kernel::Act,
+    holdings::portfolio,
+    kernel::{Act, Kind},
+    market::instrument::Names,
     value::{
         Currency, Digest, Money, Refusal, Symbol,
         figure::{Caveat, Figure},
+        identity::Identity,
         money::in_range,
         refusal::{ensure, filled},
     },
@@ -195,6 +198,16 @@ impl Snapshot {
     }
 }
 
+impl Snapshot {
+    pub(crate) const TYPE: Kind = Kind {
+        instruments: Some(portfolio::instruments),
+        is_observation: true,
+        fresh_days: Some(|settings| settings.snapshot_days),
+        reading_day: Some(|record| Some(record.body::<Self>()?.date)),
+        ..Kind::of::<Self>("Snapshot")
+    };
+}
+
 impl Content for Snapshot {
     fn headline(&self) -> String {
         format!("{} on {}", self.account, self.date)
@@ -291,5 +304,23 @@ impl Act<'_> {
             Some(seen) => self.correct(seen, snapshot, reason),
             None => self.add(Draft::new(snapshot)?),
         }
+    }
+}
+
+impl Position {
+    pub(crate) fn identity(&self) -> Identity<'_> {
+        Identity { isin: self.isin.as_deref(), cusip: self.cusip.as_deref(), market: None }
+    }
+}
+
+impl Names {
+    pub(crate) fn learn(&mut self, snapshot: &Snapshot) {
+        for position in &snapshot.positions {
+            self.meet(&position.symbol, position.identity());
+        }
+    }
+
+    pub(crate) fn of_position(&self, position: &Position) -> Symbol {
+        self.identified(&position.symbol, position.identity())
     }
 }

@@ -5,12 +5,9 @@
 use chrono::{Days, NaiveDate};
 
 use crate::{
-    format::{Body, Draft, Rel},
-    holdings::snapshot::Snapshot,
-    inquiry::{research::Method, state::State},
+    format::{Draft, Rel},
+    inquiry::state::State,
     kernel::{Act, History, View, provenance::When},
-    market::{fund::Fund, metric::Metric, prices::Prices},
-    theses::evidence::Evidence,
     value::{Digest, Refusal},
 };
 
@@ -23,15 +20,12 @@ impl View<'_> {
             .into_iter()
             .fold(history.first().record.recorded_at(), std::cmp::min)
             .date_naive();
-        let (from, usual) = match record.kind() {
-            Snapshot::KIND => (record.body::<Snapshot>()?.date, Some(settings.snapshot_days)),
-            Fund::KIND => (record.body::<Fund>()?.as_of, Some(settings.fund_days)),
-            Prices::KIND => (record.body::<Prices>()?.until, Some(settings.price_days)),
-            Metric::KIND => (record.body::<Metric>()?.date, Some(settings.metric_days)),
-            Evidence::KIND => (observed, Some(settings.evidence_days)),
-            Method::KIND => (observed, Some(settings.method_days)),
-            _ => (observed, None),
+        let kind = record.declared();
+        let from = match kind.and_then(|kind| kind.reading_day) {
+            Some(reading_day) => reading_day(record)?,
+            None => observed,
         };
+        let usual = kind.and_then(|kind| kind.fresh_days).map(|days| days(&settings));
         let days = record.optional::<u32>("fresh_for_days").or(usual.map(Into::into));
         let after = |day: NaiveDate, days: u32| day.checked_add_days(Days::new(days.into()));
         let stated =

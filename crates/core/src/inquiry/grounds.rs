@@ -7,16 +7,11 @@ use std::{
 };
 
 use crate::{
-    calls::{decision::Decision, outcome::Outcome},
     format::{Body, Record, Rel},
     inquiry::{research::Test, state::State},
     kernel::{Entry, History, View, provenance::When},
-    routine::review::Review,
     value::Digest,
 };
-
-/// Readings of one day. They stop being the latest, and what was concluded from them then stands.
-const DATED: [&str; 4] = ["snapshot", "prices", "fund_holdings", "metric"];
 
 /// A ground that has failed, expired or been superseded.
 #[derive(Clone, Debug, PartialEq)]
@@ -62,8 +57,7 @@ impl View<'_> {
     /// The exact revisions that it rests on directly.
     pub fn grounds(&self, entry: &Entry) -> Vec<Entry> {
         let record = &entry.record;
-        // These hold their own copy of what they used.
-        if record.is::<Outcome>() || record.is::<Review>() {
+        if record.is_of_kind(|kind| kind.is_self_contained) {
             return Vec::new();
         }
         let named = record
@@ -112,7 +106,7 @@ impl View<'_> {
             |ground, path| {
                 let condition = self.condition(ground);
                 let gave_way = match condition.state {
-                    State::Expired => !DATED.contains(&ground.record.kind()),
+                    State::Expired => !ground.record.is_of_kind(|kind| kind.reading_day.is_some()),
                     // Neither an answer nor a correction is undermined by what it replaced.
                     State::Superseded => !condition
                         .by
@@ -136,10 +130,7 @@ impl View<'_> {
 
     /// For a test with a decision time, or a decision: whatever it relies on that came out later.
     pub fn look_ahead(&self, record: &Arc<Record>) -> Vec<LookAhead> {
-        let of_test = record.body::<Test>().and_then(|test| When::read(test.decided_at.as_ref()?));
-        let Some(decided) = of_test
-            .or_else(|| record.body::<Decision>().map(|decision| When::On(decision.decided_on)))
-        else {
+        let Some(decided) = record.declared().and_then(|kind| (kind.decided_at)(record)) else {
             return Vec::new();
         };
         // What supports a decision came after it, as a rule, and was not relied on.

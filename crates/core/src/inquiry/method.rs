@@ -10,7 +10,7 @@ use crate::{
     format::{Body, Content, Draft, File, Rel},
     holdings::snapshot::Snapshot,
     inquiry::report::Report,
-    kernel::{Act, Thing, View},
+    kernel::{Act, Kind, Thing, View, kind::Placement},
     value::{Digest, Refusal, refusal::ensure},
 };
 
@@ -20,6 +20,11 @@ pub struct MethodDocument {
     /// As `name@version`.
     pub method: String,
     pub file: Digest,
+}
+
+impl MethodDocument {
+    pub(crate) const TYPE: Kind =
+        Kind { placement: Placement::Anywhere, ..Kind::of::<Self>("Method document") };
 }
 
 impl Content for MethodDocument {

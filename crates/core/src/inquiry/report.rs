@@ -5,7 +5,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     format::{Body, Content, Rel},
-    kernel::{Thing, View},
+    kernel::{
+        Kind, Thing, View,
+        kind::{Placement, SearchRank},
+    },
     theses::thesis::Thesis,
     value::{
         Digest, Refusal,
@@ -111,6 +114,14 @@ impl Report {
     }
 }
 
+impl Report {
+    pub(crate) const TYPE: Kind = Kind {
+        placement: Placement::Anywhere,
+        search: Some(SearchRank::Source),
+        ..Kind::of::<Self>("Report")
+    };
+}
+
 impl Content for Report {
     fn headline(&self) -> String {
         self.title.clone()
@@ -139,19 +150,6 @@ impl Body for Report {
 }
 
 impl View<'_> {
-    /// Reports that are not quiet, from the user's last review on. One read from an old file is no news.
-    pub(crate) fn notices(&self) -> Vec<Thing<Report>> {
-        let since = self.last_review().map(|review| review.cutoff);
-        let is_new = |history: &crate::kernel::History| {
-            history.first().record.attributed_to().is_none()
-                && since.is_none_or(|since| history.first().seen >= since)
-                && !history.is_disputed()
-        };
-        let mut reports = self.latest::<Report>(usize::MAX, is_new).items;
-        reports.retain(|report| report.signal() != Importance::Quiet);
-        reports
-    }
-
     /// The reports that draw on a thesis, newest first.
     pub fn reports(&self, thesis: &Thing<Thesis>) -> Vec<Thing<Report>> {
         self.linking(Rel::DerivedFrom, &thesis.history).listed().into_iter().rev().collect()

@@ -1,6 +1,6 @@
 //! The research record: what is being asked, assumed, tried and found, apart from any one thesis.
 
-use std::collections::HashSet;
+use std::{cell::OnceCell, collections::HashSet};
 
 use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
@@ -8,7 +8,11 @@ use serde::{Deserialize, Serialize};
 use crate::{
     format::{Body, Content, Draft, Record, Rel},
     inquiry::state::{State, StateChange},
-    kernel::{Act, Entry, History, Thing, View, provenance::When},
+    kernel::{
+        Act, Entry, History, Kind, Thing, View,
+        kind::{Described, Placement, SearchRank},
+        provenance::{Layer, When},
+    },
     value::{
         Digest, Refusal, Symbol, markup,
         refusal::{ensure, filled},
@@ -57,6 +61,60 @@ statements! {
     Observation = "observation";
     /// A way of working that is worth using again.
     Method = "method";
+}
+
+/// What every type of the research record declares.
+const fn research_kind<B: Body + Described>(label: &'static str) -> Kind {
+    Kind {
+        placement: Placement::Anywhere,
+        search: Some(SearchRank::Other),
+        named_by_headline: true,
+        ..Kind::of::<B>(label)
+    }
+}
+
+impl Question {
+    pub(crate) const TYPE: Kind =
+        Kind { layer: Layer::Working, ..research_kind::<Self>("Question") };
+}
+
+impl Finding {
+    pub(crate) const TYPE: Kind =
+        Kind { is_news: true, layer: Layer::Semantic, ..research_kind::<Self>("Finding") };
+}
+
+impl Goal {
+    pub(crate) const TYPE: Kind = Kind { layer: Layer::Working, ..research_kind::<Self>("Goal") };
+}
+
+impl Constraint {
+    pub(crate) const TYPE: Kind =
+        Kind { layer: Layer::Semantic, ..research_kind::<Self>("Constraint") };
+}
+
+impl Assumption {
+    pub(crate) const TYPE: Kind =
+        Kind { layer: Layer::Semantic, ..research_kind::<Self>("Assumption") };
+}
+
+impl Observation {
+    pub(crate) const TYPE: Kind =
+        Kind { is_observation: true, ..research_kind::<Self>("Observation") };
+}
+
+impl Test {
+    pub(crate) const TYPE: Kind = Kind {
+        decided_at: |record| When::read(record.body::<Self>()?.decided_at.as_ref()?),
+        ..research_kind::<Self>("Test")
+    };
+}
+
+impl Method {
+    pub(crate) const TYPE: Kind = Kind {
+        layer: Layer::Procedural,
+        fresh_days: Some(|settings| settings.method_days),
+        ..research_kind::<Self>("Method")
+    };
 }
 
 /// The types of the research record, from its purpose to its results.
@@ -109,6 +167,11 @@ pub struct Run {
     pub entries: Vec<Entry>,
 }
 
+#[derive(Default)]
+struct Cache {
+    questions: OnceCell<Vec<Thing<Question>>>,
+}
+
 impl View<'_> {
     pub fn answers(&self, question: &History) -> Vec<Thing<Finding>> {
         self.parts(question).held
@@ -126,7 +189,7 @@ impl View<'_> {
                 })
                 .collect()
         };
-        self.known.questions.get_or_init(open).clone()
+        self.cache::<Cache>().questions.get_or_init(open).clone()
     }
 
     pub fn has_research(&self) -> bool {

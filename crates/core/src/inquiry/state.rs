@@ -10,8 +10,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     format::{Body, Content, Draft, Record, Rel, diff},
-    inquiry::research::{Finding, Method, Question, Test},
-    kernel::{Act, Entry, History, Thing, View},
+    inquiry::research::{Finding, Goal, Method, Question, Test},
+    kernel::{
+        Act, Entry, History, Kind, Thing, View, Voice,
+        kind::{Placement, Sharing},
+    },
     theses::{evidence::Evidence, hypothesis::Hypothesis, thesis::Thesis},
     value::{
         Digest, Refusal,
@@ -79,6 +82,29 @@ pub struct StateChange {
     /// For a dispute, what would settle it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub settled_by: Option<String>,
+}
+
+impl StateChange {
+    pub(crate) const TYPE: Kind = Kind {
+        placement: Placement::Anywhere,
+        needs_consent: Some(overrules_user),
+        sharing: Sharing::Detail,
+        ..Kind::of::<Self>("Change of state")
+    };
+}
+
+/// The user's word on a record's state is as much theirs as the record would be.
+fn overrules_user(view: &View, change: &Entry) -> bool {
+    let Some(subject) = change.record.parent().and_then(|parent| view.parent_history(parent))
+    else {
+        return false;
+    };
+    let linking = subject.names().into_iter().flat_map(|digest| view.journal.linking(digest));
+    let mut changes = linking
+        .filter(|record| record.is::<StateChange>())
+        .filter_map(|record| view.counted(record));
+    changes.any(|earlier| earlier.voice == Voice::User && earlier.seen <= change.seen)
+        || subject.was_users_by(change.seen)
 }
 
 impl Content for StateChange {
@@ -150,7 +176,7 @@ impl View<'_> {
         condition.other_side = self.opponents(&history);
         if condition.state != State::Disputed && !condition.other_side.is_empty() {
             // The questions under a thesis or a goal are about all manner of things.
-            let is_claim = !["thesis", "goal"].contains(&entry.record.kind());
+            let is_claim = ![Thesis::KIND, Goal::KIND].contains(&entry.record.kind());
             let question = self
                 .parts::<Question>(&history)
                 .held
@@ -231,9 +257,9 @@ impl View<'_> {
 
     /// The state of a record of this type when nothing has happened to it.
     pub fn resting_state(&self, history: &History) -> State {
-        match history.shown().record.kind() {
-            "observation" | "evidence" | "snapshot" | "prices" | "rates" | "fund_holdings"
-            | "metric" | "note" => State::Observed,
+        let record = &history.shown().record;
+        match record.kind() {
+            _ if record.is_of_kind(|kind| kind.is_observation) => State::Observed,
             Question::KIND => State::Unresolved,
             _ if Thing::of(history.clone())
                 .is_some_and(|hypothesis| self.case(hypothesis).is_open()) =>

@@ -11,10 +11,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use crate::{
-    calls::decision::Decision,
     format::{Body, Content, Draft, Record, Rel},
     kernel::{
-        Act, Journal, View,
+        Act, Journal, Kind, View,
         receipt::Receipt,
         trust::{Grant, Revocation, Trust},
     },
@@ -71,7 +70,7 @@ impl Tombstone {
             supersedes: record.supersedes().to_vec(),
             part_of: record.parent(),
             by_agent: record.is_second_hand(),
-            text_digest: record.body::<Decision>().and_then(|call| call.text_digest),
+            text_digest: record.declared().and_then(|kind| (kind.text_digest)(record)),
         }
     }
 
@@ -82,6 +81,10 @@ impl Tombstone {
             self.part_of.iter().map(|to| json!({ "rel": Rel::PartOf.name(), "to": to })).collect();
         Record::erased(self.digest, &envelope)
     }
+}
+
+impl Erasure {
+    pub(crate) const TYPE: Kind = Kind { owner_only: true, ..Kind::of::<Self>("Erasure") };
 }
 
 impl Content for Erasure {

@@ -181,6 +181,11 @@ impl History {
         names.flatten().collect()
     }
 
+    /// Whether the user had written any of it by then.
+    pub(crate) fn was_users_by(&self, at: Instant) -> bool {
+        self.entries.iter().any(|entry| entry.voice == Voice::User && entry.seen <= at)
+    }
+
     pub fn contains(&self, digest: Digest) -> bool {
         self.entries.iter().any(|entry| entry.digest() == digest)
     }
@@ -255,7 +260,7 @@ fn agree(one: &Record, other: &Record) -> bool {
         return one.withdrawn() == other.withdrawn();
     }
     match kind::named(one.kind()) {
-        Some(kind) if one.identity() != other.identity() => (kind.agree)(one, other),
+        Some(kind) if one.identity() != other.identity() => (kind.body.agree)(one, other),
         _ => diff::between(one, other).is_empty(),
     }
 }

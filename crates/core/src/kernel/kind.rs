@@ -1,130 +1,214 @@
-//! The table of record types. A type that is not here is kept, exported, and shown as unreadable.
+//! What a type of record declares about itself, so that no other file has to list types.
+//!
+//! A type implements [`Body`] and has a `TYPE`, which sets what differs from [`Kind::of`] and is
+//! named in [`crate::record_types`]. The defaults are the careful ones: a new type is not shared,
+//! not searched, and outside the scope of an agent that is limited to some theses.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
-use serde::Deserialize;
+use chrono::NaiveDate;
+use foldhash::HashMap;
+use serde_json::Value;
 
 use crate::{
-    calls::{
-        decision::Decision, lesson::Lesson, outcome::Outcome, reported::Reported, rubric::Rubric,
-        score::Score,
-    },
-    format::{Body, Content, Record},
-    holdings::{
-        flow::{Coverage, Flow},
-        snapshot::Snapshot,
-    },
-    inquiry::{
-        report::Report,
-        research::{self, Finding, Question},
+    format::{
+        Body, Content, Record,
+        codec::{self, Codec},
     },
     kernel::{
-        receipt::Receipt,
+        Entry, View,
+        provenance::{Layer, When},
         settings::Settings,
-        trust::{Grant, Revocation},
     },
-    market::{
-        fund::Fund, instrument::Instrument, mapping::Mapping, metric::Metric, prices::Prices,
-        rates::Rates, split::Split,
-    },
-    routine::{review::Review, schedule::Schedule},
-    theses::{
-        assessment::Assessment,
-        evidence::Evidence,
-        hypothesis::{Hypothesis, Resolution},
-        note::Note,
-        thesis::{Closing, Thesis},
-        tripwire::Tripwire,
-        watchlist::Exemption,
-    },
+    record_types,
+    value::{Digest, Refusal, Symbol, identity::Identity},
 };
+
+/// Gives each instrument that it names to the closure.
+type ListInstruments = fn(&View, &mut dyn FnMut(&Symbol, Identity));
 
 pub(crate) struct Kind {
     pub name: &'static str,
-    label: &'static str,
-    /// Counts only when written by one of the user's own keys.
+    /// What people call it.
+    pub label: &'static str,
+    pub body: BodyRules,
+
+    /// It counts only when one of the user's own keys wrote it.
     pub owner_only: bool,
-    pub read: fn(&str) -> Result<Arc<dyn Content>, String>,
+    pub placement: Placement,
+    /// Whether an agent's entry waits for the user, even with nothing of the user's to displace.
+    pub needs_consent: Option<fn(&View, &Entry) -> bool>,
+    /// Those that are part of the same thing state the same fact.
+    pub one_per_parent: bool,
+    pub sharing: Sharing,
+
+    /// Where its results come, for a type that holds prose.
+    pub search: Option<SearchRank>,
+    /// An agent can name one by its whole headline.
+    pub named_by_headline: bool,
+    /// A review lists those that came in since the last.
+    pub is_news: bool,
+    /// The instruments by whose spellings the journal goes. Earlier types come first.
+    pub instruments: Option<ListInstruments>,
+
+    /// The kind of memory that it is, unless a record says otherwise.
+    pub layer: Layer,
+    /// It is what a source returned, and no conclusion.
+    pub is_observation: bool,
+    /// How many days it stays fresh, unless a record says otherwise.
+    pub fresh_days: Option<fn(&Settings) -> u16>,
+    /// For a reading of one day, that day. It ages from then, and what was concluded from it stands
+    /// when it is no longer the latest.
+    pub reading_day: Option<fn(&Record) -> Option<NaiveDate>>,
+    /// It holds its own copy of what it used, and so rests on nothing.
+    pub is_self_contained: bool,
+    /// When it committed to something. It may rely only on what was published by then.
+    pub decided_at: fn(&Record) -> Option<When>,
+    /// What is derived from it counts as first seen when it was.
+    pub lends_its_date: bool,
+
+    /// The records that it says came into the journal together.
+    pub receives: fn(&Record) -> Vec<Digest>,
+    /// What its tombstone keeps, so that importing the same file again leaves it out.
+    pub text_digest: fn(&Record) -> Option<Digest>,
+}
+
+/// The type's [`Body`], in a form that can be called for any record.
+pub(crate) struct BodyRules {
+    read: fn(&str) -> Result<Arc<dyn Content>, String>,
+    restate: fn(&Record) -> Option<Value>,
     pub agree: fn(&Record, &Record) -> bool,
-    pub may_follow: fn(&Record, &Record) -> Result<(), crate::value::Refusal>,
-    /// Whether it is fit to be written today.
-    pub complete: fn(&Record, chrono::NaiveDate) -> Result<(), crate::value::Refusal>,
-    /// The body as this version would write it, with its defaults spelled out.
-    pub restate: fn(&Record) -> Option<serde_json::Value>,
+    pub may_follow: fn(&Record, &Record) -> Result<(), Refusal>,
+    pub complete: fn(&Record, NaiveDate) -> Result<(), Refusal>,
     #[cfg(test)]
     pub schema: fn(&mut schemars::SchemaGenerator) -> schemars::Schema,
 }
 
-macro_rules! kinds {
-    ($($body:ty: $label:literal, owner_only = $owner_only:literal;)*) => {
-        pub(crate) const KINDS: &[Kind] = &[$(Kind {
-            name: <$body>::KIND,
-            label: $label,
-            owner_only: $owner_only,
-            read: read::<$body>,
-            agree: agree::<$body>,
-            may_follow: may_follow::<$body>,
-            complete: |record, today| record.body::<$body>().map_or(Ok(()), |body| body.complete(today)),
-            restate: |record| serde_json::to_value(record.body::<$body>()?).ok(),
-            #[cfg(test)]
-            schema: schemars::SchemaGenerator::subschema_for::<$body>,
-        }),*];
-    };
+/// Where an agent that is limited to some theses may write one.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Placement {
+    /// It is itself what such a limit lists.
+    Subject,
+    /// Only where its links lead to one of them.
+    UnderSubject,
+    /// Also linked to none.
+    Anywhere,
 }
 
-kinds! {
-    Thesis: "Thesis", owner_only = false;
-    Hypothesis: "Hypothesis", owner_only = false;
-    Resolution: "Resolution", owner_only = false;
-    Evidence: "Evidence", owner_only = false;
-    Assessment: "Assessment", owner_only = false;
-    Closing: "Closing", owner_only = false;
-    Note: "Note", owner_only = false;
-    Score: "Score", owner_only = false;
-    Report: "Report", owner_only = false;
-    Review: "Review", owner_only = false;
-    Decision: "Decision", owner_only = false;
-    Outcome: "Outcome", owner_only = true;
-    Reported: "Outcome, as reported", owner_only = false;
-    Lesson: "Lesson", owner_only = false;
-    Question: "Question", owner_only = false;
-    Finding: "Finding", owner_only = false;
-    research::Goal: "Goal", owner_only = false;
-    research::Constraint: "Constraint", owner_only = false;
-    research::Assumption: "Assumption", owner_only = false;
-    research::Observation: "Observation", owner_only = false;
-    research::Test: "Test", owner_only = false;
-    research::Method: "Method", owner_only = false;
-    crate::inquiry::method::MethodDocument: "Method document", owner_only = false;
-    crate::inquiry::state::StateChange: "Change of state", owner_only = false;
-    crate::exchange::inbox::Dismissal: "Rejection", owner_only = true;
-    crate::kernel::erasure::Erasure: "Erasure", owner_only = true;
-    Schedule: "Schedule", owner_only = true;
-    Snapshot: "Snapshot", owner_only = false;
-    Flow: "Deposit or withdrawal", owner_only = false;
-    Coverage: "Flows confirmed", owner_only = false;
-    Exemption: "No thesis needed", owner_only = true;
-    Tripwire: "Tripwire", owner_only = false;
-    Metric: "Metric", owner_only = false;
-    Split: "Split", owner_only = false;
-    Prices: "Prices", owner_only = false;
-    Rates: "Exchange rates", owner_only = false;
-    Fund: "Fund holdings", owner_only = false;
-    Instrument: "Instrument", owner_only = true;
-    Mapping: "Column mapping", owner_only = true;
-    Settings: "Settings", owner_only = true;
-    Rubric: "Rubric", owner_only = false;
-    Receipt: "Import", owner_only = true;
-    Grant: "Key", owner_only = true;
-    Revocation: "Key revoked", owner_only = true;
+/// Whether it goes along when the thesis that it is part of is shared.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Sharing {
+    Private,
+    /// It goes along, but may hold a figure, so a pack without amounts leaves it out.
+    Detail,
+    /// It says what is believed and why, and has no field for an amount.
+    Argument,
+}
+
+/// Results are listed in this order, and within one rank in the order of the types.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum SearchRank {
+    Claim,
+    Note,
+    Source,
+    Verdict,
+    Other,
+}
+
+/// Tests generate the published JSON Schema from the types.
+#[cfg(test)]
+pub(crate) use schemars::JsonSchema as Described;
+#[cfg(not(test))]
+pub(crate) use serde::Serialize as Described;
+
+impl Kind {
+    pub const fn of<B: Body + Described>(label: &'static str) -> Self {
+        Self {
+            name: B::KIND,
+            label,
+            body: BodyRules {
+                read: codec::read::<B>,
+                restate: codec::restate::<B>,
+                agree: agree::<B>,
+                may_follow: may_follow::<B>,
+                complete: complete::<B>,
+                #[cfg(test)]
+                schema: schemars::SchemaGenerator::subschema_for::<B>,
+            },
+            owner_only: false,
+            placement: Placement::UnderSubject,
+            needs_consent: None,
+            one_per_parent: false,
+            sharing: Sharing::Private,
+            search: None,
+            named_by_headline: false,
+            is_news: false,
+            instruments: None,
+            layer: Layer::Episodic,
+            is_observation: false,
+            fresh_days: None,
+            reading_day: None,
+            is_self_contained: false,
+            decided_at: |_| None,
+            lends_its_date: false,
+            receives: |_| Vec::new(),
+            text_digest: |_| None,
+        }
+    }
+
+    pub fn codec(&self) -> Codec {
+        Codec {
+            read: self.body.read,
+            restate: self.body.restate,
+            is_searched: self.search.is_some(),
+            receives: self.receives,
+        }
+    }
+}
+
+fn agree<B: Body>(one: &Record, other: &Record) -> bool {
+    match (one.body::<B>(), other.body::<B>()) {
+        (Some(one), Some(other)) => one.agrees(&other),
+        _ => false,
+    }
+}
+
+fn may_follow<B: Body>(later: &Record, earlier: &Record) -> Result<(), Refusal> {
+    match (later.body::<B>(), earlier.body::<B>()) {
+        (Some(later), Some(earlier)) => later.may_follow(&earlier),
+        _ => Ok(()),
+    }
+}
+
+fn complete<B: Body>(record: &Record, today: NaiveDate) -> Result<(), Refusal> {
+    record.body::<B>().map_or(Ok(()), |body| body.complete(today))
+}
+
+pub(crate) fn all() -> impl Iterator<Item = &'static Kind> {
+    record_types::ALL.iter()
 }
 
 pub(crate) fn named(name: &str) -> Option<&'static Kind> {
-    KINDS.iter().find(|kind| kind.name == name)
+    static BY_NAME: LazyLock<HashMap<&str, &Kind>> =
+        LazyLock::new(|| all().map(|kind| (kind.name, kind)).collect());
+    BY_NAME.get(name).copied()
 }
 
+impl Record {
+    /// What its type declares, if this version knows the type.
+    pub(crate) fn declared(&self) -> Option<&'static Kind> {
+        named(self.kind())
+    }
+
+    /// Whether its type is known, and passes `test`.
+    pub(crate) fn is_of_kind(&self, test: impl FnOnce(&Kind) -> bool) -> bool {
+        self.declared().is_some_and(test)
+    }
+}
+
+/// The name of every type of record that this version knows.
 pub fn kind_names() -> impl Iterator<Item = &'static str> {
-    KINDS.iter().map(|kind| kind.name)
+    all().map(|kind| kind.name)
 }
 
 /// What people call a type of record. An unknown type goes by its own name.
@@ -132,28 +216,7 @@ pub fn kind_label(name: &str) -> &str {
     named(name).map_or(name, |kind| kind.label)
 }
 
-fn read<B: Body>(record: &str) -> Result<Arc<dyn Content>, String> {
-    #[derive(Deserialize)]
-    struct Holder<B> {
-        body: B,
-    }
-    let Holder::<B> { body } = serde_json::from_str(record).map_err(|error| error.to_string())?;
-    body.sound().map_err(|refusal| refusal.to_string())?;
-    Ok(Arc::new(body))
-}
-
-fn agree<B: Body>(one: &Record, other: &Record) -> bool {
-    one.body::<B>().zip(other.body::<B>()).is_some_and(|(one, other)| one.agrees(&other))
-}
-
-fn may_follow<B: Body>(later: &Record, earlier: &Record) -> Result<(), crate::value::Refusal> {
-    later
-        .body::<B>()
-        .zip(earlier.body::<B>())
-        .map_or(Ok(()), |(later, earlier)| later.may_follow(&earlier))
-}
-
 /// The types that an agent can be allowed to write.
 pub fn agents_kinds() -> impl Iterator<Item = &'static str> {
-    KINDS.iter().filter(|kind| !kind.owner_only).map(|kind| kind.name)
+    all().filter(|kind| !kind.owner_only).map(|kind| kind.name)
 }

@@ -10,12 +10,14 @@ pub mod history;
 pub mod journal;
 pub mod kind;
 pub mod provenance;
+pub mod quarantine;
 pub mod recall;
 pub mod receipt;
 pub mod request;
 pub mod revising;
 pub mod salvage;
 pub mod scope;
+pub mod selecting;
 pub mod settings;
 pub mod thing;
 pub mod trust;
@@ -30,3 +32,5 @@ pub use self::{
     thing::{Change, Found, Page, Thing},
     view::{BackDated, Standing, View},
 };
+
+pub(crate) use self::kind::Kind;

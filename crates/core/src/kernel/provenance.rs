@@ -78,14 +78,8 @@ impl When {
 
 impl Record {
     pub fn layer(&self) -> Layer {
-        self.optional("layer").unwrap_or(match self.kind() {
-            "goal" | "question" | "note" | "hypothesis" | "tripwire" => Layer::Working,
-            "thesis" | "assumption" | "constraint" | "finding" | "lesson" | "assessment" => {
-                Layer::Semantic
-            }
-            "method" | "rubric" | "schedule" | "settings" | "mapping" => Layer::Procedural,
-            _ => Layer::Episodic,
-        })
+        let usual = self.declared().map_or(Layer::Episodic, |kind| kind.layer);
+        self.optional("layer").unwrap_or(usual)
     }
 
     pub fn effective(&self) -> Option<Effective> {

@@ -3,53 +3,32 @@
 //! Nothing here is ever updated. When the journal or the day changes, all of it is dropped.
 
 use std::{
-    cell::{OnceCell, RefCell},
+    any::{Any, TypeId},
+    cell::RefCell,
     hash::Hash,
     rc::Rc,
-    sync::Arc,
 };
 
-use crate::{
-    calls::{call::Call, score::Score},
-    exchange::inbox::Inbox,
-    holdings::portfolio::Portfolio,
-    inquiry::research::Question,
-    kernel::{History, Thing, settings::Settings},
-    market::{
-        instrument::Names,
-        prices::{Closes, Series},
-        rates::Rates,
-    },
-    theses::{assessment::Assessment, thesis::Thesis},
-    value::{Digest, Symbol},
-};
+use elsa::FrozenMap;
+
+use crate::kernel::View;
 
 /// What a view has worked out. Views of the same journal, by the same reader and on the same day,
 /// can share one.
 #[derive(Clone, Default)]
-pub struct Recall(pub(crate) Rc<Answers>);
+pub struct Recall(Rc<FrozenMap<TypeId, Box<dyn Any>, foldhash::fast::RandomState>>);
 
-#[derive(Default)]
-pub(crate) struct Answers {
-    pub calls: OnceCell<Vec<Call>>,
-    pub unsettled_calls: OnceCell<Vec<Call>>,
-    pub inbox: OnceCell<Inbox>,
-    pub names: OnceCell<Names>,
-    pub portfolio: OnceCell<Portfolio>,
-    pub questions: OnceCell<Vec<Thing<Question>>>,
-    pub rates: OnceCell<Vec<Thing<Rates>>>,
-    pub settings: OnceCell<Settings>,
-    pub theses: OnceCell<Vec<Thing<Thesis>>>,
-    pub assessments: Keyed<Digest, Option<Thing<Assessment>>>,
-    /// By a series' latest range, and whether only its recent closes were asked for.
-    pub closes: Keyed<(Digest, bool), Arc<Closes>>,
-    pub histories: Keyed<Digest, Option<History>>,
-    pub rubric_versions: Keyed<Digest, Option<usize>>,
-    pub scores: Keyed<Symbol, Option<Thing<Score>>>,
-    pub series: Keyed<Symbol, Vec<Series>>,
-    pub strained: Keyed<Digest, bool>,
+impl View<'_> {
+    /// The one value of type `C` that this view shares. A module that wants to keep answers
+    /// declares a private type of empty cells, and fills them as it is asked.
+    pub(crate) fn cache<C: Any + Default>(&self) -> &C {
+        let (caches, key) = (&self.recall.0, TypeId::of::<C>());
+        let cache = caches.get(&key).unwrap_or_else(|| caches.insert(key, Box::<C>::default()));
+        cache.downcast_ref().expect("each cache is kept under its own type")
+    }
 }
 
+/// An answer for each key.
 pub(crate) struct Keyed<K, V>(RefCell<foldhash::HashMap<K, V>>);
 
 impl<K, V> Default for Keyed<K, V> {

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     format::{Body, Content, Draft, File, Record},
-    kernel::{Act, View},
+    kernel::{Act, Kind, View},
     value::{Digest, Instant, Refusal},
 };
 
@@ -24,6 +24,16 @@ pub struct Receipt {
     /// The file itself, when it was not a bundle.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub file: Option<Digest>,
+}
+
+impl Receipt {
+    pub(crate) const TYPE: Kind = Kind {
+        owner_only: true,
+        receives: |record| {
+            record.body::<Self>().map(|body| body.records.clone()).unwrap_or_default()
+        },
+        ..Kind::of::<Self>("Import")
+    };
 }
 
 impl Content for Receipt {

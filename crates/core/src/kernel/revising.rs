@@ -4,16 +4,12 @@
 use serde_json::json;
 
 use crate::{
-    format::{Body, Draft, Rel, Source, diff, draft::restated},
+    format::{Body, Draft, Source, diff},
     kernel::{Act, Change, Entry, History, Thing, Voice, receipt::Receipt},
-    theses::{
-        hypothesis::Outcome,
-        thesis::{Status, Thesis},
-    },
     value::{Digest, Refusal},
 };
 
-const UNDONE: &str = "Undone";
+pub(crate) const UNDONE: &str = "Undone";
 
 impl Entry {
     /// Whether it takes back the revision before it.
@@ -111,54 +107,6 @@ impl Act<'_> {
         Ok(())
     }
 
-    /// Takes back one revision, and with the one that closed a thesis, all that closing did.
-    pub fn undo_revision(&mut self, seen: Digest) -> Result<(), Refusal> {
-        let view = self.view();
-        let mut written = vec![seen];
-        if let Some((thesis, closing)) = view
-            .thing::<Thesis>(seen)
-            .map(|thesis| (thesis.clone(), view.closing(&thesis)))
-            .filter(|(thesis, _)| thesis.status == Status::Closed)
-        {
-            let resolutions = view
-                .cases(&thesis)
-                .into_iter()
-                .filter_map(|case| case.resolution)
-                .filter(|made| made.outcome == Outcome::Dropped);
-            let along = resolutions
-                .map(|made| made.entry().clone())
-                .chain(closing.map(|closing| closing.entry().clone()));
-            written.extend(
-                along
-                    .filter(|entry| {
-                        entry.record.recorded_at() == thesis.entry().record.recorded_at()
-                    })
-                    .map(|entry| entry.digest()),
-            );
-        }
-        written.into_iter().try_for_each(|digest| {
-            if digest == seen {
-                self.undo(&[seen])
-            } else {
-                self.withdraw(digest, Some(UNDONE)).map(drop)
-            }
-        })
-    }
-
-    /// Takes back a resolution, and the case that replaced it if that is still open.
-    pub fn reopen(&mut self, resolution: Digest) -> Result<Digest, Refusal> {
-        let (view, history) = (self.view(), self.current(resolution)?);
-        let replacement =
-            history.shown().record.linked(Rel::ReplacedBy).find_map(|digest| view.thing(digest));
-        if let Some(case) = replacement
-            .map(|hypothesis| view.case(hypothesis))
-            .filter(|case| case.is_open() && case.hypothesis.history.current().is_some())
-        {
-            self.withdraw(case.hypothesis.digest(), Some(UNDONE))?;
-        }
-        self.withdraw(resolution, Some(UNDONE))
-    }
-
     /// Brings back a withdrawn thing.
     pub fn bring_back(&mut self, seen: Digest) -> Result<Digest, Refusal> {
         let history = self.current(seen)?;
@@ -172,7 +120,7 @@ impl Act<'_> {
     /// conflict settled, an agent's record confirmed and a correction taken back.
     pub fn adopt(&mut self, chosen: Digest, reason: Option<&str>) -> Result<Digest, Refusal> {
         let (history, chosen) = self.revision(chosen)?;
-        self.supersede(&history, restated(&chosen), &[chosen.digest()], reason)
+        self.supersede(&history, Draft::restating(&chosen.record), &[chosen.digest()], reason)
     }
 
     /// Turns a proposal down by restating what holds.
@@ -181,7 +129,7 @@ impl Act<'_> {
         let draft = match history.heads().first() {
             _ if !history.proposals().contains(&proposal) => return Err(Refusal::Unchanged),
             _ if history.is_disputed() => return Err(Refusal::Disputed),
-            Some(head) => restated(head),
+            Some(head) => Draft::restating(&head.record),
             None => Draft::copy(&proposal.record).with("withdrawn", Some(true.into())),
         };
         self.supersede(&history, draft, &[proposal.digest()], reason)
@@ -204,7 +152,7 @@ impl Act<'_> {
         if let Some((kind, head)) = crate::kernel::kind::named(later.kind())
             .zip(history.current().and(history.heads().last()))
         {
-            (kind.may_follow)(&later, &head.record)?;
+            (kind.body.may_follow)(&later, &head.record)?;
         }
         if !self.is_users()
             && history.proposals().iter().any(|made| {

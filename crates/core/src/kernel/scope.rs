@@ -6,23 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     format::{Record, Rel},
-    inquiry::research,
-    kernel::Journal,
-    theses::thesis::Thesis,
+    kernel::{Journal, kind::Placement},
     value::Digest,
 };
-
-/// Beside research, what a key that is limited to some theses may write without naming one.
-const UNPLACED: [&str; 8] = [
-    "note",
-    "report",
-    "method_document",
-    "state_change",
-    "metric",
-    "prices",
-    "rates",
-    "fund_holdings",
-];
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -64,10 +50,13 @@ fn stays_within(record: &Record, theses: &[Digest], journal: &Journal) -> bool {
     let (mut next, mut met, mut is_placed) = (
         vec![record],
         HashSet::new(),
-        UNPLACED.contains(&record.kind()) || research::KINDS.contains(&record.kind()),
+        record.is_of_kind(|kind| kind.placement == Placement::Anywhere),
     );
     while let Some(record) = next.pop() {
-        if record.is::<Thesis>() && !record.is_revision() && !theses.contains(&record.digest()) {
+        if record.is_of_kind(|kind| kind.placement == Placement::Subject)
+            && !record.is_revision()
+            && !theses.contains(&record.digest())
+        {
             return false;
         }
         let links = [Rel::PartOf, Rel::Supports, Rel::Contradicts, Rel::DerivedFrom, Rel::TestedBy]

@@ -1,15 +1,23 @@
 //! The choices that figures depend on. They are records, so past views keep the ones of their day.
 
-use std::collections::BTreeMap;
+use std::{cell::OnceCell, collections::BTreeMap};
 
 use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
 use crate::{
     format::{Body, Content},
-    kernel::{Act, View},
+    kernel::{Act, Kind, View, provenance::Layer},
     value::{Currency, Digest, Refusal, Symbol, refusal::ensure},
 };
+
+/// Ten years, in trading days.
+pub(crate) const LONGEST_HORIZON: u16 = 2520;
+
+/// In trading days.
+pub(crate) fn a_week() -> u16 {
+    5
+}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -49,7 +57,7 @@ impl Default for Settings {
             currency: None,
             exchange_benchmarks: BTreeMap::new(),
             thesis_benchmarks: BTreeMap::new(),
-            outcome_days: crate::calls::decision::a_week(),
+            outcome_days: a_week(),
             price_days: 5,
             snapshot_days: 35,
             fund_days: 90,
@@ -60,6 +68,11 @@ impl Default for Settings {
             retention_days: BTreeMap::new(),
         }
     }
+}
+
+impl Settings {
+    pub(crate) const TYPE: Kind =
+        Kind { owner_only: true, layer: Layer::Procedural, ..Kind::of::<Self>("Settings") };
 }
 
 impl Content for Settings {
@@ -77,7 +90,7 @@ impl Body for Settings {
 
     fn sound(&self) -> Result<(), Refusal> {
         ensure(
-            (1..=crate::calls::decision::LONGEST_HORIZON).contains(&self.outcome_days),
+            (1..=LONGEST_HORIZON).contains(&self.outcome_days),
             "A decision is measured after 1 to 2,520 trading days.",
         )
     }
@@ -90,11 +103,16 @@ impl Body for Settings {
     }
 }
 
+#[derive(Default)]
+struct Cache {
+    settings: OnceCell<Settings>,
+}
+
 impl View<'_> {
     pub fn settings(&self) -> Settings {
         let recorded =
             || self.all::<Settings>().listed().first().map(|settings| (*settings.body).clone());
-        self.known.settings.get_or_init(|| recorded().unwrap_or_default()).clone()
+        self.cache::<Cache>().settings.get_or_init(|| recorded().unwrap_or_default()).clone()
     }
 }
 

@@ -9,9 +9,7 @@ use foldhash::HashSet;
 
 use crate::{
     format::{Body, Record, Rel, summary},
-    inquiry::state::StateChange,
-    kernel::{Entry, History, Standing, View, Voice, history::Surroundings},
-    theses::hypothesis::Resolution,
+    kernel::{Entry, History, Standing, View, Voice, history::Surroundings, recall::Keyed},
     value::Digest,
 };
 
@@ -113,6 +111,11 @@ impl<T> Page<T> {
     }
 }
 
+#[derive(Default)]
+struct Cache {
+    histories: Keyed<Digest, Option<History>>,
+}
+
 impl View<'_> {
     /// The things of one type in the user's own journal, agents' included.
     pub fn all<B: Body>(&self) -> Found<B> {
@@ -160,19 +163,21 @@ impl View<'_> {
 
     pub fn history(&self, digest: Digest) -> Option<History> {
         let alone = self.journal.get(digest).and_then(|record| self.alone(record));
-        alone.or_else(|| self.known.histories.get_or_init(digest, || self.with_its_copies(digest)))
+        alone.or_else(|| {
+            self.cache::<Cache>().histories.get_or_init(digest, || self.with_its_copies(digest))
+        })
     }
 
     fn with_its_copies(&self, digest: Digest) -> Option<History> {
         let family = self.family_of(digest)?;
         let Some(key) = self.natural_key(&family) else { return Some(family) };
         let (record, member) = (family.shown().record.clone(), family.first().digest());
-        let copies: Vec<_> = match record.parent().filter(|_| record.is::<Resolution>()) {
+        let copies: Vec<_> = match record.sole_part_of() {
             Some(parent) => {
                 let names =
                     self.family_of(parent).map_or(HashSet::from_iter([parent]), |h| h.names());
                 let linking = names.into_iter().flat_map(|name| self.journal.linking(name));
-                linking.filter(|other| other.is::<Resolution>()).collect()
+                linking.filter(|other| other.kind() == record.kind()).collect()
             }
             None => self.journal.keyed(key.1).iter().collect(),
         };
@@ -185,14 +190,10 @@ impl View<'_> {
     }
 
     pub(crate) fn twin_of(&self, record: &Record) -> Option<History> {
-        let hypothesis = record
-            .parent()
-            .filter(|_| record.is::<Resolution>())
-            .and_then(|parent| self.hypothesis_named(parent));
-        match hypothesis {
-            Some(hypothesis) => {
-                self.histories_linking(Rel::PartOf, &hypothesis, Record::is::<Resolution>).pop()
-            }
+        match record.sole_part_of().and_then(|parent| self.parent_history(parent)) {
+            Some(whole) => self
+                .histories_linking(Rel::PartOf, &whole, |part| part.kind() == record.kind())
+                .pop(),
             None => self.holder_of(record.summary().key?),
         }
     }
@@ -241,21 +242,12 @@ impl View<'_> {
 
     /// The short way to the history of a record that has no relations and simply counts.
     fn alone(&self, record: &Arc<Record>) -> Option<History> {
-        (self.journal.stands_alone(record) && !record.is::<Resolution>()).then_some(())?;
+        if !self.journal.stands_alone(record) || record.is_of_kind(|kind| kind.one_per_parent) {
+            return None;
+        }
         self.counted(record)
             .filter(|entry| entry.voice != Voice::Agent || !self.needs_consent(entry))
             .map(History::single)
-    }
-
-    /// The things of one type that concern a symbol, under any of its names. Other bodies are not read.
-    pub(crate) fn about(&self, kind: &str, symbol: &crate::value::Symbol) -> Vec<History> {
-        let tags = self.names().tags(symbol);
-        self.gather(self.journal.naming(&tags).filter(|record| record.kind() == kind))
-            .filter(|history| {
-                !history.is_shared()
-                    && history.current().is_some_and(|entry| entry.record.summary().names(&tags))
-            })
-            .collect()
     }
 
     /// The latest few of one type that pass a test, and how many do. Only their bodies are read.
@@ -276,22 +268,24 @@ impl View<'_> {
     /// nothing, so it contradicts nothing.
     fn natural_key(&self, family: &History) -> Option<(Option<crate::value::Did>, [u64; 2])> {
         let record = &family.shown().record;
-        let key = match record.parent().filter(|_| record.is::<Resolution>()) {
+        let key = match record.sole_part_of() {
             _ if family.is_withdrawn() => return None,
             Some(parent) => summary::key(
-                Resolution::KIND,
-                &self.hypothesis_named(parent).map_or(parent, |h| h.id()).to_string(),
+                record.kind(),
+                &self.parent_history(parent).map_or(parent, |h| h.id()).to_string(),
             ),
             None => record.summary().key?,
         };
         Some((family.is_shared().then(|| family.first().record.author()), key))
     }
 
-    /// Resolutions ask about their parent, so a parent that is itself a resolution is not followed.
-    fn hypothesis_named(&self, digest: Digest) -> Option<History> {
-        let record = self
-            .member(digest)
-            .filter(|record| !record.is::<Resolution>() && !record.is::<StateChange>())?;
+    /// The thing that a part names. A part of some types asks about its whole, so a whole that is of
+    /// such a type itself is not followed.
+    pub(crate) fn parent_history(&self, digest: Digest) -> Option<History> {
+        let record = self.member(digest)?;
+        if record.is_of_kind(|kind| kind.one_per_parent || kind.needs_consent.is_some()) {
+            return None;
+        }
         self.family(record, &mut HashSet::default())
     }
 
@@ -347,39 +341,19 @@ impl Surroundings for View<'_> {
         self.journal.get(digest).filter(|record| self.standing(record) != Standing::NotYet)
     }
 
-    /// An agent may not resolve a hypothesis that was the user's by then, unless it was allowed to.
     fn needs_consent(&self, entry: &Entry) -> bool {
         let record = &entry.record;
-        let allowed = record.attributed_to().is_none() && self.trust.may_resolve(record.author());
-        let users_by_then = |hypothesis: History| {
-            hypothesis.entries().iter().any(|e| e.voice == Voice::User && e.seen <= entry.seen)
-        };
-        // The user's word on a record's state is as much theirs as the record would be.
-        let marked_by_user = |of: &History| {
-            let marks = of
-                .names()
-                .into_iter()
-                .flat_map(|name| self.journal.linking(name))
-                .filter(|mark| mark.is::<StateChange>());
-            marks
-                .filter_map(|mark| self.counted(mark))
-                .any(|mark| mark.voice == Voice::User && mark.seen <= entry.seen)
-        };
-        let whole = || record.parent().and_then(|parent| self.hypothesis_named(parent));
+        let Some(kind) = record.declared() else { return false };
         // What may never change, such as a report, does not change for having come in a bundle.
-        let breaks_with = |earlier: &Arc<Record>| {
-            crate::kernel::kind::named(record.kind())
-                .is_some_and(|kind| (kind.may_follow)(record, earlier).is_err())
-        };
-        if record.predecessors().filter_map(|earlier| self.journal.get(earlier)).any(breaks_with) {
-            return true;
-        }
-        match record.kind() {
-            Resolution::KIND => !allowed && whole().is_some_and(users_by_then),
-            StateChange::KIND => {
-                whole().is_some_and(|whole| marked_by_user(&whole) || users_by_then(whole))
-            }
-            _ => false,
-        }
+        let mut earlier = record.predecessors().filter_map(|digest| self.journal.get(digest));
+        earlier.any(|earlier| (kind.body.may_follow)(record, earlier).is_err())
+            || kind.needs_consent.is_some_and(|needs_consent| needs_consent(self, entry))
+    }
+}
+
+impl Record {
+    /// The thing that it is part of, if that can have only one part of this type.
+    fn sole_part_of(&self) -> Option<Digest> {
+        self.parent().filter(|_| self.is_of_kind(|kind| kind.one_per_parent))
     }
 }

@@ -14,8 +14,8 @@ use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    format::{Body, Content, Draft, Record},
-    kernel::{Act, Journal, View, scope::Scope},
+    format::{Body, Content, Draft, Record, bundle::Verified},
+    kernel::{Act, Journal, Kind, View, receipt::Receipt, scope::Scope},
     value::{
         Did, Digest, Moment, Refusal,
         refusal::{ensure, filled},
@@ -65,6 +65,10 @@ impl Grant {
     }
 }
 
+impl Grant {
+    pub(crate) const TYPE: Kind = Kind { owner_only: true, ..Kind::of::<Self>("Key") };
+}
+
 impl Content for Grant {
     fn headline(&self) -> String {
         let role = match self.role {
@@ -90,6 +94,10 @@ impl Body for Grant {
     fn agrees(&self, other: &Self) -> bool {
         (self.role, self.may_resolve, &self.scope) == (other.role, other.may_resolve, &other.scope)
     }
+}
+
+impl Revocation {
+    pub(crate) const TYPE: Kind = Kind { owner_only: true, ..Kind::of::<Self>("Key revoked") };
 }
 
 impl Content for Revocation {
@@ -337,5 +345,26 @@ impl Act<'_> {
         ensure(view.trust.root != Some(key), "A device cannot revoke its own key.")?;
         let held = view.journal.seals_by(key).filter(|_| keep_past);
         self.add(Draft::new(&Revocation { key, seals: held.map(|seal| seal.digest).collect() })?)
+    }
+}
+
+impl Verified {
+    /// Whose journal this is, if it is a whole one and not some shared theses. An agent can export
+    /// its owner's.
+    pub fn owner(&self) -> Option<Did> {
+        let records = self.batch().records();
+        let makes_exporter_an_agent = |record: &&Arc<Record>| {
+            record.is::<Grant>()
+                && record
+                    .body::<Grant>()
+                    .is_some_and(|grant| grant.key == self.exporter() && grant.role == Role::Agent)
+        };
+        if let Some(grant) = records.iter().find(makes_exporter_an_agent) {
+            return Some(grant.author());
+        }
+        let is_bookkeeping = |record: &Arc<Record>| {
+            (record.is::<Grant>() || record.is::<Receipt>()) && !record.is_second_hand()
+        };
+        records.iter().any(is_bookkeeping).then_some(self.exporter())
     }
 }

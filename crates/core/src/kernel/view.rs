@@ -3,19 +3,17 @@
 //! Nothing derived is stored, so there is nothing to invalidate: make a view, ask, and drop it.
 //! This file decides whether a single record counts. Each domain module adds its own questions.
 
-use std::{cell::RefCell, collections::BTreeSet, rc::Rc, sync::Arc};
+use std::{cell::RefCell, collections::BTreeSet, sync::Arc};
 
 use chrono::{NaiveDate, TimeDelta};
 
 use crate::{
-    exchange::inbox::Reason,
     format::{Record, Rel},
     kernel::{
-        Entry, History, Journal, Recall, Voice, kind,
-        recall::Answers,
+        Entry, History, Journal, Recall, Voice,
+        quarantine::Reason,
         trust::{Role, Trust},
     },
-    theses::note::Note,
     value::{Did, Digest, Instant, Moment},
 };
 
@@ -28,7 +26,7 @@ pub struct View<'j> {
     pub(crate) moment: Moment,
     pub(crate) trust: Trust,
     pub(crate) wanted: RefCell<BTreeSet<Digest>>,
-    pub(crate) known: Rc<Answers>,
+    pub(crate) recall: Recall,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -69,13 +67,25 @@ impl<'j> View<'j> {
             moment,
             trust: Trust::default(),
             wanted: RefCell::default(),
-            known: Rc::default(),
+            recall: Recall::default(),
         }
     }
 
     /// The same view, sharing its answers with others. See [`Recall`] for which may.
     pub fn recalling(self, recall: &Recall) -> Self {
-        Self { known: recall.0.clone(), ..self }
+        Self { recall: recall.clone(), ..self }
+    }
+
+    /// The same reader's present view of another journal.
+    pub(crate) fn over<'o>(&self, journal: &'o Journal) -> View<'o> {
+        let present = Moment::Present(self.moment.instant());
+        match self.trust.root() {
+            Some(root) => self.trust.agent().map_or_else(
+                || View::new(journal, root, present),
+                |agent| View::for_agent(journal, Some(root), agent, present),
+            ),
+            None => View::credulous(journal, present),
+        }
     }
 
     /// Asks a question of the journal as it was at the end of an earlier day.
@@ -131,7 +141,7 @@ impl<'j> View<'j> {
         if arrival.is_some_and(|arrival| arrival.undone) {
             return Standing::Undone(entry);
         }
-        if voice == Voice::Agent && kind::named(record.kind()).is_some_and(|kind| kind.owner_only) {
+        if voice == Voice::Agent && record.is_of_kind(|kind| kind.owner_only) {
             return Standing::Quarantined(Reason::OwnerOnly);
         }
         if role == Some(Role::Agent)
@@ -165,8 +175,8 @@ impl<'j> View<'j> {
     /// When the journal first saw what an entry says. A filed note keeps the note's date.
     pub(crate) fn first_seen(&self, entry: &Entry) -> Instant {
         let sources = entry.record.linked(Rel::DerivedFrom).filter_map(|to| self.entry(to));
-        let notes = sources.filter(|source| source.record.is::<Note>());
-        notes.map(|note| note.seen).fold(entry.seen, Instant::min)
+        let lenders = sources.filter(|source| source.record.is_of_kind(|kind| kind.lends_its_date));
+        lenders.map(|source| source.seen).fold(entry.seen, Instant::min)
     }
 
     /// Says so when a thing claims a date more than a week before the journal saw that claim.

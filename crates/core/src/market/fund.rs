@@ -8,11 +8,12 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     format::{Body, Content, Source},
-    kernel::{Act, Change, Thing, View, attachment::Attached},
-    market::instrument::{Identity, Names},
+    kernel::{Act, Change, Kind, Thing, View, attachment::Attached, kind::Placement},
+    market::instrument::Names,
     value::{
         Digest, Refusal, Symbol,
         figure::{Caveat, Figure},
+        identity::Identity,
         refusal::ensure,
     },
 };
@@ -91,6 +92,16 @@ impl Holdings {
         }
         weights
     }
+}
+
+impl Fund {
+    pub(crate) const TYPE: Kind = Kind {
+        placement: Placement::Anywhere,
+        is_observation: true,
+        fresh_days: Some(|settings| settings.fund_days),
+        reading_day: Some(|record| Some(record.body::<Self>()?.as_of)),
+        ..Kind::of::<Self>("Fund holdings")
+    };
 }
 
 impl Content for Fund {

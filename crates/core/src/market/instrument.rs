@@ -3,16 +3,18 @@
 //! Files spell a company differently, and one ticker can be two companies. So an ISIN or CUSIP
 //! decides first, then the ticker on the same market, and the user's own word comes before both.
 
-use std::collections::{BTreeMap, HashMap};
+use std::{
+    cell::OnceCell,
+    collections::{BTreeMap, HashMap},
+};
 
 use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
 use crate::{
     format::{Body, Content},
-    holdings::snapshot::{Position, Snapshot},
-    kernel::{Act, View},
-    value::{Digest, Refusal, Symbol, refusal::ensure},
+    kernel::{Act, History, Kind, View, kind},
+    value::{Digest, Refusal, Symbol, identity::Identity, refusal::ensure},
 };
 
 /// A chain of renamings longer than this is a loop.
@@ -31,6 +33,10 @@ pub struct Instrument {
     pub is_company: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sector: Option<String>,
+}
+
+impl Instrument {
+    pub(crate) const TYPE: Kind = Kind { owner_only: true, ..Kind::of::<Self>("Instrument") };
 }
 
 impl Content for Instrument {
@@ -60,37 +66,6 @@ impl Body for Instrument {
     }
 }
 
-/// What one row of one file says of an instrument's identity.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Identity<'a> {
-    pub isin: Option<&'a str>,
-    pub cusip: Option<&'a str>,
-    pub market: Option<&'a str>,
-}
-
-impl Identity<'_> {
-    /// A North American ISIN contains its CUSIP, so the two give one code.
-    fn codes(self) -> Vec<String> {
-        let within = self
-            .isin
-            .filter(|isin| isin.starts_with("US") || isin.starts_with("CA"))
-            .and_then(|isin| isin.get(2..11));
-        within.or(self.isin).into_iter().chain(self.cusip).map(str::to_uppercase).collect()
-    }
-
-    fn market(self) -> Option<String> {
-        self.market
-            .or(self.isin.and_then(|isin| isin.get(..2)).filter(|country| *country == "US"))
-            .map(Into::into)
-    }
-}
-
-impl Position {
-    pub(crate) fn identity(&self) -> Identity<'_> {
-        Identity { isin: self.isin.as_deref(), cusip: self.cusip.as_deref(), market: None }
-    }
-}
-
 #[derive(Clone)]
 struct Known {
     symbol: Symbol,
@@ -105,14 +80,6 @@ pub struct Names {
     known: Vec<Known>,
     by_code: HashMap<String, usize>,
     by_spelling: HashMap<String, Vec<usize>>,
-}
-
-/// `BRK.B`, `BRK/B`, `BRK-B`, `BRK B` and `BRKB` are one spelling. Other suffixes name exchanges.
-pub(crate) fn spelling(symbol: &Symbol) -> String {
-    match symbol.as_str().rsplit_once(['.', '/', '-', ' ']) {
-        Some((stem, class @ ("A" | "B" | "C"))) => format!("{stem}{class}"),
-        _ => symbol.to_string(),
-    }
 }
 
 impl Names {
@@ -136,7 +103,7 @@ impl Names {
             linked || !(other_code || other_market)
         };
         let by_name =
-            self.by_spelling.get(&spelling(name)).and_then(|all| all.iter().find(fits)).copied();
+            self.by_spelling.get(&name.spelling()).and_then(|all| all.iter().find(fits)).copied();
         if linked { by_name.or(by_code.filter(|_| name == symbol)) } else { by_code.or(by_name) }
     }
 
@@ -145,7 +112,7 @@ impl Names {
         let name = self.followed(symbol).clone();
         let at = self.find(symbol, identity).unwrap_or_else(|| {
             // A second company under a ticker that is taken needs a name of its own.
-            let taken = self.by_spelling.contains_key(&spelling(&name));
+            let taken = self.by_spelling.contains_key(&name.spelling());
             let mark = identity.market.or(identity.isin).or(identity.cusip).filter(|_| taken);
             let symbol = mark
                 .and_then(|mark| format!("{name} ({mark})").parse().ok())
@@ -164,7 +131,7 @@ impl Names {
                 known.codes.push(code);
             }
         }
-        for spelled in [spelling(&name), spelling(&known.symbol)] {
+        for spelled in [name.spelling(), known.symbol.spelling()] {
             let all = self.by_spelling.entry(spelled).or_default();
             all.extend((!all.contains(&at)).then_some(at));
         }
@@ -200,17 +167,9 @@ impl Names {
         Vec::from_iter(std::collections::BTreeSet::from_iter(tags))
     }
 
-    pub(crate) fn learn(&mut self, snapshot: &Snapshot) {
-        snapshot
-            .positions
-            .iter()
-            .for_each(|position| _ = self.meet(&position.symbol, position.identity()));
-    }
-
-    pub(crate) fn of_position(&self, position: &Position) -> Symbol {
-        self.find(&position.symbol, position.identity())
-            .map_or(&position.symbol, |at| self.symbol(at))
-            .clone()
+    /// The symbol by which the journal shows an instrument whose codes are known.
+    pub(crate) fn identified(&self, symbol: &Symbol, identity: Identity) -> Symbol {
+        self.find(symbol, identity).map_or(symbol, |at| self.symbol(at)).clone()
     }
 }
 
@@ -219,21 +178,38 @@ fn is_code(symbol: &Symbol, codes: &[String]) -> bool {
     codes.iter().any(|code| symbol.as_str().contains(code.as_str()))
 }
 
+#[derive(Default)]
+struct Cache {
+    names: OnceCell<Names>,
+}
+
 impl View<'_> {
     /// The user's own spellings come first, then those of the newest snapshots.
     pub fn names(&self) -> &Names {
-        self.known.names.get_or_init(|| {
+        self.cache::<Cache>().names.get_or_init(|| {
             let said = self.all::<Instrument>().held.into_iter();
             let renamed = said
                 .filter_map(|said| Some((said.symbol.clone(), said.same_as.clone()?)))
                 .collect();
             let mut names = Names { renamed, ..Names::default() };
-            for symbol in self.every_thesis().iter().flat_map(|thesis| thesis.symbols()) {
-                names.meet(&symbol, Identity::default());
+            for list in kind::all().filter_map(|kind| kind.instruments) {
+                list(self, &mut |symbol, identity| {
+                    names.meet(symbol, identity);
+                });
             }
-            self.portfolio().accounts.iter().for_each(|account| names.learn(account.latest()));
             names
         })
+    }
+
+    /// The things of one type that concern a symbol, under any of its names. Other bodies are not read.
+    pub(crate) fn about(&self, kind: &str, symbol: &Symbol) -> Vec<History> {
+        let tags = self.names().tags(symbol);
+        self.gather(self.journal.naming(&tags).filter(|record| record.kind() == kind))
+            .filter(|history| {
+                !history.is_shared()
+                    && history.current().is_some_and(|entry| entry.record.summary().names(&tags))
+            })
+            .collect()
     }
 
     pub fn instrument(&self, symbol: &Symbol) -> Instrument {

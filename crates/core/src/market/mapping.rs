@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     format::{Body, Content},
-    kernel::{Act, View},
+    kernel::{Act, Kind, View, provenance::Layer},
     value::Refusal,
 };
 
@@ -16,6 +16,11 @@ use crate::{
 pub struct Mapping {
     /// The meaning of each column by its name; empty for one that is not read.
     pub columns: BTreeMap<String, String>,
+}
+
+impl Mapping {
+    pub(crate) const TYPE: Kind =
+        Kind { owner_only: true, layer: Layer::Procedural, ..Kind::of::<Self>("Column mapping") };
 }
 
 impl Content for Mapping {

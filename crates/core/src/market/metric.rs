@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     format::{Body, Content},
-    kernel::{Act, Thing, View},
+    kernel::{Act, Kind, Thing, View, kind::Placement},
     value::{
         Digest, Refusal,
         money::in_range,
@@ -25,6 +25,16 @@ pub struct Metric {
 /// Names match whatever their letter case and spacing.
 fn key(name: &str) -> String {
     name.to_lowercase().split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+impl Metric {
+    pub(crate) const TYPE: Kind = Kind {
+        placement: Placement::Anywhere,
+        is_observation: true,
+        fresh_days: Some(|settings| settings.metric_days),
+        reading_day: Some(|record| Some(record.body::<Self>()?.date)),
+        ..Kind::of::<Self>("Metric")
+    };
 }
 
 impl Content for Metric {

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     format::{Body, Content, Draft},
-    kernel::{Act, Thing, View, attachment::Attached},
+    kernel::{Act, Kind, Thing, View, attachment::Attached, kind::Placement, recall::Keyed},
     value::{
         Currency, Digest, Refusal, Symbol,
         figure::{Caveat, Figure},
@@ -109,6 +109,16 @@ impl Closes {
     }
 }
 
+impl Prices {
+    pub(crate) const TYPE: Kind = Kind {
+        placement: Placement::Anywhere,
+        is_observation: true,
+        fresh_days: Some(|settings| settings.price_days),
+        reading_day: Some(|record| Some(record.body::<Self>()?.until)),
+        ..Kind::of::<Self>("Prices")
+    };
+}
+
 impl Content for Prices {
     fn headline(&self) -> String {
         format!("{} closes from {} to {}", self.listing.symbol, self.from, self.until)
@@ -173,10 +183,17 @@ pub enum Fit {
     Apart,
 }
 
+#[derive(Default)]
+struct Cache {
+    series: Keyed<Symbol, Vec<Series>>,
+    /// By a series' latest range, and whether only its recent closes were asked for.
+    closes: Keyed<(Digest, bool), Arc<Closes>>,
+}
+
 impl View<'_> {
     /// The series of a symbol: the most recent first, and of those the most fully adjusted.
     pub fn series(&self, symbol: &Symbol) -> Vec<Series> {
-        self.known.series.get_or_init(symbol.clone(), || self.gather_series(symbol))
+        self.cache::<Cache>().series.get_or_init(symbol.clone(), || self.gather_series(symbol))
     }
 
     fn gather_series(&self, symbol: &Symbol) -> Vec<Series> {
@@ -211,7 +228,7 @@ impl View<'_> {
     pub fn closes_from(&self, series: &Series, day: NaiveDate) -> Figure<Arc<Closes>> {
         let recent = series.until.checked_sub_days(RECENT).filter(|recent| *recent <= day);
         let key = (series.digest(), recent.is_some());
-        if let Some(known) = self.known.closes.get(&key) {
+        if let Some(known) = self.cache::<Cache>().closes.get(&key) {
             return Figure::Comparable(known);
         }
         let start = series
@@ -226,7 +243,7 @@ impl View<'_> {
             [only] => only.clone(),
             _ => Arc::new(Closes(ranges.iter().rev().flat_map(|range| range.0.clone()).collect())),
         });
-        closes.map(|closes| self.known.closes.get_or_init(key, || closes))
+        closes.map(|closes| self.cache::<Cache>().closes.get_or_init(key, || closes))
     }
 
     /// One series that reaches over the whole period, so that two adjustments are never mixed.

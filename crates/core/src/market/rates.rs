@@ -1,6 +1,6 @@
 //! Exchange rates. Without a recent one, an amount in another currency has no value here.
 
-use std::collections::BTreeMap;
+use std::{cell::OnceCell, collections::BTreeMap};
 
 use chrono::NaiveDate;
 use rust_decimal::Decimal;
@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     format::{Body, Content, Draft},
-    kernel::{Act, View, attachment::Attached},
+    kernel::{Act, Kind, Thing, View, attachment::Attached, kind::Placement},
     market::prices::Closes,
     value::{
         Currency, Digest, Money, Refusal,
@@ -47,6 +47,14 @@ impl Quotes {
     }
 }
 
+impl Rates {
+    pub(crate) const TYPE: Kind = Kind {
+        placement: Placement::Anywhere,
+        is_observation: true,
+        ..Kind::of::<Self>("Exchange rates")
+    };
+}
+
 impl Content for Rates {
     fn headline(&self) -> String {
         format!("Rates against {} from {} to {}", self.base, self.from, self.until)
@@ -63,6 +71,11 @@ impl Body for Rates {
     fn agrees(&self, _: &Self) -> bool {
         true
     }
+}
+
+#[derive(Default)]
+struct Cache {
+    rates: OnceCell<Vec<Thing<Rates>>>,
 }
 
 impl View<'_> {
@@ -120,7 +133,7 @@ impl View<'_> {
     }
 
     pub fn rates(&self) -> &[crate::kernel::Thing<Rates>] {
-        self.known.rates.get_or_init(|| self.all().held)
+        self.cache::<Cache>().rates.get_or_init(|| self.all().held)
     }
 
     /// Those of `quotes` that the journal does not already have against `base`.

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     format::{Body, Content},
-    kernel::{Thing, View},
+    kernel::{Kind, Thing, View},
     value::{Refusal, Symbol, refusal::ensure},
 };
 
@@ -36,6 +36,10 @@ impl Split {
         };
         (1..=100).map(Decimal::from).find_map(fits)
     }
+}
+
+impl Split {
+    pub(crate) const TYPE: Kind = Kind::of::<Self>("Split");
 }
 
 impl Content for Split {

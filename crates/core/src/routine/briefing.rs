@@ -10,7 +10,7 @@ use crate::{
     calls::{call::Call, score::Scored},
     holdings::{comparison::Comparison, snapshot::Snapshot},
     inquiry::{report::Importance, research::Question},
-    kernel::{Entry, Thing, View, Voice},
+    kernel::{Entry, Thing, View, Voice, kind},
     routine::review::{AccountLine, Review, ScoreLine, Shift, Stocktake, ThesisLine},
     theses::{
         assessment::{Assessment, Verdict},
@@ -278,34 +278,15 @@ impl View<'_> {
     }
 
     fn news(&self, cutoff: crate::value::Instant) -> Vec<Entry> {
-        use crate::{
-            format::Body,
-            inquiry::research::Finding,
-            theses::{
-                evidence::Evidence,
-                hypothesis::{Hypothesis, Resolution},
-                note::Note,
-                thesis::Closing,
-            },
-        };
-        let kinds = [
-            Thesis::KIND,
-            Hypothesis::KIND,
-            Resolution::KIND,
-            Evidence::KIND,
-            Closing::KIND,
-            Note::KIND,
-            Finding::KIND,
-        ];
         let came_before = |record: &crate::format::Record| {
             self.journal
                 .receipts(record.digest())
                 .iter()
                 .any(|receipt| receipt.recorded_at() <= cutoff && self.trust.is_owners(receipt))
         };
-        let entries = kinds
-            .into_iter()
-            .flat_map(|kind| self.journal.of_kind(kind))
+        let entries = kind::all()
+            .filter(|kind| kind.is_news)
+            .flat_map(|kind| self.journal.of_kind(kind.name))
             .filter(|record| {
                 record.recorded_at() > cutoff
                     || !(self.trust.is_owners(record) || came_before(record))

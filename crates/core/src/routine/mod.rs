@@ -2,6 +2,7 @@
 
 pub mod agenda;
 pub mod briefing;
+pub mod inbox;
 pub mod refresh;
 pub mod retrospect;
 pub mod review;

@@ -16,7 +16,7 @@ use crate::{
     },
     format::{Body, Content, Draft, File, Rel},
     inquiry::report::{Importance, Report},
-    kernel::{Act, Thing, View, Voice},
+    kernel::{Act, History, Kind, Thing, View, Voice},
     theses::{
         assessment::{Assessment, Verdict},
         health::Level,
@@ -149,6 +149,10 @@ impl Stocktake {
     }
 }
 
+impl Review {
+    pub(crate) const TYPE: Kind = Kind { is_self_contained: true, ..Kind::of::<Self>("Review") };
+}
+
 impl Content for Review {
     fn headline(&self) -> String {
         format!("Review of {}: {}", self.date(), self.importance.label().to_lowercase())
@@ -195,6 +199,19 @@ impl View<'_> {
     /// The user's own. An agent's review does not stand in for theirs.
     pub fn last_review(&self) -> Option<Thing<Review>> {
         self.reviews_where(|first| first.voice == Voice::User).next()
+    }
+
+    /// Reports that are not quiet, from the user's last review on. One read from an old file is no news.
+    pub(crate) fn notices(&self) -> Vec<Thing<Report>> {
+        let since = self.last_review().map(|review| review.cutoff);
+        let is_new = |history: &History| {
+            history.first().record.attributed_to().is_none()
+                && since.is_none_or(|since| history.first().seen >= since)
+                && !history.is_disputed()
+        };
+        let mut reports = self.latest::<Report>(usize::MAX, is_new).items;
+        reports.retain(|report| report.signal() != Importance::Quiet);
+        reports
     }
 
     pub fn last_review_by(&self, key: crate::value::Did) -> Option<Thing<Review>> {

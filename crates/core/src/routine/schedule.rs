@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     format::{Body, Content},
-    kernel::{Act, Thing, View},
+    kernel::{Act, Kind, Thing, View, provenance::Layer},
     value::{Digest, Refusal, refusal::ensure},
 };
 
@@ -19,6 +19,11 @@ pub struct Schedule {
     pub every_weeks: u8,
     /// In whatever time zone the user is in.
     pub at: NaiveTime,
+}
+
+impl Schedule {
+    pub(crate) const TYPE: Kind =
+        Kind { owner_only: true, layer: Layer::Procedural, ..Kind::of::<Self>("Schedule") };
 }
 
 impl Content for Schedule {

@@ -1,49 +1,19 @@
 //! Finding words in what the journal holds. What is in quarantine or undone is never found.
 
 use foldhash::HashSet;
-use serde_json::Value;
 
 use crate::{
-    calls::{decision::Decision, lesson::Lesson, score::Score},
-    format::{Body, diff},
-    inquiry::{
-        report::Report,
-        research::{self, Finding, Question},
-    },
-    kernel::{Entry, Page, Revision, View},
+    kernel::{Entry, Page, Revision, View, kind},
     routine::timeline::Event,
-    theses::{
-        assessment::Assessment,
-        evidence::Evidence,
-        hypothesis::{Hypothesis, Resolution},
-        note::Note,
-        thesis::{Closing, Thesis},
-    },
     value::Symbol,
 };
 
 /// The types that hold prose, in the order in which their results are listed.
-pub(crate) const SEARCHED: [&str; 19] = [
-    Thesis::KIND,
-    Hypothesis::KIND,
-    Note::KIND,
-    Evidence::KIND,
-    Report::KIND,
-    Assessment::KIND,
-    Resolution::KIND,
-    Closing::KIND,
-    Score::KIND,
-    Decision::KIND,
-    Lesson::KIND,
-    Question::KIND,
-    Finding::KIND,
-    research::Goal::KIND,
-    research::Constraint::KIND,
-    research::Assumption::KIND,
-    research::Observation::KIND,
-    research::Test::KIND,
-    research::Method::KIND,
-];
+fn searched_kinds() -> Vec<&'static str> {
+    let mut kinds: Vec<_> = kind::all().filter(|kind| kind.search.is_some()).collect();
+    kinds.sort_by_key(|kind| kind.search);
+    kinds.into_iter().map(|kind| kind.name).collect()
+}
 
 impl View<'_> {
     /// Things that contain every word of `query`, in any letter case. Earlier wording is found
@@ -60,7 +30,7 @@ impl View<'_> {
         let query = query.to_lowercase();
         let words: Vec<_> = query.split_whitespace().collect();
         let mut hits: Vec<Entry> = Vec::new();
-        for kind in SEARCHED.into_iter().filter(|_| !words.is_empty()) {
+        for kind in searched_kinds().into_iter().filter(|_| !words.is_empty()) {
             let matching =
                 self.journal.of_kind(kind).iter().rev().filter(|record| {
                     words.iter().all(|word| record.summary().words.contains(word))
@@ -88,19 +58,4 @@ impl View<'_> {
             .filter(|symbol| symbol.as_str().starts_with(start.as_str()))
             .collect()
     }
-}
-
-/// What a record can be found by.
-pub(crate) fn words(kind: &str, record: &Value) -> String {
-    let said = record["body"].as_object().filter(|_| SEARCHED.contains(&kind)).map(|body| {
-        let source = Some(&record["source"]).filter(|source| source["type"] != "file");
-        body.iter()
-            .filter(|(key, _)| *key != "file")
-            .map(|(_, value)| value)
-            .chain(source)
-            .map(diff::text)
-            .collect::<Vec<_>>()
-            .join("\n")
-    });
-    said.unwrap_or_default().to_lowercase()
 }

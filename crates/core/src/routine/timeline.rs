@@ -9,9 +9,6 @@ use crate::{
     value::{Did, Digest, Symbol},
 };
 
-/// A resolution is two steps from its thesis. Anything much further is not part of one.
-const DEEPEST_PART: usize = 4;
-
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Filter {
     pub thesis: Option<Digest>,
@@ -56,9 +53,7 @@ impl Event {
             .body::<crate::calls::decision::Decision>()
             .map(|decision| decision.symbol.clone()));
         let of_another = about.is_some_and(|own| !view.names().same(&own, symbol));
-        self.state.is_some()
-            && !of_another
-            && crate::routine::search::SEARCHED.contains(&record.kind())
+        self.state.is_some() && !of_another && record.is_of_kind(|kind| kind.search.is_some())
     }
 }
 
@@ -127,15 +122,6 @@ impl View<'_> {
                     .is_some_and(|kind| kind.owner_only));
         let state = history.as_ref().filter(|_| !idle).map(|history| history.state_of(&entry));
         Event { thesis: self.thesis_of(&entry.record), entry, state, history }
-    }
-
-    /// The thesis that a record is, or is part of.
-    pub fn thesis_of(&self, record: &Arc<Record>) -> Option<Thing<Thesis>> {
-        let parent = |digest: &Digest| self.journal.get(*digest)?.parent();
-        let mut lineage = std::iter::successors(Some(record.digest()), parent).take(DEEPEST_PART);
-        let is_thesis =
-            |digest: &Digest| self.journal.get(*digest).is_none_or(|r| r.is::<Thesis>());
-        lineage.find(is_thesis).and_then(|digest| self.thing(digest))
     }
 
     /// Every revision of a thesis and of its parts, and whatever is derived from any of them.

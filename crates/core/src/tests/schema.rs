@@ -3,7 +3,7 @@
 use schemars::{JsonSchema, SchemaGenerator};
 use serde_json::{Value, json};
 
-use crate::{Digest, Source, bundle::FORMAT, format::record::Envelope, kernel::kind::KINDS};
+use crate::{Digest, Source, bundle::FORMAT, format::record::Envelope, kernel::kind};
 
 const PATH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../cli/bundle.schema.json");
 
@@ -27,10 +27,10 @@ fn schema() -> Value {
         generator.subschema_for::<crate::provenance::Layer>().to_value();
     record["properties"]["observed_at"] = instant.clone();
     record["properties"]["source"] = generator.subschema_for::<Source>().to_value();
-    let bodies = KINDS.iter().map(|kind| {
+    let bodies = kind::all().map(|kind| {
         json!({
             "if": { "properties": { "type": { "const": kind.name } } },
-            "then": { "properties": { "body": (kind.schema)(&mut generator) } },
+            "then": { "properties": { "body": (kind.body.schema)(&mut generator) } },
         })
     });
     record["allOf"] = bodies.collect();

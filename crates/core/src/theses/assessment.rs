@@ -5,7 +5,12 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     format::{Body, Content, Draft},
-    kernel::{Act, Thing, View, Voice},
+    kernel::{
+        Act, Kind, Thing, View, Voice,
+        kind::{SearchRank, Sharing},
+        provenance::Layer,
+        recall::Keyed,
+    },
     theses::thesis::Thesis,
     value::{
         Digest, Refusal,
@@ -68,6 +73,15 @@ impl Assessment {
     }
 }
 
+impl Assessment {
+    pub(crate) const TYPE: Kind = Kind {
+        sharing: Sharing::Argument,
+        search: Some(SearchRank::Verdict),
+        layer: Layer::Semantic,
+        ..Kind::of::<Self>("Assessment")
+    };
+}
+
 impl Content for Assessment {
     fn headline(&self) -> String {
         format!("{}: {}", self.wording(), self.reasons)
@@ -83,6 +97,11 @@ impl Body for Assessment {
     }
 }
 
+#[derive(Default)]
+struct Cache {
+    assessments: Keyed<Digest, Option<Thing<Assessment>>>,
+}
+
 impl View<'_> {
     /// Newest first.
     pub fn assessments(&self, thesis: &Thing<Thesis>) -> Vec<Thing<Assessment>> {
@@ -96,7 +115,7 @@ impl View<'_> {
                 .into_iter()
                 .min_by_key(|made| made.entry().voice != Voice::User)
         };
-        self.known.assessments.get_or_init(thesis.digest(), latest)
+        self.cache::<Cache>().assessments.get_or_init(thesis.digest(), latest)
     }
 }
 

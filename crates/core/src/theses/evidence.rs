@@ -6,7 +6,10 @@ use serde_json::json;
 
 use crate::{
     format::{Body, Content, Draft, Rel, Source},
-    kernel::{Act, History, Thing, View},
+    kernel::{
+        Act, History, Kind, Thing, View,
+        kind::{SearchRank, Sharing},
+    },
     theses::{note::Note, thesis::Thesis},
     value::{
         Digest, Instant, Refusal, Symbol, markup,
@@ -50,6 +53,17 @@ impl Direction {
             Self::Neutral => "Neutral",
         }
     }
+}
+
+impl Evidence {
+    pub(crate) const TYPE: Kind = Kind {
+        sharing: Sharing::Argument,
+        search: Some(SearchRank::Source),
+        is_news: true,
+        is_observation: true,
+        fresh_days: Some(|settings| settings.evidence_days),
+        ..Kind::of::<Self>("Evidence")
+    };
 }
 
 impl Content for Evidence {

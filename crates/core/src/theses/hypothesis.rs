@@ -6,7 +6,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     format::{Body, Content, Draft, Record, Rel},
-    kernel::{Act, Entry, History, Thing, View},
+    kernel::{
+        Act, Entry, History, Kind, Thing, View,
+        kind::{SearchRank, Sharing},
+        provenance::Layer,
+    },
     theses::{evidence::Evidence, thesis::Thesis},
     value::{
         Digest, Refusal,
@@ -85,6 +89,17 @@ impl Resolution {
     }
 }
 
+impl Hypothesis {
+    pub(crate) const TYPE: Kind = Kind {
+        sharing: Sharing::Argument,
+        search: Some(SearchRank::Claim),
+        named_by_headline: true,
+        is_news: true,
+        layer: Layer::Working,
+        ..Kind::of::<Self>("Hypothesis")
+    };
+}
+
 impl Content for Hypothesis {
     fn headline(&self) -> String {
         self.claim.clone()
@@ -103,6 +118,27 @@ impl Body for Hypothesis {
         filled(&self.claim, "a claim")?;
         filled(&self.invalidated_by, "to say what would prove the claim wrong")
     }
+}
+
+impl Resolution {
+    pub(crate) const TYPE: Kind = Kind {
+        needs_consent: Some(resolves_users_hypothesis),
+        one_per_parent: true,
+        sharing: Sharing::Argument,
+        search: Some(SearchRank::Other),
+        is_news: true,
+        ..Kind::of::<Self>("Resolution")
+    };
+}
+
+/// An agent may not resolve a hypothesis that was the user's by then, unless it was allowed to.
+fn resolves_users_hypothesis(view: &View, entry: &Entry) -> bool {
+    let record = &entry.record;
+    if record.attributed_to().is_none() && view.trust.may_resolve(record.author()) {
+        return false;
+    }
+    let hypothesis = record.parent().and_then(|parent| view.parent_history(parent));
+    hypothesis.is_some_and(|hypothesis| hypothesis.was_users_by(entry.seen))
 }
 
 impl Content for Resolution {

@@ -8,6 +8,7 @@ pub mod horizon;
 pub mod hypothesis;
 pub mod measure;
 pub mod note;
+pub mod reopening;
 pub mod thesis;
 pub mod tripwire;
 pub mod watchlist;

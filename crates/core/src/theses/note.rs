@@ -5,7 +5,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     format::{Body, Content, Record, Rel},
-    kernel::{History, Thing, View},
+    kernel::{
+        History, Kind, Thing, View,
+        kind::{Placement, SearchRank},
+        provenance::Layer,
+    },
     value::{Refusal, Symbol, markup, refusal::filled},
 };
 
@@ -13,6 +17,18 @@ use crate::{
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Note {
     pub text: String,
+}
+
+impl Note {
+    pub(crate) const TYPE: Kind = Kind {
+        placement: Placement::Anywhere,
+        search: Some(SearchRank::Note),
+        is_news: true,
+        layer: Layer::Working,
+        is_observation: true,
+        lends_its_date: true,
+        ..Kind::of::<Self>("Note")
+    };
 }
 
 impl Content for Note {

@@ -1,22 +1,31 @@
 //! A thesis: why something is held, and what would change that.
 
+use std::{cell::OnceCell, sync::Arc};
+
 use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
 pub use crate::value::member::Member;
 use crate::{
-    format::{Body, Content, Draft, Rel, Source},
-    kernel::{Act, Change, Thing, View},
+    format::{Body, Content, Draft, Record, Rel, Source},
+    kernel::{
+        Act, Change, Kind, Thing, View,
+        kind::{Placement, SearchRank, Sharing},
+        provenance::Layer,
+    },
     theses::{
         hypothesis::{Outcome, Resolution},
         note::Note,
     },
     value::{
         Digest, Refusal, Symbol,
+        identity::Identity,
         refusal::{ensure, filled},
     },
 };
 
+/// A resolution is two steps from its thesis. Anything much further is not part of one.
+const DEEPEST_PART: usize = 4;
 const LONGEST_SLUG: usize = 60;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -92,6 +101,25 @@ pub fn slug_of(title: &str) -> String {
     if words.is_empty() { "thesis".into() } else { words.join("-") }
 }
 
+impl Thesis {
+    pub(crate) const TYPE: Kind = Kind {
+        placement: Placement::Subject,
+        sharing: Sharing::Argument,
+        search: Some(SearchRank::Claim),
+        named_by_headline: true,
+        is_news: true,
+        instruments: Some(instruments),
+        layer: Layer::Semantic,
+        ..Kind::of::<Self>("Thesis")
+    };
+}
+
+fn instruments(view: &View, name: &mut dyn FnMut(&Symbol, Identity)) {
+    for member in view.every_thesis().iter().flat_map(|thesis| &thesis.symbols) {
+        name(&member.symbol, Identity::default());
+    }
+}
+
 impl Content for Thesis {
     fn headline(&self) -> String {
         self.title.clone()
@@ -124,6 +152,15 @@ impl Body for Thesis {
     }
 }
 
+impl Closing {
+    pub(crate) const TYPE: Kind = Kind {
+        sharing: Sharing::Argument,
+        search: Some(SearchRank::Other),
+        is_news: true,
+        ..Kind::of::<Self>("Closing")
+    };
+}
+
 impl Content for Closing {
     fn headline(&self) -> String {
         self.ending.label().into()
@@ -149,6 +186,11 @@ impl Thing<Thesis> {
     }
 }
 
+#[derive(Default)]
+struct Cache {
+    theses: OnceCell<Vec<Thing<Thesis>>>,
+}
+
 impl View<'_> {
     /// Active first, then paused, then closed; the newest first within each.
     pub fn theses(&self) -> Vec<Thing<Thesis>> {
@@ -159,7 +201,7 @@ impl View<'_> {
 
     /// Oldest first, and those in conflict last.
     pub(crate) fn every_thesis(&self) -> &[Thing<Thesis>] {
-        self.known.theses.get_or_init(|| self.all::<Thesis>().listed())
+        self.cache::<Cache>().theses.get_or_init(|| self.all::<Thesis>().listed())
     }
 
     pub(crate) fn active_theses(&self) -> impl Iterator<Item = Thing<Thesis>> {
@@ -188,6 +230,15 @@ impl View<'_> {
                 .map(|thesis| ask(then, thesis))
                 .collect()
         })
+    }
+
+    /// The thesis that a record is, or is part of.
+    pub fn thesis_of(&self, record: &Arc<Record>) -> Option<Thing<Thesis>> {
+        let parent = |digest: &Digest| self.journal.get(*digest)?.parent();
+        let mut lineage = std::iter::successors(Some(record.digest()), parent).take(DEEPEST_PART);
+        let is_thesis =
+            |digest: &Digest| self.journal.get(*digest).is_none_or(|r| r.is::<Thesis>());
+        lineage.find(is_thesis).and_then(|digest| self.thing(digest))
     }
 
     pub fn closing(&self, thesis: &Thing<Thesis>) -> Option<Thing<Closing>> {

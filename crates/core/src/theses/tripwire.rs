@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 pub use crate::theses::measure::{Measure, Reading};
 use crate::{
     format::{Body, Content, Draft, Rel},
-    kernel::{Act, History, Thing, View},
+    kernel::{Act, History, Kind, Thing, View, kind::Sharing, provenance::Layer},
     theses::{
         hypothesis::{Case, Outcome, Resolution},
         thesis::Thesis,
@@ -92,6 +92,11 @@ impl Tripwire {
     pub fn outcome(&self) -> Outcome {
         self.proposes.unwrap_or(Outcome::Invalidated)
     }
+}
+
+impl Tripwire {
+    pub(crate) const TYPE: Kind =
+        Kind { sharing: Sharing::Detail, layer: Layer::Working, ..Kind::of::<Self>("Tripwire") };
 }
 
 impl Content for Tripwire {

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     format::{Body, Content},
     holdings::portfolio::Stake,
-    kernel::{Thing, View},
+    kernel::{Kind, Thing, View},
     market::prices::Prices,
     theses::thesis::Thesis,
     value::{Symbol, figure::Figure},
@@ -19,6 +19,10 @@ use crate::{
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Exemption {
     pub symbol: Symbol,
+}
+
+impl Exemption {
+    pub(crate) const TYPE: Kind = Kind { owner_only: true, ..Kind::of::<Self>("No thesis needed") };
 }
 
 impl Content for Exemption {

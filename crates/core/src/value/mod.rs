@@ -3,6 +3,7 @@
 pub mod bits;
 pub mod digest;
 pub mod figure;
+pub mod identity;
 pub mod json;
 pub mod key;
 pub mod markup;

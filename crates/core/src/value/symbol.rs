@@ -18,6 +18,14 @@ impl Symbol {
     pub fn as_str(&self) -> &str {
         &self.0
     }
+
+    /// `BRK.B`, `BRK/B`, `BRK-B`, `BRK B` and `BRKB` are one spelling. Other suffixes name exchanges.
+    pub(crate) fn spelling(&self) -> String {
+        match self.0.rsplit_once(['.', '/', '-', ' ']) {
+            Some((stem, class @ ("A" | "B" | "C"))) => format!("{stem}{class}"),
+            _ => self.0.clone(),
+        }
+    }
 }
 
 impl FromStr for Symbol {

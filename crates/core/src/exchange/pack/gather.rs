@@ -11,7 +11,7 @@ use crate::{
         research::{self, Goal, Question},
         state::State,
     },
-    kernel::{Entry, History, Thing, View, Voice},
+    kernel::{Entry, History, Thing, View, Voice, kind::Sharing},
     theses::{thesis::Thesis, tripwire::Tripwire},
     value::{Digest, Instant, Refusal, Symbol},
 };
@@ -317,7 +317,7 @@ impl Gatherer<'_> {
         let heading = heading_of(view.condition(history.shown()).state).unwrap_or(usual);
         let private = |entry: &Entry| {
             !(research::KINDS.contains(&entry.record.kind())
-                || crate::exchange::share::is_argument(&entry.record))
+                || entry.record.is_of_kind(|kind| kind.sharing == Sharing::Argument))
         };
         if self.request.without_amounts && group.iter().any(private) {
             self.filtered += group.len();

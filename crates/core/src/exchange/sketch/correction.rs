@@ -85,7 +85,7 @@ impl Act<'_> {
             Refusal::invalid(format!("The corrected record could not be read: {why}."))
         })?;
         let kind = kind::named(after.kind()).ok_or(Refusal::Unknown(seen))?;
-        let read = (kind.restate)(&after).unwrap_or_default();
+        let read = (kind.codec().restate)(&after).unwrap_or_default();
         if let Some(key) = in_body.into_iter().find(|key| read.get(key).is_none()) {
             return Err(Refusal::invalid(format!(
                 "A record of the type {} has no field \"{key}\".",
@@ -97,7 +97,7 @@ impl Act<'_> {
         if let Some(thesis) = after.body::<Thesis>() {
             return self.revise_thesis(seen, &thesis, reason, source.as_ref());
         }
-        (kind.complete)(&after, self.view().today())?;
+        (kind.body.complete)(&after, self.view().today())?;
         if diff::between(before, &after).is_empty() {
             return Err(Refusal::Unchanged);
         }

@@ -1,46 +1,23 @@
 //! What waits for the user's word: proposals, conflicts and records in quarantine.
 
 use std::{
+    cell::OnceCell,
     collections::{BTreeMap, HashSet},
     sync::Arc,
 };
 
 use serde::{Deserialize, Serialize};
 
+pub use crate::kernel::quarantine::Reason;
 use crate::{
-    format::{Body, Content, Draft, Record, draft::restated},
-    inquiry::state::StateChange,
+    format::{Body, Content, Draft, Record},
     kernel::{
-        Act, Entry, History, Standing, View, Voice,
-        kind::{KINDS, named},
+        Act, Entry, History, Kind, Standing, View, Voice, kind,
         scope::Scope,
         trust::{Key, Role},
     },
-    theses::hypothesis::Resolution,
     value::{Did, Digest, Refusal},
 };
-
-/// Why a record is in quarantine.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Reason {
-    UnknownKey,
-    Revoked,
-    /// An agent wrote a type of record that only the user may write.
-    OwnerOnly,
-    OutOfScope,
-}
-
-impl Reason {
-    pub fn explanation(self) -> &'static str {
-        match self {
-            Self::UnknownKey => "You have not said whose key this is.",
-            Self::Revoked => "Its key was revoked, and the revocation does not let it stand.",
-            Self::OwnerOnly => "Only you can write this kind of record.",
-            Self::OutOfScope => "It is outside the theses or types that you allowed its key.",
-        }
-    }
-}
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Quarantined {
@@ -69,6 +46,11 @@ impl Inbox {
     }
 }
 
+#[derive(Default)]
+struct Cache {
+    inbox: OnceCell<Inbox>,
+}
+
 impl View<'_> {
     pub fn inbox(&self) -> Inbox {
         let inbox = || Inbox {
@@ -76,7 +58,7 @@ impl View<'_> {
             quarantined: self.quarantined(),
             contested: self.keys().into_iter().filter(|key| key.contested).collect(),
         };
-        self.known.inbox.get_or_init(inbox).clone()
+        self.cache::<Cache>().inbox.get_or_init(inbox).clone()
     }
 
     /// Only a fork, a copy or an agent's word can leave anything to settle, so nothing else is looked at.
@@ -101,25 +83,29 @@ impl View<'_> {
             })
             .flatten();
         let is_contested = |record: &&Arc<Record>| {
-            let hypothesis = record.parent().and_then(|parent| journal.get(parent));
+            let whole = record.parent().and_then(|parent| journal.get(parent));
             let is_revised =
                 |of: &Arc<Record>| of.is_revision() || !journal.successors(of.digest()).is_empty();
             !is_users(record)
-                || hypothesis.is_none_or(|of| {
+                || whole.is_none_or(|of| {
                     is_revised(of)
                         || journal
                             .linking(of.digest())
                             .iter()
-                            .filter(|part| part.is::<Resolution>())
+                            .filter(|part| part.kind() == record.kind())
                             .nth(1)
                             .is_some()
                 })
         };
-        let marks = journal.of_kind(StateChange::KIND).iter().filter(|record| !is_users(record));
+        let of_kinds = |test: fn(&Kind) -> bool| {
+            kind::all().filter(move |kind| test(kind)).flat_map(|kind| journal.of_kind(kind.name))
+        };
+        let without_consent =
+            of_kinds(|kind| kind.needs_consent.is_some()).filter(|record| !is_users(record));
         let suspects = revised
             .chain(copies)
-            .chain(journal.of_kind(Resolution::KIND).iter().filter(is_contested))
-            .chain(marks);
+            .chain(of_kinds(|kind| kind.one_per_parent).filter(is_contested))
+            .chain(without_consent);
         let mut met = HashSet::new();
         let histories = suspects.filter_map(|record| {
             let history =
@@ -132,12 +118,12 @@ impl View<'_> {
             .collect();
         found.sort_by_key(|history| {
             (
-                KINDS.iter().position(|kind| kind.name == history.first().record.kind()),
+                kind::all().position(|kind| kind.name == history.first().record.kind()),
                 history.first().order(),
             )
         });
         found.dedup_by_key(|history| history.first().digest());
-        found.retain(|history| named(history.first().record.kind()).is_some());
+        found.retain(|history| history.first().record.declared().is_some());
         found
     }
 
@@ -153,8 +139,7 @@ impl View<'_> {
             let trusted =
                 self.key(key).revoked_by.is_empty().then(|| self.trust.role(key)).flatten();
             let is_limited = self.trust.scope(key).is_some_and(Scope::is_limited);
-            let owners_kinds = KINDS
-                .iter()
+            let owners_kinds = kind::all()
                 .filter(|kind| kind.owner_only)
                 .flat_map(|kind| self.journal.of_kind(kind.name));
             let at_risk: Vec<_> = match trusted {
@@ -183,32 +168,6 @@ impl View<'_> {
         };
         groups.into_iter().map(group).collect()
     }
-
-    fn is_taken_over(&self, record: &Record) -> bool {
-        self.journal.successors(record.digest()).iter().any(|later| {
-            later.supersedes().contains(&record.digest())
-                && self.counted(later).is_some_and(|entry| entry.voice == Voice::User)
-        })
-    }
-
-    /// For a proposal, or a record in quarantine that could be accepted: its history as it would be
-    /// if it held. The last head is then what it would replace, if there is more than one.
-    pub fn offered(&self, digest: Digest) -> Option<History> {
-        let record = self.journal.get(digest)?;
-        let history = self.history(digest).filter(|history| !history.is_shared());
-        let offer = match self.standing(record) {
-            Standing::Counts(entry) if history.as_ref()?.proposals().contains(&entry) => entry,
-            Standing::Quarantined(_)
-                if !named(record.kind())?.owner_only
-                    && record.content().is_ok()
-                    && !self.is_taken_over(record) =>
-            {
-                Entry { record: record.clone(), voice: Voice::Agent, seen: self.moment.instant() }
-            }
-            _ => return None,
-        };
-        Some(History::led_by(history.or_else(|| self.twin_of(record)), offer))
-    }
 }
 
 /// The user's no to records in quarantine. They stay there, and leave the inbox.
@@ -216,6 +175,10 @@ impl View<'_> {
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Dismissal {
     pub records: Vec<Digest>,
+}
+
+impl Dismissal {
+    pub(crate) const TYPE: Kind = Kind { owner_only: true, ..Kind::of::<Self>("Rejection") };
 }
 
 impl Content for Dismissal {
@@ -236,7 +199,7 @@ impl Act<'_> {
             Some(history) => act
                 .supersede(
                     &history,
-                    restated(&history.heads()[0]),
+                    Draft::restating(&history.heads()[0].record),
                     &[],
                     Some("Accepted from the inbox"),
                 )

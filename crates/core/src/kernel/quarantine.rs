@@ -1,0 +1,60 @@
+//! Records that do not count, and how they would stand if the user accepted them.
+
+use serde::Serialize;
+
+use crate::{
+    format::Record,
+    kernel::{Entry, History, Standing, View, Voice},
+    value::Digest,
+};
+
+/// Why a record is in quarantine.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Reason {
+    UnknownKey,
+    Revoked,
+    /// An agent wrote a type of record that only the user may write.
+    OwnerOnly,
+    OutOfScope,
+}
+
+impl Reason {
+    pub fn explanation(self) -> &'static str {
+        match self {
+            Self::UnknownKey => "You have not said whose key this is.",
+            Self::Revoked => "Its key was revoked, and the revocation does not let it stand.",
+            Self::OwnerOnly => "Only you can write this kind of record.",
+            Self::OutOfScope => "It is outside the theses or types that you allowed its key.",
+        }
+    }
+}
+
+impl View<'_> {
+    /// Whether the user has accepted it, by a revision of their own.
+    pub(crate) fn is_taken_over(&self, record: &Record) -> bool {
+        self.journal.successors(record.digest()).iter().any(|later| {
+            later.supersedes().contains(&record.digest())
+                && self.counted(later).is_some_and(|entry| entry.voice == Voice::User)
+        })
+    }
+
+    /// For a proposal, or a record in quarantine that could be accepted: its history as it would be
+    /// if it held. The last head is then what it would replace, if there is more than one.
+    pub fn offered(&self, digest: Digest) -> Option<History> {
+        let record = self.journal.get(digest)?;
+        let history = self.history(digest).filter(|history| !history.is_shared());
+        let offer = match self.standing(record) {
+            Standing::Counts(entry) if history.as_ref()?.proposals().contains(&entry) => entry,
+            Standing::Quarantined(_)
+                if !record.declared()?.owner_only
+                    && record.content().is_ok()
+                    && !self.is_taken_over(record) =>
+            {
+                Entry { record: record.clone(), voice: Voice::Agent, seen: self.moment.instant() }
+            }
+            _ => return None,
+        };
+        Some(History::led_by(history.or_else(|| self.twin_of(record)), offer))
+    }
+}

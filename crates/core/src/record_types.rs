@@ -1,0 +1,64 @@
+//! Every type of record. One that is not here is kept, exported, and shown as unreadable.
+//!
+//! This table is the only way from an earlier layer to a later one: the format and the kernel look
+//! a type up by its name, and call what it declared.
+
+use crate::{
+    calls,
+    format::codec::Codec,
+    holdings, inquiry,
+    kernel::{self, Kind},
+    market, routine, theses,
+};
+
+/// Lists go by this order, so a whole comes before its parts.
+pub(crate) static ALL: &[Kind] = &[
+    theses::thesis::Thesis::TYPE,
+    theses::hypothesis::Hypothesis::TYPE,
+    theses::hypothesis::Resolution::TYPE,
+    theses::evidence::Evidence::TYPE,
+    theses::assessment::Assessment::TYPE,
+    theses::thesis::Closing::TYPE,
+    theses::note::Note::TYPE,
+    calls::score::Score::TYPE,
+    inquiry::report::Report::TYPE,
+    routine::review::Review::TYPE,
+    calls::decision::Decision::TYPE,
+    calls::outcome::Outcome::TYPE,
+    calls::reported::Reported::TYPE,
+    calls::lesson::Lesson::TYPE,
+    inquiry::research::Question::TYPE,
+    inquiry::research::Finding::TYPE,
+    inquiry::research::Goal::TYPE,
+    inquiry::research::Constraint::TYPE,
+    inquiry::research::Assumption::TYPE,
+    inquiry::research::Observation::TYPE,
+    inquiry::research::Test::TYPE,
+    inquiry::research::Method::TYPE,
+    inquiry::method::MethodDocument::TYPE,
+    inquiry::state::StateChange::TYPE,
+    routine::inbox::Dismissal::TYPE,
+    kernel::erasure::Erasure::TYPE,
+    routine::schedule::Schedule::TYPE,
+    holdings::snapshot::Snapshot::TYPE,
+    holdings::flow::Flow::TYPE,
+    holdings::flow::Coverage::TYPE,
+    theses::watchlist::Exemption::TYPE,
+    theses::tripwire::Tripwire::TYPE,
+    market::metric::Metric::TYPE,
+    market::split::Split::TYPE,
+    market::prices::Prices::TYPE,
+    market::rates::Rates::TYPE,
+    market::fund::Fund::TYPE,
+    market::instrument::Instrument::TYPE,
+    market::mapping::Mapping::TYPE,
+    kernel::settings::Settings::TYPE,
+    calls::rubric::Rubric::TYPE,
+    kernel::receipt::Receipt::TYPE,
+    kernel::trust::Grant::TYPE,
+    kernel::trust::Revocation::TYPE,
+];
+
+pub(crate) fn codec(name: &str) -> Option<Codec> {
+    kernel::kind::named(name).map(Kind::codec)
+}
