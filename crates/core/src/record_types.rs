@@ -62,3 +62,7 @@ pub(crate) static ALL: &[Kind] = &[
 pub(crate) fn codec(name: &str) -> Option<Codec> {
     kernel::kind::named(name).map(Kind::codec)
 }
+
+pub(crate) fn codecs() -> impl Iterator<Item = Codec> {
+    ALL.iter().map(Kind::codec)
+}

@@ -36,7 +36,9 @@ fn source_up_to(last: &str) -> String {
     }
     source += "mod record_types {\n";
     if layers.contains(&"format") {
-        source += "pub(crate) fn codec(_: &str) -> Option<crate::format::codec::Codec> { None }\n";
+        source += "use crate::format::codec::Codec;\n";
+        source += "pub(crate) fn codec(_: &str) -> Option<Codec> { None }\n";
+        source += "pub(crate) fn codecs() -> impl Iterator<Item = Codec> { [].into_iter() }\n";
     }
     if layers.contains(&"kernel") {
         source += "pub(crate) static ALL: &[crate::kernel::Kind] = &[];\n";

@@ -18,6 +18,8 @@ pub struct Batch {
     pub(crate) stored_files: Vec<Digest>,
     /// It starts a copy of the whole journal, which replaces all that was stored before it.
     pub(crate) starts_afresh: bool,
+    /// How many of its records were stored with the summaries of another version.
+    pub(crate) summaries_rebuilt: usize,
 }
 
 /// Bytes, named by their digest.

@@ -12,6 +12,7 @@ use crate::{
 
 #[derive(Clone, Copy)]
 pub(crate) struct Codec {
+    pub name: &'static str,
     /// The body of a record with this JSON, or why it cannot be read.
     pub read: fn(&str) -> Result<Arc<dyn Content>, String>,
     /// The body as this version would write it, with its defaults spelled out.

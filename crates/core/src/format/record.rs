@@ -141,9 +141,19 @@ impl Record {
         (self.digest, &self.envelope, &self.summary, &self.json)
     }
 
-    /// Whether what was stored is still what its text says.
+    /// The same record with its summary worked out afresh. Nothing, if its stored digest or
+    /// envelope is not what its text says.
+    pub(crate) fn reread(&self) -> Option<Self> {
+        let again = Self::from_value(&self.value()).ok()?;
+        let is_intact = again.digest == self.digest
+            && again.json == self.json
+            && again.envelope == self.envelope;
+        is_intact.then_some(again)
+    }
+
+    #[cfg(test)]
     pub(crate) fn is_intact(&self) -> bool {
-        Self::from_value(&self.value()).is_ok_and(|again| again.to_store() == self.to_store())
+        self.reread().is_some()
     }
 
     /// What is left in the place of an erased record: its envelope, and nothing that it said.

@@ -4,13 +4,20 @@
 //! its canonical JSON, so opening a journal parses, hashes and verifies nothing. Both can be worked
 //! out again from the JSON, which is how a later format would migrate. A file's bytes are stored
 //! apart, and loaded when needed.
+//!
+//! The version of the summaries comes last, where a reader that does not expect it never looks.
 
 use std::sync::Arc;
 
 use serde::Serialize;
 
 use crate::{
-    format::{Batch, File, Record, record::Envelope, seal::Seal, summary::Summary},
+    format::{
+        Batch, File, Record,
+        record::Envelope,
+        seal::Seal,
+        summary::{self, Summary},
+    },
     value::Digest,
 };
 
@@ -41,38 +48,39 @@ fn part<T>(all: &[T], at: usize) -> &[T] {
 impl Batch {
     /// At least one.
     pub fn rows(&self) -> impl ExactSizeIterator<Item = Vec<u8>> {
-        let (files, count) = (
-            self.file_digests().collect::<Vec<_>>(),
-            self.records.len().max(self.seals.len()).div_ceil(ITEMS_IN_A_ROW),
-        );
-        (0..count.max(1)).map(move |at| {
-            let records: Vec<_> =
-                part(&self.records, at).iter().map(|record| record.to_store()).collect();
-            bytes(
-                HEADER,
-                &(
-                    self.starts_afresh && at == 0,
-                    records,
-                    part(&self.seals, at),
-                    if at == 0 { &files[..] } else { &[] },
-                ),
-            )
-        })
+        let count = self.records.len().max(self.seals.len()).div_ceil(ITEMS_IN_A_ROW);
+        (0..count.max(1)).map(|at| self.row(at))
     }
 
+    fn row(&self, at: usize) -> Vec<u8> {
+        let is_first = at == 0;
+        let records: Vec<_> =
+            part(&self.records, at).iter().map(|record| record.to_store()).collect();
+        let files: Vec<_> = if is_first { self.file_digests().collect() } else { Vec::new() };
+        let row = (self.starts_afresh && is_first, records, part(&self.seals, at), files);
+        bytes(HEADER, &(row, summary::version()))
+    }
+
+    /// Summaries of another version are worked out again, which takes as long as importing does.
     pub fn from_row(row: &[u8]) -> Result<Self, Damaged> {
-        let is_newer = row
-            .strip_prefix(FAMILY)
-            .is_some_and(|rest| rest.first().is_some_and(u8::is_ascii_digit));
-        let content = row.strip_prefix(HEADER).ok_or(if is_newer {
-            Damaged::Newer
+        let Some(content) = row.strip_prefix(HEADER) else {
+            let version = row.strip_prefix(FAMILY).and_then(|rest| rest.first());
+            let is_newer = version.is_some_and(u8::is_ascii_digit);
+            return Err(if is_newer { Damaged::Newer } else { Damaged::Unreadable });
+        };
+        let ((starts_afresh, records, seals, stored_files), rest): (Row, _) =
+            postcard::take_from_bytes(content).map_err(|_| Damaged::Unreadable)?;
+        let is_current = postcard::from_bytes(rest) == Ok(summary::version());
+        let records = records.into_iter().map(Record::stored);
+        let records: Vec<_> = if is_current {
+            records.map(Arc::new).collect()
         } else {
-            Damaged::Unreadable
-        })?;
-        let (starts_afresh, records, seals, stored_files): Row =
-            postcard::from_bytes(content).map_err(|_| Damaged::Unreadable)?;
+            // A damaged record keeps the summary that it has, until a check sets it aside.
+            records.map(|stored| Arc::new(stored.reread().unwrap_or(stored))).collect()
+        };
         Ok(Self {
-            records: records.into_iter().map(|parts| Arc::new(Record::stored(parts))).collect(),
+            summaries_rebuilt: if is_current { 0 } else { records.len() },
+            records,
             seals: seals.into_iter().map(Arc::new).collect(),
             files: Vec::new(),
             stored_files,

@@ -1,5 +1,10 @@
 //! What the indexes need from a record's body, worked out once and stored beside it, so that
 //! opening a journal reads no body at all.
+//!
+//! A summary is a cache. It is signed by nobody, and can always be worked out again from the
+//! record's text, which happens whenever it was stored under another [`version`].
+
+use std::sync::LazyLock;
 
 use chrono::{Datelike, NaiveDate};
 use serde::{Deserialize, Serialize};
@@ -10,6 +15,22 @@ use crate::{
     record_types,
     value::{Digest, Symbol},
 };
+
+/// Raise this when a record of a type that was already known would get another summary: when the
+/// search words change, say, or a body that was unreadable can be read.
+pub(crate) const RULES: u32 = 1;
+
+/// What summaries were worked out under. A new type of record changes it with nothing more to do.
+pub(crate) fn version() -> Tag {
+    static VERSION: LazyLock<Tag> = LazyLock::new(|| {
+        let mut rules = RULES.to_string();
+        for codec in record_types::codecs() {
+            rules += &format!(" {} {}", codec.name, codec.is_searched);
+        }
+        tag(&rules)
+    });
+    *VERSION
+}
 
 /// The short hash of a name.
 pub(crate) type Tag = u64;

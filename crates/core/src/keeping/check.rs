@@ -2,14 +2,19 @@
 //!
 //! What is damaged is set aside, so that the rest stays sound and a backup can fill the gap.
 
+use std::{collections::BTreeSet, sync::Arc};
+
 use foldhash::HashSet;
 
 use super::{Commit, Device, Error, change, too_busy};
 use crate::{
-    format::{Batch, Damaged},
+    format::{Batch, Damaged, Record, seal::Seal},
     kernel::kind_label,
-    value::Refusal,
+    value::{Did, Digest, Refusal},
 };
+
+const STORED_BY_NEWER: &str =
+    "A newer version of Priors stored part of this journal. Update the app to check it.";
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Checked {
@@ -21,75 +26,133 @@ pub struct Checked {
     pub damage: Vec<String>,
 }
 
+/// What a check has found so far.
+#[derive(Default)]
+struct Audit {
+    sound: Batch,
+    /// Each record that a sound seal covers, with that seal's signer.
+    sealed: HashSet<(Digest, Did)>,
+    /// The records and files that have been dealt with.
+    seen: HashSet<Digest>,
+    damage: Vec<String>,
+    damaged_rows: BTreeSet<u32>,
+    damaged_files: Vec<Digest>,
+    /// A stored summary is not what its record says. That is no damage, since it is only a cache.
+    has_wrong_summary: bool,
+}
+
+impl Audit {
+    fn report(&mut self, row: u32, damage: String) {
+        self.damaged_rows.insert(row);
+        self.damage.push(damage);
+    }
+
+    fn seal(&mut self, row: u32, seal: &Arc<Seal>) {
+        if seal.is_intact() {
+            self.sealed.extend(seal.records.iter().map(|record| (*record, seal.signer)));
+            self.sound.seals.push(seal.clone());
+        } else {
+            self.report(row, format!("The seal {} does not verify.", seal.digest.short()));
+        }
+    }
+
+    fn record(&mut self, row: u32, stored: &Arc<Record>) {
+        let Some(reread) = stored.reread() else {
+            return self.report(row, format!("{} does not match its digest.", name(stored)));
+        };
+        if !self.sealed.contains(&(stored.digest(), stored.author())) {
+            return self.report(row, format!("{} has lost its seal.", name(stored)));
+        }
+        if !self.seen.insert(stored.digest()) {
+            return;
+        }
+        if reread.summary() == stored.summary() {
+            self.sound.records.push(stored.clone());
+        } else {
+            self.has_wrong_summary = true;
+            self.sound.records.push(Arc::new(reread));
+        }
+    }
+
+    async fn file<D: Device>(
+        &mut self,
+        device: &D,
+        row: u32,
+        file: Digest,
+    ) -> Result<(), D::Failure> {
+        if !self.seen.insert(file) {
+            return Ok(());
+        }
+        if device.file(file).await?.is_some() {
+            self.sound.stored_files.push(file);
+        } else {
+            self.report(
+                row,
+                format!("The file {} is missing or does not match its digest.", file.short()),
+            );
+            self.damaged_files.push(file);
+        }
+        Ok(())
+    }
+
+    /// Stores what is sound in place of every row before `at`.
+    async fn repair<D: Device>(&mut self, device: &D, at: u32) -> Result<(), Error<D::Failure>> {
+        self.sound.starts_afresh = true;
+        let sets_aside: Vec<_> = self.damaged_rows.iter().copied().collect();
+        let commit = Commit {
+            at,
+            batch: &self.sound,
+            clears: Some(&self.damaged_files),
+            sets_aside: &sets_aside,
+        };
+        if !device.commit(commit).await.map_err(Error::Failed)? {
+            return Err(too_busy());
+        }
+        change(device, |replica| replica.take(at, self.sound.rows().len(), &self.sound));
+        Ok(())
+    }
+}
+
+fn name(record: &Record) -> String {
+    let written_on = record.recorded_at().date_naive();
+    format!("{} {} of {written_on}", kind_label(record.kind()), record.digest().short())
+}
+
 pub async fn check<D: Device>(device: &D) -> Result<Checked, Error<D::Failure>> {
     let rows = device.rows(0).await.map_err(Error::Failed)?;
-    let at = rows.last().map_or(0, |(key, _)| key + 1);
-    let (mut sound, mut damage, mut spoilt) =
-        (Batch { starts_afresh: true, ..Batch::default() }, Vec::new(), Vec::new());
-    let mut signers = HashSet::default();
+    let mut audit = Audit::default();
+    // Seals first, since a record's may be in any row.
     for (key, row) in &rows {
-        if row.as_ref().err() == Some(&Damaged::Newer) {
-            return Err(Refusal::invalid(
-                "A newer version of Priors stored part of this journal. Update the app to check \
-                 it.",
-            )
-            .into());
-        }
-        damage.extend(row.is_err().then(|| (*key, format!("Stored row {key} cannot be read."))));
-        for seal in row.iter().flat_map(|batch| &batch.seals) {
-            device.breathe().await;
-            if seal.is_intact() {
-                signers.extend(seal.records.iter().map(|record| (*record, seal.signer)));
-                sound.seals.push(seal.clone());
-            } else {
-                damage.push((*key, format!("The seal {} does not verify.", seal.digest.short())));
+        match row {
+            Ok(batch) => {
+                for seal in &batch.seals {
+                    device.breathe().await;
+                    audit.seal(*key, seal);
+                }
             }
+            Err(Damaged::Unreadable) => {
+                audit.report(*key, format!("Stored row {key} cannot be read."))
+            }
+            Err(Damaged::Newer) => return Err(Refusal::invalid(STORED_BY_NEWER).into()),
         }
     }
-    let mut met = HashSet::default();
-    for (key, batch) in rows.iter().filter_map(|(key, row)| Some((*key, row.as_ref().ok()?))) {
+    for (key, row) in &rows {
+        let Ok(batch) = row else { continue };
         for record in &batch.records {
             device.breathe().await;
-            let name = || {
-                format!(
-                    "{} {} of {}",
-                    kind_label(record.kind()),
-                    record.digest().short(),
-                    record.recorded_at().date_naive()
-                )
-            };
-            match (record.is_intact(), signers.contains(&(record.digest(), record.author()))) {
-                (true, true) => {
-                    sound.records.extend(met.insert(record.digest()).then(|| record.clone()))
-                }
-                (false, _) => damage.push((key, format!("{} does not match its digest.", name()))),
-                (_, false) => damage.push((key, format!("{} has lost its seal.", name()))),
-            }
+            audit.record(*key, record);
         }
-        for &file in batch.stored_files.iter().filter(|file| met.insert(**file)) {
-            if device.file(file).await.map_err(Error::Failed)?.is_some() {
-                sound.stored_files.push(file);
-            } else {
-                damage.push((
-                    key,
-                    format!("The file {} is missing or does not match its digest.", file.short()),
-                ));
-                spoilt.push(file);
-            }
+        for file in &batch.stored_files {
+            audit.file(device, *key, *file).await.map_err(Error::Failed)?;
         }
     }
-    let (mut sets_aside, damage): (Vec<_>, Vec<_>) = damage.into_iter().unzip();
-    sets_aside.sort_unstable();
-    sets_aside.dedup();
-    if !damage.is_empty() {
-        let commit = Commit { at, batch: &sound, clears: Some(&spoilt), sets_aside: &sets_aside };
-        device.commit(commit).await.map_err(Error::Failed)?.then_some(()).ok_or_else(too_busy)?;
-        change(device, |replica| replica.take(at, sound.rows().len(), &sound));
+    if !audit.damage.is_empty() || audit.has_wrong_summary {
+        audit.repair(device, rows.last().map_or(0, |(key, _)| key + 1)).await?;
     }
     Ok(Checked {
-        records: sound.records.len(),
-        seals: sound.seals.len(),
-        files: sound.stored_files.len(),
-        damage,
+        records: audit.sound.records.len(),
+        seals: audit.sound.seals.len(),
+        files: audit.sound.stored_files.len(),
+        damage: audit.damage,
     })
 }

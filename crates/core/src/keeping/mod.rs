@@ -24,6 +24,8 @@ use crate::{
 const MOST_ATTEMPTS: usize = 25;
 /// Past this many, opening is slowed by their number and they are stored afresh as a few large ones.
 const MOST_ROWS: usize = 500;
+/// Fewer summaries than this are rebuilt on each opening sooner than anyone notices.
+const MOST_SUMMARIES_REBUILT: usize = 200;
 const FILES_AT_A_TIME: usize = 30;
 
 /// The journal in one tab's memory, and how much of storage it reflects.
@@ -35,6 +37,7 @@ pub struct Replica {
     /// The key of the first row that has not been read.
     next: u32,
     rows: usize,
+    summaries_rebuilt: usize,
 }
 
 /// One transaction.
@@ -92,13 +95,17 @@ impl Replica {
             *self = Self::default();
         }
         self.journal.append(batch);
-        (self.next, self.rows) = (key + rows as u32, self.rows + rows);
+        self.next = key + rows as u32;
+        self.rows += rows;
+        self.summaries_rebuilt += batch.summaries_rebuilt;
     }
 
     fn is_due_for_tidying(&self) -> bool {
         // What cannot be read cannot be copied, and would be lost.
         self.damage.is_none()
-            && (self.journal.needs_purge || self.rows > MOST_ROWS + self.journal.len() / 1000)
+            && (self.journal.needs_purge
+                || self.summaries_rebuilt > MOST_SUMMARIES_REBUILT
+                || self.rows > MOST_ROWS + self.journal.len() / 1000)
     }
 }
 
@@ -187,7 +194,8 @@ pub async fn write<D: Device, T>(
     Err(too_busy())
 }
 
-/// Stores the journal afresh, if storage still holds something erased or has grown to too many rows.
+/// Stores the journal afresh, if storage still holds something erased, has grown to too many
+/// rows or has many summaries of another version.
 /// If this fails, nothing has changed, and it is due again.
 pub async fn tidy<D: Device>(device: &D) -> Result<(), Error<D::Failure>> {
     for _ in 0..MOST_ATTEMPTS {

@@ -210,7 +210,6 @@ impl Journal {
         Batch {
             records: self.records().filter(|record| !record.is_erased()).cloned().collect(),
             seals: self.seals().cloned().collect(),
-            files: Vec::new(),
             stored_files: self
                 .files
                 .iter()
@@ -218,6 +217,7 @@ impl Journal {
                 .filter(|file| self.names_file(*file))
                 .collect(),
             starts_afresh: true,
+            ..Batch::default()
         }
     }
 

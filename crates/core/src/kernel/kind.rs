@@ -158,6 +158,7 @@ impl Kind {
 
     pub fn codec(&self) -> Codec {
         Codec {
+            name: self.name,
             read: self.body.read,
             restate: self.body.restate,
             is_searched: self.search.is_some(),

@@ -21,6 +21,7 @@ mod scopes;
 mod sharing;
 mod simulation;
 mod sketches;
+mod summaries;
 mod theses;
 mod track;
 mod tripwires;
