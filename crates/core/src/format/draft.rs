@@ -9,10 +9,12 @@ use crate::{
 };
 
 /// Keys that describe one revision, and so are not handed on to the next.
-const NOT_INHERITED: [&str; 8] = [
+const NOT_INHERITED: [&str; 10] = [
     "original",
     "supersedes",
     "reason",
+    "undoes",
+    "corrects",
     "withdrawn",
     "attributed_to",
     "by_agent",

@@ -21,6 +21,7 @@ pub mod selecting;
 pub mod settings;
 pub mod thing;
 pub mod trust;
+pub mod undo;
 pub mod view;
 
 pub use self::{

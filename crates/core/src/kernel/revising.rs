@@ -1,22 +1,13 @@
-//! Changing what holds, always by writing a new revision: correcting, withdrawing, undoing, and
+//! Changing what holds, always by writing a new revision: correcting, withdrawing, and
 //! answering a proposal or a conflict.
 
 use serde_json::json;
 
 use crate::{
     format::{Body, Draft, Source, diff},
-    kernel::{Act, Change, Entry, History, Thing, Voice, receipt::Receipt},
+    kernel::{Act, Change, Entry, History, Thing, Voice, undo::Motive},
     value::{Digest, Refusal},
 };
-
-pub(crate) const UNDONE: &str = "Undone";
-
-impl Entry {
-    /// Whether it takes back the revision before it.
-    pub fn is_an_undo(&self) -> bool {
-        self.record.reason().is_some_and(|reason| reason == UNDONE)
-    }
-}
 
 impl Act<'_> {
     /// Corrects the revision `seen`, keeping its links and source.
@@ -83,28 +74,16 @@ impl Act<'_> {
 
     /// Takes a thing, or with a receipt a whole import, out of every figure. Its history stays.
     pub fn withdraw(&mut self, seen: Digest, reason: Option<&str>) -> Result<Digest, Refusal> {
+        self.withdraw_for(seen, Motive::Typed(reason))
+    }
+
+    pub(crate) fn withdraw_for(&mut self, seen: Digest, motive: Motive) -> Result<Digest, Refusal> {
         let history = self.current(seen)?;
         if history.is_withdrawn() {
             return Err(Refusal::Unchanged);
         }
         let draft = Draft::copy(&history.shown().record).with("withdrawn", Some(true.into()));
-        self.supersede(&history, draft, &[], reason)
-    }
-
-    /// Takes back an earlier act, given what it wrote: a new thing is withdrawn, and a corrected
-    /// one says again what it said before. An import is undone through its receipt alone.
-    pub fn undo(&mut self, written: &[Digest]) -> Result<(), Refusal> {
-        let is_receipt =
-            |digest: &&Digest| self.view().journal.get(**digest).is_some_and(|r| r.is::<Receipt>());
-        let receipts: Vec<_> = written.iter().filter(is_receipt).copied().collect();
-        for &digest in if receipts.is_empty() { written } else { &receipts } {
-            let history = self.current(digest)?;
-            match history.displaced(self.view()) {
-                Some(earlier) => self.adopt(earlier, Some(UNDONE))?,
-                None => self.withdraw(digest, Some(UNDONE))?,
-            };
-        }
-        Ok(())
+        self.supersede_for(&history, draft, &[], motive)
     }
 
     /// Brings back a withdrawn thing.
@@ -119,8 +98,12 @@ impl Act<'_> {
     /// Makes one revision's content the user's own word. This is how a proposal is accepted, a
     /// conflict settled, an agent's record confirmed and a correction taken back.
     pub fn adopt(&mut self, chosen: Digest, reason: Option<&str>) -> Result<Digest, Refusal> {
+        self.adopt_for(chosen, Motive::Typed(reason))
+    }
+
+    pub(super) fn adopt_for(&mut self, chosen: Digest, motive: Motive) -> Result<Digest, Refusal> {
         let (history, chosen) = self.revision(chosen)?;
-        self.supersede(&history, Draft::restating(&chosen.record), &[chosen.digest()], reason)
+        self.supersede_for(&history, Draft::restating(&chosen.record), &[chosen.digest()], motive)
     }
 
     /// Turns a proposal down by restating what holds.
@@ -144,6 +127,16 @@ impl Act<'_> {
         also: &[Digest],
         reason: Option<&str>,
     ) -> Result<Digest, Refusal> {
+        self.supersede_for(history, draft, also, Motive::Typed(reason))
+    }
+
+    fn supersede_for(
+        &mut self,
+        history: &History,
+        draft: Draft,
+        also: &[Digest],
+        motive: Motive,
+    ) -> Result<Digest, Refusal> {
         crate::value::refusal::ensure(
             draft.record.get("body").is_some(),
             "This was erased, and cannot be brought back.",
@@ -163,12 +156,11 @@ impl Act<'_> {
         }
         let proposals = history.proposals().iter().filter(|p| also.contains(&p.digest()));
         let earlier: Vec<_> = history.heads().iter().chain(proposals).map(Entry::digest).collect();
-        let reason = reason.map(str::trim).filter(|reason| !reason.is_empty());
         self.add(
-            draft
+            motive
+                .mark(draft, &earlier)
                 .with("original", Some(json!(history.shown().record.identity())))
-                .with("supersedes", Some(json!(earlier)))
-                .with("reason", reason.map(Into::into)),
+                .with("supersedes", Some(json!(earlier))),
         )
     }
 

@@ -105,7 +105,7 @@ fn warnings(need: Need, on: NaiveDate) -> Vec<((Digest, &'static str), Ignored)>
 fn rethinkings(thesis: &Thing<Thesis>) -> Vec<Entry> {
     let mut standing = Vec::new();
     for (entry, changes) in thesis.history.corrections().into_iter().rev() {
-        if !entry.is_an_undo() || standing.pop().is_none() {
+        if !thesis.history.is_undo(entry) || standing.pop().is_none() {
             standing.push((entry, changes));
         }
     }

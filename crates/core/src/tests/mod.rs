@@ -26,4 +26,5 @@ mod theses;
 mod track;
 mod tripwires;
 mod trust;
+mod undoing;
 mod vectors;

@@ -17,6 +17,9 @@ fn schema() -> Value {
     record["required"] = json!(["type", "author", "recorded_at", "salt", "body"]);
     record["properties"]["salt"] = json!({ "type": "string", "format": "uuid" });
     record["properties"]["reason"] = text.clone();
+    for key in ["undoes", "corrects"] {
+        record["properties"][key] = json!({ "type": "array", "items": digest });
+    }
     record["properties"]["run"] = text.clone();
     record["properties"]["request"] = text.clone();
     record["properties"]["despite_expiry"] = text.clone();

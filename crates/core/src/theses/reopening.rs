@@ -2,7 +2,7 @@
 
 use crate::{
     format::Rel,
-    kernel::{Act, Thing, View, revising::UNDONE},
+    kernel::{Act, Thing, View, undo::Motive},
     theses::{
         hypothesis::Outcome,
         thesis::{Status, Thesis},
@@ -19,7 +19,7 @@ impl Act<'_> {
             view.thing::<Thesis>(seen).filter(|thesis| thesis.status == Status::Closed)
         {
             for digest in view.written_on_closing(&thesis) {
-                self.withdraw(digest, Some(UNDONE))?;
+                self.withdraw_for(digest, Motive::Undo)?;
             }
         }
         Ok(())
@@ -35,9 +35,9 @@ impl Act<'_> {
             && case.is_open()
             && case.hypothesis.history.current().is_some()
         {
-            self.withdraw(case.hypothesis.digest(), Some(UNDONE))?;
+            self.withdraw_for(case.hypothesis.digest(), Motive::Undo)?;
         }
-        self.withdraw(resolution, Some(UNDONE))
+        self.withdraw_for(resolution, Motive::Undo)
     }
 }
 
