@@ -41,7 +41,8 @@ pub(super) async fn export<D: Device>(
             device.breathe().await;
         }
     }
-    let files = Vec::from_iter(stored_files(device, &selection.files).await.into_iter().flatten());
+    let stored = stored_files(device, &selection.files).await;
+    let files: Vec<_> = stored.into_iter().filter_map(|file| file.ok().flatten()).collect();
     let mut text = Text::default();
     for piece in selection.pieces(&files) {
         text.push(piece);

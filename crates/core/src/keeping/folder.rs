@@ -32,6 +32,11 @@ pub trait Folder {
     async fn list(&self) -> Result<Vec<Listed>, Self::Failure>;
     /// Reads and verifies a file, or says why it is no bundle.
     async fn open(&self, name: &str) -> Result<Verified, String>;
+    /// As [`Folder::open`], for a folder that can tell its own failure from a fault in the file.
+    /// After a failure the file is tried again in the next round, however large it is.
+    async fn try_open(&self, name: &str) -> Result<Result<Verified, String>, Self::Failure> {
+        Ok(self.open(name).await)
+    }
     async fn write(&self, name: &str, pieces: Vec<String>) -> Result<(), Self::Failure>;
     async fn remove(&self, name: &str) -> Result<(), Self::Failure>;
     /// Keeps, or drops, a note on this device of what a file holds. It only saves reading it again.
@@ -119,7 +124,7 @@ impl Memory {
     async fn gather<D: Device>(
         &mut self,
         device: &D,
-        folder: &impl Folder,
+        folder: &impl Folder<Failure = D::Failure>,
         listing: &[Listed],
         problems: &mut Vec<String>,
     ) -> Vec<(Listed, Verified)> {
@@ -156,7 +161,13 @@ impl Memory {
             let opened = if file.name.ends_with(".json")
                 || (file.name.starts_with("priors-changes") && file.name.ends_with(".txt"))
             {
-                folder.open(&file.name).await
+                match folder.try_open(&file.name).await {
+                    Ok(opened) => opened,
+                    Err(failure) => {
+                        problems.push(format!("{}: {failure}", file.name));
+                        continue;
+                    }
+                }
             } else if file.name.ends_with(".age") {
                 Err("it is encrypted, so erasing cannot reach it".into())
             } else {

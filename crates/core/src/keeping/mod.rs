@@ -9,6 +9,8 @@ mod check;
 mod export;
 mod folder;
 
+use futures::future::join_all;
+
 pub use self::{
     check::{Checked, check},
     export::{Export, export_latest},
@@ -131,26 +133,43 @@ pub async fn catch_up<D: Device>(device: &D) -> Result<(), D::Failure> {
     Ok(())
 }
 
-/// Each file that can be read. Daily prices make many small ones, so they are asked for together.
-async fn stored_files<D: Device>(device: &D, wanted: &[Digest]) -> Vec<Option<File>> {
+/// Daily prices make many small files, so they are asked for together.
+async fn stored_files<D: Device>(
+    device: &D,
+    wanted: &[Digest],
+) -> Vec<Result<Option<File>, D::Failure>> {
     let mut files = Vec::new();
     for some in wanted.chunks(FILES_AT_A_TIME) {
-        let read = futures::future::join_all(some.iter().map(|digest| device.file(*digest))).await;
-        files.extend(read.into_iter().map(|file| file.ok().flatten()));
+        files.extend(join_all(some.iter().map(|digest| device.file(*digest))).await);
     }
     files
 }
 
-/// Brings files into memory for the figures that want them.
+/// Brings files into memory for the figures that want them. One that the store fails to read is
+/// unreadable only until [`retry_failed_loads`].
 pub async fn load<D: Device>(device: &D, wanted: Vec<Digest>) {
     let files = stored_files(device, &wanted).await;
     device.update(|replica| {
-        wanted.into_iter().zip(files).for_each(|(digest, file)| replica.journal.load(digest, file))
+        for (digest, file) in wanted.into_iter().zip(files) {
+            match file {
+                Ok(file) => replica.journal.load(digest, file),
+                Err(_) => replica.journal.load_failed(digest),
+            }
+        }
     });
+}
+
+/// Lets views want again the files that the store failed to read. [`read`] and [`write()`] start
+/// with this; a caller that makes its own views chooses when.
+pub fn retry_failed_loads<D: Device>(device: &D) {
+    if device.replica(|replica| replica.journal.has_failed_loads()) {
+        device.update(|replica| replica.journal.forget_failed_loads());
+    }
 }
 
 /// Reads the present, once every file that the answer needs has been loaded.
 pub async fn read<D: Device, T>(device: &D, reader: impl Fn(&View) -> T) -> T {
+    retry_failed_loads(device);
     loop {
         let (answer, wanted) = device.replica(|replica| {
             let view =

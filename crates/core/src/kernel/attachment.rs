@@ -34,13 +34,30 @@ pub(crate) trait Attached: Serialize + DeserializeOwned + Send + Sync + 'static 
 pub(crate) struct Loaded {
     /// Absent when the store could not supply it.
     file: Option<File>,
+    /// The store failed, which says nothing of the file.
+    read_failed: bool,
     parsed: OnceLock<Option<Arc<dyn Any + Send + Sync>>>,
 }
 
 impl Journal {
-    /// Answers a view's want, with `None` if the file could not be read.
+    /// Answers a view's want, with `None` if the file is missing or damaged.
     pub fn load(&mut self, digest: Digest, file: Option<File>) {
-        self.loaded.insert(digest, Arc::new(Loaded { file, parsed: OnceLock::new() }));
+        self.loaded.insert(digest, Arc::new(Loaded { file, ..Loaded::default() }));
+    }
+
+    /// Answers a view's want for now, so that it does not wait for ever on a store that has failed.
+    pub(crate) fn load_failed(&mut self, digest: Digest) {
+        self.loaded
+            .entry(digest)
+            .or_insert_with(|| Arc::new(Loaded { read_failed: true, ..Loaded::default() }));
+    }
+
+    pub(crate) fn has_failed_loads(&self) -> bool {
+        self.loaded.values().any(|loaded| loaded.read_failed)
+    }
+
+    pub(crate) fn forget_failed_loads(&mut self) {
+        self.loaded.retain(|_, loaded| !loaded.read_failed);
     }
 }
 

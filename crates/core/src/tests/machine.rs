@@ -22,6 +22,8 @@ pub struct Faults {
     pub failing: Cell<Option<usize>>,
     /// The failure strikes after the bytes were written, or some of them, as a crash does.
     pub is_late: Cell<bool>,
+    /// No stored file, and no file of the folder, can be read for now.
+    pub reads_fail: Cell<bool>,
     entropy: Cell<u64>,
 }
 
@@ -142,6 +144,9 @@ impl Device for Tab {
     }
 
     async fn file(&self, digest: Digest) -> Result<Option<File>, &'static str> {
+        if self.faults.reads_fail.get() {
+            return Err("the disk is busy");
+        }
         Ok(self
             .disk
             .borrow()
@@ -179,6 +184,14 @@ impl Folder for Shared<'_> {
     async fn open(&self, name: &str) -> Result<bundle::Verified, String> {
         bundle::verify(self.1.borrow().get(name).ok_or("it is gone")?)
             .map_err(|fault| fault.to_string())
+    }
+
+    async fn try_open(&self, name: &str) -> Result<Result<bundle::Verified, String>, &'static str> {
+        if self.0.faults.reads_fail.get() {
+            Err("it is being downloaded")
+        } else {
+            Ok(self.open(name).await)
+        }
     }
 
     async fn write(&self, name: &str, pieces: Vec<String>) -> Result<(), &'static str> {

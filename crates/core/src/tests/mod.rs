@@ -7,6 +7,7 @@ mod comparisons;
 mod desk;
 mod erasing;
 mod exposures;
+mod failed_reads;
 mod frozen;
 mod history;
 mod looking_back;
