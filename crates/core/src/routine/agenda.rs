@@ -25,7 +25,7 @@ const MOST_ITEMS: usize = 5;
 const HOLDINGS_ASKED_ABOUT: usize = 3;
 const AWAY_AFTER_DAYS: i64 = 30;
 const BACKUP_AFTER_DAYS: i64 = 7;
-const BACKUP_AFTER_RECORDS: usize = 50;
+pub(super) const BACKUP_AFTER_RECORDS: usize = 50;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Need {
@@ -77,36 +77,6 @@ pub struct Agenda {
 }
 
 impl Need {
-    /// Changes when the need does, so that dismissing one does not silence the next.
-    pub fn key(&self) -> String {
-        match self {
-            Self::Inbox(count) => format!("inbox {count}"),
-            Self::Tripped(_, tripped) => format!("tripped {}", tripped.checked.tripwire.digest()),
-            Self::Due(_, cases) => cases.iter().fold("due".into(), |key, case| {
-                format!("{key} {}", case.hypothesis.digest().short())
-            }),
-            Self::Failing(thesis, on) => format!("failing {} {on}", thesis.id()),
-            Self::GivenUp(thesis) => format!("given-up {}", thesis.id()),
-            Self::Overdue(thesis) => format!("overdue {} {:?}", thesis.id(), thesis.horizon),
-            Self::NotTestedLately(thesis, on) => format!("untested {} {on}", thesis.id()),
-            Self::OneSided(thesis, sides) => format!("one-sided {} {sides:?}", thesis.id()),
-            Self::NoThesis(watched) => format!("no-thesis {}", watched.symbol),
-            Self::OldSnapshot(account) => format!("old {} {}", account.name, account.latest().date),
-            Self::Notice(report) => format!("report {}", report.file),
-            Self::Review(due) => format!("review {} {}", due.on, due.occurrences),
-            Self::Lesson(calls) => {
-                calls.iter().take(1).map(|call| format!("lesson {}", call.decision.id())).collect()
-            }
-            Self::Trades(trades) => {
-                format!("trades {:?}", trades.iter().map(|trade| trade.to).max())
-            }
-            // Once dismissed, it comes back each time that what is unsaved doubles.
-            Self::Backup(last, unsaved) => {
-                format!("backup {last:?} {}", (unsaved / BACKUP_AFTER_RECORDS + 1).ilog2())
-            }
-        }
-    }
-
     /// Decides between needs with the same stake.
     fn urgency(&self) -> u8 {
         match self {
@@ -122,10 +92,7 @@ impl Need {
 
 impl View<'_> {
     pub fn agenda(&self, circumstances: &Circumstances) -> Agenda {
-        let wanted = |need: &Need| match circumstances.put_off.get(&need.key()) {
-            Some(until) => until.is_some_and(|until| until <= self.today()),
-            None => true,
-        };
+        let wanted = |need: &Need| !circumstances.has_put_off(need, self.today());
         let portfolio = self.portfolio();
         let watchlist = self.watchlist();
         let mut needs: Vec<(Decimal, Need)> = Vec::new();

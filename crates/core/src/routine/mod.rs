@@ -10,5 +10,6 @@ pub mod review_page;
 pub mod schedule;
 pub mod search;
 pub mod sheet;
+pub mod snooze;
 pub mod timeline;
 pub mod year;

@@ -2,6 +2,7 @@ use super::desk::*;
 use crate::{
     agenda::{Backup, Circumstances, Need},
     hypothesis::Side,
+    thesis::Thesis,
     watchlist::Exemption,
 };
 
@@ -56,4 +57,58 @@ fn after_a_month_away_there_is_one_catch_up_of_at_most_five() {
         (Some(date("2026-03-02")), 5, 8)
     );
     assert_eq!(agenda.needs.items[0], Need::Backup(None, 1));
+}
+
+#[test]
+fn a_need_has_a_chosen_key_and_stays_put_off_under_that_of_the_first_release() {
+    let mut me = Desk::new(1);
+    let horizon = Some("6 weeks, \"Q1's end\"".into());
+    let id = me.write(|act| act.write_thesis(&Thesis { horizon, ..thesis("Grid", "why") }, None));
+    me.add(&snapshot("2026-03-01", &[("A", 1, 50)]));
+    me.add(&snapshot("2026-03-02", &[("A", 2, 50)]));
+    let view = me.view();
+    let thesis = view.thing::<Thesis>(id).unwrap();
+    let cases = [
+        (
+            Need::Overdue(thesis.clone()),
+            format!(r#"overdue {id} 6 weeks, "Q1's end""#),
+            format!(r#"overdue {id} Some("6 weeks, \"Q1's end\"")"#),
+        ),
+        (
+            Need::OneSided(thesis, vec![Side::Bull, Side::Bear]),
+            format!("one-sided {id} bull bear"),
+            format!("one-sided {id} [Bull, Bear]"),
+        ),
+        (
+            Need::Trades(view.unexplained_trades()),
+            "trades 2026-03-02".into(),
+            "trades Some(2026-03-02)".into(),
+        ),
+        (Need::Backup(None, 1), "backup none 0".into(), "backup None 0".into()),
+        (
+            Need::Backup(Some(date("2026-01-05")), 150),
+            "backup 2026-01-05 2".into(),
+            "backup Some(2026-01-05) 2".into(),
+        ),
+    ];
+    for (need, key, first_release_key) in cases {
+        assert_eq!(need.key(), key);
+        let is_put_off = |stored: &[(&String, Option<&str>)]| {
+            let put_off =
+                stored.iter().map(|(key, until)| ((*key).clone(), until.map(date))).collect();
+            Circumstances { put_off, ..Circumstances::default() }.has_put_off(&need, view.today())
+        };
+        assert!(
+            is_put_off(&[(&key, None)])
+                && is_put_off(&[(&first_release_key, None)])
+                && !is_put_off(&[]),
+            "{key}"
+        );
+        // Snoozed again after the earlier snooze ran out.
+        assert!(!is_put_off(&[(&first_release_key, Some("2026-03-01"))]));
+        assert!(is_put_off(&[
+            (&first_release_key, Some("2026-03-01")),
+            (&key, Some("2026-03-09"))
+        ]));
+    }
 }
