@@ -1,4 +1,4 @@
-//! Published test vectors, read from the shared samples when they are there.
+//! Published test vectors. The test command runs these where the samples are at hand.
 
 use std::{fs, path::PathBuf};
 
@@ -7,14 +7,8 @@ use serde_json::Value;
 
 use crate::{format::proof, returns::modified_dietz, value::json, *};
 
-fn vectors(name: &str) -> Option<PathBuf> {
-    let path = PathBuf::from(env!("CARGO_MANIFEST_DIR"))
-        .join("../../../shared/samples/vectors")
-        .join(name);
-    if !path.exists() {
-        eprintln!("skipped: the samples are not there");
-    }
-    path.exists().then_some(path)
+fn vectors(name: &str) -> PathBuf {
+    PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../../../shared/samples/vectors").join(name)
 }
 
 fn read(path: PathBuf) -> Value {
@@ -22,8 +16,9 @@ fn read(path: PathBuf) -> Value {
 }
 
 #[test]
+#[ignore = "reads the samples, which are not part of the project"]
 fn rfc_8785_vectors_canonicalise() {
-    let Some(folder) = vectors("jcs") else { return };
+    let folder = vectors("jcs");
     for name in ["arrays", "french", "structures", "unicode", "values", "weird"] {
         let expected = fs::read_to_string(folder.join(format!("output/{name}.json"))).unwrap();
         assert_eq!(json::canonical(&read(folder.join(format!("input/{name}.json")))), expected);
@@ -31,8 +26,9 @@ fn rfc_8785_vectors_canonicalise() {
 }
 
 #[test]
+#[ignore = "reads the samples, which are not part of the project"]
 fn the_w3c_eddsa_jcs_2022_vector_verifies_and_its_signature_is_reproduced() {
-    let Some(folder) = vectors("eddsa-jcs-2022") else { return };
+    let folder = vectors("eddsa-jcs-2022");
     let text = |name| fs::read_to_string(folder.join(name)).unwrap();
     let secret =
         read(folder.join("keyPair.json"))["privateKeyMultibase"].as_str().unwrap()[1..].to_owned();
@@ -49,8 +45,9 @@ fn the_w3c_eddsa_jcs_2022_vector_verifies_and_its_signature_is_reproduced() {
 }
 
 #[test]
+#[ignore = "reads the samples, which are not part of the project"]
 fn did_key_vectors_derive_from_their_seeds() {
-    let Some(file) = vectors("did-key/ed25519-x25519.json") else { return };
+    let file = vectors("did-key/ed25519-x25519.json");
     for (did, vector) in read(file).as_object().unwrap() {
         let seed = hex::decode(vector["seed"].as_str().unwrap()).unwrap();
         let derived = Signer::from_seed(&seed.try_into().unwrap()).did();
@@ -59,8 +56,9 @@ fn did_key_vectors_derive_from_their_seeds() {
 }
 
 #[test]
+#[ignore = "reads the samples, which are not part of the project"]
 fn modified_dietz_vectors_hold() {
-    let Some(file) = vectors("returns.json") else { return };
+    let file = vectors("returns.json");
     let number = |value: &Value| Decimal::try_from(value.as_f64().unwrap()).unwrap();
     let dated =
         |date: &Value, amount: &Value| (date.as_str().unwrap().parse().unwrap(), number(amount));
@@ -95,8 +93,9 @@ fn modified_dietz_vectors_hold() {
 }
 
 #[test]
+#[ignore = "reads the samples, which are not part of the project"]
 fn chained_return_xirr_overlap_and_hhi_vectors_hold() {
-    let Some(file) = vectors("returns.json") else { return };
+    let file = vectors("returns.json");
     let number = |value: &Value| Decimal::try_from(value.as_f64().unwrap()).unwrap();
     let list = |value: &Value| value.as_array().unwrap().clone();
     let fund = |weights: &Value| {
