@@ -131,7 +131,7 @@ impl View<'_> {
     }
 
     fn decisions_among<'r>(&self, records: impl Iterator<Item = &'r Arc<Record>>) -> Vec<History> {
-        let mut all: Vec<_> = self.gather(records).rev().collect();
+        let mut all: Vec<_> = self.histories_of(records).rev().collect();
         all.retain(|history| {
             !history.is_shared()
                 && history.current().is_some_and(|entry| entry.record.summary().is_readable)
@@ -223,7 +223,9 @@ impl View<'_> {
 
     pub fn decisions_on(&self, symbol: &Symbol) -> Vec<History> {
         let tags = self.names().tags(symbol);
-        self.decisions_among(self.journal.naming(&tags).filter(|record| record.is::<Decision>()))
+        self.decisions_among(
+            self.journal.mentioning(&tags).filter(|record| record.is::<Decision>()),
+        )
     }
 
     pub fn calls_under(&self, thesis: &Thing<Thesis>) -> Vec<Call> {

@@ -207,7 +207,7 @@ impl Act<'_> {
             )
         });
         let mut known: HashMap<_, _> = held
-            .chain(self.own().iter().map(|record| (keyed(record), (record.digest(), None))))
+            .chain(self.new_records().iter().map(|record| (keyed(record), (record.digest(), None))))
             .collect();
         let mut decisions = Vec::new();
         let erased = view.erased_calls();

@@ -261,7 +261,7 @@ impl Act<'_> {
             None if !self.is_users() => Ok((None, Rubric::default())),
             None => {
                 let written = self
-                    .own()
+                    .new_records()
                     .iter()
                     .find(|record| {
                         record.body::<Rubric>().is_some_and(|own| *own == Rubric::default())

@@ -219,7 +219,8 @@ impl View<'_> {
         let find = || {
             let tags = self.names().tags(symbol);
             let mut best: Option<(_, History)> = None;
-            for record in self.journal.naming(&tags).rev().filter(|record| record.is::<Score>()) {
+            for record in self.journal.mentioning(&tags).rev().filter(|record| record.is::<Score>())
+            {
                 let date = record.summary().date();
                 if best.as_ref().is_some_and(|((is_users, on, _), _)| *is_users && *on > date) {
                     continue;

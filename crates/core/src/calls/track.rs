@@ -148,7 +148,7 @@ impl View<'_> {
             record.summary().date().unwrap_or(record.recorded_at().date_naive()) >= since
         };
         let recent = |kind| {
-            self.gather(self.journal.of_kind(kind).iter().filter(|record| is_recent(record)))
+            self.histories_of(self.journal.of_kind(kind).iter().filter(|record| is_recent(record)))
                 .filter(|history| !history.is_shared())
         };
         for call in self.calls_where(is_recent).into_iter().filter(|call| !call.terms.routine) {

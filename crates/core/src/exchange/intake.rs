@@ -65,7 +65,7 @@ impl Act<'_> {
         }
 
         // Trust and receipts can arrive in the bundle itself, so judge with it in place.
-        let merged = self.outlook_of(decides_standing);
+        let merged = self.journal_with(decides_standing);
         let view = self.view().over(&merged);
         let carried = std::cell::LazyCell::new(|| {
             bundle.batch().records.iter().map(|record| record.digest()).collect::<HashSet<_>>()
@@ -109,7 +109,7 @@ impl Act<'_> {
             return Ok(());
         }
         self.carry(new);
-        let merged = self.outlook_of(|record| {
+        let merged = self.journal_with(|record| {
             decides_standing(record) || self.view().trust.role(record.author()) != Some(Role::Me)
         });
         let view = self.view().over(&merged);
@@ -139,7 +139,7 @@ impl Act<'_> {
             .filter(|record| before.journal.get(record.digest()).is_none())
             .nth(MOST_LOOKED_INTO)
             .is_none();
-        let merged = act.outlook_of(|record| is_detailed || decides_standing(record));
+        let merged = act.journal_with(|record| is_detailed || decides_standing(record));
         let view = before.over(&merged);
 
         let signers = signers(&view, bundle, roles);
@@ -199,7 +199,7 @@ impl Act<'_> {
             ..Default::default()
         });
         roles.iter().try_for_each(|grant| act.write_grant(grant).map(drop))?;
-        Ok(signers(&self.view().over(&act.outlook_of(decides_standing)), bundle, roles))
+        Ok(signers(&self.view().over(&act.journal_with(decides_standing)), bundle, roles))
     }
 }
 

@@ -82,7 +82,7 @@ impl View<'_> {
         let is_called =
             |record: &crate::format::Record| record.headline().trim().to_lowercase() == name;
         let kinds = kind::all().filter(|kind| kind.named_by_headline);
-        let histories = self.gather(
+        let histories = self.histories_of(
             kinds
                 .flat_map(|kind| self.journal.of_kind(kind.name))
                 .filter(|record| is_called(record)),

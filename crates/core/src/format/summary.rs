@@ -92,7 +92,7 @@ impl Summary {
         }
     }
 
-    pub fn names(&self, tags: &[Tag]) -> bool {
+    pub fn mentions(&self, tags: &[Tag]) -> bool {
         tags.iter().any(|tag| self.symbols.contains(tag))
     }
 

@@ -74,7 +74,7 @@ impl Walk<'_> {
         }
         path.push(symbol);
         for security in &holdings.securities {
-            let at = self.names.meet(&security.symbol, security.identity());
+            let at = self.names.intern(&security.symbol, security.identity());
             if let Some(leaf) = self.add(at, weight * security.weight, path) {
                 leaf.in_a_fund = true;
                 leaf.name = leaf.name.take().or_else(|| security.name.clone());
@@ -128,7 +128,7 @@ impl View<'_> {
         let positions = whole.positions.iter().map(|(symbol, stake)| {
             let position = &stake.holdings[0].1.position;
             (
-                walk.names.meet(symbol, position.identity()),
+                walk.names.intern(symbol, position.identity()),
                 stake.share.value().copied().unwrap_or_default(),
                 position.name.clone(),
             )
@@ -148,7 +148,7 @@ impl View<'_> {
                     holdings.securities.iter().filter(|security| security.sector.is_some())
                 {
                     if let Some(leaf) =
-                        walk.leaves.get_mut(&names.meet(&security.symbol, security.identity()))
+                        walk.leaves.get_mut(&names.intern(&security.symbol, security.identity()))
                     {
                         leaf.sector = leaf
                             .sector
@@ -163,7 +163,7 @@ impl View<'_> {
             .all::<Instrument>()
             .held
             .into_iter()
-            .map(|said| (walk.names.meet(&said.symbol, Identity::default()), said))
+            .map(|said| (walk.names.intern(&said.symbol, Identity::default()), said))
             .collect();
         let (mut companies, mut unknown) = (Vec::new(), walk.unlisted);
         for (at, leaf) in walk.leaves {

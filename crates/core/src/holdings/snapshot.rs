@@ -316,7 +316,7 @@ impl Position {
 impl Names {
     pub(crate) fn learn(&mut self, snapshot: &Snapshot) {
         for position in &snapshot.positions {
-            self.meet(&position.symbol, position.identity());
+            self.intern(&position.symbol, position.identity());
         }
     }
 

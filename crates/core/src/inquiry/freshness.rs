@@ -56,7 +56,7 @@ impl Act<'_> {
         };
         let expired: Vec<_> = cites.iter().copied().filter(is_expired).collect();
         let draft = draft.link(Rel::DerivedFrom, cites.iter().copied());
-        match &self.manner.despite_expiry {
+        match &self.annotations.despite_expiry {
             _ if expired.is_empty() => Ok(draft),
             Some(reason) => Ok(draft.with("despite_expiry", Some(reason.as_str().into()))),
             None => Err(Refusal::Expired(expired)),

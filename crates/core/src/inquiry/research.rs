@@ -201,7 +201,7 @@ impl View<'_> {
 
     /// Oldest first.
     pub fn research(&self) -> Vec<History> {
-        self.gather(KINDS.iter().flat_map(|kind| self.journal.of_kind(kind)))
+        self.histories_of(KINDS.iter().flat_map(|kind| self.journal.of_kind(kind)))
             .filter(History::is_listed)
             .collect()
     }
@@ -242,8 +242,10 @@ impl View<'_> {
             }
             let named = history.shown().record.links().filter_map(|(_, to)| self.journal.get(to));
             let naming: Vec<_> =
-                history.names().into_iter().flat_map(|name| self.journal.linking(name)).collect();
-            next.extend(self.gather(named.chain(naming).filter(|record| is_research(record))));
+                history.digests().into_iter().flat_map(|name| self.journal.linking(name)).collect();
+            next.extend(
+                self.histories_of(named.chain(naming).filter(|record| is_research(record))),
+            );
             found.extend(
                 (is_research(&history.shown().record) && history.id() != subject.id())
                     .then_some(history),
@@ -291,7 +293,9 @@ impl Act<'_> {
 
     /// If the test just written looks ahead, records that it failed, and the leak as a finding.
     pub(crate) fn expose_leak(&mut self, test: Digest) -> Result<(), Refusal> {
-        let Some(record) = self.own().iter().find(|record| record.digest() == test).cloned() else {
+        let Some(record) =
+            self.new_records().iter().find(|record| record.digest() == test).cloned()
+        else {
             return Ok(());
         };
         let Some(leak) = self.view().look_ahead(&record).into_iter().find(|found| found.is_certain)

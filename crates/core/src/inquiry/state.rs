@@ -99,7 +99,7 @@ fn overrules_user(view: &View, change: &Entry) -> bool {
     else {
         return false;
     };
-    let linking = subject.names().into_iter().flat_map(|digest| view.journal.linking(digest));
+    let linking = subject.digests().into_iter().flat_map(|digest| view.journal.linking(digest));
     let mut changes = linking
         .filter(|record| record.is::<StateChange>())
         .filter_map(|record| view.counted(record));
@@ -175,7 +175,7 @@ impl View<'_> {
         }
         condition.other_side = self.opponents(&history);
         if condition.state != State::Disputed && !condition.other_side.is_empty() {
-            // The questions under a thesis or a goal are about all manner of things.
+            // The questions under a thesis or a goal are about all annotations of things.
             let is_claim = ![Thesis::KIND, Goal::KIND].contains(&entry.record.kind());
             let question = self
                 .parts::<Question>(&history)

@@ -18,7 +18,7 @@ const LONGEST_TEXT: usize = 200_000;
 
 /// What is said of every record that an act writes.
 #[derive(Clone, Default)]
-pub(crate) struct Manner {
+pub(crate) struct Annotations {
     run: Option<String>,
     attributed_to: Option<String>,
     pub request: Option<String>,
@@ -31,7 +31,7 @@ pub struct Act<'v> {
     at: Instant,
     entropy: [u8; 32],
     own: Vec<Arc<Record>>,
-    pub(crate) manner: Manner,
+    pub(crate) annotations: Annotations,
     batch: Batch,
 }
 
@@ -52,7 +52,7 @@ impl<'v> Act<'v> {
             signer,
             at,
             entropy,
-            manner: Manner::default(),
+            annotations: Annotations::default(),
             own: Vec::new(),
             batch: Batch::default(),
         })
@@ -65,17 +65,17 @@ impl<'v> Act<'v> {
 
     /// Names the review or the agent's run that everything written from now on comes from.
     pub fn in_run(&mut self, run: &str) {
-        self.manner.run = Some(run.into());
+        self.annotations.run = Some(run.into());
     }
 
     /// Until it is called again, what is written is someone else's unsigned words.
     pub fn quoting(&mut self, author: Option<&str>) {
-        self.manner.attributed_to = author.map(Into::into);
+        self.annotations.attributed_to = author.map(Into::into);
     }
 
     /// The reason for which a score or decision may cite something that has expired.
     pub fn despite_expiry(&mut self, reason: Option<&str>) {
-        self.manner.despite_expiry =
+        self.annotations.despite_expiry =
             reason.map(str::trim).filter(|reason| !reason.is_empty()).map(Into::into);
     }
 
@@ -90,24 +90,24 @@ impl<'v> Act<'v> {
     pub(crate) fn is_users(&self) -> bool {
         self.view.trust.role(self.author()) == Some(crate::kernel::trust::Role::Me)
             && !self.is_agents()
-            && self.manner.attributed_to.is_none()
+            && self.annotations.attributed_to.is_none()
     }
 
     fn is_agents(&self) -> bool {
         self.view.trust.agent() == Some(self.author())
     }
 
-    pub(crate) fn own(&self) -> &[Arc<Record>] {
+    pub(crate) fn new_records(&self) -> &[Arc<Record>] {
         &self.own
     }
 
     /// The journal as it would be if the act were stored now.
-    pub(crate) fn outlook(&self) -> crate::kernel::Journal {
-        self.outlook_of(|_| true)
+    pub(crate) fn journal_if_stored(&self) -> crate::kernel::Journal {
+        self.journal_with(|_| true)
     }
 
     /// The same, with only those of the act's records that matter to the question.
-    pub(crate) fn outlook_of(&self, matters: impl Fn(&Record) -> bool) -> crate::kernel::Journal {
+    pub(crate) fn journal_with(&self, matters: impl Fn(&Record) -> bool) -> crate::kernel::Journal {
         let mut journal = self.view.journal.clone();
         let carried = self.batch.records.iter().filter(|record| matters(record)).cloned().collect();
         let batch = Batch {
@@ -117,7 +117,8 @@ impl<'v> Act<'v> {
             ..Batch::default()
         };
         journal.append(
-            &Self { batch, own: self.own.clone(), manner: Manner::default(), ..*self }.seal(),
+            &Self { batch, own: self.own.clone(), annotations: Annotations::default(), ..*self }
+                .seal(),
         );
         journal
     }
@@ -132,7 +133,7 @@ impl<'v> Act<'v> {
         steps: impl IntoIterator<Item = S>,
         mut write: impl FnMut(&mut Act, S) -> Result<T, Refusal>,
     ) -> Result<Vec<T>, Refusal> {
-        let (mut journal, mut results) = (self.outlook(), Vec::new());
+        let (mut journal, mut results) = (self.journal_if_stored(), Vec::new());
         for step in steps {
             let (view, before) = (self.view.over(&journal), self.own.len());
             let (own, batch) = (std::mem::take(&mut self.own), std::mem::take(&mut self.batch));
@@ -140,7 +141,7 @@ impl<'v> Act<'v> {
                 view: &view,
                 own,
                 batch,
-                manner: self.manner.clone(),
+                annotations: self.annotations.clone(),
                 signer: self.signer,
                 at: self.at,
                 entropy: self.entropy,
@@ -171,7 +172,7 @@ impl<'v> Act<'v> {
         record["author"] = self.signer.did().to_string().into();
         record["recorded_at"] = self.at.to_rfc3339_opts(SecondsFormat::Millis, true).into();
         record["salt"] = salt.into_uuid().to_string().into();
-        let Manner { run, attributed_to, request, .. } = &self.manner;
+        let Annotations { run, attributed_to, request, .. } = &self.annotations;
         for (key, text) in [("run", run), ("attributed_to", attributed_to), ("request", request)] {
             if let Some(text) = text {
                 record[key] = text.as_str().into();
@@ -202,7 +203,7 @@ impl<'v> Act<'v> {
 
     pub(crate) fn fork(&self) -> Self {
         Self {
-            manner: self.manner.clone(),
+            annotations: self.annotations.clone(),
             own: self.own.clone(),
             batch: self.batch.clone(),
             ..*self

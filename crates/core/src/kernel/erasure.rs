@@ -184,7 +184,7 @@ impl View<'_> {
                 && self.moment.days_since(record.recorded_at().date_naive()) > days.into()
         };
         let histories =
-            self.gather(self.journal.of_kind(kind).iter().filter(|record| is_old(record)));
+            self.histories_of(self.journal.of_kind(kind).iter().filter(|record| is_old(record)));
         histories
             .filter(|history| {
                 history

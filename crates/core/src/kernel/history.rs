@@ -176,7 +176,7 @@ impl History {
     }
 
     /// Every digest by which another record may refer to this thing.
-    pub(crate) fn names(&self) -> HashSet<Digest> {
+    pub(crate) fn digests(&self) -> HashSet<Digest> {
         let names = self.entries.iter().map(|e| e.record.predecessors().chain([e.digest()]));
         names.flatten().collect()
     }

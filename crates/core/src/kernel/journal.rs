@@ -139,9 +139,9 @@ impl Journal {
     }
 
     /// The records that name a symbol by any of these tags, each once.
-    pub(crate) fn naming(&self, tags: &[Tag]) -> impl DoubleEndedIterator<Item = &Arc<Record>> {
+    pub(crate) fn mentioning(&self, tags: &[Tag]) -> impl DoubleEndedIterator<Item = &Arc<Record>> {
         tags.iter().enumerate().flat_map(move |(at, tag)| {
-            let is_new = move |record: &&Arc<Record>| !record.summary().names(&tags[..at]);
+            let is_new = move |record: &&Arc<Record>| !record.summary().mentions(&tags[..at]);
             lookup(&self.by_symbol, tag).iter().filter(is_new)
         })
     }

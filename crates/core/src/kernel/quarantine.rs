@@ -55,6 +55,6 @@ impl View<'_> {
             }
             _ => return None,
         };
-        Some(History::led_by(history.or_else(|| self.twin_of(record)), offer))
+        Some(History::led_by(history.or_else(|| self.same_fact_as(record)), offer))
     }
 }

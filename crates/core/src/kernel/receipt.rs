@@ -61,7 +61,7 @@ pub(crate) struct Arrival {
 impl View<'_> {
     /// The latest first, with those that were undone.
     pub fn imports(&self, limit: usize) -> crate::kernel::Page<crate::kernel::History> {
-        let all = self.gather(self.journal.of_kind(Receipt::KIND)).rev();
+        let all = self.histories_of(self.journal.of_kind(Receipt::KIND)).rev();
         crate::kernel::Page::cut(all.filter(|history| !history.is_shared()).collect(), limit)
     }
 
@@ -72,7 +72,7 @@ impl View<'_> {
             .of_kind(Receipt::KIND)
             .iter()
             .filter(|receipt| receipt.files().any(|own| own == file.digest()));
-        self.gather(receipts).any(|history| history.is_listed())
+        self.histories_of(receipts).any(|history| history.is_listed())
     }
 
     /// The import that first brought a record.
@@ -138,7 +138,7 @@ impl Act<'_> {
 
     fn receipt_for(&mut self, name: &str, file: Option<Digest>) -> Result<Option<Digest>, Refusal> {
         let since_last =
-            self.own().rsplit(|record| record.is::<Receipt>()).next().unwrap_or_default();
+            self.new_records().rsplit(|record| record.is::<Receipt>()).next().unwrap_or_default();
         let records = since_last.iter().map(|record| record.digest()).collect();
         self.write_receipt(Receipt { records, name: Some(name.into()), file })
     }

@@ -33,7 +33,7 @@ impl Act<'_> {
                 "This idempotency key was already used for a different write. Choose a new one.",
             ));
         }
-        self.manner.request = Some(mark);
+        self.annotations.request = Some(mark);
         Ok(Some(earlier).filter(|earlier| !earlier.is_empty()))
     }
 }

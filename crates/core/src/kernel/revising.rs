@@ -43,7 +43,7 @@ impl Act<'_> {
     }
 
     /// Records a fact with a natural key, as a revision of what the journal says of it, if anything.
-    pub(crate) fn state<B: Body>(&mut self, body: &B) -> Result<Digest, Refusal> {
+    pub(crate) fn record_fact<B: Body>(&mut self, body: &B) -> Result<Digest, Refusal> {
         match self.view().change(body) {
             Change::New => self.add(Draft::new(body)?),
             Change::Same(known)
@@ -57,7 +57,7 @@ impl Act<'_> {
         }
     }
 
-    /// As [`Act::state`] for a fact from a file, which adds nothing if it is known.
+    /// As [`Act::record_fact`] for a fact from a file, which adds nothing if it is known.
     pub(crate) fn import<B: Body>(&mut self, body: &B, source: &Source) -> Result<(), Refusal> {
         let (draft, reason) = (
             Draft::new(body)?.source(Some(source)),
@@ -194,7 +194,7 @@ impl Act<'_> {
 
     /// Checks that something may be added to the thing `digest`, which may be new in this act.
     pub(crate) fn open_to_parts(&self, digest: Digest) -> Result<(), Refusal> {
-        if self.own().iter().any(|record| record.digest() == digest) {
+        if self.new_records().iter().any(|record| record.digest() == digest) {
             return Ok(());
         }
         self.own_history(digest).map(drop)

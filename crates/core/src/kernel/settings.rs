@@ -118,6 +118,6 @@ impl View<'_> {
 
 impl Act<'_> {
     pub fn change_settings(&mut self, settings: &Settings) -> Result<Digest, Refusal> {
-        self.state(settings)
+        self.record_fact(settings)
     }
 }

@@ -119,17 +119,17 @@ struct Cache {
 impl View<'_> {
     /// The things of one type in the user's own journal, agents' included.
     pub fn all<B: Body>(&self) -> Found<B> {
-        Found::sort(self.gather(self.journal.of_kind(B::KIND)).filter(|h| !h.is_shared()))
+        Found::sort(self.histories_of(self.journal.of_kind(B::KIND)).filter(|h| !h.is_shared()))
     }
 
     /// Everything of the user's of one type that is not withdrawn, oldest first.
     pub fn listed(&self, kind: &str) -> Vec<History> {
-        self.gather(self.journal.of_kind(kind)).filter(History::is_listed).collect()
+        self.histories_of(self.journal.of_kind(kind)).filter(History::is_listed).collect()
     }
 
     /// The things of one type that peers have shared.
     pub fn shared<B: Body>(&self) -> Found<B> {
-        Found::sort(self.gather(self.journal.of_kind(B::KIND)).filter(History::is_shared))
+        Found::sort(self.histories_of(self.journal.of_kind(B::KIND)).filter(History::is_shared))
     }
 
     pub fn parts<B: Body>(&self, of: &History) -> Found<B> {
@@ -147,13 +147,13 @@ impl View<'_> {
         to: &History,
         wanted: impl Fn(&Record) -> bool,
     ) -> Vec<History> {
-        let names = to.names();
+        let names = to.digests();
         let candidates = names.iter().flat_map(|name| self.journal.linking(*name));
         let links = |history: &History| {
             history.is_shared() == to.is_shared()
                 && history.shown().record.linked(rel).any(|target| names.contains(&target))
         };
-        self.gather(candidates.filter(|record| wanted(record))).filter(links).collect()
+        self.histories_of(candidates.filter(|record| wanted(record))).filter(links).collect()
     }
 
     /// The thing that has `digest` among its revisions, or as its identity.
@@ -175,13 +175,13 @@ impl View<'_> {
         let copies: Vec<_> = match record.sole_part_of() {
             Some(parent) => {
                 let names =
-                    self.family_of(parent).map_or(HashSet::from_iter([parent]), |h| h.names());
+                    self.family_of(parent).map_or(HashSet::from_iter([parent]), |h| h.digests());
                 let linking = names.into_iter().flat_map(|name| self.journal.linking(name));
                 linking.filter(|other| other.kind() == record.kind()).collect()
             }
             None => self.journal.keyed(key.1).iter().collect(),
         };
-        self.gather(copies).find(|history| history.contains(member))
+        self.histories_of(copies).find(|history| history.contains(member))
     }
 
     /// The thing in the user's own journal that states the same fact as `body`.
@@ -189,7 +189,7 @@ impl View<'_> {
         self.holder_of(summary::key(B::KIND, &body.natural_key()?))
     }
 
-    pub(crate) fn twin_of(&self, record: &Record) -> Option<History> {
+    pub(crate) fn same_fact_as(&self, record: &Record) -> Option<History> {
         match record.sole_part_of().and_then(|parent| self.parent_history(parent)) {
             Some(whole) => self
                 .histories_linking(Rel::PartOf, &whole, |part| part.kind() == record.kind())
@@ -199,7 +199,7 @@ impl View<'_> {
     }
 
     fn holder_of(&self, key: [u64; 2]) -> Option<History> {
-        self.gather(self.journal.keyed(key))
+        self.histories_of(self.journal.keyed(key))
             .find(|history| self.natural_key(history) == Some((None, key)))
     }
 
@@ -213,7 +213,7 @@ impl View<'_> {
     }
 
     /// The histories that the candidates belong to, oldest first.
-    pub(crate) fn gather<'r>(
+    pub(crate) fn histories_of<'r>(
         &self,
         candidates: impl IntoIterator<Item = &'r Arc<Record>>,
     ) -> std::vec::IntoIter<History> {

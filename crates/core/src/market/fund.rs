@@ -86,7 +86,7 @@ impl Holdings {
         let mut weights = BTreeMap::new();
         for security in &self.securities {
             weights
-                .entry(names.meet(&security.symbol, security.identity()))
+                .entry(names.intern(&security.symbol, security.identity()))
                 .or_insert((Decimal::ZERO, security))
                 .0 += security.weight;
         }

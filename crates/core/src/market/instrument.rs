@@ -108,7 +108,7 @@ impl Names {
     }
 
     /// The number of the instrument, which is added if it is new.
-    pub(crate) fn meet(&mut self, symbol: &Symbol, identity: Identity) -> usize {
+    pub(crate) fn intern(&mut self, symbol: &Symbol, identity: Identity) -> usize {
         let name = self.followed(symbol).clone();
         let at = self.find(symbol, identity).unwrap_or_else(|| {
             // A second company under a ticker that is taken needs a name of its own.
@@ -194,7 +194,7 @@ impl View<'_> {
             let mut names = Names { renamed, ..Names::default() };
             for list in kind::all().filter_map(|kind| kind.instruments) {
                 list(self, &mut |symbol, identity| {
-                    names.meet(symbol, identity);
+                    names.intern(symbol, identity);
                 });
             }
             names
@@ -204,10 +204,10 @@ impl View<'_> {
     /// The things of one type that concern a symbol, under any of its names. Other bodies are not read.
     pub(crate) fn about(&self, kind: &str, symbol: &Symbol) -> Vec<History> {
         let tags = self.names().tags(symbol);
-        self.gather(self.journal.naming(&tags).filter(|record| record.kind() == kind))
+        self.histories_of(self.journal.mentioning(&tags).filter(|record| record.kind() == kind))
             .filter(|history| {
                 !history.is_shared()
-                    && history.current().is_some_and(|entry| entry.record.summary().names(&tags))
+                    && history.current().is_some_and(|entry| entry.record.summary().mentions(&tags))
             })
             .collect()
     }
@@ -239,6 +239,6 @@ impl Act<'_> {
             std::iter::successors(instrument.same_as.as_ref(), |name| names.renamed.get(*name));
         let loops = chain.take(LONGEST_CHAIN).skip(1).any(|name| *name == instrument.symbol);
         ensure(!loops, "That symbol is already linked to this one.")?;
-        self.state(instrument)
+        self.record_fact(instrument)
     }
 }

@@ -45,7 +45,7 @@ impl View<'_> {
 
 impl Act<'_> {
     pub fn remember(&mut self, mapping: &Mapping) -> Result<(), Refusal> {
-        match self.state(mapping) {
+        match self.record_fact(mapping) {
             Ok(_) | Err(Refusal::Unchanged) => Ok(()),
             Err(refusal) => Err(refusal),
         }

@@ -85,6 +85,6 @@ impl View<'_> {
 impl Act<'_> {
     /// A second reading of one metric and day corrects the first.
     pub fn record_metric(&mut self, metric: &Metric) -> Result<Digest, Refusal> {
-        self.state(metric)
+        self.record_fact(metric)
     }
 }

@@ -107,6 +107,6 @@ impl View<'_> {
 
 impl crate::kernel::Act<'_> {
     pub fn record_split(&mut self, split: &Split) -> Result<crate::value::Digest, Refusal> {
-        self.state(split)
+        self.record_fact(split)
     }
 }

@@ -206,7 +206,7 @@ impl Act<'_> {
                 .map(drop),
             None => Ok(()),
         })?;
-        if self.own().is_empty() { Err(Refusal::Unchanged) } else { Ok(()) }
+        if self.new_records().is_empty() { Err(Refusal::Unchanged) } else { Ok(()) }
     }
 
     pub fn reject_all(&mut self, offers: &[Digest]) -> Result<(), Refusal> {
@@ -221,7 +221,7 @@ impl Act<'_> {
 
     /// Refuses an act whose own records would go straight into quarantine.
     pub fn would_count(&self) -> Result<(), Refusal> {
-        let (view, written) = (self.view(), self.own().iter());
+        let (view, written) = (self.view(), self.new_records().iter());
         let why = written.filter(|record| view.journal.get(record.digest()).is_none()).find_map(
             |record| {
                 // A link to another record of this act cannot be followed yet, and that record is checked itself.

@@ -286,7 +286,7 @@ impl Act<'_> {
             "This review has already been finalized, and its report never changes. Attach a \
              correction beside it.",
         )?;
-        let (journal, previous) = (self.outlook(), self.previous_review());
+        let (journal, previous) = (self.journal_if_stored(), self.previous_review());
         let view = self.view().over(&journal);
         let briefing = view.briefing(previous);
         let file = File::new(

@@ -114,6 +114,6 @@ impl View<'_> {
 
 impl Act<'_> {
     pub fn confirm_schedule(&mut self, schedule: &Schedule) -> Result<Digest, Refusal> {
-        self.state(schedule)
+        self.record_fact(schedule)
     }
 }

@@ -63,12 +63,13 @@ impl View<'_> {
         let tags = filter.symbol.as_ref().map(|symbol| self.names().tags(symbol));
         let records: Vec<&Arc<Record>> = match (filter.thesis, &tags, &filter.kind) {
             (Some(thesis), ..) => self.records_under(thesis),
-            (None, Some(tags), _) => self.journal.naming(tags).collect(),
+            (None, Some(tags), _) => self.journal.mentioning(tags).collect(),
             (None, None, Some(kind)) => self.journal.of_kind(kind).iter().collect(),
             (None, None, None) => self.journal.records().collect(),
         };
-        let names_it =
-            |record: &&Arc<Record>| tags.as_ref().is_none_or(|tags| record.summary().names(tags));
+        let names_it = |record: &&Arc<Record>| {
+            tags.as_ref().is_none_or(|tags| record.summary().mentions(tags))
+        };
         let entries =
             records.into_iter().filter(names_it).filter_map(|record| self.counted(record));
         let mut items: Vec<_> = entries.filter(|entry| self.passes(entry, filter)).collect();
@@ -126,7 +127,7 @@ impl View<'_> {
 
     /// Every revision of a thesis and of its parts, and whatever is derived from any of them.
     fn records_under(&self, thesis: Digest) -> Vec<&Arc<Record>> {
-        let mut next: Vec<_> = self.history(thesis).into_iter().flat_map(|h| h.names()).collect();
+        let mut next: Vec<_> = self.history(thesis).into_iter().flat_map(|h| h.digests()).collect();
         let mut found = HashSet::new();
         while let Some(digest) = next.pop() {
             if found.insert(digest) {

@@ -164,7 +164,7 @@ impl Desk {
     }
 
     /// Imports everything that `other` has, giving its key `role`.
-    pub fn meet(&mut self, other: &Desk, role: Role) -> Option<Digest> {
+    pub fn intern(&mut self, other: &Desk, role: Role) -> Option<Digest> {
         self.now = self.now.max(other.now);
         self.write(|act| act.import_bundle(&other.export(), "bundle.json", &[other.grant(role)]))
     }
@@ -177,9 +177,9 @@ impl Desk {
 
     /// Another key that has taken this journal for its own, as a second device does, or an agent
     /// that works on the user's records.
-    pub fn twin(&self, seed: u8) -> Desk {
+    pub fn other_device(&self, seed: u8) -> Desk {
         let mut twin = Desk::new(seed);
-        twin.meet(self, Role::Me);
+        twin.intern(self, Role::Me);
         twin
     }
 }

@@ -15,11 +15,11 @@ fn what_is_erased_leaves_every_view_and_export_and_an_old_backup_does_not_bring_
         { "type": "evidence", "id": "e", "about": thesis, "claim": "SECRET", "direction": "neutral" },
         { "type": "finding", "text": "So", "derived_from": ["@e"] },
     ]));
-    let (old, mut phone) = (me.clone(), me.twin(2));
+    let (old, mut phone) = (me.clone(), me.other_device(2));
     erase(me.wait(9), secret);
     me.pull(&old);
     phone.pull(&me);
-    for desk in [&me, &phone, &me.twin(3)] {
+    for desk in [&me, &phone, &me.other_device(3)] {
         assert!(
             !(desk.sign(&desk.journal.everything()) + &desk.pack(Subject::Journal))
                 .contains("SECRET")
@@ -47,7 +47,7 @@ fn the_chain_holds_and_an_erased_newest_revision_does_not_uncover_its_predecesso
     erase(&mut middle, second);
     erase(&mut me, third);
     assert_eq!(
-        (narratives(&middle.twin(2).view()), narratives(&me.twin(2).view())),
+        (narratives(&middle.other_device(2).view()), narratives(&me.other_device(2).view())),
         (vec!["three".into()], vec![])
     );
 }
@@ -56,9 +56,9 @@ fn the_chain_holds_and_an_erased_newest_revision_does_not_uncover_its_predecesso
 fn only_the_owner_erases_and_never_a_word_on_keys() {
     let mut me = Desk::new(1);
     let thesis = me.believe("mine");
-    let mut agent = me.twin(2);
+    let mut agent = me.other_device(2);
     erase(&mut agent, thesis);
-    me.meet(&agent, Role::Agent);
+    me.intern(&agent, Role::Agent);
     assert_eq!(narratives(&me.view()), ["mine"]);
     let grant = me.journal.of_kind("trust")[0].digest();
     assert!(me.attempt(|act| act.erase(&[grant], &[], "Why")).is_err());

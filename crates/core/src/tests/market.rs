@@ -48,7 +48,7 @@ fn an_update_extends_a_series_only_if_the_shared_closes_agree() {
 fn closes_are_asked_for_only_when_they_are_needed() {
     let mut me = Desk::new(1);
     me.quote("A", &[("2026-01-05", "1")]);
-    let mut other = me.twin(2);
+    let mut other = me.other_device(2);
     other.journal.loaded.clear();
     let view = other.view();
     let series = view.series(&symbol("A")).remove(0);

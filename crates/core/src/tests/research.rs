@@ -200,7 +200,7 @@ fn what_rests_on_a_replaced_ground_is_flagged_with_the_path_but_not_for_a_confir
         { "type": "finding", "id": "f", "text": "Builders gain", "derived_from": ["@a"] },
         { "type": "method", "text": "Buy builders", "derived_from": ["@f"] },
     ]));
-    me.meet(&agent, Role::Agent);
+    me.intern(&agent, Role::Agent);
     let confirmed = me.write(|act| act.adopt(ground, None));
     assert_eq!((me.state(ground), flags(&me, top)), (Active, vec![]));
     me.sketch::<1>(
@@ -216,11 +216,11 @@ fn what_rests_on_a_replaced_ground_is_flagged_with_the_path_but_not_for_a_confir
 fn an_agents_word_on_the_state_of_the_users_record_is_a_proposal() {
     let mut me = Desk::new(1);
     let [mine] = me.sketch(json!({ "type": "assumption", "text": "Mine" }));
-    let mut agent = me.twin(2);
+    let mut agent = me.other_device(2);
     let [mark] = agent.sketch(
         json!({ "type": "state", "record": mine, "state": "failed", "reason": "I doubt it" }),
     );
-    me.meet(&agent, Role::Agent);
+    me.intern(&agent, Role::Agent);
     assert_eq!((me.state(mine), me.view().inbox().waiting()), (Active, 1));
     me.write(|act| act.accept_all(&[mark]));
     assert_eq!((me.state(mine), me.view().inbox().waiting()), (Failed, 0));
@@ -257,10 +257,10 @@ fn a_clock_in_an_unnamed_zone_cannot_fail_a_test_by_hours() {
 fn the_users_question_stays_open_until_they_confirm_an_agents_answer() {
     let mut me = Desk::new(1);
     let [question] = me.sketch(json!({ "type": "question", "text": "Why?" }));
-    let mut agent = me.twin(2);
+    let mut agent = me.other_device(2);
     let [answer] =
         agent.sketch(json!({ "type": "finding", "text": "Because", "part_of": question }));
-    me.meet(&agent, Role::Agent);
+    me.intern(&agent, Role::Agent);
     assert_eq!(me.state(question), Unresolved);
     me.write(|act| act.adopt(answer, None));
     assert_eq!(me.state(question), Superseded);

@@ -34,10 +34,10 @@ fn quarantined(me: &Desk) -> Vec<Digest> {
 fn nothing_untrusted_reaches_a_figure_a_search_or_a_pack() {
     let mut me = Desk::new(1);
     let (first, other) = (me.believe("first"), me.believe("other"));
-    let mut late = me.twin(9);
+    let mut late = me.other_device(9);
     let thesis = me.rewrite(first, "second");
     let intrude = |seed| {
-        let mut key = me.twin(seed);
+        let mut key = me.other_device(seed);
         let [bull, _, _] = key.sketch(json!([
             { "type": "hypothesis", "id": "h", "thesis": thesis, "side": "bull", "claim": "INTRUDER", "invalidated_by": "x", "due_on": "1 month" },
             { "type": "resolution", "hypothesis": "@h", "outcome": "invalidated" },
@@ -60,12 +60,12 @@ fn nothing_untrusted_reaches_a_figure_a_search_or_a_pack() {
     });
 
     me.pull(&unknown);
-    me.meet(&revoked, Role::Agent);
+    me.intern(&revoked, Role::Agent);
     assert_eq!(me.level(thesis), health::Level::Weakening);
     me.write(|act| act.revoke(revoked.did(), false));
     allow(&mut me, &elsewhere, Scope { theses: Some(vec![other]), ..Scope::default() });
     allow(&mut me, &notes_only, Scope { types: Some(vec!["note".into()]), ..Scope::default() });
-    me.meet(&late, Role::Agent);
+    me.intern(&late, Role::Agent);
 
     assert_eq!(
         (me.level(thesis), me.state(thesis)),
@@ -98,7 +98,7 @@ fn a_key_limited_to_one_thesis_writes_about_it_and_not_about_another_or_a_new_on
     let mut me = Desk::new(1);
     let (allowed, other) = (me.believe("allowed"), me.believe("other"));
     let reworded = me.rewrite(allowed, "reworded");
-    let mut agent = me.twin(2);
+    let mut agent = me.other_device(2);
     let [_, _, outside, new] = agent.sketch(json!([
         { "type": "evidence", "about": reworded, "claim": "Inside", "direction": "neutral" },
         { "type": "note", "text": "About no thesis" },
@@ -120,7 +120,7 @@ fn a_key_limited_to_one_thesis_writes_about_it_and_not_about_another_or_a_new_on
 fn what_is_offered_can_be_accepted_corrected_or_rejected_singly_or_together() {
     let mut me = Desk::new(1);
     let thesis = me.believe("mine");
-    let mut stranger = me.twin(2);
+    let mut stranger = me.other_device(2);
     let [revision, one, two] = stranger.sketch(json!([
         { "type": "correction", "record": thesis, "changes": { "narrative": "theirs" } },
         { "type": "note", "text": "One" },
@@ -152,12 +152,12 @@ fn undoing_an_acceptance_brings_back_what_held_and_not_the_proposal() {
     let mut me = Desk::new(1);
     let thesis = me.believe("mine");
     let bull = me.suppose(thesis, crate::hypothesis::Side::Bull);
-    let mut agent = me.twin(2);
+    let mut agent = me.other_device(2);
     let offers = [
         agent.rewrite(thesis, "agent's"),
         agent.resolve(bull, crate::hypothesis::Outcome::Confirmed),
     ];
-    me.meet(&agent, Role::Agent);
+    me.intern(&agent, Role::Agent);
     let holds = |me: &Desk| (narratives(&me.view()), me.level(thesis));
     let before = holds(&me);
     let written = me.wait(1).write(|act| act.accept_all(&offers).map(|()| act.written()));
@@ -170,9 +170,9 @@ fn undoing_an_acceptance_brings_back_what_held_and_not_the_proposal() {
 fn undoing_a_correction_passes_over_a_proposal_made_since() {
     let (mut me, mut agent) = (Desk::new(1), Desk::new(2));
     let thesis = agent.believe("first");
-    me.meet(&agent, Role::Agent);
+    me.intern(&agent, Role::Agent);
     let correction = me.wait(1).rewrite(thesis, "mine");
-    agent.wait(2).meet(&me, Role::Me);
+    agent.wait(2).intern(&me, Role::Me);
     agent.rewrite(correction, "second");
     me.wait(2).pull(&agent);
     assert_eq!(me.thesis(thesis).history.proposals().len(), 1);
@@ -192,9 +192,9 @@ fn a_key_cannot_be_trusted_by_accepting_its_own_grant() {
 fn correcting_a_proposal_replaces_it_and_what_held() {
     let mut me = Desk::new(1);
     let thesis = me.believe("mine");
-    let mut agent = me.twin(2);
+    let mut agent = me.other_device(2);
     let proposal = agent.rewrite(thesis, "agent's");
-    me.meet(&agent, Role::Agent);
+    me.intern(&agent, Role::Agent);
     me.rewrite(proposal, "ours");
     assert_eq!(
         (narratives(&me.view()), me.view().inbox().unsettled.len()),
@@ -210,7 +210,7 @@ fn what_an_agents_tools_write_is_never_the_users_word_even_from_a_key_taken_for_
     let written = act.write_thesis(&thesis("Grid", "agent's"), None).unwrap();
     let batch = act.seal();
     agent.journal.append(&batch);
-    me.meet(&agent, Role::Me);
+    me.intern(&agent, Role::Me);
     assert_eq!(me.thesis(written).entry().voice, Voice::Agent);
     me.write(|act| act.adopt(written, None));
     assert_eq!(me.thesis(written).entry().voice, Voice::User);
@@ -246,7 +246,7 @@ fn a_method_document_is_qualified_only_by_its_key_and_its_seal() {
 fn a_key_limited_to_one_thesis_reaches_no_other_by_a_link_a_symbol_or_a_snapshot() {
     let mut me = Desk::new(1);
     let (allowed, other) = (me.believe("allowed"), me.believe("other"));
-    let mut agent = me.twin(2);
+    let mut agent = me.other_device(2);
     let [finding, decision, placed] = agent.sketch(json!([
         { "type": "finding", "text": "Sideways", "derived_from": other },
         { "type": "decision", "symbol": "ETN", "rating": "Sell", "reasoning": "No thesis" },
@@ -264,9 +264,9 @@ fn a_key_limited_to_one_thesis_reaches_no_other_by_a_link_a_symbol_or_a_snapshot
 fn a_proposal_against_wording_that_was_corrected_since_is_stale_and_search_prefers_what_holds() {
     let mut me = Desk::new(1);
     let thesis = me.believe("common word");
-    let mut agent = me.twin(2);
+    let mut agent = me.other_device(2);
     agent.rewrite(thesis, "common proposal");
-    me.meet(&agent, Role::Agent);
+    me.intern(&agent, Role::Agent);
     let is_stale = |me: &Desk| {
         Some(me.thesis(thesis).history)
             .is_some_and(|history| history.is_stale(&history.proposals()[0]))

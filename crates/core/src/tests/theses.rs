@@ -76,15 +76,15 @@ fn resolutions_that_disagree_are_outside_health_and_it_says_so() {
     let mut laptop = Desk::new(1);
     let thesis = laptop.believe("why");
     let bull = laptop.suppose(thesis, Side::Bull);
-    let (mut phone, mut tablet) = (laptop.twin(2), laptop.twin(3));
+    let (mut phone, mut tablet) = (laptop.other_device(2), laptop.other_device(3));
     laptop.resolve(bull, Outcome::Confirmed);
     phone.wait(3).resolve(bull, Outcome::Confirmed);
     tablet.resolve(bull, Outcome::Invalidated);
 
-    laptop.meet(&phone, Role::Me);
+    laptop.intern(&phone, Role::Me);
     let health = laptop.view().health(&laptop.thesis(thesis));
     assert_eq!((health.tests.len(), health.last_tested()), (1, Some(date("2026-03-02"))));
-    laptop.meet(&tablet, Role::Me);
+    laptop.intern(&tablet, Role::Me);
     let health = laptop.view().health(&laptop.thesis(thesis));
     assert_eq!((health.level, health.left_out), (Level::Untested, 1));
 }
@@ -199,14 +199,14 @@ fn the_users_assessment_comes_before_an_agents_and_foreign_labels_are_not_transl
     let thesis = me.believe("why");
     assert_eq!(me.view().assessment(&me.thesis(thesis)), None);
     me.write(|act| act.assess(thesis, &Assessment::new(Verdict::Challenged, "doubts".into())));
-    let mut agent = me.twin(2);
+    let mut agent = me.other_device(2);
     let foreign = Assessment {
         label: "supported".into(),
         reasons: "fine".into(),
         method: Some("review@1".into()),
     };
     agent.write(|act| act.assess(thesis, &foreign));
-    me.meet(&agent, Role::Agent);
+    me.intern(&agent, Role::Agent);
     assert_eq!(
         me.view().assessment(&me.thesis(thesis)).unwrap().verdict(),
         Some(Verdict::Challenged)
@@ -306,7 +306,7 @@ fn evidence_is_a_ground_only_if_it_was_written_at_the_start_whenever_it_arrived(
     let thesis = agent.believe("why");
     find(&mut agent, thesis, Direction::Confirming);
     find(agent.wait(60), thesis, Direction::Confirming);
-    me.wait(90).meet(&agent, Role::Agent);
+    me.wait(90).intern(&agent, Role::Agent);
     find(&mut me, thesis, Direction::Neutral);
     let mut found: Vec<_> = me
         .view()
