@@ -1,30 +1,18 @@
 //! Priors in the browser. Pages read the journal through the core and hold no rules of their own.
 
 mod app;
-mod backup;
 mod browser;
-mod charts;
-mod components;
-mod demo;
-mod export;
-mod fetch;
-mod format;
-mod forms;
-mod guest;
-mod heap;
-mod job;
-mod later;
-mod pages;
-mod rescue;
-mod route;
-mod settling;
+mod features;
 mod shell;
+mod ui;
 
 use leptos::prelude::*;
 
 use crate::{
-    app::App,
-    browser::{Failure, store::Store},
+    app::{App, store::Store},
+    browser::Failure,
+    features::later,
+    shell::rescue,
 };
 
 fn main() {

@@ -9,8 +9,10 @@ use priors_core::{
 };
 use wasm_bindgen::JsValue;
 
-use super::App;
-use crate::browser::{self, Failure, clock};
+use crate::{
+    app::App,
+    browser::{self, Failure, clock},
+};
 
 impl Device for App {
     type Failure = Failure;
@@ -36,7 +38,7 @@ impl Device for App {
         let (replica, began) = (self.replica, js_sys::Date::now());
         replica.update_untracked(change);
         // After a large import, indexing and drawing in one go would freeze the page.
-        let was_long = js_sys::Date::now() - began > browser::LONGEST_BREATH_MS;
+        let was_long = js_sys::Date::now() - began > browser::LONGEST_TURN_MS;
         match was_long && self.device.get_value().is_open.get() {
             true => set_timeout(move || replica.notify(), Duration::ZERO),
             false => replica.notify(),
@@ -71,6 +73,6 @@ impl Device for App {
     }
 
     async fn breathe(&self) {
-        browser::breathe().await;
+        browser::yield_if_due().await;
     }
 }

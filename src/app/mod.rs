@@ -1,6 +1,13 @@
 //! The open journal, and the one way in which pages read it and write to it.
 
-mod device;
+pub mod device;
+pub mod guest;
+pub mod job;
+pub mod navigation;
+pub mod prefs;
+pub mod route;
+pub mod store;
+pub mod worker;
 
 use std::{
     cell::{Cell, OnceCell, RefCell},
@@ -19,13 +26,12 @@ use wasm_bindgen::prelude::*;
 use web_sys::BroadcastChannel;
 
 use crate::{
-    browser::{
-        self, Failure, clock, offline,
-        prefs::{self, PREFS, Prefs},
+    app::{
+        prefs::{PREFS, Prefs},
+        route::{Location, Route},
         store::Store,
     },
-    components::{dialog::Dialog, toast::Toast},
-    route::{Location, Route},
+    browser::{self, Failure, clock, offline, storage},
 };
 
 thread_local! {
@@ -46,12 +52,8 @@ pub struct App {
     pub location: RwSignal<Location>,
     pub prefs: RwSignal<Prefs>,
     pub persistent: RwSignal<bool>,
-    pub backup: RwSignal<crate::backup::Status>,
     /// While there is one, every page shows it in place of the journal.
-    pub guest: RwSignal<Option<std::sync::Arc<crate::guest::Guest>>>,
-    pub dialog: RwSignal<Option<Dialog>>,
-    pub toast: RwSignal<Option<Toast>>,
-    pub fetching: RwSignal<crate::fetch::Progress>,
+    pub guest: RwSignal<Option<std::sync::Arc<guest::Guest>>>,
 }
 
 struct Hardware {
@@ -85,16 +87,12 @@ impl App {
                     recall: RefCell::default(),
                 })),
                 replica: RwSignal::default(),
-                backup: RwSignal::default(),
                 guest: RwSignal::default(),
-                as_of: Memo::new(move |_| location.with(Location::as_of)),
+                as_of: Memo::new(move |_| location.with(|location| location.as_of(clock::today()))),
                 today: RwSignal::new(clock::today()),
                 location,
-                prefs: RwSignal::new(prefs::load(PREFS).unwrap_or_default()),
+                prefs: RwSignal::new(storage::load(PREFS).unwrap_or_default()),
                 persistent: RwSignal::default(),
-                dialog: RwSignal::default(),
-                toast: RwSignal::default(),
-                fetching: RwSignal::default(),
             }
         });
         let app = APP.with(|cell| *cell.get_or_init(|| app));
@@ -115,15 +113,16 @@ impl App {
         });
         window_event_listener(ev::focus, move |_| self.tick());
         window_event_listener(ev::storage, move |_| {
-            let stored = prefs::load(PREFS).unwrap_or_default();
+            let stored = storage::load(PREFS).unwrap_or_default();
             self.prefs.maybe_update(|prefs| std::mem::replace(prefs, stored) != *prefs);
         });
         set_interval(move || self.tick(), Duration::from_secs(60));
         spawn_local(async move { self.persistent.set(offline::is_persistent(false).await) });
     }
 
-    /// Draws the pages again when midnight has passed.
+    /// Draws the pages again when midnight has passed, or a file that failed to load may now.
     fn tick(self) {
+        keeping::retry_failed_loads(&self);
         self.today.maybe_update(|day| std::mem::replace(day, clock::today()) != *day);
     }
 
@@ -245,7 +244,7 @@ impl App {
     pub fn update_prefs(self, change: impl FnOnce(&mut Prefs)) {
         let mut changed = self.prefs.get_untracked();
         change(&mut changed);
-        prefs::save(PREFS, &changed);
+        storage::save(PREFS, &changed);
         self.prefs.maybe_update(|prefs| std::mem::replace(prefs, changed) != *prefs);
     }
 

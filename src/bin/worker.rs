@@ -1,9 +1,9 @@
 //! The worker: reads, verifies and sanitises files away from the page. It keeps no state, so
 //! cancelling a job is ending it, and its parsers stay out of the first download.
 
-#[path = "../heap.rs"]
+#[path = "../browser/heap.rs"]
 mod heap;
-#[path = "../job.rs"]
+#[path = "../app/job.rs"]
 mod job;
 
 use js_sys::{Array, Uint8Array};

@@ -1,7 +1,8 @@
 //! The user's clock and time zone.
 
-use chrono::{Local, NaiveDate, NaiveTime, TimeDelta};
-use priors_core::Instant;
+use chrono::{DateTime, FixedOffset, Local, NaiveDate, NaiveTime, TimeDelta};
+
+type Instant = DateTime<FixedOffset>;
 
 pub fn now() -> Instant {
     Local::now().fixed_offset()

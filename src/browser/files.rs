@@ -8,7 +8,7 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{Blob, BlobPropertyBag, FilePropertyBag, HtmlAnchorElement, Url};
 
-use super::Failure;
+use crate::browser::{self, Failure};
 
 /// Long enough for the browser to have started the download.
 const ADDRESS_LIFE: Duration = Duration::from_secs(60);
@@ -22,18 +22,11 @@ extern "C" {
     fn open_share_sheet(data: &JsValue) -> Result<Promise, JsValue>;
 }
 
-/// The bytes stay outside the app's own memory, which can never shrink.
-pub async fn bytes(file: &Blob) -> Result<Uint8Array, Failure> {
-    priors_import::within_limit(file.size() as usize, priors_import::LARGEST_BUNDLE)
-        .map_err(|e| Failure::new(e.to_string()))?;
-    Ok(Uint8Array::new(&JsFuture::from(file.array_buffer()).await?))
-}
-
 pub async fn join(pieces: Vec<String>) -> Result<Blob, Failure> {
     let parts = Array::new();
     for piece in pieces {
         parts.push(&blob(&piece.as_bytes().into())?.into());
-        super::breathe().await;
+        browser::yield_if_due().await;
     }
     Ok(Blob::new_with_blob_sequence_and_options(&parts, &opaque())?)
 }

@@ -2,11 +2,10 @@
 
 use js_sys::{AsyncIterator, IteratorNext, JSON, Promise};
 use leptos::prelude::window;
-use priors_core::keeping::Listed;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 
-use super::Failure;
+use crate::browser::Failure;
 
 // web-sys keeps the picker and the permissions behind an unstable flag.
 #[wasm_bindgen]
@@ -68,12 +67,12 @@ impl Handle {
             == "granted")
     }
 
-    pub async fn list(&self) -> Result<Vec<Listed>, Failure> {
+    pub async fn list(&self) -> Result<Vec<web_sys::File>, Failure> {
         let (entries, mut listing) = (self.values(), Vec::new());
         loop {
             let next: IteratorNext = settled(entries.next()?).await?;
             if next.done() {
-                listing.sort_by(|one: &Listed, other| one.name.cmp(&other.name));
+                listing.sort_by_cached_key(web_sys::File::name);
                 return Ok(listing);
             }
             let entry: Self = next.value().unchecked_into();
@@ -81,11 +80,7 @@ impl Handle {
             if entry.kind() == "file"
                 && let Ok(file) = settled::<web_sys::File>(entry.get_file()).await
             {
-                listing.push(Listed {
-                    name: file.name(),
-                    size: file.size() as u64,
-                    modified: file.last_modified() as u64,
-                });
+                listing.push(file);
             }
         }
     }

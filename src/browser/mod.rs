@@ -4,11 +4,10 @@ pub mod clock;
 pub mod files;
 pub mod focus;
 pub mod folder;
+pub mod heap;
 pub mod network;
 pub mod offline;
-pub mod prefs;
-pub mod store;
-pub mod worker;
+pub mod storage;
 
 use leptos::prelude::window;
 use wasm_bindgen::{JsCast, JsValue};
@@ -62,7 +61,7 @@ pub fn is_in_address(flag: &str) -> bool {
 }
 
 /// Lets the page draw and answer. Timers would crawl in a hidden tab.
-pub async fn make_way() {
+pub async fn yield_now() {
     let Ok(channel) = web_sys::MessageChannel::new() else { return };
     let turn =
         js_sys::Promise::new(&mut |resolve, _| channel.port1().set_onmessage(Some(&resolve)));
@@ -72,13 +71,13 @@ pub async fn make_way() {
 }
 
 /// How long a job may hold the page before it makes way.
-pub const LONGEST_BREATH_MS: f64 = 25.0;
+pub const LONGEST_TURN_MS: f64 = 25.0;
 
 /// Makes way, unless it has only just done so.
-pub async fn breathe() {
+pub async fn yield_if_due() {
     thread_local!(static LAST: std::cell::Cell<f64> = const { std::cell::Cell::new(0.0) });
-    if (js_sys::Date::now() - LAST.get()).abs() > LONGEST_BREATH_MS {
-        make_way().await;
+    if (js_sys::Date::now() - LAST.get()).abs() > LONGEST_TURN_MS {
+        yield_now().await;
         LAST.set(js_sys::Date::now());
     }
 }

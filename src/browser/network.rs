@@ -6,7 +6,7 @@ use leptos::prelude::{set_timeout, window};
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
 
-use super::Failure;
+use crate::browser::Failure;
 
 const PATIENCE_MS: u32 = 30_000;
 

@@ -5,7 +5,7 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{ServiceWorker, ServiceWorkerRegistration};
 
-use super::{Failure, navigator_has};
+use crate::browser::{Failure, navigator_has};
 
 /// Installs the offline cache, and calls `on_update` when a newer build is waiting.
 pub async fn register(on_update: impl Fn() + Copy + 'static) -> Result<(), Failure> {

@@ -6,8 +6,7 @@ use leptos::prelude::*;
 use crate::{
     app::app,
     browser::clock,
-    components::{self, dialog},
-    format,
+    ui::{self, dialog, format},
 };
 
 pub fn travel(day: Option<NaiveDate>) {
@@ -43,7 +42,7 @@ pub fn open() {
                 </label>
                 <div class="chips">
                     {shortcuts
-                        .map(|(label, day)| components::button(label, move || travel(Some(day))))}
+                        .map(|(label, day)| ui::button(label, move || travel(Some(day))))}
                 </div>
                 <div class="actions">
                     <button class="main">"Show that day"</button>

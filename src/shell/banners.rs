@@ -2,14 +2,18 @@
 
 use leptos::{prelude::*, task::spawn_local};
 
-use super::as_of;
 use crate::{
-    app::app,
-    backup::Status,
+    app::{app, route},
     browser::{self, offline},
-    components::{button, toast::Toast},
-    export, format,
-    later::Action,
+    features::{
+        keeping::{
+            backup::{self, Status},
+            check, export,
+        },
+        later::Action,
+    },
+    shell::as_of,
+    ui::{button, format, toast::Toast},
 };
 
 /// By now Today has asked more than once.
@@ -61,7 +65,7 @@ pub fn banners() -> AnyView {
         };
         let close = || {
             app().guest.set(None);
-            crate::route::Route::Import.here().on(None).go();
+            route::Route::Import.here().on(None).go();
         };
         Some(banner("as-of", text.into_any(), Some(button("Close it", close))))
     };
@@ -79,11 +83,11 @@ pub fn banners() -> AnyView {
              gap.",
             app().damage()?
         );
-        Some(banner("warning", text.into_any(), Some(crate::components::check::button())))
+        Some(banner("warning", text.into_any(), Some(check::button())))
     };
     let folder = || {
-        let (text, action) = match app().backup.get() {
-            Status::NeedsLeave(name) => {
+        let (text, action) = match backup::status().get() {
+            Status::NeedsPermission(name) => {
                 (format!("Backing up to “{name}” is paused until you allow it."), "Resume")
             }
             Status::Failed(name, why) => {
@@ -99,7 +103,7 @@ pub fn banners() -> AnyView {
     };
     let unsaved = Memo::new(|_| {
         Some(export::unsaved()).filter(|n| {
-            *n >= MANY_UNSAVED && !browser::is_demo() && app().backup.get() == Status::NoFolder
+            *n >= MANY_UNSAVED && !browser::is_demo() && backup::status().get() == Status::NoFolder
         })
     });
     let unsaved = move || {

@@ -1,23 +1,26 @@
 //! What surrounds every page: navigation, the top bar, banners, the dialog and the toast.
 
-mod as_of;
-mod banners;
-mod nav;
+pub mod as_of;
+pub mod banners;
+pub mod later;
+pub mod nav;
+pub mod pages;
+pub mod rescue;
 pub mod search;
+pub mod timeline;
+pub mod today;
 
 use leptos::{ev, prelude::*, task::spawn_local};
 
 use crate::{
-    app::app,
+    app::{app, route::Route},
     browser::focus::focus,
-    components::{
-        button, dialog, fresh,
+    features::{import, later::Action},
+    ui::{
+        self, button, dialog, fresh,
         layout::{Tone, notice},
         toast,
     },
-    later::{self, Action},
-    pages,
-    route::Route,
 };
 
 pub fn shell() -> AnyView {
@@ -39,12 +42,12 @@ pub fn shell() -> AnyView {
     window_event_listener(ev::keydown, |event| {
         if (event.ctrl_key() || event.meta_key()) && event.key().eq_ignore_ascii_case("k") {
             event.prevent_default();
-            Action::Search.start();
+            later::search();
         }
     });
     // A file dropped beside the target would otherwise replace the app.
     window_event_listener(ev::dragover, |event| event.prevent_default());
-    window_event_listener(ev::drop, pages::import::on_drop);
+    window_event_listener(ev::drop, import::on_drop);
 
     view! {
         <button class="skip" on:click=move |_| focus(main())>
@@ -55,11 +58,11 @@ pub fn shell() -> AnyView {
             <div class="sheet">
                 <header>
                     {banners::banners()} <div class="bar">
-                        <button class="search" on:click=|_| Action::Search.start()>
+                        <button class="search" on:click=|_| later::search()>
                             <span>"Search or jump to…"</span>
                             <kbd aria-hidden="true">"Ctrl K"</kbd>
                         </button>
-                        {fresh(|| crate::components::write_button("Jot", Action::Jot.handler()))}
+                        {fresh(|| ui::write_button("Jot", Action::Jot.handler()))}
                         {as_of::button()}
                     </div>
                 </header>
@@ -85,7 +88,7 @@ fn page(route: Memo<Route>) -> AnyView {
     fresh(move || {
         let (route, is_guest) = (route.get(), app().is_guest());
         if route == Route::Today && !is_guest {
-            return untrack(pages::today::page);
+            return untrack(today::page);
         }
         match others.get() {
             Some(Ok(page)) => untrack(|| page(route)),

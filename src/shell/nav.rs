@@ -2,7 +2,12 @@
 
 use leptos::prelude::*;
 
-use crate::{app::app, browser, components::dialog, export, route::Route};
+use crate::{
+    app::{app, route::Route},
+    browser,
+    features::keeping::export,
+    ui::dialog,
+};
 
 const PHONE_TABS: usize = 4;
 

@@ -5,8 +5,19 @@ use std::sync::Arc;
 use leptos::{ev::KeyboardEvent, prelude::*};
 use priors_core::{Revision, View, kind_label, thesis::Thesis, timeline::Event};
 
-use super::{as_of, nav::PLACES};
-use crate::{app::app, components::dialog, export, forms, route::Route};
+use crate::{
+    app::{
+        app,
+        route::{self, Route},
+    },
+    features::{
+        decisions::decision_form,
+        keeping::export,
+        theses::{note_form, tripwire_form},
+    },
+    shell::{as_of, nav::PLACES},
+    ui::{self, dialog},
+};
 
 const MOST_HITS: usize = 20;
 const MOST_SYMBOLS: usize = 5;
@@ -43,13 +54,13 @@ fn commands() -> Vec<Choice> {
     ]);
     if !app().is_read_only() {
         commands.extend([
-            Choice::new("Do", "Jot a note", forms::note::jot),
+            Choice::new("Do", "Jot a note", note_form::jot),
             Choice::visit("Do", "Write a thesis", Route::NewThesis),
-            Choice::new("Do", "Record a decision", || forms::decision::open(Default::default())),
+            Choice::new("Do", "Record a decision", || decision_form::open(Default::default())),
             Choice::visit("Do", "Do a quick review", Route::QuickReview),
             Choice::visit("Do", "Type a snapshot", Route::NewSnapshot),
             Choice::new("Do", "Record a reading of a metric", || {
-                forms::tripwire::metric(String::new())
+                tripwire_form::metric(String::new())
             }),
             Choice::new("Do", "Back up the journal", export::back_up),
         ]);
@@ -62,7 +73,7 @@ fn hit(event: Event) -> Choice {
     let route = match event.state {
         Some(Revision::Current) if record.is::<Thesis>() => Route::thesis(record.identity()),
         Some(Revision::Current) if record.is::<priors_core::decision::Decision>() => {
-            Route::thing(record, crate::route::Reading::Now)
+            Route::thing(record, route::Reading::Now)
         }
         _ => Route::Record(record.digest()),
     };
@@ -151,7 +162,7 @@ pub fn open() {
                 on:keydown=on_key
             />
             <ul id="choices" class="choices" role="listbox" aria-label="Results">
-                {crate::components::fresh(move || {
+                {ui::fresh(move || {
                     found.get().0.into_iter().enumerate().map(option).collect_view().into_any()
                 })}
             </ul>

@@ -1,0 +1,44 @@
+//! Small values in `localStorage`. None is part of the journal, so failing to keep one is never an
+//! error. Other pages of the origin may keep values there too, in any form.
+
+use gloo_storage::{LocalStorage, Storage};
+use leptos::prelude::window;
+use serde::{Serialize, de::DeserializeOwned};
+
+use crate::browser::namespace;
+
+/// The key under which `name` is kept, if this browser allows keeping anything.
+fn key(name: &str) -> Option<String> {
+    window().local_storage().ok()??;
+    Some(format!("{}:{name}", namespace()))
+}
+
+pub fn load<T: DeserializeOwned>(name: &str) -> Option<T> {
+    LocalStorage::get(key(name)?).ok()
+}
+
+/// A value as it is stored, whether or not it is JSON.
+pub fn load_text(name: &str) -> Option<String> {
+    let key = key(name)?;
+    LocalStorage::raw().get_item(&key).ok()?
+}
+
+pub fn save(name: &str, value: &impl Serialize) {
+    if let Some(key) = key(name) {
+        let _ = LocalStorage::set(key, value);
+    }
+}
+
+pub fn forget(name: &str) {
+    if let Some(key) = key(name) {
+        LocalStorage::delete(key);
+    }
+}
+
+/// The name of every value that this app keeps.
+pub fn names() -> Vec<String> {
+    let Some(prefix) = key("") else { return Vec::new() };
+    let storage = LocalStorage::raw();
+    let keys = (0..LocalStorage::length()).filter_map(|at| storage.key(at).ok()?);
+    keys.filter_map(|key| Some(key.strip_prefix(&prefix)?.to_owned())).collect()
+}

@@ -1,0 +1,13 @@
+//! Scores, decisions and lessons, and the track record.
+
+pub mod calibration;
+pub mod call;
+pub mod chart;
+pub mod composite;
+pub mod decision_form;
+pub mod decisions_page;
+pub mod lesson_form;
+pub mod rubric_form;
+pub mod score_form;
+pub mod settling;
+pub mod track_page;

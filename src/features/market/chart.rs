@@ -1,0 +1,35 @@
+//! Closes, with what was written marked on them.
+
+use std::collections::BTreeMap;
+
+use chrono::NaiveDate;
+use leptos::prelude::*;
+use priors_core::prices::Closes;
+
+use crate::ui::{
+    charts::{Chart, Point, float, series, tick},
+    format,
+};
+
+const LONGEST_EVENT: usize = 90;
+
+/// Events of one day share a mark, on the last close up to that day.
+pub fn price(closes: &Closes, events: Vec<(NaiveDate, String)>) -> Option<AnyView> {
+    let points = closes.0.iter().map(|(date, close)| Point {
+        date: *date,
+        y: float(*close),
+        value: format::quote(*close),
+    });
+    let mut days: BTreeMap<NaiveDate, Vec<String>> = BTreeMap::new();
+    events.into_iter().for_each(|(date, text)| {
+        days.entry(date).or_default().push(text.chars().take(LONGEST_EVENT).collect())
+    });
+    let mark = |(date, texts): (NaiveDate, Vec<String>)| {
+        Some(Point { date, y: float(closes.on(date, 7)?.1), value: texts.join(" · ") })
+    };
+    Chart {
+        events: days.into_iter().filter_map(mark).collect(),
+        ..Chart::scaled(vec![series("Close", false, points)], tick(format::compact))
+    }
+    .draw()
+}

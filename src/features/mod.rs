@@ -1,0 +1,14 @@
+//! What the user can do, a folder for each subject, with its pages, forms and parts.
+
+pub mod decisions;
+pub mod demo;
+pub mod import;
+pub mod keeping;
+pub mod later;
+pub mod market;
+pub mod portfolio;
+pub mod records;
+pub mod research;
+pub mod reviews;
+pub mod settings;
+pub mod theses;

@@ -1,0 +1,106 @@
+//! Correcting anything: the right form for each type of record.
+
+use leptos::prelude::*;
+use priors_core::{
+    Body, History, Refusal, Thing, kind_label, report::Report, snapshot::Snapshot, thesis::Thesis,
+};
+
+use crate::{
+    app::{self, route::Route},
+    features::{
+        decisions::{decision_form, lesson_form, score_form},
+        research::research_form,
+        theses::{
+            assessment_form, evidence_form, hypothesis_form, note_form, resolution_form,
+            tripwire_form,
+        },
+    },
+    ui::{
+        dialog,
+        forms::{Form, Values},
+        toast::Saved,
+        write_button,
+    },
+};
+
+/// A form that makes a revision of `thing` from what `read` makes of its values.
+#[allow(dead_code)]
+pub fn form<B: Body>(
+    thing: &Thing<B>,
+    start: Values,
+    fields: impl FnOnce(Form) -> AnyView,
+    read: impl Fn(&Values) -> Result<B, Refusal> + 'static,
+) -> AnyView {
+    let shown = thing.digest();
+    let form = Form::new(format!("correct:{}", thing.id()), start.correcting(Some(shown)));
+    form.show("Save correction", (fields(form), form.reason()), move |act, values| {
+        act.correct(values.seen().unwrap_or(shown), &read(values)?, values.reason())
+            .map(|_| Saved::new("Correction saved."))
+    })
+}
+
+fn report(report: &Thing<Report>) -> AnyView {
+    let body = report.body.clone();
+    let fields = |form: Form| {
+        form.area("correction", "What is wrong in it?", 4)
+            .hint("Shown above the report, which never changes.")
+            .view()
+    };
+    form(
+        report,
+        Values::default().maybe("correction", report.correction.as_ref()),
+        fields,
+        move |values| Ok(Report { correction: values.optional("correction"), ..(*body).clone() }),
+    )
+}
+
+type Opener = Box<dyn Fn()>;
+
+fn dialog_of(
+    history: &History,
+    form: impl Fn() -> AnyView + Clone + Send + Sync + 'static,
+) -> Opener {
+    let title =
+        format!("Correct this {}", kind_label(history.shown().record.kind()).to_lowercase());
+    Box::new(move || dialog::open(title.clone(), form.clone()))
+}
+
+fn in_dialog<B: Body>(history: &History, form: fn(&Thing<B>) -> AnyView) -> Option<Opener> {
+    let thing = Thing::<B>::of(history.clone())?;
+    Some(dialog_of(history, move || form(&thing)))
+}
+
+fn on_page<B: Body>(history: &History, page: Route) -> Option<Opener> {
+    let shown = history.shown().record.body::<B>().map(|_| history.shown().digest())?;
+    Some(Box::new(move || {
+        let offer = app::app().read(|view| view.offered(shown)).map(|_| shown.to_string());
+        page.clone().here().with("from", offer.unwrap_or_default()).go();
+    }))
+}
+
+/// What opens the form for this thing, if it has one and the user may correct it.
+pub fn opener(history: &History) -> Option<Opener> {
+    let record = &history.current().filter(|_| !history.is_shared())?.record;
+    let research = || {
+        let own = history.clone();
+        (priors_core::research::KINDS.contains(&record.kind()) && record.content().is_ok())
+            .then(|| dialog_of(history, move || research_form::correct(&own)))
+    };
+    on_page::<Thesis>(history, Route::CorrectThesis(history.id()))
+        .or_else(|| on_page::<Snapshot>(history, Route::CorrectSnapshot(history.id())))
+        .or_else(|| in_dialog(history, hypothesis_form::correct))
+        .or_else(|| in_dialog(history, resolution_form::correct))
+        .or_else(|| in_dialog(history, evidence_form::correct))
+        .or_else(|| in_dialog(history, assessment_form::correct))
+        .or_else(|| in_dialog(history, score_form::correct))
+        .or_else(|| in_dialog(history, note_form::correct))
+        .or_else(|| in_dialog(history, tripwire_form::correct))
+        .or_else(|| in_dialog(history, report))
+        .or_else(|| in_dialog(history, decision_form::correct))
+        .or_else(|| in_dialog(history, lesson_form::correct))
+        .or_else(research)
+}
+
+pub fn button(history: &History) -> Option<AnyView> {
+    opener(history).map(|open| write_button("Correct", open))
+}

@@ -1,0 +1,17 @@
+//! Theses, with their cases, evidence, tripwires and assessments, and loose notes.
+
+pub mod assessment_form;
+pub mod case;
+pub mod chart;
+pub mod closing_form;
+pub mod evidence_form;
+pub mod health;
+pub mod hypothesis_form;
+pub mod note_form;
+pub mod races;
+pub mod resolution_form;
+pub mod theses_page;
+pub mod thesis_form;
+pub mod thesis_page;
+pub mod tripwire;
+pub mod tripwire_form;

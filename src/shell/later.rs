@@ -1,0 +1,37 @@
+//! The shell's own ways into the second download. See [`crate::features::later`].
+
+use leptos::{prelude::*, task::spawn_local};
+use wasm_split_helpers::wasm_split;
+
+use crate::{
+    app::route::Route,
+    browser::Failure,
+    features::{decisions::settling, keeping::backup, market::fetch},
+    shell::{pages, search},
+    ui::toast::Toast,
+};
+
+pub type Pages = fn(Route) -> AnyView;
+
+/// Starts what the app does by itself, and gives the other pages.
+#[wasm_split(later, fallible)]
+pub fn open() -> Result<Pages, Failure> {
+    fetch::resume();
+    backup::start();
+    settling::start();
+    Ok(pages::page)
+}
+
+pub fn search() {
+    spawn_local(async {
+        if let Err(failure) = open_search().await {
+            Toast::problem(failure.to_string()).show();
+        }
+    });
+}
+
+#[wasm_split(later, fallible)]
+fn open_search() -> Result<(), Failure> {
+    search::open();
+    Ok(())
+}

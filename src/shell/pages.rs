@@ -1,0 +1,51 @@
+//! Which page each route shows.
+
+use leptos::prelude::*;
+
+use crate::{
+    app::{app, route::Route},
+    features::{
+        decisions::{decisions_page, track_page},
+        import::{self, guest_page},
+        market::symbol_page,
+        portfolio::{exposure, holdings, performance, snapshot_form},
+        records::record_page,
+        research::research_page,
+        reviews::{self, guided, quick, retrospect, year},
+        settings,
+        theses::{theses_page, thesis_form, thesis_page},
+    },
+    shell::{timeline, today},
+    ui::page::not_here,
+};
+
+pub fn page(route: Route) -> AnyView {
+    match route {
+        _ if app().is_guest() && route.is_personal() => guest_page::page(),
+        Route::Today => today::page(),
+        Route::Theses => theses_page::page(),
+        Route::NewThesis => thesis_form::new_page(),
+        Route::Thesis(id, reading) => thesis_page::page(id, reading),
+        Route::CorrectThesis(id) => thesis_form::correction_page(id),
+        Route::Symbol(symbol) => symbol_page::page(symbol),
+        Route::Portfolio => holdings::page(),
+        Route::Performance => performance::page(),
+        Route::Exposure => exposure::page(),
+        Route::NewSnapshot => snapshot_form::new_page(),
+        Route::CorrectSnapshot(id) => snapshot_form::correction_page(id),
+        Route::Record(digest) => record_page::exact(digest),
+        Route::History(id, reading) => record_page::history(id, reading),
+        Route::Reviews => reviews::page(),
+        Route::QuickReview => quick::page(),
+        Route::Review(step) => guided::page(step),
+        Route::Retrospect => retrospect::page(),
+        Route::Year => year::page(),
+        Route::Decisions => decisions_page::page(),
+        Route::TrackRecord => track_page::page(),
+        Route::Research => research_page::page(),
+        Route::Timeline => timeline::page(),
+        Route::Import => import::page(),
+        Route::Settings => settings::page(),
+        Route::NotFound => not_here(),
+    }
+}

@@ -1,0 +1,100 @@
+//! Who said it, and when. An agent's inference never passes for the user's word.
+
+use leptos::prelude::*;
+use priors_core::{Did, Entry, History, Revision, View, Voice};
+
+use crate::{
+    app::app,
+    ui::{
+        format,
+        layout::{Tone, tag},
+    },
+};
+
+pub fn key_name(view: &View, did: Did) -> String {
+    let key = view.key(did);
+    key.name.unwrap_or_else(|| {
+        if key.is_root && !app().is_guest() {
+            "This device".into()
+        } else {
+            format!("Key {}", did.short())
+        }
+    })
+}
+
+/// "you", or the name of the agent or peer.
+pub fn who(view: &View, entry: &Entry) -> String {
+    if entry.voice == Voice::User && !app().is_guest() {
+        "you".into()
+    } else {
+        view.author_name(entry)
+    }
+}
+
+fn by(view: &View, entry: &Entry) -> String {
+    format!("by {} on {}", who(view, entry), format::day_of(entry.record.recorded_at()))
+}
+
+/// "Written by you on 2 Mar", for one revision.
+pub fn of_entry(view: &View, entry: &Entry) -> String {
+    let from_file = entry
+        .record
+        .source()
+        .filter(|source| source.kind == "file")
+        .and_then(|source| source.title);
+    match (entry.voice, from_file) {
+        (Voice::User, Some(file)) => format!("Imported {} from {file}", by(view, entry)),
+        (Voice::Agent, _) => format!("Suggested {}", by(view, entry)),
+        _ => format!("Written {}", by(view, entry)),
+    }
+}
+
+/// "Suggested by Research agent on 2 Feb, corrected by you on 11 Apr".
+pub fn of_history(view: &View, history: &History) -> String {
+    let (first, last) = (history.first(), history.shown());
+    let verb = match () {
+        () if last.record.is_erased() => {
+            return format!("{}, and since erased", of_entry(view, first));
+        }
+        () if first == last && first.record.is_revision() => {
+            return format!("{}, as a change to something that is not here", of_entry(view, first));
+        }
+        () if first == last => return of_entry(view, first),
+        () if last.record.withdrawn() => "withdrawn",
+        () if priors_core::diff::between(&first.record, &last.record).is_empty() => "confirmed",
+        () => "corrected",
+    };
+    format!("{}, {verb} {}", of_entry(view, first), by(view, last))
+}
+
+/// Names the author where it is not the user.
+pub fn voice(view: &View, entry: &Entry) -> Option<AnyView> {
+    match entry.voice {
+        Voice::User => None,
+        Voice::Agent => Some(tag(Tone::Accent, format!("Suggested by {}", who(view, entry)))),
+        Voice::Peer => Some(tag(Tone::Accent, format!("Shared by {}", who(view, entry)))),
+    }
+}
+
+/// What a reader should know before relying on a thing's dates.
+pub fn dating(view: &View, history: &History) -> AnyView {
+    let back_dated = view.back_dated(history).map(|dates| {
+        let (claimed, seen) = (format::date(dates.claimed), format::date(dates.first_seen));
+        tag(Tone::Plain, format!("Back-dated: says {claimed}, first seen {seen}"))
+    });
+    let future = view
+        .is_future_dated(&history.shown().record)
+        .then(|| tag(Tone::Caution, "Dated in the future"));
+    (back_dated, future).into_any()
+}
+
+pub fn state(state: Option<Revision>) -> Option<AnyView> {
+    Some(match state {
+        Some(Revision::Current) => return None,
+        Some(Revision::Replaced) => tag(Tone::Plain, "Replaced"),
+        Some(Revision::Withdrawn) => tag(Tone::Plain, "Withdrawn"),
+        Some(Revision::Proposed) => tag(Tone::Accent, "Proposed"),
+        Some(Revision::Disputed) => tag(Tone::Against, "In conflict"),
+        None => tag(Tone::Plain, "No effect here"),
+    })
+}

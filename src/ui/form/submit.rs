@@ -1,0 +1,142 @@
+//! A form's way onto the write path, and what it shows when the write is refused.
+
+use std::rc::Rc;
+
+use leptos::{
+    ev::{KeyboardEvent, SubmitEvent},
+    html,
+    prelude::*,
+    task::spawn_local,
+};
+use priors_core::{Act, Digest, Refusal};
+
+use crate::{
+    app::{WriteError, app},
+    ui::{
+        act, button, dialog,
+        form::state::{State, Typed},
+        fresh, quiet_button,
+        toast::{self, Saved, Toast},
+    },
+};
+
+type Write = Rc<dyn Fn(&mut Act, &Typed) -> Result<Saved, Refusal>>;
+
+impl State {
+    pub fn draw(self, submit: &'static str, controls: AnyView, write: Write) -> AnyView {
+        let element = NodeRef::<html::Form>::new();
+        let on_submit = move |event: SubmitEvent| {
+            event.prevent_default();
+            if !self.is_saving.get_untracked() {
+                spawn_local(self.submit(write.clone()));
+            }
+        };
+        let on_key = move |event: KeyboardEvent| {
+            if event.key() == "Enter" && (event.ctrl_key() || event.meta_key()) {
+                event.prevent_default();
+                if let Some(form) = element.get_untracked() {
+                    let _ = form.request_submit();
+                }
+            }
+        };
+        let discard = move || {
+            self.is_restored
+                .get()
+                .then(|| quiet_button("Discard the draft", move || self.discard_draft()))
+        };
+        view! {
+            <form class="form" node_ref=element on:submit=on_submit on:keydown=on_key>
+                {controls}
+                {fresh(move || self.problem.get().map(|problem| self.explain(&problem)).into_any())}
+                <div class="actions">
+                    <button class="main" aria-busy=move || self.is_saving.get().to_string()>
+                        {submit}
+                    </button>
+                    {discard}
+                </div>
+            </form>
+        }
+        .into_any()
+    }
+
+    /// The form may be gone by the time the write ends, so its signals are only ever tried.
+    async fn submit(self, write: Write) {
+        let Some(typed) = self.typed.try_get_untracked() else { return };
+        let Some(key) = self.key.try_get_value() else { return };
+        self.is_saving.set(true);
+        let result = toast::save(&|act| {
+            act.despite_expiry(typed.common.despite_expiry.optional().as_deref());
+            write(act, &typed)
+        })
+        .await;
+        self.is_saving.try_set(false);
+        match result {
+            Ok(()) => {
+                if let Some(key) = key {
+                    key.forget();
+                }
+                dialog::close();
+            }
+            Err(problem) => self.report(problem),
+        }
+    }
+
+    fn report(self, problem: WriteError) {
+        self.problem.try_set(Some(problem.clone()));
+        // What caused the refusal may also draw the page again, and take this form with it.
+        request_animation_frame(move || {
+            if self.problem.is_disposed() {
+                Toast::problem(problem.to_string()).show();
+            }
+        });
+    }
+
+    fn explain(self, problem: &WriteError) -> AnyView {
+        let way_on = match problem {
+            WriteError::Refused(Refusal::Stale { seen, current }) => {
+                self.changed_since(*seen, *current)
+            }
+            WriteError::Refused(Refusal::Expired(cited)) => Some(self.expired(cited.clone())),
+            _ => None,
+        };
+        view! {
+            <div class="problem" role="alert">
+                <p>{problem.to_string()}</p>
+                {way_on}
+            </div>
+        }
+        .into_any()
+    }
+
+    fn expired(self, cited: Vec<Digest>) -> AnyView {
+        let list = app().read(|view| {
+            cited
+                .iter()
+                .filter_map(|digest| view.entry(*digest))
+                .map(|entry| view! { <li dir="auto">{entry.record.headline()}</li> })
+                .collect_view()
+        });
+        let done = Saved::new("Revalidated. Now save again.").then_run(move || {
+            self.problem.try_set(None);
+        });
+        let revalidate = act(done, move |act| {
+            for digest in &cited {
+                act.revalidate(*digest, "Checked before citing it".into())?;
+            }
+            Ok(())
+        });
+        let despite = self.field(
+            "despite_expiry",
+            |typed| Some(&typed.common.despite_expiry),
+            |typed| Some(&mut typed.common.despite_expiry),
+        );
+        view! {
+            <div class="form">
+                <ul>{list}</ul>
+                <div>{button("I checked, and it stands", revalidate)}</div>
+                {despite.line("Or go ahead anyway, because").view()}
+            </div>
+        }
+        .into_any()
+    }
+}

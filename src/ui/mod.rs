@@ -1,0 +1,93 @@
+//! The pieces that pages are made of.
+
+pub mod byline;
+pub mod charts;
+pub mod dialog;
+pub mod diff;
+pub mod figure;
+pub mod form;
+pub mod format;
+pub mod forms;
+pub mod layout;
+pub mod page;
+pub mod period;
+pub mod text;
+pub mod toast;
+
+use std::rc::Rc;
+
+use leptos::{either::Either, prelude::*};
+use priors_core::{Act, Refusal, View};
+
+use crate::{app::app, browser::focus::Place, ui::toast::Saved};
+
+/// A region that is built afresh whenever what it read changes. Patching the old elements instead
+/// would let one record's open panels and half-typed text pass to the next.
+pub fn fresh(draw: impl FnMut() -> AnyView + Send + 'static) -> AnyView {
+    region(Box::new(draw))
+}
+
+// Closures are boxed here and below, or each use would add its own copy to the download.
+fn region(mut draw: Box<dyn FnMut() -> AnyView + Send>) -> AnyView {
+    let mut times = 0;
+    let region = move || {
+        times += 1;
+        if times > 1 {
+            Place::current().into_iter().for_each(Place::restore_at_once);
+        }
+        if times % 2 == 0 { Either::Left(draw()) } else { Either::Right(draw()) }
+    };
+    region.into_any()
+}
+
+/// A region drawn from the journal on the day that the app is showing.
+pub fn live(draw: impl Fn(&View) -> AnyView + Send + 'static) -> AnyView {
+    live_region(Box::new(draw))
+}
+
+fn live_region(draw: Box<dyn Fn(&View) -> AnyView + Send>) -> AnyView {
+    let route = || app().location.with_untracked(|location| location.route.clone());
+    let own = route();
+    // A page that reads the address hears of a move before it is taken down.
+    fresh(move || if route() == own { app().read(&draw) } else { nothing() })
+}
+
+pub fn nothing() -> AnyView {
+    ().into_any()
+}
+
+fn styled(class: &'static str, label: &str, on_click: Box<dyn Fn()>) -> AnyView {
+    view! {
+        <button type="button" class=class on:click=move |_| on_click()>
+            {label.to_owned()}
+        </button>
+    }
+    .into_any()
+}
+
+pub fn button(label: &str, on_click: impl Fn() + 'static) -> AnyView {
+    styled("", label, Box::new(on_click))
+}
+
+/// A button that looks like a link.
+pub fn quiet_button(label: &str, on_click: impl Fn() + 'static) -> AnyView {
+    styled("quiet", label, Box::new(on_click))
+}
+
+/// Leaves out a control that writes while the app shows the past.
+pub fn writing(control: AnyView) -> AnyView {
+    if app().is_read_only() { nothing() } else { control }
+}
+
+pub fn write_button(label: &str, on_click: impl Fn() + 'static) -> AnyView {
+    writing(button(label, on_click))
+}
+
+/// The handler of a control that writes with no form, and says `done` or why not.
+pub fn act<T>(
+    done: Saved,
+    write: impl Fn(&mut Act) -> Result<T, Refusal> + 'static,
+) -> impl Fn() + 'static {
+    let write: toast::Write = Rc::new(move |act| write(act).map(|_| done.clone()));
+    move || toast::write(write.clone())
+}
