@@ -1,13 +1,13 @@
 //! What a fund held on one date, and how far two funds overlap.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{cmp::Reverse, collections::BTreeMap, sync::Arc};
 
 use chrono::NaiveDate;
-use rust_decimal::Decimal;
+use rust_decimal::{Decimal, dec};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    format::{Body, Content, Source},
+    format::{Body, Content, File, Source},
     kernel::{Act, Change, Kind, Thing, View, attachment::Attached, kind::Placement},
     market::instrument::Names,
     value::{
@@ -19,7 +19,7 @@ use crate::{
 };
 
 /// A file that accounts for less of its fund than this is a partial list.
-const WHOLE_ENOUGH: Decimal = rust_decimal::dec!(0.98);
+const WHOLE_ENOUGH: Decimal = dec!(0.98);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -32,6 +32,7 @@ pub struct Fund {
     pub file: Digest,
 }
 
+/// The contents of a fund's holdings file.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Holdings {
     /// Largest first.
@@ -76,19 +77,27 @@ impl Attached for Holdings {
     }
 }
 
+/// By instrument number: its whole weight in a fund, and the first row that lists it.
+type Weights<'a> = BTreeMap<usize, (Decimal, &'a Security)>;
+
 impl Holdings {
     /// The share of the fund that the file accounts for.
     pub fn listed(&self) -> Decimal {
         self.securities.iter().map(|security| security.weight).sum::<Decimal>() + self.cash
     }
 
-    fn by_instrument(&self, names: &mut Names) -> BTreeMap<usize, (Decimal, &Security)> {
-        let mut weights = BTreeMap::new();
+    /// The share of the fund that a partial list leaves out.
+    fn unlisted(&self) -> Option<Decimal> {
+        let listed = self.listed();
+        (listed < WHOLE_ENOUGH).then(|| Decimal::ONE - listed)
+    }
+
+    fn by_instrument(&self, names: &mut Names) -> Weights<'_> {
+        let mut weights = Weights::new();
         for security in &self.securities {
-            weights
-                .entry(names.intern(&security.symbol, security.identity()))
-                .or_insert((Decimal::ZERO, security))
-                .0 += security.weight;
+            let id = names.intern(&security.symbol, security.identity());
+            let (weight, _) = weights.entry(id).or_insert((Decimal::ZERO, security));
+            *weight += security.weight;
         }
         weights
     }
@@ -126,6 +135,7 @@ impl Body for Fund {
     }
 }
 
+/// What two funds have in common.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Overlap {
     /// The sum, over what both hold, of the smaller weight.
@@ -162,44 +172,39 @@ impl View<'_> {
 
     /// A fund's holdings for use on `day`, qualified when they are of another time.
     pub(crate) fn holdings_for(&self, fund: &Fund, day: NaiveDate) -> Figure<Arc<Holdings>> {
-        let far = (day.min(self.today()) - fund.as_of).num_days().abs()
-            > self.settings().fund_days.into();
+        let days_apart = (day.min(self.today()) - fund.as_of).num_days().abs();
+        let is_far = days_apart > i64::from(self.settings().fund_days);
         self.holdings(fund)
-            .qualified(far.then(|| Caveat::OldHoldings(fund.symbol.clone(), fund.as_of)))
+            .qualified(is_far.then(|| Caveat::OldHoldings(fund.symbol.clone(), fund.as_of)))
     }
 
+    /// How much of two funds is the same. Funds that they hold in turn are not opened.
     pub fn overlap(&self, one: &Holdings, other: &Holdings) -> Figure<Overlap> {
         let mut names = self.names().clone();
-        let (first, second) = (one.by_instrument(&mut names), other.by_instrument(&mut names));
-        let shared = first.iter().filter_map(|(at, (weight, security))| {
-            let weights = [*weight, second.get(at)?.0];
-            let smaller = weights[0].min(weights[1]).max(Decimal::ZERO);
-            Some(Shared {
-                symbol: names.symbol(*at).clone(),
-                name: security.name.clone(),
-                weights,
-                smaller,
-            })
-        });
-        let mut shared: Vec<_> = shared.collect();
-        shared.sort_by_key(|shared| std::cmp::Reverse(shared.smaller));
-        let total = shared.iter().map(|shared| shared.smaller).sum();
-        let partial =
-            [one, other].map(Holdings::listed).into_iter().filter(|listed| *listed < WHOLE_ENOUGH);
-        let unlisted: Decimal = partial.map(|listed| Decimal::ONE - listed).sum();
+        let first = one.by_instrument(&mut names);
+        let second = other.by_instrument(&mut names);
+        let shared = shared_securities(&first, &second, &names);
+        let total: Decimal = shared.iter().map(|shared| shared.smaller).sum();
+        let unlisted: Decimal = [one, other].into_iter().filter_map(Holdings::unlisted).sum();
+
         let funds = self.funds();
-        let inner: Vec<_> = (first.iter().chain(&second))
-            .map(|(at, (weight, _))| (names.symbol(*at), *weight))
-            .filter(|(symbol, weight)| *weight > Decimal::ZERO && funds.contains_key(*symbol))
-            .collect();
-        let unopened: Decimal = inner.iter().map(|(_, weight)| weight).sum();
-        let largest = inner.iter().max_by_key(|(_, weight)| weight);
-        let caveats = ((!unlisted.is_zero()).then_some(Caveat::PartialHoldings).into_iter())
-            .chain(largest.map(|(symbol, _)| Caveat::HoldsAFund((*symbol).clone())));
-        Figure::new(
-            Overlap { total, shared, at_most: total + unlisted + unopened },
-            caveats.collect(),
-        )
+        let mut inner_funds = Vec::new();
+        for (id, (weight, _)) in first.iter().chain(&second) {
+            let symbol = names.symbol(*id);
+            if *weight > Decimal::ZERO && funds.contains_key(symbol) {
+                inner_funds.push((symbol, *weight));
+            }
+        }
+        let unopened: Decimal = inner_funds.iter().map(|(_, weight)| weight).sum();
+
+        let mut caveats = Vec::new();
+        if !unlisted.is_zero() {
+            caveats.push(Caveat::PartialHoldings);
+        }
+        if let Some((largest, _)) = inner_funds.into_iter().max_by_key(|(_, weight)| *weight) {
+            caveats.push(Caveat::HoldsAFund(largest.clone()));
+        }
+        Figure::new(Overlap { total, shared, at_most: total + unlisted + unopened }, caveats)
     }
 
     /// By the files in force on `day`.
@@ -209,12 +214,10 @@ impl View<'_> {
         other: &[Thing<Fund>],
         day: NaiveDate,
     ) -> Option<Figure<Overlap>> {
-        let (one, other) = (in_force(one, day)?, in_force(other, day)?);
-        Some(
-            self.holdings_for(one, day)
-                .zip(self.holdings_for(other, day))
-                .and_then(|(one, other)| self.overlap(&one, &other)),
-        )
+        let one = in_force(one, day)?;
+        let other = in_force(other, day)?;
+        let both = self.holdings_for(one, day).zip(self.holdings_for(other, day));
+        Some(both.and_then(|(one, other)| self.overlap(&one, &other)))
     }
 
     /// The overlap on `to` less that on `from`.
@@ -225,11 +228,9 @@ impl View<'_> {
         from: NaiveDate,
         to: NaiveDate,
     ) -> Option<Figure<Decimal>> {
-        Some(
-            self.overlap_on(one, other, from)?
-                .zip(self.overlap_on(one, other, to)?)
-                .map(|(old, new)| new.total - old.total),
-        )
+        let old = self.overlap_on(one, other, from)?;
+        let new = self.overlap_on(one, other, to)?;
+        Some(old.zip(new).map(|(old, new)| new.total - old.total))
     }
 
     pub fn fund_change(
@@ -238,8 +239,25 @@ impl View<'_> {
         as_of: NaiveDate,
         holdings: &Holdings,
     ) -> Result<Change<Fund>, Refusal> {
-        Ok(self.change(&described(symbol, as_of, holdings)?.0))
+        let (fund, _) = record_and_file(symbol, as_of, holdings)?;
+        Ok(self.change(&fund))
     }
+}
+
+/// The largest contribution first.
+fn shared_securities(first: &Weights, second: &Weights, names: &Names) -> Vec<Shared> {
+    let mut shared = Vec::new();
+    for (id, &(in_first, security)) in first {
+        let Some(&(in_second, _)) = second.get(id) else { continue };
+        shared.push(Shared {
+            symbol: names.symbol(*id).clone(),
+            name: security.name.clone(),
+            weights: [in_first, in_second],
+            smaller: in_first.min(in_second).max(Decimal::ZERO),
+        });
+    }
+    shared.sort_by_key(|shared| Reverse(shared.smaller));
+    shared
 }
 
 /// The latest file up to `day`, or failing that the first after it.
@@ -247,13 +265,13 @@ pub(crate) fn in_force(files: &[Thing<Fund>], day: NaiveDate) -> Option<&Thing<F
     files.iter().rfind(|file| file.as_of <= day).or(files.first())
 }
 
-fn described(
+fn record_and_file(
     symbol: &Symbol,
     as_of: NaiveDate,
     holdings: &Holdings,
-) -> Result<(Fund, crate::format::File), Refusal> {
-    let (file, count) =
-        (holdings.to_file()?, u32::try_from(holdings.securities.len()).unwrap_or(u32::MAX));
+) -> Result<(Fund, File), Refusal> {
+    let file = holdings.to_file()?;
+    let count = u32::try_from(holdings.securities.len()).unwrap_or(u32::MAX);
     Ok((Fund { symbol: symbol.clone(), as_of, count, file: file.digest() }, file))
 }
 
@@ -265,7 +283,7 @@ impl Act<'_> {
         holdings: &Holdings,
         source: &Source,
     ) -> Result<(), Refusal> {
-        let (fund, file) = described(symbol, as_of, holdings)?;
+        let (fund, file) = record_and_file(symbol, as_of, holdings)?;
         self.attach(&file);
         self.import(&fund, source)
     }

@@ -5,14 +5,18 @@
 
 use std::{
     cell::OnceCell,
-    collections::{BTreeMap, HashMap},
+    collections::{BTreeMap, BTreeSet, HashMap},
+    iter,
 };
 
 use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    format::{Body, Content},
+    format::{
+        Body, Content,
+        summary::{self, Tag},
+    },
     kernel::{Act, History, Kind, View, kind},
     value::{Digest, Refusal, Symbol, identity::Identity, refusal::ensure},
 };
@@ -50,7 +54,7 @@ impl Content for Instrument {
     }
 
     fn symbols(&self) -> Vec<Symbol> {
-        [self.symbol.clone()].into_iter().chain(self.same_as.clone()).collect()
+        iter::once(self.symbol.clone()).chain(self.same_as.clone()).collect()
     }
 
     fn natural_key(&self) -> Option<String> {
@@ -73,7 +77,19 @@ struct Known {
     market: Option<String>,
 }
 
-/// The instruments met so far, each under a number.
+impl Known {
+    /// Whether a row with its ticker is another company, given that none of their codes match.
+    fn differs_from(&self, codes: &[String], market: Option<&str>) -> bool {
+        // An ISIN from elsewhere and a CUSIP cannot be compared, so only codes of one length disagree.
+        let other_code =
+            self.codes.iter().any(|known| codes.iter().any(|code| code.len() == known.len()));
+        let other_market =
+            self.market.is_some() && market.is_some() && self.market.as_deref() != market;
+        other_code || other_market
+    }
+}
+
+/// The instruments seen so far, each under a number.
 #[derive(Clone, Default)]
 pub struct Names {
     renamed: BTreeMap<Symbol, Symbol>,
@@ -83,69 +99,85 @@ pub struct Names {
 }
 
 impl Names {
-    fn followed<'s>(&'s self, symbol: &'s Symbol) -> &'s Symbol {
-        std::iter::successors(Some(symbol), |name| self.renamed.get(*name))
-            .take(LONGEST_CHAIN)
-            .last()
-            .unwrap_or(symbol)
+    /// The symbol, and then each that it was renamed to.
+    fn renamings<'s>(&'s self, symbol: &'s Symbol) -> impl Iterator<Item = &'s Symbol> {
+        iter::successors(Some(symbol), move |name| self.renamed.get(*name)).take(LONGEST_CHAIN)
+    }
+
+    fn latest_name<'s>(&'s self, symbol: &'s Symbol) -> &'s Symbol {
+        self.renamings(symbol).last().unwrap_or(symbol)
     }
 
     fn find(&self, symbol: &Symbol, identity: Identity) -> Option<usize> {
-        let (name, codes, market) = (self.followed(symbol), identity.codes(), identity.market());
-        let linked = name != symbol || self.renamed.values().any(|target| target == name);
+        let name = self.latest_name(symbol);
+        let mut by_name = self.by_spelling.get(&name.spelling()).into_iter().flatten().copied();
+        // Where the user has linked two symbols, that outranks what their codes say.
+        if name != symbol {
+            return by_name.next();
+        }
+        let codes = identity.codes();
         let by_code = codes.iter().find_map(|code| self.by_code.get(code).copied());
-        let fits = |at: &&usize| {
-            let known = &self.known[**at];
-            // An ISIN from elsewhere and a CUSIP cannot be compared, so only codes of one length disagree.
-            let other_code =
-                known.codes.iter().any(|own| codes.iter().any(|code| code.len() == own.len()));
-            let other_market = known.market.is_some() && market.is_some() && known.market != market;
-            linked || !(other_code || other_market)
-        };
-        let by_name =
-            self.by_spelling.get(&name.spelling()).and_then(|all| all.iter().find(fits)).copied();
-        if linked { by_name.or(by_code.filter(|_| name == symbol)) } else { by_code.or(by_name) }
+        if self.renamed.values().any(|target| target == name) {
+            return by_name.next().or(by_code);
+        }
+        let market = identity.market();
+        by_code
+            .or_else(|| by_name.find(|id| !self.known[*id].differs_from(&codes, market.as_deref())))
     }
 
     /// The number of the instrument, which is added if it is new.
     pub(crate) fn intern(&mut self, symbol: &Symbol, identity: Identity) -> usize {
-        let name = self.followed(symbol).clone();
-        let at = self.find(symbol, identity).unwrap_or_else(|| {
-            // A second company under a ticker that is taken needs a name of its own.
-            let taken = self.by_spelling.contains_key(&name.spelling());
-            let mark = identity.market.or(identity.isin).or(identity.cusip).filter(|_| taken);
-            let symbol = mark
-                .and_then(|mark| format!("{name} ({mark})").parse().ok())
-                .unwrap_or_else(|| name.clone());
-            self.known.push(Known { symbol, codes: Vec::new(), market: None });
-            self.known.len() - 1
-        });
-        let known = &mut self.known[at];
-        if is_code(&known.symbol, &known.codes) && !is_code(&name, &identity.codes()) {
+        let name = self.latest_name(symbol).clone();
+        let id = self.find(symbol, identity).unwrap_or_else(|| self.add(&name, identity));
+        self.merge(id, &name, identity);
+        id
+    }
+
+    fn add(&mut self, name: &Symbol, identity: Identity) -> usize {
+        let mut symbol = name.clone();
+        // A second company under a ticker that is taken needs a name of its own.
+        if self.by_spelling.contains_key(&name.spelling())
+            && let Some(suffix) = identity.market.or(identity.isin).or(identity.cusip)
+            && let Ok(distinct) = format!("{name} ({suffix})").parse()
+        {
+            symbol = distinct;
+        }
+        self.known.push(Known { symbol, codes: Vec::new(), market: None });
+        self.known.len() - 1
+    }
+
+    /// Adds what one row says of an instrument to what is known of it.
+    fn merge(&mut self, id: usize, name: &Symbol, identity: Identity) {
+        let known = &mut self.known[id];
+        let codes = identity.codes();
+        if is_code(&known.symbol, &known.codes) && !is_code(name, &codes) {
             known.symbol = name.clone();
         }
-        known.market = known.market.take().or(identity.market());
-        for code in identity.codes() {
-            if *self.by_code.entry(code.clone()).or_insert(at) == at && !known.codes.contains(&code)
-            {
+        if known.market.is_none() {
+            known.market = identity.market();
+        }
+        for code in codes {
+            let owner = *self.by_code.entry(code.clone()).or_insert(id);
+            if owner == id && !known.codes.contains(&code) {
                 known.codes.push(code);
             }
         }
-        for spelled in [name.spelling(), known.symbol.spelling()] {
-            let all = self.by_spelling.entry(spelled).or_default();
-            all.extend((!all.contains(&at)).then_some(at));
+        for spelling in [name.spelling(), known.symbol.spelling()] {
+            let ids = self.by_spelling.entry(spelling).or_default();
+            if !ids.contains(&id) {
+                ids.push(id);
+            }
         }
-        at
     }
 
-    pub(crate) fn symbol(&self, at: usize) -> &Symbol {
-        &self.known[at].symbol
+    pub(crate) fn symbol(&self, id: usize) -> &Symbol {
+        &self.known[id].symbol
     }
 
     /// The one symbol by which the journal shows an instrument.
     pub fn of(&self, symbol: &Symbol) -> Symbol {
         self.find(symbol, Identity::default())
-            .map_or(self.followed(symbol), |at| self.symbol(at))
+            .map_or(self.latest_name(symbol), |id| self.symbol(id))
             .clone()
     }
 
@@ -154,22 +186,26 @@ impl Names {
     }
 
     /// The tags of every name that the symbol goes by.
-    pub(crate) fn tags(&self, symbol: &Symbol) -> Vec<crate::format::summary::Tag> {
-        let (own, at) = (self.of(symbol), self.find(symbol, Identity::default()));
-        let spelled = self
-            .by_spelling
-            .iter()
-            .filter(|(_, all)| all.first().copied() == at)
-            .map(|(spelled, _)| crate::format::summary::tag(spelled));
-        let renamed = self.renamed.keys().filter(|alias| self.of(alias) == own);
-        let tags =
-            renamed.chain([symbol, &own]).map(crate::format::summary::symbol_tag).chain(spelled);
-        Vec::from_iter(std::collections::BTreeSet::from_iter(tags))
+    pub(crate) fn tags(&self, symbol: &Symbol) -> Vec<Tag> {
+        let shown = self.of(symbol);
+        let id = self.find(symbol, Identity::default());
+        let mut tags = BTreeSet::from([summary::symbol_tag(symbol), summary::symbol_tag(&shown)]);
+        for alias in self.renamed.keys() {
+            if self.of(alias) == shown {
+                tags.insert(summary::symbol_tag(alias));
+            }
+        }
+        for (spelling, ids) in &self.by_spelling {
+            if ids.first().copied() == id {
+                tags.insert(summary::tag(spelling));
+            }
+        }
+        tags.into_iter().collect()
     }
 
     /// The symbol by which the journal shows an instrument whose codes are known.
     pub(crate) fn identified(&self, symbol: &Symbol, identity: Identity) -> Symbol {
-        self.find(symbol, identity).map_or(symbol, |at| self.symbol(at)).clone()
+        self.find(symbol, identity).map_or(symbol, |id| self.symbol(id)).clone()
     }
 }
 
@@ -186,19 +222,22 @@ struct Cache {
 impl View<'_> {
     /// The user's own spellings come first, then those of the newest snapshots.
     pub fn names(&self) -> &Names {
-        self.cache::<Cache>().names.get_or_init(|| {
-            let said = self.all::<Instrument>().held.into_iter();
-            let renamed = said
-                .filter_map(|said| Some((said.symbol.clone(), said.same_as.clone()?)))
-                .collect();
-            let mut names = Names { renamed, ..Names::default() };
-            for list in kind::all().filter_map(|kind| kind.instruments) {
-                list(self, &mut |symbol, identity| {
-                    names.intern(symbol, identity);
-                });
+        self.cache::<Cache>().names.get_or_init(|| self.gather_names())
+    }
+
+    fn gather_names(&self) -> Names {
+        let mut names = Names::default();
+        for instrument in self.all::<Instrument>().held {
+            if let Some(target) = &instrument.same_as {
+                names.renamed.insert(instrument.symbol.clone(), target.clone());
             }
-            names
-        })
+        }
+        for list in kind::all().filter_map(|kind| kind.instruments) {
+            list(self, &mut |symbol, identity| {
+                names.intern(symbol, identity);
+            });
+        }
+        names
     }
 
     /// The things of one type that concern a symbol, under any of its names. Other bodies are not read.
@@ -212,12 +251,13 @@ impl View<'_> {
             .collect()
     }
 
+    /// What the user has said of a symbol, which may be nothing.
     pub fn instrument(&self, symbol: &Symbol) -> Instrument {
-        let unsaid =
+        let blank =
             Instrument { symbol: symbol.clone(), same_as: None, is_company: None, sector: None };
-        let said =
-            self.twin(&unsaid).and_then(|history| history.current()?.record.body::<Instrument>());
-        said.map_or(unsaid, |said| (*said).clone())
+        let recorded =
+            self.twin(&blank).and_then(|history| history.current()?.record.body::<Instrument>());
+        recorded.map_or(blank, |recorded| (*recorded).clone())
     }
 
     /// The symbols that the user has linked to this one.
@@ -233,12 +273,13 @@ impl View<'_> {
 }
 
 impl Act<'_> {
+    /// Records what the user says of a symbol. Links may not form a loop.
     pub fn describe(&mut self, instrument: &Instrument) -> Result<Digest, Refusal> {
         let names = self.view().names();
-        let chain =
-            std::iter::successors(instrument.same_as.as_ref(), |name| names.renamed.get(*name));
-        let loops = chain.take(LONGEST_CHAIN).skip(1).any(|name| *name == instrument.symbol);
-        ensure(!loops, "That symbol is already linked to this one.")?;
+        if let Some(target) = &instrument.same_as {
+            let loops = names.renamings(target).skip(1).any(|name| *name == instrument.symbol);
+            ensure(!loops, "That symbol is already linked to this one.")?;
+        }
         self.record_fact(instrument)
     }
 }
