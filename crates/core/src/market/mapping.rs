@@ -29,6 +29,7 @@ impl Content for Mapping {
     }
 
     fn natural_key(&self) -> Option<String> {
+        // Stored summaries hold a hash of this text, so it must stay the same to the letter.
         Some(format!("{:?}", self.columns.keys()).to_lowercase())
     }
 }
@@ -44,6 +45,7 @@ impl View<'_> {
 }
 
 impl Act<'_> {
+    /// Records a mapping. One that is already on record is not refused.
     pub fn remember(&mut self, mapping: &Mapping) -> Result<(), Refusal> {
         match self.record_fact(mapping) {
             Ok(_) | Err(Refusal::Unchanged) => Ok(()),

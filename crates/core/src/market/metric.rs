@@ -1,5 +1,7 @@
 //! A named figure that the user or an agent records by hand, such as "data center revenue".
 
+use std::collections::BTreeSet;
+
 use chrono::NaiveDate;
 use rust_decimal::Decimal;
 use serde::{Deserialize, Serialize};
@@ -77,7 +79,7 @@ impl View<'_> {
         readings
     }
 
-    pub fn metric_names(&self) -> std::collections::BTreeSet<String> {
+    pub fn metric_names(&self) -> BTreeSet<String> {
         self.all::<Metric>().held.iter().map(|reading| reading.name.clone()).collect()
     }
 }

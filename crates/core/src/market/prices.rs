@@ -4,9 +4,9 @@
 //! would invent a crash if they were merged. So a series has one source and one kind of
 //! adjustment, and grows only by ranges that agree with it on the days that they share.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{cmp::Reverse, collections::BTreeMap, sync::Arc};
 
-use chrono::NaiveDate;
+use chrono::{Days, NaiveDate};
 use rust_decimal::{Decimal, dec};
 use serde::{Deserialize, Serialize};
 
@@ -20,11 +20,12 @@ use crate::{
     },
 };
 
+/// Two closes of one day agree if they differ by at most this fraction.
 const AGREEMENT: Decimal = dec!(0.0001);
 /// An update starts this many closes before the end of its series.
 const OVERLAP: usize = 5;
 /// Most questions are about the last three years of a series.
-const RECENT: chrono::Days = chrono::Days::new(1100);
+const RECENT: Days = Days::new(1100);
 
 /// What past closes have been restated for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -97,7 +98,7 @@ impl Closes {
     }
 
     /// Whether they share some days, and agree on each within 0.01% or half the last printed digit.
-    fn continue_in(&self, other: &Self) -> bool {
+    fn agrees_with(&self, other: &Self) -> bool {
         let agree = |(one, other): (&Decimal, &Decimal)| {
             let half_digit =
                 Decimal::new(5, (one.scale().min(other.scale()) + 1).min(Decimal::MAX_SCALE));
@@ -129,6 +130,8 @@ impl Content for Prices {
     }
 
     fn natural_key(&self) -> Option<String> {
+        // Stored summaries hold a hash of this text, so it must stay the same to the letter,
+        // including the `Debug` form of `Listing`.
         Some(format!("{:?}", (&self.listing, self.series.to_string(), self.file.to_string())))
     }
 }
@@ -145,6 +148,7 @@ impl Body for Prices {
     }
 }
 
+/// The ranges of one listing that continue each other. [`View::closes`] reads them.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Series {
     pub listing: Listing,
@@ -155,6 +159,32 @@ pub struct Series {
 }
 
 impl Series {
+    fn starting_with(range: Thing<Prices>) -> Self {
+        Self {
+            listing: range.listing.clone(),
+            from: range.from,
+            until: range.until,
+            ranges: Arc::new(vec![range]),
+        }
+    }
+
+    fn is_series_of(&self, range: &Prices) -> bool {
+        self.listing == range.listing && self.ranges[0].series == range.series
+    }
+
+    fn push(&mut self, range: Thing<Prices>) {
+        self.from = self.from.min(range.from);
+        self.until = self.until.max(range.until);
+        Arc::make_mut(&mut self.ranges).push(range);
+    }
+
+    /// The ranges that hold the closes from `day` on, and the last close before it.
+    fn ranges_from(&self, day: NaiveDate) -> impl Iterator<Item = &Thing<Prices>> {
+        let ends = self.ranges.iter().map(|range| range.until);
+        let last_before = ends.filter(|until| *until < day).max();
+        self.ranges.iter().filter(move |range| last_before.is_none_or(|last| range.until >= last))
+    }
+
     pub(crate) fn ranges_within(
         &self,
         from: NaiveDate,
@@ -183,11 +213,18 @@ pub enum Fit {
     Apart,
 }
 
+/// How much of a series is loaded.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Extent {
+    Recent,
+    All,
+}
+
 #[derive(Default)]
 struct Cache {
     series: Keyed<Symbol, Vec<Series>>,
-    /// By a series' latest range, and whether only its recent closes were asked for.
-    closes: Keyed<(Digest, bool), Arc<Closes>>,
+    /// By a series' latest range.
+    closes: Keyed<(Digest, Extent), Arc<Closes>>,
 }
 
 impl View<'_> {
@@ -199,51 +236,34 @@ impl View<'_> {
     fn gather_series(&self, symbol: &Symbol) -> Vec<Series> {
         let mut all: Vec<Series> = Vec::new();
         for range in self.about(Prices::KIND, symbol).into_iter().filter_map(Thing::<Prices>::of) {
-            match all.iter_mut().find(|series| {
-                series.listing == range.listing && series.ranges[0].series == range.series
-            }) {
-                Some(series) => {
-                    (series.from, series.until) =
-                        (series.from.min(range.from), series.until.max(range.until));
-                    Arc::make_mut(&mut series.ranges).push(range);
-                }
-                None => all.push(Series {
-                    listing: range.listing.clone(),
-                    from: range.from,
-                    until: range.until,
-                    ranges: Arc::new(vec![range]),
-                }),
+            match all.iter_mut().find(|series| series.is_series_of(&range)) {
+                Some(series) => series.push(range),
+                None => all.push(Series::starting_with(range)),
             }
         }
         all.reverse();
-        all.sort_by_key(|series| std::cmp::Reverse((series.until, series.listing.adjustment)));
+        all.sort_by_key(|series| Reverse((series.until, series.listing.adjustment)));
         all
     }
 
+    /// Every close of a series.
     pub fn closes(&self, series: &Series) -> Figure<Arc<Closes>> {
         self.closes_from(series, NaiveDate::MIN)
     }
 
     /// At least the closes from `day` on, and the last before it. A recent day spares loading decades.
     pub fn closes_from(&self, series: &Series, day: NaiveDate) -> Figure<Arc<Closes>> {
-        let recent = series.until.checked_sub_days(RECENT).filter(|recent| *recent <= day);
-        let key = (series.digest(), recent.is_some());
-        if let Some(known) = self.cache::<Cache>().closes.get(&key) {
+        let (extent, start) = match series.until.checked_sub_days(RECENT) {
+            Some(recent) if recent <= day => (Extent::Recent, recent),
+            _ => (Extent::All, NaiveDate::MIN),
+        };
+        let cache = &self.cache::<Cache>().closes;
+        let key = (series.digest(), extent);
+        if let Some(known) = cache.get(&key) {
             return Figure::Comparable(known);
         }
-        let start = series
-            .ranges
-            .iter()
-            .map(|range| range.until)
-            .filter(|until| Some(*until) < recent)
-            .max();
-        let needed = series.ranges.iter().filter(|range| Some(range.until) >= start);
-        let ranges = Figure::all(needed.map(|range| self.attached::<Closes>(range.file)));
-        let closes = ranges.map(|ranges| match &ranges[..] {
-            [only] => only.clone(),
-            _ => Arc::new(Closes(ranges.iter().rev().flat_map(|range| range.0.clone()).collect())),
-        });
-        closes.map(|closes| self.cache::<Cache>().closes.get_or_init(key, || closes))
+        let files = series.ranges_from(start).map(|range| self.attached::<Closes>(range.file));
+        Figure::all(files).map(|files| cache.get_or_init(key, || joined(&files)))
     }
 
     /// One series that reaches over the whole period, so that two adjustments are never mixed.
@@ -267,22 +287,20 @@ impl View<'_> {
             .qualified(price_only.then(|| Caveat::PriceOnly(symbol.clone())))
     }
 
+    /// What [`Act::add_prices`] would do with these closes.
     pub fn fit(&self, listing: &Listing, closes: &Closes) -> Fit {
         let all = self.series(&listing.symbol);
         let alike = |series: &&Series| {
             Listing { symbol: listing.symbol.clone(), ..series.listing.clone() } == *listing
         };
         for series in all.iter().filter(alike) {
-            if let Some(known) = self
-                .closes_from(series, closes.span().map_or(series.until, |(first, _)| first))
-                .value()
-                .filter(|known| known.continue_in(closes))
+            let first_day = closes.span().map_or(series.until, |(first, _)| first);
+            if let Some(known) = self.closes_from(series, first_day).value()
+                && known.agrees_with(closes)
             {
-                let new = closes.0.iter().filter(|(day, _)| !known.0.contains_key(day));
-                return Fit::Extends(
-                    series.digest(),
-                    Closes(new.map(|(day, close)| (*day, *close)).collect()),
-                );
+                let mut new = closes.clone();
+                new.0.retain(|day, _| !known.0.contains_key(day));
+                return Fit::Extends(series.digest(), new);
             }
         }
         if all.is_empty() { Fit::First } else { Fit::Apart }
@@ -292,14 +310,17 @@ impl View<'_> {
     pub fn update_from(&self, symbol: &Symbol, source: &str) -> Option<NaiveDate> {
         let series =
             self.series(symbol).into_iter().find(|series| series.listing.source == source)?;
-        self.closes_from(&series, series.until)
-            .value()?
-            .0
-            .keys()
-            .rev()
-            .take(OVERLAP)
-            .next_back()
-            .copied()
+        let closes = self.closes_from(&series, series.until);
+        let last_days = closes.value()?.0.keys().rev().take(OVERLAP);
+        last_days.min().copied()
+    }
+}
+
+/// Where two ranges have the same day, the earlier range's close holds.
+fn joined(ranges: &[Arc<Closes>]) -> Arc<Closes> {
+    match ranges {
+        [only] => only.clone(),
+        _ => Arc::new(Closes(ranges.iter().rev().flat_map(|range| range.0.clone()).collect())),
     }
 }
 
@@ -316,8 +337,11 @@ impl Act<'_> {
         };
         let Some((from, until)) = closes.span() else { return Ok(()) };
         let file = self.attach(&closes.to_file()?);
-        let (listing, series) =
-            earlier.map_or((listing.clone(), file), |range| (range.listing.clone(), range.series));
-        self.add(Draft::new(&Prices { listing, series, from, until, file })?).map(drop)
+        let (listing, series) = match earlier {
+            Some(range) => (range.listing.clone(), range.series),
+            None => (listing.clone(), file),
+        };
+        self.add(Draft::new(&Prices { listing, series, from, until, file })?)?;
+        Ok(())
     }
 }

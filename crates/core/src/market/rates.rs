@@ -1,6 +1,9 @@
 //! Exchange rates. Without a recent one, an amount in another currency has no value here.
 
-use std::{cell::OnceCell, collections::BTreeMap};
+use std::{
+    cell::OnceCell,
+    collections::{BTreeMap, BTreeSet},
+};
 
 use chrono::NaiveDate;
 use rust_decimal::Decimal;
@@ -42,8 +45,17 @@ impl Attached for Quotes {
 }
 
 impl Quotes {
-    pub fn days(&self) -> std::collections::BTreeSet<NaiveDate> {
+    pub fn days(&self) -> BTreeSet<NaiveDate> {
         self.0.values().flat_map(|rates| rates.0.keys().copied()).collect()
+    }
+
+    /// Removes each rate that `other` has too.
+    fn remove_all(&mut self, other: &Self) {
+        for (currency, rates) in &mut self.0 {
+            if let Some(known) = other.0.get(currency) {
+                rates.0.retain(|day, rate| known.0.get(day) != Some(rate));
+            }
+        }
     }
 }
 
@@ -53,6 +65,19 @@ impl Rates {
         is_observation: true,
         ..Kind::of::<Self>("Exchange rates")
     };
+
+    fn has(&self, currency: Currency) -> bool {
+        self.base == currency || self.quotes.contains(&currency)
+    }
+
+    /// Whether its period has days that are recent enough for use on `day`.
+    fn reaches(&self, day: NaiveDate) -> bool {
+        self.from <= day && (day - self.until).num_days() <= OLDEST_RATE_DAYS
+    }
+
+    fn spans_any(&self, days: &BTreeSet<NaiveDate>) -> bool {
+        self.from <= self.until && days.range(self.from..=self.until).next().is_some()
+    }
 }
 
 impl Content for Rates {
@@ -81,46 +106,42 @@ struct Cache {
 impl View<'_> {
     /// What one unit of `from` was worth in `to`, by the newest rate at most five days old.
     pub fn rate(&self, from: Currency, to: Currency, on: NaiveDate) -> Figure<Decimal> {
-        let ((from, from_unit), (to, to_unit)) = (from.major(), to.major());
+        let (from, from_unit) = from.major();
+        let (to, to_unit) = to.major();
         if from == to {
             return Figure::Comparable(from_unit / to_unit);
         }
-        let relevant = |rates: &Rates| {
-            [from, to]
-                .iter()
-                .all(|currency| rates.base == *currency || rates.quotes.contains(currency))
-                && rates.from <= on
-                && (on - rates.until).num_days() <= OLDEST_RATE_DAYS
-        };
-        let mut why_not = vec![Caveat::NoRate(from, to, on)];
+        let relevant = self
+            .rates()
+            .iter()
+            .filter(|rates| rates.has(from) && rates.has(to) && rates.reaches(on));
+        let mut why_not = Caveat::NoRate(from, to, on);
         let mut found = Vec::new();
-        for rates in self.rates().iter().filter(|rates| relevant(rates)) {
+        for rates in relevant {
             let quotes = self.attached::<Quotes>(rates.file);
             if quotes.caveats().contains(&Caveat::Loading) {
-                why_not = vec![Caveat::Loading];
+                why_not = Caveat::Loading;
             }
-            let per_base = |currency| match currency == rates.base {
-                true => Some((on, Decimal::ONE)),
-                false => quotes.value()?.0.get(&currency)?.on(on, OLDEST_RATE_DAYS),
+            let per_base = |currency| {
+                if currency == rates.base {
+                    return Some((on, Decimal::ONE));
+                }
+                quotes.value()?.0.get(&currency)?.on(on, OLDEST_RATE_DAYS)
             };
-            found.extend(
-                per_base(from)
-                    .zip(per_base(to))
-                    .map(|(from, to)| (from.0.min(to.0), to.1 / from.1)),
-            );
-        }
-        match found.into_iter().max_by_key(|(day, _)| *day) {
-            Some((day, rate)) => {
-                let named = rate.round_sf(6).unwrap_or(rate).normalize();
-                Figure::Qualified(
-                    rate * from_unit / to_unit,
-                    vec![Caveat::Converted(from, to, named, day)],
-                )
+            if let Some((from_day, from_rate)) = per_base(from)
+                && let Some((to_day, to_rate)) = per_base(to)
+            {
+                found.push((from_day.min(to_day), to_rate / from_rate));
             }
-            None => Figure::Unavailable(why_not),
         }
+        let Some((day, rate)) = found.into_iter().max_by_key(|(day, _)| *day) else {
+            return Figure::missing(why_not);
+        };
+        let shown = rate.round_sf(6).unwrap_or(rate).normalize();
+        Figure::Qualified(rate * from_unit / to_unit, vec![Caveat::Converted(from, to, shown, day)])
     }
 
+    /// An amount in another currency, at the [`View::rate`] of a day.
     pub fn convert(&self, money: Money, to: Currency, on: NaiveDate) -> Figure<Money> {
         self.rate(money.currency, to, on).and_then(|rate| {
             let amount =
@@ -132,28 +153,19 @@ impl View<'_> {
         })
     }
 
-    pub fn rates(&self) -> &[crate::kernel::Thing<Rates>] {
+    pub fn rates(&self) -> &[Thing<Rates>] {
         self.cache::<Cache>().rates.get_or_init(|| self.all().held)
     }
 
     /// Those of `quotes` that the journal does not already have against `base`.
     pub fn new_rates(&self, base: Currency, quotes: &Quotes) -> Quotes {
-        let (mut new, days) = (quotes.clone(), quotes.days());
-        let overlaps = |rates: &&crate::kernel::Thing<Rates>| {
-            rates.base == base
-                && rates.from <= rates.until
-                && days.range(rates.from..=rates.until).next().is_some()
-        };
-        for known in self
-            .rates()
-            .iter()
-            .filter(overlaps)
-            .filter_map(|rates| self.attached::<Quotes>(rates.file).value().cloned())
+        let mut new = quotes.clone();
+        let days = quotes.days();
+        for rates in
+            self.rates().iter().filter(|rates| rates.base == base && rates.spans_any(&days))
         {
-            for (currency, rates) in &mut new.0 {
-                rates.0.retain(|day, rate| {
-                    known.0.get(currency).and_then(|known| known.0.get(day)) != Some(rate)
-                });
+            if let Some(known) = self.attached::<Quotes>(rates.file).value() {
+                new.remove_all(known);
             }
         }
         new.0.retain(|currency, rates| !rates.0.is_empty() && *currency != base);
@@ -162,6 +174,7 @@ impl View<'_> {
 }
 
 impl Act<'_> {
+    /// Records those of `quotes` that are new.
     pub fn add_rates(
         &mut self,
         base: Currency,
@@ -180,6 +193,7 @@ impl Act<'_> {
             until,
             file,
         };
-        self.add(Draft::new(&rates)?).map(drop)
+        self.add(Draft::new(&rates)?)?;
+        Ok(())
     }
 }
