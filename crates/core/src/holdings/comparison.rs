@@ -3,10 +3,14 @@
 //! A change in value is not a return: a deposit raises the value just as a gain does. So each
 //! figure is judged separately, and one whose inputs are missing has no number.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, BTreeSet},
+};
 
 use chrono::NaiveDate;
 use rust_decimal::Decimal;
+use serde::Serialize;
 
 use crate::{
     holdings::{
@@ -26,6 +30,7 @@ use crate::{
     },
 };
 
+/// What changed between two snapshots of one account.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Comparison {
     pub from: NaiveDate,
@@ -42,7 +47,7 @@ pub struct Comparison {
     pub positions: Vec<PositionChange>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Presence {
     Held,
@@ -69,6 +74,7 @@ pub struct PositionChange {
 }
 
 impl View<'_> {
+    /// Compares two snapshots, with the flows that are on record between them.
     pub fn compare(&self, old: &Snapshot, new: &Snapshot) -> Comparison {
         self.compare_given(old, new, self.flows(old, new))
     }
@@ -81,10 +87,11 @@ impl View<'_> {
         flows: Figure<Vec<Flow>>,
     ) -> Comparison {
         let mut names = self.names().clone();
-        [new, old].into_iter().for_each(|snapshot| names.learn(snapshot));
+        names.intern_positions(new);
+        names.intern_positions(old);
         let pair = Pair { view: self, old, new, splits: self.all().held, names };
-        let (before, after) =
-            (self.valuation_by(old, &pair.names), self.valuation_by(new, &pair.names));
+        let before = self.valuation_by(old, &pair.names);
+        let after = self.valuation_by(new, &pair.names);
 
         let totals = pair.amounts(before.total.clone(), after.total.clone());
         let value_change = totals.clone().map(|(start, end)| new.money(end.amount - start.amount));
@@ -98,26 +105,59 @@ impl View<'_> {
         let rate_of_return = totals.clone().zip(flows.clone()).and_then(|((start, end), flows)| {
             modified_dietz((old.date, start.amount), (new.date, end.amount), &flows)
         });
-        let (from, to, positions) = (old.date, new.date, pair.positions(&before, &after));
         Comparison {
-            from,
-            to,
-            days: (to - from).num_days(),
+            from: old.date,
+            to: new.date,
+            days: (new.date - old.date).num_days(),
             totals,
             value_change,
             flows,
             net_flows,
             gain,
             rate_of_return,
-            positions,
+            positions: pair.positions(&before, &after),
         }
     }
 }
 
 /// What qualifies every figure that rests on the prices of both snapshots.
-pub(crate) fn basis_caveats(old: &Snapshot, new: &Snapshot) -> impl Iterator<Item = Caveat> {
-    let methods = (old.valuation != new.valuation).then_some(Caveat::MethodsDiffer);
-    methods.into_iter().chain((old.cutoff != new.cutoff).then_some(Caveat::CutoffsDiffer))
+pub(crate) fn basis_caveats(old: &Snapshot, new: &Snapshot) -> Vec<Caveat> {
+    let mut caveats = Vec::new();
+    if old.valuation != new.valuation {
+        caveats.push(Caveat::MethodsDiffer);
+    }
+    if old.cutoff != new.cutoff {
+        caveats.push(Caveat::CutoffsDiffer);
+    }
+    caveats
+}
+
+/// One of the two snapshots, with its holdings by instrument.
+struct Side<'a> {
+    snapshot: &'a Snapshot,
+    total: &'a Figure<Money>,
+    holdings: BTreeMap<Key, &'a Valued>,
+}
+
+impl<'a> Side<'a> {
+    fn new(snapshot: &'a Snapshot, valuation: &'a Valuation) -> Self {
+        let key = |held: &Valued| (held.position.symbol.clone(), held.position.share_class.clone());
+        let holdings = valuation.holdings.iter().map(|held| (key(held), held)).collect();
+        Self { snapshot, total: &valuation.total, holdings }
+    }
+
+    /// Absence from a complete snapshot is a known zero, and from an incomplete one says nothing.
+    fn observed(&self, key: &Key) -> Option<Valued> {
+        if let Some(&held) = self.holdings.get(key) {
+            return Some(held.clone());
+        }
+        let (symbol, _) = key;
+        self.snapshot.complete.then(|| Valued {
+            position: Position { quantity: Some(Decimal::ZERO), ..Position::new(symbol.clone()) },
+            value: Figure::Comparable(self.snapshot.money(Decimal::ZERO)),
+            weight: self.total.clone().map(|_| Decimal::ZERO),
+        })
+    }
 }
 
 struct Pair<'a> {
@@ -129,72 +169,52 @@ struct Pair<'a> {
 }
 
 impl Pair<'_> {
-    /// What every figure needs.
-    fn one_scope(&self) -> Figure<()> {
-        match self {
-            _ if self.old.account != self.new.account => Figure::missing(Caveat::AccountsDiffer),
-            _ if self.old.date > self.new.date => Figure::missing(Caveat::OutOfOrder),
-            _ => Figure::Comparable(()),
+    /// What every figure needs: one account, and the dates in order.
+    fn scope(&self) -> Figure<()> {
+        if self.old.account != self.new.account {
+            Figure::missing(Caveat::AccountsDiffer)
+        } else if self.old.date > self.new.date {
+            Figure::missing(Caveat::OutOfOrder)
+        } else {
+            Figure::Comparable(())
         }
     }
 
-    fn one_basis(&self) -> Figure<()> {
-        self.one_scope().qualified(basis_caveats(self.old, self.new))
+    /// The scope, with the caveats of a figure that rests on prices.
+    fn basis(&self) -> Figure<()> {
+        self.scope().qualified(basis_caveats(self.old, self.new))
     }
 
     /// An amount of each date in the later currency. Across currencies that takes a rate for each date.
     fn amounts(&self, old: Figure<Money>, new: Figure<Money>) -> Figure<(Money, Money)> {
         let old = old.and_then(|old| self.view.convert(old, self.new.currency, self.old.date));
         let later_rate = self.view.rate(self.old.currency, self.new.currency, self.new.date);
-        self.one_basis().zip(old.zip(new)).zip(later_rate).map(|((_, amounts), _)| amounts)
+        self.basis().zip(old.zip(new)).zip(later_rate).map(|((_, amounts), _)| amounts)
     }
 
     fn positions(&self, before: &Valuation, after: &Valuation) -> Vec<PositionChange> {
-        if self.one_scope().value().is_none() {
+        if self.scope().value().is_none() {
             return Vec::new();
         }
-        let [old, new] = [before, after].map(|valuation| -> BTreeMap<Key, &Valued> {
-            valuation
-                .holdings
-                .iter()
-                .map(|held| {
-                    ((held.position.symbol.clone(), held.position.share_class.clone()), held)
-                })
-                .collect()
-        });
-        // Absence from a complete snapshot is a known zero.
-        let side = |held: Option<&&Valued>, snapshot: &Snapshot, whole: &Valuation, key: &Key| {
-            match held {
-                Some(held) => Some((*held).clone()),
-                None => snapshot.complete.then(|| Valued {
-                    position: Position {
-                        quantity: Some(Decimal::ZERO),
-                        ..Position::new(key.0.clone())
-                    },
-                    value: Figure::Comparable(snapshot.money(Decimal::ZERO)),
-                    weight: whole.total.clone().map(|_| Decimal::ZERO),
-                }),
-            }
-        };
-        let change = |key: &Key| {
-            let sides = side(old.get(key), self.old, before, key).zip(side(
-                new.get(key),
-                self.new,
-                after,
-                key,
-            ));
-            let presence = match (sides.is_some(), old.contains_key(key), new.contains_key(key)) {
-                (false, ..) => Presence::NotObserved,
-                (_, false, _) => Presence::Opened,
-                (_, _, false) => Presence::Closed,
-                _ => Presence::Held,
+        let old = Side::new(self.old, before);
+        let new = Side::new(self.new, after);
+        let keys: BTreeSet<&Key> = old.holdings.keys().chain(new.holdings.keys()).collect();
+        let mut changes = Vec::new();
+        for key in keys {
+            let sides = old.observed(key).zip(new.observed(key));
+            let presence = if sides.is_none() {
+                Presence::NotObserved
+            } else if !old.holdings.contains_key(key) {
+                Presence::Opened
+            } else if !new.holdings.contains_key(key) {
+                Presence::Closed
+            } else {
+                Presence::Held
             };
-            self.position(key.clone(), presence, Figure::or_missing(sides, Caveat::NotObserved))
-        };
-        let mut changes: Vec<_> =
-            old.keys().chain(new.keys()).collect::<BTreeSet<_>>().into_iter().map(change).collect();
-        changes
-            .sort_by_key(|change| std::cmp::Reverse(change.value.value().map(|v| v.amount.abs())));
+            let sides = Figure::or_missing(sides, Caveat::NotObserved);
+            changes.push(self.position(key.clone(), presence, sides));
+        }
+        changes.sort_by_key(|change| Reverse(change.value.value().map(|value| value.amount.abs())));
         changes
     }
 
@@ -204,12 +224,7 @@ impl Pair<'_> {
         presence: Presence,
         sides: Figure<(Valued, Valued)>,
     ) -> PositionChange {
-        let own = self
-            .splits
-            .iter()
-            .filter(|split| self.names.same(&split.symbol, &symbol))
-            .map(|split| &*split.body);
-        let factor = split::factor(own, self.old.date, self.new.date);
+        let factor = self.split_factor(&symbol);
         let restated = |figure: Decimal| {
             factor.and_then(|(new, old)| figure.checked_mul(new)?.checked_div(old))
         };
@@ -222,10 +237,12 @@ impl Pair<'_> {
         let price =
             sides.clone().and_then(|(old, new)| self.price_factor(&old.position, &new.position));
         let price = price.and_then(|factor| Figure::or_missing(restated(factor), Caveat::Overflow));
-        let possible_split = quantities
-            .value()
-            .copied()
-            .filter(|q| price.value().is_some_and(|price| split::looks_like_one(*q, *price)));
+        let possible_split = match (quantities.value(), price.value()) {
+            (Some(&quantities), Some(&price)) if split::looks_like_split(quantities, price) => {
+                Some(quantities)
+            }
+            _ => None,
+        };
         let doubt = possible_split.map(|_| Caveat::PossibleSplit);
         let weights = sides.clone().and_then(|(old, new)| old.weight.zip(new.weight));
         PositionChange {
@@ -239,9 +256,15 @@ impl Pair<'_> {
             value: sides
                 .and_then(|(old, new)| self.amounts(old.value, new.value))
                 .map(|(old, new)| self.new.money(new.amount - old.amount)),
-            weight: self.one_basis().zip(weights).map(|(_, (old, new))| new - old),
+            weight: self.basis().zip(weights).map(|(_, (old, new))| new - old),
             possible_split,
         }
+    }
+
+    /// New shares for old, by the splits on record between the two dates.
+    fn split_factor(&self, symbol: &Symbol) -> Option<(Decimal, Decimal)> {
+        let splits = self.splits.iter().filter(|split| self.names.same(&split.symbol, symbol));
+        split::factor(splits.map(|split| &*split.body), self.old.date, self.new.date)
     }
 
     /// The new price over the old, in the currency of the new.
@@ -254,7 +277,7 @@ impl Pair<'_> {
             new.currency.unwrap_or(self.new.currency),
             self.old.date,
         );
-        self.one_basis().zip(rate).and_then(|((), rate)| {
+        self.basis().zip(rate).and_then(|((), rate)| {
             let factor = before.checked_mul(rate).and_then(|before| after.checked_div(before));
             Figure::or_missing(factor.filter(|factor| factor.is_sign_positive()), Caveat::NotGiven)
         })

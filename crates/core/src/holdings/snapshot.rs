@@ -2,7 +2,7 @@
 //!
 //! It is not a ledger, and it is never revalued.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use chrono::NaiveDate;
 use rust_decimal::{Decimal, dec};
@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     format::{Body, Content, Draft, Source},
-    holdings::portfolio,
+    holdings::{portfolio, valuation::Key},
     kernel::{Act, Kind},
     market::instrument::Names,
     value::{
@@ -103,12 +103,13 @@ impl Position {
 
     /// The stated value, where it says more than quantity × price does, as for a bond.
     pub fn unexplained_value(&self, account: Currency) -> Option<Decimal> {
+        let value = self.value?;
         let product = Self { value: None, ..self.clone() }.worth(Some(account));
         // Prices are printed with fewer places than values are worked out with.
-        let explains = |value: Decimal| {
-            product.is_some_and(|p| (p - value).abs() <= value.abs() * dec!(0.001) + dec!(0.01))
-        };
-        self.value.filter(|value| !explains(*value))
+        let is_explained = product.is_some_and(|product| {
+            (product - value).abs() <= value.abs() * dec!(0.001) + dec!(0.01)
+        });
+        if is_explained { None } else { Some(value) }
     }
 
     /// The same holding with figures typed over those that [`Position::unexplained_value`] left.
@@ -130,11 +131,20 @@ impl Position {
 
     /// What it is worth in the account's currency, if that can be known without a rate.
     pub fn worth(&self, account: Option<Currency>) -> Option<Decimal> {
-        let (quoted, unit) =
-            self.currency.map_or((account, Decimal::ONE), |c| (Some(c.major().0), c.major().1));
-        let product = || self.quantity?.checked_mul(self.price?)?.checked_mul(unit);
-        self.value
-            .or_else(|| product().filter(|value| quoted == account && in_range([*value]).is_ok()))
+        if self.value.is_some() {
+            return self.value;
+        }
+        let unit = match self.currency.map(Currency::major) {
+            None => Decimal::ONE,
+            Some((quoted, unit)) if Some(quoted) == account => unit,
+            Some(_) => return None,
+        };
+        let product = self.quantity?.checked_mul(self.price?)?.checked_mul(unit)?;
+        in_range([product]).is_ok().then_some(product)
+    }
+
+    pub(crate) fn identity(&self) -> Identity<'_> {
+        Identity { isin: self.isin.as_deref(), cusip: self.cusip.as_deref(), market: None }
     }
 }
 
@@ -164,7 +174,9 @@ impl Snapshot {
 
     /// The total of a snapshot that is still being typed, and may hold anything.
     pub fn total_if_sound(&self) -> Option<Money> {
-        self.sound().ok().filter(|()| self.complete)?;
+        if self.sound().is_err() || !self.complete {
+            return None;
+        }
         total_of(&self.positions, &self.cash, Some(self.currency))
             .value()
             .map(|total| self.money(*total))
@@ -180,9 +192,9 @@ impl Snapshot {
     }
 
     /// One position for each symbol and share class, with its rows added up.
-    fn instruments(&self) -> BTreeMap<crate::holdings::valuation::Key, Position> {
+    fn instruments(&self) -> BTreeMap<Key, Position> {
         let add = |one: Option<Decimal>, other: Option<Decimal>| Some(one? + other?);
-        let mut instruments: BTreeMap<crate::holdings::valuation::Key, Position> = BTreeMap::new();
+        let mut instruments: BTreeMap<Key, Position> = BTreeMap::new();
         for row in &self.positions {
             let value = row.worth(Some(self.currency));
             instruments
@@ -196,6 +208,30 @@ impl Snapshot {
         }
         instruments
     }
+
+    fn substance(&self) -> Substance {
+        let figures = |held: Position| [held.quantity, held.price, held.value];
+        Substance {
+            positions: self
+                .instruments()
+                .into_iter()
+                .map(|(key, held)| (key, figures(held)))
+                .collect(),
+            cash: self.cash.iter().map(|cash| cash.amount).sum(),
+            currency: self.currency,
+            complete: self.complete,
+        }
+    }
+}
+
+/// What two snapshots must share to state the same fact.
+#[derive(PartialEq)]
+struct Substance {
+    /// The quantity, price and value of each instrument.
+    positions: BTreeMap<Key, [Option<Decimal>; 3]>,
+    cash: Decimal,
+    currency: Currency,
+    complete: bool,
 }
 
 impl Snapshot {
@@ -222,6 +258,7 @@ impl Content for Snapshot {
     }
 
     fn natural_key(&self) -> Option<String> {
+        // Stored summaries hold a hash of this text, so it must stay the same to the letter.
         Some(format!("{:?}", (&self.account, self.date, &self.cutoff)))
     }
 }
@@ -259,13 +296,7 @@ impl Body for Snapshot {
 
     /// The order of rows and the spelling of names are not part of the fact.
     fn agrees(&self, other: &Self) -> bool {
-        let substance = |snapshot: &Self| {
-            let held =
-                snapshot.instruments().into_iter().map(|(i, p)| (i, p.quantity, p.price, p.value));
-            let cash: Decimal = snapshot.cash.iter().map(|cash| cash.amount).sum();
-            (held.collect::<Vec<_>>(), cash, snapshot.currency, snapshot.complete)
-        };
-        substance(self) == substance(other)
+        self.substance() == other.substance()
     }
 }
 
@@ -276,12 +307,12 @@ impl Act<'_> {
         snapshots: &[Snapshot],
         source: &Source,
     ) -> Result<(), Refusal> {
-        let mut facts = std::collections::HashSet::new();
-        ensure(
-            snapshots.iter().all(|s| facts.insert(s.natural_key())),
-            "Give each account a name of its own.",
-        )?;
-        snapshots.iter().try_for_each(|snapshot| self.import(snapshot, source))
+        let keys: HashSet<_> = snapshots.iter().map(Snapshot::natural_key).collect();
+        ensure(keys.len() == snapshots.len(), "Give each account a name of its own.")?;
+        for snapshot in snapshots {
+            self.import(snapshot, source)?;
+        }
+        Ok(())
     }
 
     /// Records a snapshot that the user typed, or corrects the revision `seen`.
@@ -291,13 +322,12 @@ impl Act<'_> {
         seen: Option<Digest>,
         reason: Option<&str>,
     ) -> Result<Digest, Refusal> {
-        let own = seen.map(|seen| self.current(seen)).transpose()?;
-        let twin = self
-            .view()
-            .twin(snapshot)
-            .filter(|twin| !own.is_some_and(|own| own.contains(twin.first().digest())));
+        let corrected = seen.map(|seen| self.current(seen)).transpose()?;
+        let clash = self.view().twin(snapshot).filter(|other| {
+            corrected.is_none_or(|corrected| !corrected.contains(other.first().digest()))
+        });
         ensure(
-            twin.is_none(),
+            clash.is_none(),
             "This account already has a snapshot on that date. Correct that one instead.",
         )?;
         match seen {
@@ -307,14 +337,8 @@ impl Act<'_> {
     }
 }
 
-impl Position {
-    pub(crate) fn identity(&self) -> Identity<'_> {
-        Identity { isin: self.isin.as_deref(), cusip: self.cusip.as_deref(), market: None }
-    }
-}
-
 impl Names {
-    pub(crate) fn learn(&mut self, snapshot: &Snapshot) {
+    pub(crate) fn intern_positions(&mut self, snapshot: &Snapshot) {
         for position in &snapshot.positions {
             self.intern(&position.symbol, position.identity());
         }

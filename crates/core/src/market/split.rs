@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     format::{Body, Content},
-    kernel::{Kind, Thing, View},
-    value::{Refusal, Symbol, refusal::ensure},
+    kernel::{Act, Kind, Thing, View},
+    value::{Digest, Refusal, Symbol, refusal::ensure},
 };
 
 /// The smallest split in common use is five for four.
@@ -29,16 +29,15 @@ pub struct Split {
 impl Split {
     /// New shares for old, in the smallest whole numbers that turn one quantity into the other.
     pub fn likely_ratio((before, after): (Decimal, Decimal)) -> Option<(Decimal, Decimal)> {
-        let fits = |old: Decimal| {
-            let new = after.checked_div(before)?.checked_mul(old)?;
-            (new.round() >= Decimal::ONE && (new - new.round()).abs() < dec!(0.01))
-                .then_some((new.round(), old))
-        };
-        (1..=100).map(Decimal::from).find_map(fits)
+        let ratio = after.checked_div(before)?;
+        (1..=100).map(Decimal::from).find_map(|old| {
+            let exact = ratio.checked_mul(old)?;
+            let new = exact.round();
+            let fits = new >= Decimal::ONE && (exact - new).abs() < dec!(0.01);
+            fits.then_some((new, old))
+        })
     }
-}
 
-impl Split {
     pub(crate) const TYPE: Kind = Kind::of::<Self>("Split");
 }
 
@@ -69,35 +68,43 @@ impl Body for Split {
     }
 }
 
-/// How many shares one became after the day `from`, up to and including `to`.
+/// New shares for old, over the splits after the day `from`, up to and including `to`.
 pub(crate) fn factor<'s>(
     splits: impl IntoIterator<Item = &'s Split>,
     from: NaiveDate,
     to: NaiveDate,
 ) -> Option<(Decimal, Decimal)> {
-    let mut within = splits.into_iter().filter(|split| split.date > from && split.date <= to);
-    within.try_fold((Decimal::ONE, Decimal::ONE), |(new, old), split| {
-        new.checked_mul(split.new).zip(old.checked_mul(split.old))
-    })
+    let mut new = Decimal::ONE;
+    let mut old = Decimal::ONE;
+    for split in splits {
+        if split.date > from && split.date <= to {
+            new = new.checked_mul(split.new)?;
+            old = old.checked_mul(split.old)?;
+        }
+    }
+    Some((new, old))
 }
 
 /// Whether the quantity grew or shrank by about the factor by which the price did the opposite.
-pub(crate) fn looks_like_one((old, new): (Decimal, Decimal), price: Decimal) -> bool {
-    let size = |factor: Decimal| {
-        Some(factor.max(Decimal::ONE.checked_div(factor)?)).filter(|_| factor > Decimal::ZERO)
+pub(crate) fn looks_like_split((old, new): (Decimal, Decimal), price_factor: Decimal) -> bool {
+    let Some(quantity_factor) = new.checked_div(old) else { return false };
+    let Some(moved) = magnitude(quantity_factor) else { return false };
+    let Some(drift) = quantity_factor.checked_mul(price_factor).and_then(magnitude) else {
+        return false;
     };
-    let judge = || {
-        let quantity = new.checked_div(old)?;
-        let (moved, drift) = (size(quantity)?, size(quantity.checked_mul(price)?)?);
-        // The price must have undone most of the change, or every purchase would look like one.
-        let undone = drift <= PRICE_DRIFT.max(moved.min(Decimal::TEN) / dec!(4))
-            && drift * drift * drift < moved;
-        Some(moved >= SMALLEST_SPLIT && undone)
-    };
-    judge().unwrap_or(false)
+    // The price must have undone most of the change, or every purchase would look like a split.
+    let most_drift = PRICE_DRIFT.max(moved.min(Decimal::TEN) / dec!(4));
+    moved >= SMALLEST_SPLIT && drift <= most_drift && drift * drift * drift < moved
+}
+
+/// The size of a positive factor in either direction: 2 for a doubling and for a halving.
+fn magnitude(factor: Decimal) -> Option<Decimal> {
+    let inverse = Decimal::ONE.checked_div(factor)?;
+    (factor > Decimal::ZERO).then_some(factor.max(inverse))
 }
 
 impl View<'_> {
+    /// The splits of an instrument, under any of its symbols.
     pub fn splits(&self, symbol: &Symbol) -> Vec<Thing<Split>> {
         let mut splits = self.all::<Split>().held;
         splits.retain(|split| self.names().same(&split.symbol, symbol));
@@ -105,8 +112,8 @@ impl View<'_> {
     }
 }
 
-impl crate::kernel::Act<'_> {
-    pub fn record_split(&mut self, split: &Split) -> Result<crate::value::Digest, Refusal> {
+impl Act<'_> {
+    pub fn record_split(&mut self, split: &Split) -> Result<Digest, Refusal> {
         self.record_fact(split)
     }
 }
