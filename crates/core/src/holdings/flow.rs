@@ -3,6 +3,8 @@
 //! Having no flows on record says nothing. Only a coverage record turns "none recorded" into
 //! "there were none".
 
+use std::collections::{HashMap, HashSet};
+
 use chrono::NaiveDate;
 use rust_decimal::Decimal;
 use serde::{Deserialize, Serialize};
@@ -15,7 +17,7 @@ use crate::{
         Currency, Money, Refusal,
         figure::{Caveat, Figure},
         money::in_range,
-        refusal::ensure,
+        refusal::{ensure, filled},
         returns::Dated,
     },
 };
@@ -47,8 +49,14 @@ impl Flow {
 
 impl Content for Flow {
     fn headline(&self) -> String {
-        let what = if self.amount.is_sign_negative() { "out of" } else { "into" };
-        format!("{} {} {what} {} on {}", self.amount.abs(), self.currency, self.account, self.date)
+        let direction = if self.amount.is_sign_negative() { "out of" } else { "into" };
+        format!(
+            "{} {} {direction} {} on {}",
+            self.amount.abs(),
+            self.currency,
+            self.account,
+            self.date
+        )
     }
 
     fn claimed_date(&self) -> Option<NaiveDate> {
@@ -56,6 +64,7 @@ impl Content for Flow {
     }
 
     fn natural_key(&self) -> Option<String> {
+        // Stored summaries hold a hash of this text, so it must stay the same to the letter.
         Some(format!(
             "{:?}",
             (&self.account, self.date, self.amount.normalize(), self.currency, self.nth)
@@ -84,6 +93,7 @@ impl Content for Coverage {
     }
 
     fn natural_key(&self) -> Option<String> {
+        // Stored summaries hold a hash of this text, so it must stay the same to the letter.
         Some(format!("{:?}", (&self.account, self.from, self.until)))
     }
 }
@@ -100,6 +110,7 @@ pub fn days_between(old: &Snapshot, new: &Snapshot) -> (NaiveDate, NaiveDate) {
 
 /// The flows and coverage on record, gathered once for use over many periods.
 pub(crate) struct Ledger {
+    /// Earliest first.
     flows: Vec<Thing<Flow>>,
     /// Earliest first.
     coverage: Vec<Thing<Coverage>>,
@@ -119,13 +130,15 @@ impl Ledger {
             .filter(move |flow| flow.account == account)
     }
 
-    fn covers(&self, account: &str, (mut next, until): (NaiveDate, NaiveDate)) -> bool {
+    fn covers(&self, account: &str, (from, until): (NaiveDate, NaiveDate)) -> bool {
+        let mut first_uncovered = from;
         for period in self.coverage.iter().filter(|period| period.account == account) {
-            if period.from <= next {
-                next = next.max(period.until.succ_opt().unwrap_or(period.until));
+            if period.from <= first_uncovered {
+                let day_after = period.until.succ_opt().unwrap_or(period.until);
+                first_uncovered = first_uncovered.max(day_after);
             }
         }
-        next > until
+        first_uncovered > until
     }
 
     /// Every flow between two snapshots, if they are known for the whole period.
@@ -145,20 +158,23 @@ impl Ledger {
 
 /// Numbers flows that are otherwise the same, in order, so that overlapping files agree on them.
 pub fn numbered(account: &str, flows: impl IntoIterator<Item = (NaiveDate, Money)>) -> Vec<Flow> {
-    let mut counts = std::collections::HashMap::new();
-    let number = |(date, Money { amount, currency })| {
-        let nth = counts.entry((date, amount, currency)).and_modify(|nth| *nth += 1).or_insert(1);
-        Flow { account: account.trim().into(), date, amount, currency, nth: *nth }
-    };
-    flows.into_iter().map(number).collect()
+    let mut counts = HashMap::new();
+    let mut numbered = Vec::new();
+    for (date, Money { amount, currency }) in flows {
+        let count = counts.entry((date, amount, currency)).or_insert(0);
+        *count += 1;
+        numbered.push(Flow { account: account.trim().into(), date, amount, currency, nth: *count });
+    }
+    numbered
 }
 
 impl View<'_> {
     pub(crate) fn ledger(&self) -> Ledger {
-        let (found, mut coverage) = (self.all::<Flow>(), self.all::<Coverage>().held);
+        let found = self.all::<Flow>();
         let unreadable = found.unreadable.len();
         let mut flows = found.listed();
         flows.sort_by_key(|flow| flow.date);
+        let mut coverage = self.all::<Coverage>().held;
         coverage.sort_by_key(|period| period.from);
         Ledger { flows, coverage, unreadable }
     }
@@ -168,6 +184,7 @@ impl View<'_> {
         self.ledger().between(account, days).cloned().collect()
     }
 
+    /// Whether every flow of the account on these days is on record.
     pub fn is_covered(&self, account: &str, days: (NaiveDate, NaiveDate)) -> bool {
         self.ledger().covers(account, days)
     }
@@ -219,20 +236,19 @@ impl Act<'_> {
         coverage: &Coverage,
         source: &Source,
     ) -> Result<(), Refusal> {
-        let (view, days) = (self.view(), (coverage.from, coverage.until));
-        crate::value::refusal::filled(&coverage.account, "the name of the account")?;
+        let view = self.view();
+        filled(&coverage.account, "the name of the account")?;
         ensure(coverage.from <= coverage.until, "The period ends before it starts.")?;
         ensure(
             (coverage.until - view.today()).num_days() <= 1,
             "A file cannot cover days still to come.",
         )?;
         let known = view.recorded_flows(&coverage.account, (NaiveDate::MIN, NaiveDate::MAX));
-        let known: std::collections::HashSet<_> =
-            known.iter().map(|flow| flow.natural_key()).collect();
+        let known: HashSet<_> = known.iter().map(|flow| flow.natural_key()).collect();
         for flow in flows.iter().filter(|flow| !known.contains(&flow.natural_key())) {
             self.add(Draft::new(flow)?.source(Some(source)))?;
         }
-        if !view.is_covered(&coverage.account, days) {
+        if !view.is_covered(&coverage.account, (coverage.from, coverage.until)) {
             self.add(Draft::new(coverage)?.source(Some(source)))?;
         }
         Ok(())
@@ -271,13 +287,16 @@ impl Act<'_> {
         let stated =
             numbered(&new.account, typed.iter().map(|(date, amount)| (*date, new.money(*amount))));
 
-        let recorded = view.recorded_flows(&new.account, days_between(old, new));
-        for gone in recorded.iter().filter(|f| f.currency == new.currency && !stated.contains(f)) {
-            self.withdraw(gone.digest(), None)?;
+        let recorded = view.recorded_flows(&new.account, (from, until));
+        for flow in &recorded {
+            if flow.currency == new.currency && !stated.contains(flow) {
+                self.withdraw(flow.digest(), None)?;
+            }
         }
-        for flow in stated.iter().filter(|flow| !recorded.iter().any(|known| *known.body == **flow))
-        {
-            self.add(Draft::new(flow)?)?;
+        for flow in &stated {
+            if !recorded.iter().any(|known| *known.body == *flow) {
+                self.add(Draft::new(flow)?)?;
+            }
         }
         if !view.is_covered(&new.account, (from, until)) {
             self.add(Draft::new(&Coverage { account: new.account.clone(), from, until })?)?;

@@ -1,6 +1,10 @@
 //! Accounts, and the whole portfolio as the snapshots that were the latest on some day.
 
-use std::{cell::OnceCell, collections::BTreeMap, sync::Arc};
+use std::{
+    cell::OnceCell,
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 use chrono::NaiveDate;
 use rust_decimal::Decimal;
@@ -19,6 +23,7 @@ use crate::{
     },
 };
 
+/// The snapshots that share an account's name. There is at least one.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Account {
     pub name: String,
@@ -29,6 +34,7 @@ pub struct Account {
     pub out_of_date: bool,
 }
 
+/// Every account, in the order of their names.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Portfolio {
     pub accounts: Vec<Account>,
@@ -72,7 +78,7 @@ impl Account {
     ) -> impl DoubleEndedIterator<Item = Thing<Snapshot>> {
         self.histories
             .iter()
-            .filter(move |history| (Some(from)..=Some(to)).contains(&date(history)))
+            .filter(move |history| date(history).is_some_and(|day| (from..=to).contains(&day)))
             .cloned()
             .filter_map(Thing::of)
     }
@@ -91,20 +97,19 @@ impl Account {
         from: Option<Digest>,
         to: Option<Digest>,
     ) -> (Option<Thing<Snapshot>>, Thing<Snapshot>) {
-        let place = |chosen: Option<Digest>| {
-            self.histories
-                .iter()
-                .position(|history| chosen.is_some_and(|digest| history.contains(digest)))
+        let read = |index: usize| Thing::of(self.histories[index].clone());
+        let to = self.index_of(to).unwrap_or(self.histories.len() - 1);
+        let from = self.index_of(from).filter(|from| *from != to).or(to.checked_sub(1));
+        let (earlier, later) = match from {
+            Some(from) => (read(from.min(to)), read(from.max(to))),
+            None => (None, read(to)),
         };
-        let (read, to) = (
-            |at: usize| Thing::of(self.histories[at].clone()),
-            place(to).unwrap_or(self.histories.len() - 1),
-        );
-        let from = place(from).filter(|from| *from != to).or(to.checked_sub(1));
-        (
-            from.and_then(|from| read(from.min(to))),
-            read(from.unwrap_or(to).max(to)).unwrap_or_else(|| self.latest.clone()),
-        )
+        (earlier, later.unwrap_or_else(|| self.latest.clone()))
+    }
+
+    fn index_of(&self, chosen: Option<Digest>) -> Option<usize> {
+        let digest = chosen?;
+        self.histories.iter().position(|history| history.contains(digest))
     }
 }
 
@@ -112,10 +117,31 @@ fn date(snapshot: &History) -> Option<NaiveDate> {
     snapshot.shown().record.summary().date()
 }
 
+/// Orders the snapshots of one day. One with no cutoff is of the end of the day, so it sorts last.
+fn time_of_day(snapshot: &History) -> Option<(bool, Option<String>)> {
+    let snapshot = snapshot.shown().record.body::<Snapshot>()?;
+    Some((snapshot.cutoff.is_none(), snapshot.cutoff.clone()))
+}
+
 impl Portfolio {
     /// The days on which any account was observed, oldest first.
-    pub fn dates(&self) -> std::collections::BTreeSet<NaiveDate> {
+    pub fn dates(&self) -> BTreeSet<NaiveDate> {
         self.accounts.iter().flat_map(Account::dates).map(|(date, _)| date).collect()
+    }
+
+    /// What qualifies a total over `snapshots`, which are one for each account at most.
+    fn caveats_of_total(&self, snapshots: &[Thing<Snapshot>]) -> Vec<Caveat> {
+        let mut caveats = Vec::new();
+        if snapshots.windows(2).any(|pair| pair[0].date != pair[1].date) {
+            caveats.push(Caveat::DatesDiffer);
+        }
+        if snapshots.len() < self.accounts.len() {
+            caveats.push(Caveat::AccountsMissing);
+        }
+        if self.left_out > 0 {
+            caveats.push(Caveat::LeftOut(self.left_out));
+        }
+        caveats
     }
 }
 
@@ -127,9 +153,10 @@ impl Whole {
 
     /// A symbol that is not in complete snapshots has a share of zero.
     pub fn share_of(&self, symbol: &Symbol) -> Figure<Decimal> {
-        self.positions
-            .get(symbol)
-            .map_or_else(|| self.total.clone().map(|_| Decimal::ZERO), |stake| stake.share.clone())
+        match self.positions.get(symbol) {
+            Some(stake) => stake.share.clone(),
+            None => self.total.clone().map(|_| Decimal::ZERO),
+        }
     }
 }
 
@@ -139,45 +166,44 @@ struct Cache {
 }
 
 impl View<'_> {
+    /// Every account that has a snapshot.
     pub fn portfolio(&self) -> &Portfolio {
-        self.cache::<Cache>().portfolio.get_or_init(|| {
-            let (fresh_for, mut by_account, mut left_out) =
-                (i64::from(self.settings().snapshot_days), BTreeMap::<_, Vec<_>>::new(), 0);
-            for history in self.listed(Snapshot::KIND) {
-                match history
-                    .current()
-                    .map(|entry| entry.record.summary())
-                    .filter(|summary| summary.is_readable)
-                {
-                    Some(summary) => by_account.entry(summary.account).or_default().push(history),
-                    None => left_out += 1,
-                }
+        self.cache::<Cache>().portfolio.get_or_init(|| self.gather_portfolio())
+    }
+
+    fn gather_portfolio(&self) -> Portfolio {
+        let fresh_days = i64::from(self.settings().snapshot_days);
+        let mut by_account: BTreeMap<_, Vec<History>> = BTreeMap::new();
+        let mut left_out = 0;
+        for history in self.listed(Snapshot::KIND) {
+            let summary = history.current().map(|entry| entry.record.summary());
+            match summary.filter(|summary| summary.is_readable) {
+                Some(summary) => by_account.entry(summary.account).or_default().push(history),
+                None => left_out += 1,
             }
-            let account = |mut histories: Vec<History>| {
-                // No cutoff is the end of the day.
-                let cutoff = |history: &History| {
-                    history
-                        .shown()
-                        .record
-                        .body::<Snapshot>()
-                        .map(|s| (s.cutoff.is_none(), s.cutoff.clone()))
-                };
-                histories.sort_by(|one, other| {
-                    date(one).cmp(&date(other)).then_with(|| cutoff(one).cmp(&cutoff(other)))
-                });
-                let mut read = histories.iter().rev().cloned().filter_map(Thing::<Snapshot>::of);
-                let (latest, previous) = (read.next()?, read.next());
-                Some(Account {
-                    name: latest.account.clone(),
-                    out_of_date: self.moment.days_since(latest.date) > fresh_for,
-                    latest,
-                    previous,
-                    histories: histories.into(),
-                })
-            };
-            let mut accounts: Vec<_> = by_account.into_values().filter_map(account).collect();
-            accounts.sort_by(|one, other| one.name.cmp(&other.name));
-            Portfolio { accounts, left_out }
+        }
+        let mut accounts: Vec<_> = by_account
+            .into_values()
+            .filter_map(|histories| self.gather_account(histories, fresh_days))
+            .collect();
+        accounts.sort_by(|one, other| one.name.cmp(&other.name));
+        Portfolio { accounts, left_out }
+    }
+
+    fn gather_account(&self, mut histories: Vec<History>, fresh_days: i64) -> Option<Account> {
+        // The time of day needs the body, so it is read only to break a tie.
+        histories.sort_by(|one, other| {
+            date(one).cmp(&date(other)).then_with(|| time_of_day(one).cmp(&time_of_day(other)))
+        });
+        let mut newest_first = histories.iter().rev().cloned().filter_map(Thing::<Snapshot>::of);
+        let latest = newest_first.next()?;
+        let previous = newest_first.next();
+        Some(Account {
+            name: latest.account.clone(),
+            out_of_date: self.moment.days_since(latest.date) > fresh_days,
+            latest,
+            previous,
+            histories: histories.into(),
         })
     }
 
@@ -194,47 +220,42 @@ impl View<'_> {
 
     /// Each account's latest snapshot up to `day`.
     pub fn whole_on(&self, day: NaiveDate) -> Option<Whole> {
-        let (portfolio, currency) = (self.portfolio(), self.home_currency());
-        let latest = portfolio
+        let portfolio = self.portfolio();
+        let currency = self.home_currency();
+        let snapshots: Vec<_> = portfolio
             .accounts
             .iter()
-            .filter_map(|account| account.between(NaiveDate::MIN, day).next_back());
-        let snapshots: Vec<_> = latest.collect();
-        let first = snapshots.first()?.date;
-        let at_home = |of: &Snapshot, value: &Figure<Money>| {
-            value.clone().and_then(|value| self.convert(value, currency, of.date))
+            .filter_map(|account| account.between(NaiveDate::MIN, day).next_back())
+            .collect();
+        if snapshots.is_empty() {
+            return None;
+        }
+        let converted = |value: &Figure<Money>, snapshot: &Snapshot| {
+            value.clone().and_then(|value| self.convert(value, currency, snapshot.date))
         };
 
-        let valued: Vec<_> =
-            snapshots.iter().map(|snapshot| (snapshot, self.valuation(snapshot))).collect();
-        let caveats = [
-            snapshots.iter().any(|snapshot| snapshot.date != first).then_some(Caveat::DatesDiffer),
-            (snapshots.len() < portfolio.accounts.len()).then_some(Caveat::AccountsMissing),
-            (portfolio.left_out > 0).then_some(Caveat::LeftOut(portfolio.left_out)),
-        ];
-        let total =
-            sum(valued.iter().map(|(of, valuation)| at_home(of, &valuation.total)), currency)
-                .qualified(caveats.into_iter().flatten());
-        let cash = sum(valued.iter().map(|(of, valuation)| at_home(of, &valuation.cash)), currency);
-        let mut held: BTreeMap<Symbol, Vec<(Thing<Snapshot>, Valued)>> = BTreeMap::new();
-        for (snapshot, valuation) in valued {
+        let mut totals = Vec::new();
+        let mut cash = Vec::new();
+        let mut by_symbol: BTreeMap<Symbol, Vec<(Thing<Snapshot>, Valued)>> = BTreeMap::new();
+        for snapshot in &snapshots {
+            let valuation = self.valuation(snapshot);
+            totals.push(converted(&valuation.total, snapshot));
+            cash.push(converted(&valuation.cash, snapshot));
             for holding in valuation.holdings {
-                held.entry(holding.position.symbol.clone())
-                    .or_default()
-                    .push((snapshot.clone(), holding));
+                let symbol = holding.position.symbol.clone();
+                by_symbol.entry(symbol).or_default().push((snapshot.clone(), holding));
             }
         }
-        let stake = |(symbol, holdings): (Symbol, Vec<(Thing<Snapshot>, Valued)>)| {
-            let value =
-                sum(holdings.iter().map(|(of, holding)| at_home(of, &holding.value)), currency);
-            (symbol, Stake { share: weight(&value, &total), value, holdings })
-        };
-        Some(Whole {
-            positions: held.into_iter().map(stake).collect(),
-            cash_share: weight(&cash, &total),
-            snapshots,
-            total,
-        })
+        let total = sum(totals, currency).qualified(portfolio.caveats_of_total(&snapshots));
+        let cash_share = weight(&sum(cash, currency), &total);
+
+        let mut positions = BTreeMap::new();
+        for (symbol, holdings) in by_symbol {
+            let values = holdings.iter().map(|(snapshot, held)| converted(&held.value, snapshot));
+            let value = sum(values, currency);
+            positions.insert(symbol, Stake { share: weight(&value, &total), value, holdings });
+        }
+        Some(Whole { snapshots, total, cash_share, positions })
     }
 
     /// Whether some account holds the symbol and did not at its previous snapshot.
@@ -252,10 +273,10 @@ impl View<'_> {
 }
 
 /// What each account held last.
-pub(super) fn instruments(view: &View, name: &mut dyn FnMut(&Symbol, Identity)) {
+pub(super) fn instruments(view: &View, visit: &mut dyn FnMut(&Symbol, Identity)) {
     for account in &view.portfolio().accounts {
         for position in &account.latest().positions {
-            name(&position.symbol, position.identity());
+            visit(&position.symbol, position.identity());
         }
     }
 }

@@ -1,8 +1,8 @@
 //! A snapshot's figures in one currency, at the rates of its own date. Prices are never updated.
 
-use std::collections::BTreeMap;
+use std::{cmp::Reverse, collections::BTreeMap};
 
-use rust_decimal::Decimal;
+use rust_decimal::{Decimal, dec};
 
 use crate::{
     holdings::snapshot::{Position, Snapshot},
@@ -15,7 +15,10 @@ use crate::{
     },
 };
 
-/// Two share classes are two instruments.
+/// Far beyond any leverage, and small enough to square.
+const WEIGHT_LIMIT: Decimal = dec!(1_000_000);
+
+/// A symbol and its share class. Two share classes are two instruments.
 pub(crate) type Key = (Symbol, Option<String>);
 
 /// One instrument in one account, with its rows added up.
@@ -26,6 +29,7 @@ pub struct Valued {
     pub weight: Figure<Decimal>,
 }
 
+/// What one snapshot's holdings and cash were worth.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Valuation {
     /// Largest first.
@@ -44,13 +48,11 @@ pub(crate) fn sum(
 
 pub(crate) fn weight(value: &Figure<Money>, total: &Figure<Money>) -> Figure<Decimal> {
     value.clone().zip(total.clone()).and_then(|(value, total)| {
-        let weight =
-            value.amount.checked_div(total.amount).filter(|_| total.amount > Decimal::ZERO);
-        // Far beyond any leverage, and small enough to square.
-        Figure::or_missing(
-            weight.filter(|weight| weight.abs() < Decimal::from(1_000_000)),
-            Caveat::NoTotal,
-        )
+        if total.amount <= Decimal::ZERO {
+            return Figure::missing(Caveat::NoTotal);
+        }
+        let weight = value.amount.checked_div(total.amount);
+        Figure::or_missing(weight.filter(|weight| weight.abs() < WEIGHT_LIMIT), Caveat::NoTotal)
     })
 }
 
@@ -61,49 +63,63 @@ impl View<'_> {
     }
 
     pub(crate) fn valuation_by(&self, snapshot: &Snapshot, names: &Names) -> Valuation {
-        let convert = |money| self.convert(money, snapshot.currency, snapshot.date);
-        let mut rows: BTreeMap<Key, Vec<&Position>> = BTreeMap::new();
-        for position in &snapshot.positions {
-            rows.entry((names.of_position(position), position.share_class.clone()))
-                .or_default()
-                .push(position);
-        }
-        let value = |position: &Position| match (
-            position.worth(Some(snapshot.currency)),
-            position.local_worth(),
-        ) {
-            (Some(amount), _) => Figure::Comparable(snapshot.money(amount)),
-            (None, Some(local)) => convert(local),
-            (None, None) => Figure::missing(Caveat::Unvalued(position.symbol.clone())),
+        let held = self.instrument_values(snapshot, names);
+        let cash = self.cash_value(snapshot);
+        let total = if snapshot.complete {
+            let values = held.iter().map(|(_, value)| value.clone());
+            sum(values.chain([cash.clone()]), snapshot.currency)
+        } else {
+            Figure::missing(Caveat::Incomplete)
         };
-        let held = rows.into_iter().map(|((symbol, _), rows)| {
-            let [quantity, cost] = [|p: &Position| p.quantity, |p: &Position| p.cost]
-                .map(|field| rows.iter().map(|row| field(row)).sum());
-            let position = Position { symbol, quantity, cost, ..rows[0].clone() };
-            (position, sum(rows.into_iter().map(value), snapshot.currency))
-        });
-        let held: Vec<_> = held.collect();
-        let cash = snapshot.cash.iter().map(|cash| {
-            convert(Money {
-                amount: cash.amount,
-                currency: cash.currency.unwrap_or(snapshot.currency),
-            })
-        });
-        let cash = sum(cash, snapshot.currency);
-        let total = match snapshot.complete {
-            true => sum(
-                held.iter().map(|(_, value)| value.clone()).chain([cash.clone()]),
-                snapshot.currency,
-            ),
-            false => Figure::missing(Caveat::Incomplete),
-        };
-        let valued = |(position, value)| Valued { weight: weight(&value, &total), position, value };
-        let mut holdings: Vec<_> = held.into_iter().map(valued).collect();
-        holdings
-            .sort_by_key(|held| std::cmp::Reverse(held.value.value().map(|value| value.amount)));
+        let mut holdings: Vec<_> = held
+            .into_iter()
+            .map(|(position, value)| Valued { weight: weight(&value, &total), position, value })
+            .collect();
+        holdings.sort_by_key(|held| Reverse(held.value.value().map(|value| value.amount)));
         Valuation { holdings, cash, total }
     }
 
+    /// One position for each instrument, with its rows added up, and its value.
+    fn instrument_values(
+        &self,
+        snapshot: &Snapshot,
+        names: &Names,
+    ) -> Vec<(Position, Figure<Money>)> {
+        let mut by_instrument: BTreeMap<Key, Vec<&Position>> = BTreeMap::new();
+        for position in &snapshot.positions {
+            let key = (names.of_position(position), position.share_class.clone());
+            by_instrument.entry(key).or_default().push(position);
+        }
+        let mut held = Vec::new();
+        for ((symbol, _), rows) in by_instrument {
+            let quantity = rows.iter().map(|row| row.quantity).sum();
+            let cost = rows.iter().map(|row| row.cost).sum();
+            let position = Position { symbol, quantity, cost, ..rows[0].clone() };
+            let values = rows.iter().map(|row| self.position_value(snapshot, row));
+            held.push((position, sum(values, snapshot.currency)));
+        }
+        held
+    }
+
+    fn position_value(&self, snapshot: &Snapshot, position: &Position) -> Figure<Money> {
+        if let Some(amount) = position.worth(Some(snapshot.currency)) {
+            Figure::Comparable(snapshot.money(amount))
+        } else if let Some(local) = position.local_worth() {
+            self.convert(local, snapshot.currency, snapshot.date)
+        } else {
+            Figure::missing(Caveat::Unvalued(position.symbol.clone()))
+        }
+    }
+
+    fn cash_value(&self, snapshot: &Snapshot) -> Figure<Money> {
+        let amounts = snapshot.cash.iter().map(|cash| {
+            let currency = cash.currency.unwrap_or(snapshot.currency);
+            self.convert(Money { amount: cash.amount, currency }, snapshot.currency, snapshot.date)
+        });
+        sum(amounts, snapshot.currency)
+    }
+
+    /// A snapshot's total, converted at the rate of its date.
     pub fn total_in(&self, snapshot: &Snapshot, currency: Currency) -> Figure<Money> {
         self.valuation(snapshot)
             .total
@@ -116,6 +132,6 @@ impl Position {
     fn local_worth(&self) -> Option<Money> {
         let (currency, _) = self.currency?.major();
         let amount = self.local_value.or_else(|| self.worth(Some(currency)))?;
-        in_range([amount]).ok().map(|()| Money { amount, currency })
+        in_range([amount]).is_ok().then_some(Money { amount, currency })
     }
 }
