@@ -3,7 +3,8 @@
 pub mod comparison;
 pub mod exposure;
 pub mod flow;
-pub mod look_through;
+mod index;
+mod look_through;
 pub mod performance;
 pub mod portfolio;
 pub mod snapshot;

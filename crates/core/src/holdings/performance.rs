@@ -3,13 +3,16 @@
 //! Periods are chained only while each has a return. One without breaks the chain, and nothing
 //! is said across the break.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, mem};
 
 use chrono::NaiveDate;
 use rust_decimal::Decimal;
 
 use crate::{
-    holdings::{comparison::basis_caveats, portfolio::Account, snapshot::Snapshot, valuation::sum},
+    holdings::{
+        comparison::basis_caveats, flow::Ledger, index::Index, portfolio::Account,
+        snapshot::Snapshot, valuation::sum,
+    },
     kernel::{Thing, View},
     value::{
         Currency, Money, Symbol,
@@ -20,6 +23,7 @@ use crate::{
 
 const DAYS_IN_YEAR: i64 = 365;
 
+/// The return of some accounts over time, from [`View::performance`].
 #[derive(Clone, Debug, PartialEq)]
 pub struct Performance {
     pub benchmark: Symbol,
@@ -71,10 +75,20 @@ pub struct Point {
     pub had_i_bought: Option<Money>,
 }
 
-#[derive(Clone)]
+/// A date on which every account was observed.
+struct Observation {
+    date: NaiveDate,
+    /// In the order of the accounts' names.
+    snapshots: Vec<Thing<Snapshot>>,
+    value: Figure<Money>,
+}
+
+/// From one observation to the next.
 struct Period {
-    start: (NaiveDate, Money),
-    end: (NaiveDate, Money),
+    from: NaiveDate,
+    to: NaiveDate,
+    start_value: Money,
+    end_value: Money,
     flows: Vec<Dated>,
     rate: Decimal,
 }
@@ -91,52 +105,29 @@ impl View<'_> {
             [only] => only.latest().currency,
             _ => self.home_currency(),
         };
-        let mut days: BTreeMap<NaiveDate, BTreeMap<&str, &Thing<Snapshot>>> = BTreeMap::new();
-        let snapshots: Vec<_> =
-            accounts.iter().flat_map(|account| account.between(from, until)).collect();
-        for snapshot in &snapshots {
-            days.entry(snapshot.date).or_default().insert(&snapshot.account, snapshot);
-        }
-        days.retain(|_, observed| observed.len() == accounts.len());
-        let total = |observed: &BTreeMap<_, &Thing<Snapshot>>| {
-            sum(observed.values().map(|s| self.total_in(s, currency)), currency)
-        };
-        let values: Vec<_> = days.iter().map(|(date, observed)| (*date, total(observed))).collect();
+        let observations = self.observations(accounts, (from, until), currency);
+        let ledger = self.ledger();
+        let benchmark = self.settings().benchmark;
 
-        let (ledger, benchmark) = (self.ledger(), self.settings().benchmark);
-        let mut runs: Vec<Vec<Figure<Period>>> = vec![Vec::new()];
+        let mut runs = Vec::new();
+        let mut run = Vec::new();
         let mut breaks = Vec::new();
-        for ((from, start), (to, end)) in values.iter().zip(values.iter().skip(1)) {
-            let pairs = || days[from].values().zip(days[to].values());
-            let flows = Figure::all(
-                pairs().map(|(old, new)| self.flows_in(ledger.flows(old, new), currency)),
-            )
-            .map(|all| all.concat());
-            let period =
-                start.clone().zip(end.clone()).zip(flows).and_then(|((start, end), flows)| {
-                    let dietz = modified_dietz((*from, start.amount), (*to, end.amount), &flows);
-                    dietz.map(|dietz| Period {
-                        start: (*from, start),
-                        end: (*to, end),
-                        flows,
-                        rate: dietz.rate,
-                    })
-                });
-            match (
-                period.qualified(pairs().flat_map(|(old, new)| basis_caveats(old, new))),
-                runs.last_mut(),
-            ) {
-                (Figure::Unavailable(reasons), _) => {
-                    breaks.push(Break { from: *from, to: *to, reasons });
-                    runs.push(Vec::new());
+        for (start, end) in observations.iter().zip(observations.iter().skip(1)) {
+            match self.period_between(start, end, &ledger, currency) {
+                Figure::Unavailable(reasons) => {
+                    breaks.push(Break { from: start.date, to: end.date, reasons });
+                    runs.push(mem::take(&mut run));
                 }
-                (period, run) => run.into_iter().for_each(|run| run.push(period.clone())),
+                period => run.push(period),
             }
         }
+        runs.push(run);
+
         let stretches = runs
             .into_iter()
             .filter_map(|run| self.stretch(&Figure::all(run), &benchmark, currency))
             .collect();
+        let values = observations.into_iter().map(|day| (day.date, day.value)).collect();
         Performance { benchmark, values, stretches, breaks }
     }
 
@@ -145,11 +136,52 @@ impl View<'_> {
         currency: Currency,
         (from, to): (NaiveDate, NaiveDate),
     ) -> Figure<Decimal> {
-        Index::new(self, &self.settings().benchmark, currency, (from, to), &[])
-            .growth(from, to)
-            .map(|growth| growth - Decimal::ONE)
+        Index::new(self, &self.settings().benchmark, currency, (from, to)).return_until(to)
     }
 
+    /// Oldest first. Of an account's snapshots of one day, the last counts.
+    fn observations(
+        &self,
+        accounts: &[Account],
+        (from, until): (NaiveDate, NaiveDate),
+        currency: Currency,
+    ) -> Vec<Observation> {
+        let mut days: BTreeMap<NaiveDate, BTreeMap<String, Thing<Snapshot>>> = BTreeMap::new();
+        for snapshot in accounts.iter().flat_map(|account| account.between(from, until)) {
+            days.entry(snapshot.date).or_default().insert(snapshot.account.clone(), snapshot);
+        }
+        days.retain(|_, by_account| by_account.len() == accounts.len());
+
+        let mut observations = Vec::new();
+        for (date, by_account) in days {
+            let snapshots: Vec<_> = by_account.into_values().collect();
+            let totals = snapshots.iter().map(|snapshot| self.total_in(snapshot, currency));
+            let value = sum(totals, currency);
+            observations.push(Observation { date, snapshots, value });
+        }
+        observations
+    }
+
+    fn period_between(
+        &self,
+        start: &Observation,
+        end: &Observation,
+        ledger: &Ledger,
+        currency: Currency,
+    ) -> Figure<Period> {
+        let (from, to) = (start.date, end.date);
+        let pairs = || start.snapshots.iter().zip(&end.snapshots);
+        let by_account = pairs().map(|(old, new)| self.flows_in(ledger.flows(old, new), currency));
+        let flows = Figure::all(by_account).map(|all| all.concat());
+        let values = start.value.clone().zip(end.value.clone());
+        let period = values.zip(flows).and_then(|((start_value, end_value), flows)| {
+            let dietz = modified_dietz((from, start_value.amount), (to, end_value.amount), &flows);
+            dietz.map(|dietz| Period { from, to, start_value, end_value, flows, rate: dietz.rate })
+        });
+        period.qualified(pairs().flat_map(|(old, new)| basis_caveats(old, new)))
+    }
+
+    /// Nothing, for a run of no periods.
     fn stretch(
         &self,
         run: &Figure<Vec<Period>>,
@@ -157,116 +189,64 @@ impl View<'_> {
         currency: Currency,
     ) -> Option<Stretch> {
         let periods = run.value()?;
-        let ((from, start), (to, end)) = (periods.first()?.start, periods.last()?.end);
-        let money = |amount| Money { amount, currency };
-        // The approximation is in the periods' returns. Sums of money, and XIRR, are exact.
-        let exact =
-            || run.caveats().iter().filter(|caveat| **caveat != Caveat::Approximation).cloned();
-        let paid: Vec<Dated> = [(from, start.amount)]
-            .into_iter()
-            .chain(periods.iter().flat_map(|p| p.flows.iter().copied()))
-            .collect();
-        let days = (to - from).num_days();
-        let yearly = |end: Money| {
-            let flows: Vec<_> = paid
-                .iter()
-                .map(|(date, amount)| (*date, -amount))
-                .chain([(to, end.amount)])
-                .collect();
-            xirr(&flows).qualified((days < DAYS_IN_YEAR).then_some(Caveat::Annualised(days)))
-        };
+        let (first, last) = (periods.first()?, periods.last()?);
+        let (from, to) = (first.from, last.to);
+        let end_value = last.end_value;
+        let mut payments = vec![(from, first.start_value.amount)];
+        payments.extend(periods.iter().flat_map(|period| period.flows.iter().copied()));
 
-        let index = Index::new(self, benchmark, currency, (from, to), &paid);
-        let mut points: Vec<Point> = Vec::new();
-        for (date, value, rate) in [(from, start, Decimal::ZERO)]
-            .into_iter()
-            .chain(periods.iter().map(|p| (p.end.0, p.end.1, p.rate)))
-        {
-            points.push(Point {
-                date,
-                value,
-                paid_in: money(
-                    paid.iter().filter(|(day, _)| *day <= date).map(|(_, amount)| amount).sum(),
-                ),
-                rate,
-                so_far: points.last().map_or(Some(rate), |last| chain([last.so_far?, rate])),
-                benchmark: index.growth(from, date).value().map(|growth| growth - Decimal::ONE),
-                had_i_bought: index.worth(date).value().map(|amount| money(*amount)),
-            });
+        let index = Index::new(self, benchmark, currency, (from, to));
+        let units = index.units_bought(&payments);
+        let point = |date: NaiveDate, value: Money, rate: Decimal, so_far: Option<Decimal>| Point {
+            date,
+            value,
+            paid_in: Money { amount: paid_by(&payments, date), currency },
+            rate,
+            so_far,
+            benchmark: index.return_until(date).value().copied(),
+            had_i_bought: index.worth(&units, date).value().copied(),
+        };
+        let mut so_far = Some(Decimal::ZERO);
+        let mut points = vec![point(from, first.start_value, Decimal::ZERO, so_far)];
+        for period in periods {
+            so_far = so_far.and_then(|earlier| chain([earlier, period.rate]));
+            points.push(point(period.to, period.end_value, period.rate, so_far));
         }
-        let last = points.last()?;
-        let had_i_bought = index.worth(to).map(money);
+
+        // The approximation is in the periods' returns. Sums of money, and XIRR, are exact.
+        let mut exact_caveats = run.caveats().to_vec();
+        exact_caveats.retain(|caveat| *caveat != Caveat::Approximation);
+        let gain = Money { amount: end_value.amount - paid_by(&payments, to), currency };
+        let yearly = |end_value| yearly_rate(&payments, end_value, (from, to));
+        let had_i_bought = index.worth(&units, to);
         Some(Stretch {
             from,
             to,
-            end_value: end,
-            gain: Figure::Comparable(money(end.amount - last.paid_in.amount)).qualified(exact()),
-            time_weighted: Figure::or_missing(last.so_far, Caveat::Overflow)
+            points,
+            end_value,
+            gain: Figure::Comparable(gain).qualified(exact_caveats.clone()),
+            time_weighted: Figure::or_missing(so_far, Caveat::Overflow)
                 .qualified(run.caveats().to_vec()),
-            money_weighted: yearly(end).qualified(exact()),
-            benchmark: index.growth(from, to).map(|growth| growth - Decimal::ONE),
+            money_weighted: yearly(end_value).qualified(exact_caveats),
+            benchmark: index.return_until(to),
             benchmark_money_weighted: had_i_bought.clone().and_then(yearly),
             had_i_bought,
-            points,
         })
     }
 }
 
-/// The benchmark over one stretch, in the portfolio's currency.
-struct Index<'a> {
-    price: Box<dyn Fn(NaiveDate) -> Figure<Decimal> + 'a>,
-    /// The units that each payment bought.
-    units: Figure<Vec<Dated>>,
+fn paid_by(payments: &[Dated], day: NaiveDate) -> Decimal {
+    payments.iter().filter(|(date, _)| *date <= day).map(|(_, amount)| amount).sum()
 }
 
-impl<'a> Index<'a> {
-    fn new(
-        view: &'a View,
-        symbol: &'a Symbol,
-        currency: Currency,
-        (from, to): (NaiveDate, NaiveDate),
-        paid: &[Dated],
-    ) -> Self {
-        let (series, fresh) =
-            (view.closes_between(symbol, from, to), i64::from(view.settings().price_days));
-        let price = move |day| {
-            series.clone().and_then(|(series, closes)| {
-                let close = Figure::or_missing(
-                    closes.on(day, fresh),
-                    Caveat::NoPrices(symbol.clone(), day, day),
-                );
-                close
-                    .and_then(|(_, amount)| {
-                        view.convert(
-                            Money { amount, currency: series.listing.currency },
-                            currency,
-                            day,
-                        )
-                    })
-                    .map(|m| m.amount)
-            })
-        };
-        let bought = |&(day, amount): &Dated| {
-            price(day)
-                .and_then(|price| Figure::or_missing(amount.checked_div(price), Caveat::Overflow))
-                .map(|units| (day, units))
-        };
-        // The first reason is enough, where there would otherwise be one for each payment.
-        let units = price(from).and_then(|_| Figure::all(paid.iter().map(bought)));
-        Self { price: Box::new(price), units }
-    }
-
-    fn growth(&self, from: NaiveDate, to: NaiveDate) -> Figure<Decimal> {
-        (self.price)(from)
-            .zip((self.price)(to))
-            .and_then(|(start, end)| Figure::or_missing(end.checked_div(start), Caveat::Overflow))
-    }
-
-    fn worth(&self, day: NaiveDate) -> Figure<Decimal> {
-        self.units.clone().zip((self.price)(day)).and_then(|(units, price)| {
-            let mut held = units.iter().filter(|(bought, _)| *bought <= day);
-            let held = held.try_fold(Decimal::ZERO, |sum, (_, units)| sum.checked_add(*units));
-            Figure::or_missing(held.and_then(|held| held.checked_mul(price)), Caveat::Overflow)
-        })
-    }
+/// The rate at which the payments would have grown to `end_value` by `to`.
+fn yearly_rate(
+    payments: &[Dated],
+    end_value: Money,
+    (from, to): (NaiveDate, NaiveDate),
+) -> Figure<Decimal> {
+    let mut flows: Vec<Dated> = payments.iter().map(|(date, amount)| (*date, -amount)).collect();
+    flows.push((to, end_value.amount));
+    let days = (to - from).num_days();
+    xirr(&flows).qualified((days < DAYS_IN_YEAR).then_some(Caveat::Annualised(days)))
 }
