@@ -1,6 +1,6 @@
 //! What the portfolio owns once its funds are opened up, how concentrated that is, and how it moved.
 
-use std::collections::BTreeMap;
+use std::{cmp::Reverse, collections::BTreeMap};
 
 use chrono::NaiveDate;
 use rust_decimal::Decimal;
@@ -43,10 +43,12 @@ pub struct Company {
 
 /// The Herfindahl-Hirschman index: the sum of squared percentages, up to 10,000.
 pub fn hhi(weights: impl IntoIterator<Item = Decimal>) -> Option<Decimal> {
-    weights.into_iter().try_fold(Decimal::ZERO, |sum, weight| {
+    let mut sum = Decimal::ZERO;
+    for weight in weights {
         let percent = weight.checked_mul(Decimal::ONE_HUNDRED)?;
-        sum.checked_add(percent.checked_mul(percent)?)
-    })
+        sum = sum.checked_add(percent.checked_mul(percent)?)?;
+    }
+    Some(sum)
 }
 
 impl Exposure {
@@ -73,23 +75,25 @@ impl Exposure {
         self.at_least(hhi(self.companies.iter().map(|company| company.weight)))
     }
 
+    /// The weight under a symbol, even where it is not known to be a company.
     pub fn of_company(&self, symbol: &Symbol) -> Decimal {
-        let is_it = |own: &Symbol| own.spelling() == symbol.spelling();
-        let known = self
-            .companies
-            .iter()
-            .find(|company| is_it(&company.symbol))
-            .map(|company| company.weight);
-        known
-            .or_else(|| self.unknown.iter().find(|(own, _)| is_it(own)).map(|(_, weight)| *weight))
-            .unwrap_or_default()
+        let spelling = symbol.spelling();
+        let mut weights =
+            self.company_weights().chain(self.unknown.iter().map(|(held, weight)| (held, *weight)));
+        weights
+            .find(|(held, _)| held.spelling() == spelling)
+            .map_or(Decimal::ZERO, |(_, weight)| weight)
+    }
+
+    fn company_weights(&self) -> impl Iterator<Item = (&Symbol, Decimal)> {
+        self.companies.iter().map(|company| (&company.symbol, company.weight))
     }
 
     pub fn of_sector(&self, name: &str) -> Decimal {
         let name = sector::usual(name);
         self.sectors
             .iter()
-            .find(|(own, _)| own.eq_ignore_ascii_case(&name))
+            .find(|(sector, _)| sector.eq_ignore_ascii_case(&name))
             .map(|(_, weight)| *weight)
             .unwrap_or_default()
     }
@@ -111,7 +115,8 @@ fn moves<K: Ord>(
     new: impl Iterator<Item = (K, Decimal)>,
 ) -> Vec<(K, Decimal)> {
     let mut moves = BTreeMap::new();
-    for (key, weight) in new.chain(old.map(|(key, weight)| (key, -weight))) {
+    let subtracted = old.map(|(key, weight)| (key, -weight));
+    for (key, weight) in new.chain(subtracted) {
         *moves.entry(key).or_insert(Decimal::ZERO) += weight;
     }
     largest_first(moves)
@@ -119,26 +124,20 @@ fn moves<K: Ord>(
 
 pub(crate) fn largest_first<K>(weights: BTreeMap<K, Decimal>) -> Vec<(K, Decimal)> {
     let mut weights: Vec<_> = weights.into_iter().collect();
-    weights.sort_by_key(|(_, weight)| std::cmp::Reverse(weight.abs()));
+    weights.sort_by_key(|(_, weight)| Reverse(weight.abs()));
     weights
 }
 
+/// How the exposure moved from `old` to `new`.
 pub fn shift(old: &Figure<Exposure>, new: &Figure<Exposure>) -> Figure<Shift> {
     old.clone().zip(new.clone()).and_then(|(old, new)| {
-        let weights = |exposure: &Exposure| {
-            exposure
-                .companies
-                .iter()
-                .map(|c| (c.symbol.clone(), c.weight))
-                .collect::<Vec<_>>()
-                .into_iter()
-        };
         let change = |figure: fn(&Exposure) -> Figure<Decimal>| {
             figure(&old).zip(figure(&new)).map(|(old, new)| new - old)
         };
-        let partial = !(old.unknown.is_empty() && new.unknown.is_empty());
+        let partial = !old.unknown.is_empty() || !new.unknown.is_empty();
+        let companies = moves(old.company_weights(), new.company_weights());
         let shift = Shift {
-            companies: moves(weights(&old), weights(&new)),
+            companies: companies.into_iter().map(|(symbol, by)| (symbol.clone(), by)).collect(),
             sectors: moves(old.sectors.iter().cloned(), new.sectors.iter().cloned()),
             top_ten: change(Exposure::top_ten),
             hhi: change(Exposure::hhi),
