@@ -2,13 +2,15 @@
 
 pub mod assessment;
 pub mod benchmark;
+mod closing;
 pub mod evidence;
 pub mod health;
 pub mod horizon;
 pub mod hypothesis;
-pub mod measure;
+mod measure;
 pub mod note;
-pub mod reopening;
+mod readings;
+mod reopening;
 pub mod thesis;
 pub mod tripwire;
 pub mod watchlist;

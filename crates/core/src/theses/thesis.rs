@@ -1,11 +1,10 @@
 //! A thesis: why something is held, and what would change that.
 
-use std::{cell::OnceCell, sync::Arc};
+use std::{cell::OnceCell, collections::HashSet, iter, sync::Arc};
 
 use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
-pub use crate::value::member::Member;
 use crate::{
     format::{Body, Content, Draft, Record, Rel, Source},
     kernel::{
@@ -22,6 +21,10 @@ use crate::{
         identity::Identity,
         refusal::{ensure, filled},
     },
+};
+pub use crate::{
+    theses::closing::{Closing, Ending},
+    value::member::Member,
 };
 
 /// A resolution is two steps from its thesis. Anything much further is not part of one.
@@ -65,35 +68,7 @@ pub enum Status {
     Closed,
 }
 
-/// How a thesis ended.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-pub struct Closing {
-    pub ending: Ending,
-    pub closed_on: NaiveDate,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub lesson: Option<String>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(rename_all = "snake_case")]
-pub enum Ending {
-    PlayedOut,
-    Wrong,
-    ChangedMind,
-}
-
-impl Ending {
-    pub fn label(self) -> &'static str {
-        match self {
-            Self::PlayedOut => "It played out",
-            Self::Wrong => "It was wrong",
-            Self::ChangedMind => "I changed my mind",
-        }
-    }
-}
-
+/// A short name from a title: its words in lower case, joined by hyphens.
 pub fn slug_of(title: &str) -> String {
     let title: String = title.to_lowercase().chars().take(LONGEST_SLUG).collect();
     let words: Vec<_> =
@@ -114,9 +89,9 @@ impl Thesis {
     };
 }
 
-fn instruments(view: &View, name: &mut dyn FnMut(&Symbol, Identity)) {
+fn instruments(view: &View, visit: &mut dyn FnMut(&Symbol, Identity)) {
     for member in view.every_thesis().iter().flat_map(|thesis| &thesis.symbols) {
-        name(&member.symbol, Identity::default());
+        visit(&member.symbol, Identity::default());
     }
 }
 
@@ -144,35 +119,12 @@ impl Body for Thesis {
     fn complete(&self, _: NaiveDate) -> Result<(), Refusal> {
         filled(&self.title, "a title")?;
         filled(&self.narrative, "a sentence or two on why")?;
-        let mut seen = std::collections::HashSet::new();
+        let mut seen = HashSet::new();
         match self.symbols.iter().find(|member| !seen.insert(&member.symbol)) {
             Some(twice) => Err(Refusal::invalid(format!("{} is listed twice.", twice.symbol))),
             None => Ok(()),
         }
     }
-}
-
-impl Closing {
-    pub(crate) const TYPE: Kind = Kind {
-        sharing: Sharing::Argument,
-        search: Some(SearchRank::Other),
-        is_news: true,
-        ..Kind::of::<Self>("Closing")
-    };
-}
-
-impl Content for Closing {
-    fn headline(&self) -> String {
-        self.ending.label().into()
-    }
-
-    fn claimed_date(&self) -> Option<NaiveDate> {
-        Some(self.closed_on)
-    }
-}
-
-impl Body for Closing {
-    const KIND: &'static str = "closing";
 }
 
 impl Thing<Thesis> {
@@ -218,13 +170,13 @@ impl View<'_> {
         ask: impl Fn(&View, Thing<Thesis>) -> T,
     ) -> Vec<T> {
         // One that was closed before that day and not touched since need not be read again.
-        let open = self
+        let candidates = self
             .every_thesis()
             .iter()
             .filter(|thesis| thesis.is_active() || thesis.entry().seen.date_naive() >= day);
         self.back_on(day, |then| {
-            let known =
-                open.filter_map(|thesis| then.thing::<Thesis>(thesis.history.first().digest()));
+            let known = candidates
+                .filter_map(|thesis| then.thing::<Thesis>(thesis.history.first().digest()));
             known
                 .filter(|thesis| thesis.is_active() && thesis.history.current().is_some())
                 .map(|thesis| ask(then, thesis))
@@ -235,16 +187,13 @@ impl View<'_> {
     /// The thesis that a record is, or is part of.
     pub fn thesis_of(&self, record: &Arc<Record>) -> Option<Thing<Thesis>> {
         let parent = |digest: &Digest| self.journal.get(*digest)?.parent();
-        let mut lineage = std::iter::successors(Some(record.digest()), parent).take(DEEPEST_PART);
+        let mut lineage = iter::successors(Some(record.digest()), parent).take(DEEPEST_PART);
         let is_thesis =
             |digest: &Digest| self.journal.get(*digest).is_none_or(|r| r.is::<Thesis>());
         lineage.find(is_thesis).and_then(|digest| self.thing(digest))
     }
 
-    pub fn closing(&self, thesis: &Thing<Thesis>) -> Option<Thing<Closing>> {
-        self.parts(&thesis.history).held.pop().filter(|_| thesis.status == Status::Closed)
-    }
-
+    /// What [`Act::import_thesis`] would do.
     pub fn thesis_change(&self, imported: &Thesis) -> Change<Thesis> {
         match self.twin(imported).and_then(Thing::<Thesis>::of) {
             None => Change::New,
@@ -276,13 +225,14 @@ impl Act<'_> {
     ) -> Result<Digest, Refusal> {
         let base = thesis.slug.clone().unwrap_or_else(|| slug_of(&thesis.title));
         let mut thesis = Thesis { slug: Some(base.clone()), ..thesis.clone() };
-        for n in 2.. {
-            if self.view().twin(&thesis).is_none() {
-                break;
-            }
-            thesis.slug = Some(format!("{base}-{n}"));
+        let mut number = 1;
+        while self.view().twin(&thesis).is_some() {
+            number += 1;
+            thesis.slug = Some(format!("{base}-{number}"));
         }
-        thesis.started_on.get_or_insert(note.map_or(self.view().today(), Thing::date));
+        if thesis.started_on.is_none() {
+            thesis.started_on = Some(note.map_or(self.view().today(), Thing::date));
+        }
         self.add(Draft::new(&thesis)?.link(Rel::DerivedFrom, note.map(Thing::digest)))
     }
 
@@ -311,28 +261,18 @@ impl Act<'_> {
         ensure(!taken, "Another thesis already has that short name.")?;
         let revision = self.correct_with(seen, thesis, reason, source)?;
         if thesis.status == Status::Closed && before.status != Status::Closed {
-            let note = Some("The thesis was closed.".into());
-            let dropped =
-                Resolution { note, ..Resolution::new(Outcome::Dropped, self.view().today()) };
-            for case in self.view().cases(&before).iter().filter(|case| case.is_open()) {
-                self.add(Draft::new(&dropped)?.part_of(case.hypothesis.digest()))?;
-            }
+            self.drop_open_cases(&before)?;
         }
         Ok(revision)
     }
 
-    pub fn close_thesis(
-        &mut self,
-        seen: Digest,
-        ending: Ending,
-        lesson: Option<String>,
-    ) -> Result<Digest, Refusal> {
-        let before = self.editable::<Thesis>(seen)?;
-        let closed = Thesis { status: Status::Closed, ..(*before.body).clone() };
-        let revision = self.correct_thesis(seen, &closed, Some(ending.label()))?;
-        let closing = Closing { ending, closed_on: self.view().today(), lesson };
-        self.add(Draft::new(&closing)?.part_of(revision))?;
-        Ok(revision)
+    fn drop_open_cases(&mut self, thesis: &Thing<Thesis>) -> Result<(), Refusal> {
+        let note = Some("The thesis was closed.".into());
+        let dropped = Resolution { note, ..Resolution::new(Outcome::Dropped, self.view().today()) };
+        for case in self.view().cases(thesis).iter().filter(|case| case.is_open()) {
+            self.add(Draft::new(&dropped)?.part_of(case.hypothesis.digest()))?;
+        }
+        Ok(())
     }
 
     /// Adds a thesis from a file: a new one, a revision of a known slug, or nothing.
