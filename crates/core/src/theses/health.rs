@@ -3,20 +3,20 @@
 //! Only resolved hypotheses count, and recent ones count for more. Evidence, scores and profit do
 //! not enter it.
 
-use std::collections::BTreeSet;
+use std::{cmp::Reverse, collections::BTreeSet};
 
 use chrono::{Days, NaiveDate};
 use rust_decimal::{Decimal, dec, prelude::FromPrimitive};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    kernel::{Thing, View},
+    kernel::{Thing, View, Voice},
     theses::{
         evidence::Finding,
         hypothesis::{Case, Hypothesis, Side},
         thesis::Thesis,
     },
-    value::Digest,
+    value::{Digest, figure::round_keeping},
 };
 
 const HALF_LIFE_DAYS: f64 = 30.0;
@@ -52,6 +52,7 @@ pub struct Test {
     pub weight: Decimal,
 }
 
+/// A thesis's level, with the tests and weights that give it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Health {
     pub level: Level,
@@ -92,21 +93,22 @@ impl Level {
 
 impl Health {
     fn of(mut tests: Vec<Test>, today: NaiveDate) -> Self {
-        tests.sort_by_key(|test| std::cmp::Reverse(test.on));
+        tests.sort_by_key(|test| Reverse(test.on));
         let newest = tests.first().map(|test| test.on);
         for test in &mut tests {
             let days = (newest.unwrap_or(test.on) - test.on).num_days() as f64;
             let weight = Decimal::from_f64(0.5_f64.powf(days / HALF_LIFE_DAYS));
             test.weight = weight.unwrap_or_default().round_dp(12);
         }
-        let side = |supports| tests.iter().filter(move |test: &&Test| test.supports == supports);
-        let [weight_for, weight_against] =
-            [true, false].map(|s| side(s).map(|t| t.weight).sum::<Decimal>());
+        let supporting = tests.iter().filter(|test| test.supports);
+        let against: Vec<&Test> = tests.iter().filter(|test| !test.supports).collect();
+        let weight_for: Decimal = supporting.map(|test| test.weight).sum();
+        let weight_against: Decimal = against.iter().map(|test| test.weight).sum();
         let ratio = weight_for.checked_div(weight_for + weight_against);
-        let recent_against =
-            side(false).filter(|t| (today - t.on).num_days() <= RECENT_DAYS as i64).count();
+        let is_recent = |test: &Test| (today - test.on).num_days() <= RECENT_DAYS as i64;
+        let recent_against = against.iter().filter(|test| is_recent(test)).count();
         Self {
-            level: Level::of(ratio, side(false).count(), recent_against),
+            level: Level::of(ratio, against.len(), recent_against),
             not_tested_lately: newest.is_some_and(|on| (today - on).num_days() > STALE_AFTER_DAYS),
             tests,
             weight_for,
@@ -124,36 +126,44 @@ impl Health {
     /// The ratio to as few places as keep it on its own side of every threshold.
     pub fn shown_ratio(&self) -> Option<Decimal> {
         let band = |ratio| Level::of(Some(ratio), FAILING_COUNT, 0);
-        self.ratio.map(|ratio| crate::value::figure::round_keeping(ratio, 3, band))
+        self.ratio.map(|ratio| round_keeping(ratio, 3, band))
     }
 
     /// The level on each day that it changed. A test counts from when the journal learned of it.
     pub fn course(&self, today: NaiveDate) -> Vec<(NaiveDate, Level)> {
-        let no_longer_recent = |on: NaiveDate| on.checked_add_days(Days::new(RECENT_DAYS + 1));
-        let days =
-            self.tests.iter().flat_map(|test| [Some(test.known_on), no_longer_recent(test.on)]);
-        let days: BTreeSet<_> = days.flatten().filter(|day| *day <= today).collect();
-        let level = |day| {
-            Self::of(self.tests.iter().filter(|t| t.known_on <= day).cloned().collect(), day).level
-        };
-        let mut course: Vec<_> = days.into_iter().map(|day| (day, level(day))).collect();
+        let mut days = BTreeSet::new();
+        for test in &self.tests {
+            days.insert(test.known_on);
+            if let Some(no_longer_recent) = test.on.checked_add_days(Days::new(RECENT_DAYS + 1)) {
+                days.insert(no_longer_recent);
+            }
+        }
+        let mut course: Vec<_> =
+            days.range(..=today).map(|&day| (day, self.level_on(day))).collect();
         course.retain(|(_, level)| *level != Level::Untested);
         course.dedup_by_key(|(_, level)| *level);
         course
     }
+
+    fn level_on(&self, day: NaiveDate) -> Level {
+        let known = self.tests.iter().filter(|test| test.known_on <= day);
+        Self::of(known.cloned().collect(), day).level
+    }
 }
 
 fn test_of(case: &Case) -> Option<Test> {
-    let resolution = case.resolution.as_ref().filter(|_| !case.hypothesis.history.is_disputed())?;
+    if case.hypothesis.history.is_disputed() {
+        return None;
+    }
+    let resolution = case.resolution.as_ref()?;
     let supports = case.supports_its_thesis()?;
-    let (hypothesis, claim) = (case.hypothesis.digest(), case.hypothesis.claim.clone());
     let known_on = resolution.entry().seen.date_naive().max(resolution.resolved_on);
     Some(Test {
-        hypothesis,
+        hypothesis: case.hypothesis.digest(),
         resolution: resolution.digest(),
-        claim,
+        claim: case.hypothesis.claim.clone(),
         known_on,
-        by_agent: resolution.entry().voice == crate::kernel::Voice::Agent,
+        by_agent: resolution.entry().voice == Voice::Agent,
         on: resolution.resolved_on,
         supports,
         weight: Decimal::ONE,
@@ -161,6 +171,7 @@ fn test_of(case: &Case) -> Option<Test> {
 }
 
 impl View<'_> {
+    /// How a thesis has fared, by its resolved hypotheses.
     pub fn health(&self, thesis: &Thing<Thesis>) -> Health {
         let hypotheses = self.parts::<Hypothesis>(&thesis.history);
         let left_out = hypotheses.left_out();
@@ -175,16 +186,21 @@ impl View<'_> {
         let cases = self.cases(thesis);
         let tested = cases.iter().filter(|case| test_of(case).is_some());
         let resolutions = tested.filter_map(|case| case.resolution.as_ref());
-        let last = resolutions.map(|r| (r.resolved_on, r.entry().seen)).max();
-        let about = cases.iter().map(|case| (&case.hypothesis.history, case.hypothesis.side));
+        let last_test =
+            resolutions.map(|resolution| (resolution.resolved_on, resolution.entry().seen)).max();
+        let hypotheses = cases.iter().map(|case| (&case.hypothesis.history, case.hypothesis.side));
         let mut contrary = Vec::new();
-        for (about, side) in about.chain([(&thesis.history, Side::Bull)]) {
-            contrary.extend(self.findings(thesis, about).into_iter().filter(|finding| {
-                finding.evidence.direction.favours(side) == Some(false)
-                    && last.is_none_or(|last| (finding.known.date_naive(), finding.known) > last)
-            }));
+        // Evidence on the thesis itself reads as on a bull case.
+        for (about, side) in hypotheses.chain([(&thesis.history, Side::Bull)]) {
+            for finding in self.findings(thesis, about) {
+                let is_against = finding.evidence.direction.favours(side) == Some(false);
+                let known = (finding.known.date_naive(), finding.known);
+                if is_against && last_test.is_none_or(|last_test| known > last_test) {
+                    contrary.push(finding);
+                }
+            }
         }
-        contrary.sort_by_key(|finding| std::cmp::Reverse(finding.known));
+        contrary.sort_by_key(|finding| Reverse(finding.known));
         contrary
     }
 }

@@ -4,10 +4,12 @@ use chrono::NaiveDate;
 use rust_decimal::{Decimal, dec};
 use serde::Serialize;
 
-use crate::{kernel::Thing, theses::thesis::Thesis};
+use crate::{kernel::Thing, theses::thesis::Thesis, value::figure::round_keeping};
 
+/// In days.
 const MONTH: Decimal = dec!(30.4375);
 const LONGEST_COUNT: Decimal = dec!(100_000);
+const FILLER_WORDS: [&str; 6] = ["to", "about", "around", "roughly", "next", "the"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -32,17 +34,20 @@ pub struct TimePressure {
 impl TimePressure {
     /// The ratio, rounded but never into another stage.
     pub fn shown_ratio(&self) -> Option<Decimal> {
-        self.ratio.map(|ratio| crate::value::figure::round_keeping(ratio, 2, Stage::at))
+        self.ratio.map(|ratio| round_keeping(ratio, 2, Stage::at))
     }
 }
 
 impl Stage {
     fn at(ratio: Decimal) -> Self {
-        match ratio {
-            _ if ratio < dec!(0.3) => Self::Early,
-            _ if ratio < dec!(0.6) => Self::Mid,
-            _ if ratio <= Decimal::ONE => Self::Late,
-            _ => Self::Overdue,
+        if ratio < dec!(0.3) {
+            Self::Early
+        } else if ratio < dec!(0.6) {
+            Self::Mid
+        } else if ratio <= Decimal::ONE {
+            Self::Late
+        } else {
+            Self::Overdue
         }
     }
 
@@ -58,6 +63,7 @@ impl Stage {
 }
 
 impl Thing<Thesis> {
+    /// How much of its horizon the thesis has used by `today`.
     pub fn time_pressure(&self, today: NaiveDate) -> TimePressure {
         time_pressure(self.horizon.as_deref(), (today - self.start()).num_days())
     }
@@ -74,24 +80,43 @@ fn time_pressure(horizon: Option<&str>, days: i64) -> TimePressure {
 /// The midpoint in days of "6 weeks", "12-18 months" or "6 months to 2 years". Anything with a
 /// word that is not understood has none.
 pub fn midpoint(horizon: &str) -> Option<Decimal> {
-    let mut bounds: Vec<(Decimal, Option<Decimal>)> = Vec::new();
-    for word in words(&horizon.to_lowercase()) {
-        if let Some(days) = unit(&word) {
-            let unit = &mut bounds.last_mut()?.1;
-            unit.replace(days).is_none().then_some(())?;
-        } else if !["to", "about", "around", "roughly", "next", "the"].contains(&word.as_str()) {
-            bounds.push((count(&word)?, None));
-        }
-    }
-    let days = match bounds[..] {
-        [(count, Some(unit))] => count * unit,
-        [(low, low_unit), (high, Some(unit))] => {
-            let (low, high) = (low * low_unit.unwrap_or(unit), high * unit);
-            (low <= high).then_some((low + high) / Decimal::TWO)?
+    let days = match bounds(horizon)?.as_slice() {
+        [only] => only.count * only.unit?,
+        [low, high] => {
+            let unit = high.unit?;
+            let low_days = low.count * low.unit.unwrap_or(unit);
+            let high_days = high.count * unit;
+            if low_days > high_days {
+                return None;
+            }
+            (low_days + high_days) / Decimal::TWO
         }
         _ => return None,
     };
     (days > Decimal::ZERO).then_some(days)
+}
+
+/// One end of a horizon, such as the "12" or the "18 months" of "12-18 months".
+struct Bound {
+    count: Decimal,
+    /// In days.
+    unit: Option<Decimal>,
+}
+
+fn bounds(horizon: &str) -> Option<Vec<Bound>> {
+    let mut bounds: Vec<Bound> = Vec::new();
+    for word in words(&horizon.to_lowercase()) {
+        if let Some(days) = unit(&word) {
+            let bound = bounds.last_mut()?;
+            if bound.unit.is_some() {
+                return None;
+            }
+            bound.unit = Some(days);
+        } else if !FILLER_WORDS.contains(&word.as_str()) {
+            bounds.push(Bound { count: count(&word)?, unit: None });
+        }
+    }
+    Some(bounds)
 }
 
 /// Splits at spaces and dashes, and between a number and the letters after it.

@@ -1,5 +1,7 @@
 //! Hypotheses: the bull and bear cases that test a thesis, and how each one ended.
 
+use std::cmp::Reverse;
+
 use chrono::NaiveDate;
 use rust_decimal::Decimal;
 use serde::{Deserialize, Serialize};
@@ -13,7 +15,7 @@ use crate::{
     },
     theses::{evidence::Evidence, thesis::Thesis},
     value::{
-        Digest, Refusal,
+        Digest, Instant, Refusal,
         refusal::{ensure, filled},
     },
 };
@@ -110,8 +112,8 @@ impl Body for Hypothesis {
     const KIND: &'static str = "hypothesis";
 
     fn sound(&self) -> Result<(), Refusal> {
-        let likely = |p: Decimal| (Decimal::ZERO..=Decimal::ONE).contains(&p);
-        ensure(self.probability.is_none_or(likely), "A probability is between 0% and 100%.")
+        let is_fraction = |p: Decimal| (Decimal::ZERO..=Decimal::ONE).contains(&p);
+        ensure(self.probability.is_none_or(is_fraction), "A probability is between 0% and 100%.")
     }
 
     fn complete(&self, _: NaiveDate) -> Result<(), Refusal> {
@@ -200,21 +202,55 @@ impl Case {
     }
 
     pub(crate) fn has_doubtful_resolution(&self) -> bool {
-        self.unsettled.iter().any(|history| history.is_disputed() || is_unreadable(history))
+        self.unsettled.iter().any(is_doubtful)
     }
 }
 
-fn is_unreadable(history: &History) -> bool {
-    history.current().is_some_and(|entry| entry.record.content().is_err())
+/// In conflict, or unreadable.
+fn is_doubtful(resolution: &History) -> bool {
+    resolution.is_disputed()
+        || resolution.current().is_some_and(|entry| entry.record.content().is_err())
+}
+
+fn is_unsettled(resolution: &History) -> bool {
+    is_doubtful(resolution) || !resolution.proposals().is_empty()
+}
+
+/// Nothing, if the revision changed no field or came before both the evidence and the deadline.
+fn moved_goalpost(
+    before: &Entry,
+    after: &Entry,
+    first_evidence: Option<Instant>,
+) -> Option<Goalpost> {
+    let old = before.record.body::<Hypothesis>()?;
+    let new = after.record.body::<Hypothesis>()?;
+    let changed = changed_fields(&old, &new);
+    let on = after.seen.date_naive();
+    let after_evidence = first_evidence.is_some_and(|seen| seen < after.seen);
+    let after_deadline = on > old.due_on;
+    let moved = !changed.is_empty() && (after_evidence || after_deadline);
+    moved.then_some(Goalpost { changed, on, after_evidence, after_deadline })
+}
+
+fn changed_fields(old: &Hypothesis, new: &Hypothesis) -> Vec<&'static str> {
+    let fields = [
+        ("claim", old.claim != new.claim),
+        ("side", old.side != new.side),
+        ("test", old.invalidated_by != new.invalidated_by),
+        ("deadline", old.due_on != new.due_on),
+        ("probability", old.probability != new.probability),
+    ];
+    fields.into_iter().filter(|(_, differs)| *differs).map(|(name, _)| name).collect()
 }
 
 /// The sides on which an active thesis has no open case.
 pub fn missing_sides(thesis: &Thing<Thesis>, cases: &[Case]) -> Vec<Side> {
-    let open = |side| cases.iter().any(|case| case.is_open() && case.hypothesis.side == side);
-    [Side::Bull, Side::Bear]
-        .into_iter()
-        .filter(|side| thesis.is_active() && !thesis.history.is_shared() && !open(*side))
-        .collect()
+    if !thesis.is_active() || thesis.history.is_shared() {
+        return Vec::new();
+    }
+    let has_open_case =
+        |side| cases.iter().any(|case| case.is_open() && case.hypothesis.side == side);
+    [Side::Bull, Side::Bear].into_iter().filter(|side| !has_open_case(*side)).collect()
 }
 
 impl View<'_> {
@@ -223,12 +259,14 @@ impl View<'_> {
         let hypotheses = self.parts::<Hypothesis>(&thesis.history).listed();
         let mut cases: Vec<_> = hypotheses.into_iter().map(|h| self.case(h)).collect();
         cases.sort_by_key(|case| {
-            let resolved = case.resolution.as_ref().map(|r| std::cmp::Reverse(r.resolved_on));
+            let resolved =
+                case.resolution.as_ref().map(|resolution| Reverse(resolution.resolved_on));
             (resolved, case.hypothesis.due_on, case.hypothesis.side)
         });
         cases
     }
 
+    /// A hypothesis with its resolution, if it has one.
     pub fn case(&self, hypothesis: Thing<Hypothesis>) -> Case {
         let histories =
             self.histories_linking(Rel::PartOf, &hypothesis.history, Record::is::<Resolution>);
@@ -237,8 +275,8 @@ impl View<'_> {
         // A past view knows nothing of a day that had not come.
         let resolution =
             resolution.filter(|r| !self.moment.is_past() || r.resolved_on <= self.today());
-        let waits = |h: &History| h.is_disputed() || is_unreadable(h) || !h.proposals().is_empty();
-        Case { hypothesis, resolution, unsettled: histories.into_iter().filter(waits).collect() }
+        let unsettled = histories.into_iter().filter(is_unsettled).collect();
+        Case { hypothesis, resolution, unsettled }
     }
 
     pub fn moved_goalposts(&self, hypothesis: &Thing<Hypothesis>) -> Vec<Goalpost> {
@@ -250,28 +288,14 @@ impl View<'_> {
         let evidence =
             self.histories_linking(Rel::PartOf, &hypothesis.history, Record::is::<Evidence>);
         let first_evidence = evidence.iter().map(|history| history.first().seen).min();
-        let moved = |before: &Entry, after: &Entry| {
-            let (old, new) =
-                (before.record.body::<Hypothesis>()?, after.record.body::<Hypothesis>()?);
-            let fields = [
-                ("claim", old.claim != new.claim),
-                ("side", old.side != new.side),
-                ("test", old.invalidated_by != new.invalidated_by),
-                ("deadline", old.due_on != new.due_on),
-                ("probability", old.probability != new.probability),
-            ];
-            let changed: Vec<_> = fields.into_iter().filter(|f| f.1).map(|f| f.0).collect();
-            let on = after.seen.date_naive();
-            let after_evidence = first_evidence.is_some_and(|seen| seen < after.seen);
-            let after_deadline = on > old.due_on;
-            let tells = !changed.is_empty() && (after_evidence || after_deadline);
-            tells.then_some(Goalpost { changed, on, after_evidence, after_deadline })
-        };
-        line.windows(2).filter_map(|pair| moved(pair[0], pair[1])).collect()
+        line.windows(2)
+            .filter_map(|pair| moved_goalpost(pair[0], pair[1], first_evidence))
+            .collect()
     }
 }
 
 impl Act<'_> {
+    /// Adds a bull or bear case to a thesis.
     pub fn add_hypothesis(
         &mut self,
         thesis: Digest,
@@ -301,15 +325,12 @@ impl Act<'_> {
     ) -> Result<Digest, Refusal> {
         let case = self.view().case(self.editable(seen)?);
         ensure(case.is_open(), "This hypothesis has already been resolved.")?;
-        let replacement = match resolution.outcome {
-            Outcome::Revised => {
-                let replacement =
-                    replacement.ok_or(Refusal::Missing("the claim that replaces it"))?;
-                let thesis =
-                    case.hypothesis.entry().record.parent().ok_or(Refusal::Unknown(seen))?;
-                Some(self.add_hypothesis(thesis, replacement)?)
-            }
-            _ => None,
+        let replacement = if resolution.outcome == Outcome::Revised {
+            let replacement = replacement.ok_or(Refusal::Missing("the claim that replaces it"))?;
+            let thesis = case.hypothesis.entry().record.parent().ok_or(Refusal::Unknown(seen))?;
+            Some(self.add_hypothesis(thesis, replacement)?)
+        } else {
+            None
         };
         let draft = Draft::new(resolution)?
             .part_of(seen)

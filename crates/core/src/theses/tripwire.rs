@@ -3,6 +3,8 @@
 //! It is checked on reading, so it follows the data with nothing to run. Without fresh data it is
 //! unknown, and never clear. A tripped one proposes a resolution and never makes it.
 
+use std::collections::BTreeSet;
+
 use chrono::NaiveDate;
 use rust_decimal::Decimal;
 use serde::{Deserialize, Serialize};
@@ -33,14 +35,14 @@ pub struct Tripwire {
     /// A fraction, for a measure that is one.
     pub threshold: Decimal,
     /// How many readings in a row must meet it.
-    #[serde(default = "one")]
+    #[serde(default = "one_reading")]
     pub readings: u8,
     /// On a hypothesis, the outcome that tripping suggests.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub proposes: Option<Outcome>,
 }
 
-fn one() -> u8 {
+fn one_reading() -> u8 {
     1
 }
 
@@ -77,10 +79,39 @@ impl Tripwire {
         }
     }
 
-    /// Nothing, when what is unknown could put the reading on either side.
+    /// Whether a reading meets it. Nothing, when what is unknown could put it on either side.
     fn judge(&self, reading: &Reading) -> Option<bool> {
-        let met = self.is_met_by(reading.value);
-        (met == self.is_met_by(reading.at_most)).then_some(met)
+        let is_met = self.is_met_by(reading.value);
+        (is_met == self.is_met_by(reading.at_most)).then_some(is_met)
+    }
+
+    /// The status by `readings`, the latest first, and why if it is unknown.
+    fn status_by(&self, readings: &[Reading]) -> (Status, Option<Caveat>) {
+        let wanted = usize::from(self.readings);
+        let verdicts: Vec<_> = readings.iter().map(|reading| self.judge(reading)).collect();
+        let Some(latest) = readings.first() else {
+            return (Status::Unknown, Some(Caveat::NoReading));
+        };
+        if let Some(day) = latest.stale_since {
+            (Status::Unknown, Some(Caveat::Stale(day)))
+        } else if verdicts.contains(&Some(false)) {
+            (Status::Clear, None)
+        } else if verdicts.contains(&None) {
+            (Status::Unknown, Some(Caveat::PartlyUnknown))
+        } else if readings.len() < wanted {
+            (Status::Unknown, Some(Caveat::TooFewReadings(readings.len(), wanted)))
+        } else {
+            (Status::Tripped, None)
+        }
+    }
+
+    /// A value of its measure as text: a percentage, if the measure is a fraction.
+    fn format(&self, value: Decimal) -> String {
+        if self.measure.is_fraction() {
+            format!("{}%", value.saturating_mul(Decimal::ONE_HUNDRED).normalize())
+        } else {
+            value.to_string()
+        }
     }
 
     /// A reading rounded, but never across the threshold.
@@ -101,10 +132,7 @@ impl Tripwire {
 
 impl Content for Tripwire {
     fn headline(&self) -> String {
-        let threshold = match self.measure.is_fraction() {
-            true => format!("{}%", (self.threshold * Decimal::ONE_HUNDRED).normalize()),
-            false => self.threshold.to_string(),
-        };
+        let threshold = self.format(self.threshold);
         let run = if self.readings > 1 {
             format!(" for {} readings in a row", self.readings)
         } else {
@@ -141,6 +169,7 @@ pub enum Status {
     Unknown,
 }
 
+/// A tripwire with its status by the journal's data.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Checked {
     pub tripwire: Thing<Tripwire>,
@@ -160,61 +189,66 @@ pub struct Tripped {
 }
 
 impl View<'_> {
+    /// Checks a tripwire against its latest readings.
     pub fn check(&self, tripwire: Thing<Tripwire>) -> Checked {
         let wanted = usize::from(tripwire.readings);
         let thesis = self.thesis_of(&tripwire.entry().record);
         let found = self.readings(&tripwire.measure, wanted, thesis.as_ref());
-        let (readings, mut caveats) =
-            (found.value().cloned().unwrap_or_default(), found.caveats().to_vec());
-        let verdicts: Vec<_> = readings.iter().map(|reading| tripwire.judge(reading)).collect();
-        let (status, why) = match readings.first() {
-            None => (Status::Unknown, caveats.is_empty().then_some(Caveat::NoReading)),
-            Some(Reading { stale_since: Some(day), .. }) => {
-                (Status::Unknown, Some(Caveat::Stale(*day)))
-            }
-            _ if verdicts.contains(&Some(false)) => (Status::Clear, None),
-            _ if verdicts.contains(&None) => (Status::Unknown, Some(Caveat::PartlyUnknown)),
-            _ if readings.len() < wanted => {
-                (Status::Unknown, Some(Caveat::TooFewReadings(readings.len(), wanted)))
-            }
-            _ => (Status::Tripped, None),
-        };
-        caveats.extend(why.filter(|why| !caveats.contains(why)));
+        let readings = found.value().cloned().unwrap_or_default();
+        let mut caveats = found.caveats().to_vec();
+        let (status, why) = tripwire.status_by(&readings);
+        // The caveats of a measure that could not be read already say why it has no reading.
+        let is_explained = readings.is_empty() && !caveats.is_empty();
+        if let Some(why) = why
+            && !is_explained
+            && !caveats.contains(&why)
+        {
+            caveats.push(why);
+        }
         Checked { tripwire, status, readings, caveats }
     }
 
     /// Those set on a thesis or a hypothesis. A peer's are about their data and not the user's.
     pub fn tripwires(&self, on: &History) -> Vec<Checked> {
-        let check = |tripwire| match on.is_shared() {
-            true => Checked {
-                tripwire,
-                status: Status::Unknown,
-                readings: Vec::new(),
-                caveats: vec![Caveat::NoReading],
-            },
-            false => self.check(tripwire),
-        };
-        self.parts(on).held.into_iter().map(check).collect()
+        let tripwires = self.parts::<Tripwire>(on).held.into_iter();
+        if on.is_shared() {
+            tripwires.map(Checked::unread).collect()
+        } else {
+            tripwires.map(|tripwire| self.check(tripwire)).collect()
+        }
     }
 
+    /// Those on the thesis itself, and then those on its open cases.
     pub fn tripped(&self, thesis: &Thing<Thesis>) -> Vec<Tripped> {
-        let open = self.cases(thesis).into_iter().filter(Case::is_open).map(Some);
-        let of = |case: Option<Case>| {
-            let checked = self
-                .tripwires(case.as_ref().map_or(&thesis.history, |case| &case.hypothesis.history));
-            checked
-                .into_iter()
-                .filter(|checked| checked.status == Status::Tripped)
-                .map(move |checked| Tripped { checked, case: case.clone() })
+        let tripped_on = |on: &History| {
+            self.tripwires(on).into_iter().filter(|checked| checked.status == Status::Tripped)
         };
-        [None].into_iter().chain(open).flat_map(of).collect()
+        let mut tripped = Vec::new();
+        for checked in tripped_on(&thesis.history) {
+            tripped.push(Tripped { checked, case: None });
+        }
+        for case in self.cases(thesis).into_iter().filter(Case::is_open) {
+            for checked in tripped_on(&case.hypothesis.history) {
+                tripped.push(Tripped { checked, case: Some(case.clone()) });
+            }
+        }
+        tripped
     }
 }
 
 impl Checked {
+    fn unread(tripwire: Thing<Tripwire>) -> Self {
+        Self {
+            tripwire,
+            status: Status::Unknown,
+            readings: Vec::new(),
+            caveats: vec![Caveat::NoReading],
+        }
+    }
+
     /// The tripwire and the records that its readings came from.
     pub fn cited(&self) -> Vec<Digest> {
-        let sources: std::collections::BTreeSet<_> =
+        let sources: BTreeSet<_> =
             self.readings.iter().flat_map(|reading| reading.sources.iter().copied()).collect();
         [self.tripwire.digest()].into_iter().chain(sources).collect()
     }
@@ -222,19 +256,14 @@ impl Checked {
     /// The resolution that it proposes, citing the reading.
     pub fn proposal(&self, today: NaiveDate) -> Option<Resolution> {
         let reading = self.readings.first().filter(|_| self.status == Status::Tripped)?;
-        let value = match self.tripwire.measure.is_fraction() {
-            true => format!(
-                "{}%",
-                (self.tripwire.shown(reading).saturating_mul(Decimal::ONE_HUNDRED)).normalize()
-            ),
-            false => self.tripwire.shown(reading).to_string(),
-        };
+        let value = self.tripwire.format(self.tripwire.shown(reading));
         let note = format!("{} was {value} on {}.", self.tripwire.measure, reading.date);
         Some(Resolution { note: Some(note), ..Resolution::new(self.tripwire.outcome(), today) })
     }
 }
 
 impl Act<'_> {
+    /// Sets a tripwire on a thesis or a hypothesis.
     pub fn set_tripwire(&mut self, on: Digest, tripwire: &Tripwire) -> Result<Digest, Refusal> {
         self.open_to_parts(on)?;
         self.add(Draft::new(tripwire)?.link(Rel::PartOf, [on]))
