@@ -59,8 +59,10 @@ impl Assessment {
 
     /// The verdict, where the label is one of Priors' own.
     pub fn verdict(&self) -> Option<Verdict> {
-        let own = |verdict: &Verdict| verdict.label().to_lowercase() == self.label;
-        Verdict::ALL.into_iter().find(own).filter(|_| self.method.is_none())
+        if self.method.is_some() {
+            return None;
+        }
+        Verdict::ALL.into_iter().find(|verdict| verdict.label().to_lowercase() == self.label)
     }
 
     /// The label as it is shown.
@@ -111,15 +113,16 @@ impl View<'_> {
     /// The user's latest, or failing that anyone's.
     pub fn assessment(&self, thesis: &Thing<Thesis>) -> Option<Thing<Assessment>> {
         let latest = || {
-            self.assessments(thesis)
-                .into_iter()
-                .min_by_key(|made| made.entry().voice != Voice::User)
+            let all = self.assessments(thesis);
+            let by_user = all.iter().find(|assessment| assessment.entry().voice == Voice::User);
+            by_user.or(all.first()).cloned()
         };
         self.cache::<Cache>().assessments.get_or_init(thesis.digest(), latest)
     }
 }
 
 impl Act<'_> {
+    /// Adds an assessment to a thesis.
     pub fn assess(&mut self, thesis: Digest, assessment: &Assessment) -> Result<Digest, Refusal> {
         self.open_to_parts(thesis)?;
         self.add(Draft::new(assessment)?.part_of(thesis))

@@ -12,6 +12,7 @@ use crate::{
     },
 };
 
+/// One symbol's return (`raw`), and that return less its benchmark's (`alpha`).
 #[derive(Clone, Debug, PartialEq)]
 pub struct Race {
     pub symbol: Symbol,
@@ -34,30 +35,36 @@ impl View<'_> {
 
     /// From the thesis's start to its closing, or to today.
     pub fn races(&self, thesis: &Thing<Thesis>) -> Vec<Race> {
-        let (from, to) = (
-            thesis.start(),
-            self.closing(thesis).map_or(self.today(), |closing| closing.closed_on),
-        );
-        let race = |symbol: &Symbol| {
-            let benchmark = self.benchmark(symbol, Some(thesis));
-            let own = self.change_between(symbol, from, to);
-            // Over the very days that the symbol's closes cover.
-            let alpha = own.clone().and_then(|(last, raw)| {
-                self.change_between(&benchmark, from, last).map(|(_, index)| raw - index)
-            });
-            let currency = |symbol| {
-                self.series(symbol).first().map(|series| series.listing.currency.major().0)
-            };
-            let mixed =
-                currency(symbol).zip(currency(&benchmark)).filter(|(own, other)| own != other);
-            let alpha =
-                alpha.qualified(mixed.map(|(own, other)| Caveat::CurrenciesDiffer(own, other)));
-            Race { symbol: symbol.clone(), raw: own.map(|(_, raw)| raw), alpha, benchmark }
-        };
-        thesis.symbols.iter().map(|member| race(&member.symbol)).collect()
+        let from = thesis.start();
+        let to = self.closing(thesis).map_or(self.today(), |closing| closing.closed_on);
+        thesis.symbols.iter().map(|member| self.race(&member.symbol, thesis, from, to)).collect()
     }
 
-    /// With the date of the last close used.
+    fn race(
+        &self,
+        symbol: &Symbol,
+        thesis: &Thing<Thesis>,
+        from: NaiveDate,
+        to: NaiveDate,
+    ) -> Race {
+        let benchmark = self.benchmark(symbol, Some(thesis));
+        let change = self.change_between(symbol, from, to);
+        // Over the very days that the symbol's closes cover.
+        let alpha = change.clone().and_then(|(last_day, raw)| {
+            self.change_between(&benchmark, from, last_day).map(|(_, index)| raw - index)
+        });
+        let alpha = alpha.qualified(self.currency_caveat(symbol, &benchmark));
+        Race { symbol: symbol.clone(), raw: change.map(|(_, raw)| raw), alpha, benchmark }
+    }
+
+    fn currency_caveat(&self, symbol: &Symbol, benchmark: &Symbol) -> Option<Caveat> {
+        let quoted_in =
+            |symbol| self.series(symbol).first().map(|series| series.listing.currency.major().0);
+        let (of_symbol, of_benchmark) = quoted_in(symbol).zip(quoted_in(benchmark))?;
+        (of_symbol != of_benchmark).then_some(Caveat::CurrenciesDiffer(of_symbol, of_benchmark))
+    }
+
+    /// The date of the last close used, and the change in price up to it as a fraction.
     pub(crate) fn change_between(
         &self,
         symbol: &Symbol,
@@ -66,10 +73,14 @@ impl View<'_> {
     ) -> Figure<(NaiveDate, Decimal)> {
         let slack = i64::from(self.settings().price_days);
         self.closes_between(symbol, from, to).and_then(|(_, closes)| {
-            let change = closes.on(from, slack).zip(closes.on(to, slack)).and_then(
-                |((_, start), (last, end))| Some((last, end.checked_div(start)? - Decimal::ONE)),
-            );
-            Figure::or_missing(change, Caveat::NoPrices(symbol.clone(), from, to))
+            if let Some((_, start)) = closes.on(from, slack)
+                && let Some((last_day, end)) = closes.on(to, slack)
+                && let Some(growth) = end.checked_div(start)
+            {
+                Figure::Comparable((last_day, growth - Decimal::ONE))
+            } else {
+                Figure::missing(Caveat::NoPrices(symbol.clone(), from, to))
+            }
         })
     }
 }

@@ -1,5 +1,7 @@
 //! Evidence: one claim from one source, for or against a hypothesis or a thesis.
 
+use std::cmp::Reverse;
+
 use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -10,7 +12,7 @@ use crate::{
         Act, History, Kind, Thing, View,
         kind::{SearchRank, Sharing},
     },
-    theses::{note::Note, thesis::Thesis},
+    theses::{hypothesis::Side, note::Note, thesis::Thesis},
     value::{
         Digest, Instant, Refusal, Symbol, markup,
         refusal::{ensure, filled},
@@ -40,10 +42,12 @@ impl Direction {
     pub const ALL: [Self; 3] = [Self::Confirming, Self::Disconfirming, Self::Neutral];
 
     /// Whether evidence on a case of that side is good for the thesis. Nothing, if it is neutral.
-    pub fn favours(self, side: crate::theses::hypothesis::Side) -> Option<bool> {
-        (self != Self::Neutral).then_some(
-            (self == Self::Confirming) == (side == crate::theses::hypothesis::Side::Bull),
-        )
+    pub fn favours(self, side: Side) -> Option<bool> {
+        match self {
+            Self::Confirming => Some(side == Side::Bull),
+            Self::Disconfirming => Some(side == Side::Bear),
+            Self::Neutral => None,
+        }
     }
 
     pub fn label(self) -> &'static str {
@@ -106,7 +110,7 @@ impl View<'_> {
             Finding { at_start: on <= thesis.start(), evidence, known, on }
         };
         let mut findings: Vec<_> = self.parts(about).listed().into_iter().map(finding).collect();
-        findings.sort_by_key(|finding| std::cmp::Reverse(finding.known));
+        findings.sort_by_key(|finding| Reverse(finding.known));
         findings
     }
 }
@@ -134,12 +138,11 @@ impl Act<'_> {
         note: Option<&Thing<Note>>,
     ) -> Result<Digest, Refusal> {
         self.open_to_parts(about)?;
-        let noted = note.map(|note| json!(note.history.first().record.recorded_at()));
+        let observed_at = note.map(|note| json!(note.history.first().record.recorded_at()));
         let draft =
             Draft::new(evidence)?.part_of(about).link(Rel::DerivedFrom, note.map(Thing::digest));
-        self.add(
-            draft.source(Some(&completed(source, &evidence.claim)?)).with("observed_at", noted),
-        )
+        let source = completed(source, &evidence.claim)?;
+        self.add(draft.source(Some(&source)).with("observed_at", observed_at))
     }
 
     pub fn correct_evidence(

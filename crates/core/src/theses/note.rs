@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     format::{Body, Content, Record, Rel},
     kernel::{
-        History, Kind, Thing, View,
+        History, Kind, Page, Thing, View,
         kind::{Placement, SearchRank},
         provenance::Layer,
     },
@@ -64,11 +64,16 @@ impl View<'_> {
     }
 
     /// The latest few notes that have not been filed.
-    pub fn loose_notes(&self, limit: usize) -> crate::kernel::Page<Thing<Note>> {
-        self.latest(limit, |note| {
-            (note.entries().len() == 1 && self.journal.linking(note.id()).is_empty())
-                || (!note.is_disputed()
-                    && Thing::of(note.clone()).is_some_and(|note| self.filed_as(&note).is_empty()))
-        })
+    pub fn loose_notes(&self, limit: usize) -> Page<Thing<Note>> {
+        self.latest(limit, |note| self.is_loose_note(note))
+    }
+
+    fn is_loose_note(&self, note: &History) -> bool {
+        // A note that was never revised or linked to is loose, and its body need not be read.
+        if note.entries().len() == 1 && self.journal.linking(note.id()).is_empty() {
+            return true;
+        }
+        !note.is_disputed()
+            && Thing::of(note.clone()).is_some_and(|note| self.filed_as(&note).is_empty())
     }
 }

@@ -15,8 +15,8 @@ impl Act<'_> {
     pub fn undo_revision(&mut self, seen: Digest) -> Result<(), Refusal> {
         let view = self.view();
         self.undo(&[seen])?;
-        if let Some(thesis) =
-            view.thing::<Thesis>(seen).filter(|thesis| thesis.status == Status::Closed)
+        if let Some(thesis) = view.thing::<Thesis>(seen)
+            && thesis.status == Status::Closed
         {
             for digest in view.written_on_closing(&thesis) {
                 self.withdraw_for(digest, Motive::Undo)?;

@@ -1,6 +1,9 @@
 //! The watchlist: every symbol that an active thesis names or an account holds, and why.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, BTreeSet},
+};
 
 use rust_decimal::Decimal;
 use serde::{Deserialize, Serialize};
@@ -43,6 +46,7 @@ impl Body for Exemption {
     const KIND: &'static str = "exemption";
 }
 
+/// One symbol of the watchlist.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Watched {
     pub symbol: Symbol,
@@ -76,6 +80,24 @@ impl Watched {
             .filter_map(|(_, held)| held.weight.value().copied());
         self.share().or(weights.max()).unwrap_or_default().abs()
     }
+
+    /// The greater is listed first: by size, then the held before the unheld, then by value.
+    fn rank(&self) -> impl Ord + use<> {
+        let value = self.stake.as_ref().and_then(|stake| stake.value.value());
+        (self.size(), self.stake.is_some(), value.map(|value| value.amount))
+    }
+
+    fn is_under(&self, thesis: &Thing<Thesis>) -> bool {
+        self.theses.iter().any(|named| named.id() == thesis.id())
+    }
+
+    fn needs_no_thesis(&self) -> bool {
+        self.theses.is_empty() && self.exemption.is_some()
+    }
+}
+
+fn share_where(watchlist: &[Watched], counts: impl Fn(&Watched) -> bool) -> Decimal {
+    watchlist.iter().filter(|watched| counts(watched)).filter_map(Watched::share).sum()
 }
 
 /// How much of the portfolio rides on each thesis. A symbol under two theses counts in both.
@@ -98,67 +120,68 @@ impl View<'_> {
     pub fn watchlist(&self) -> Vec<Watched> {
         let mut theses: BTreeMap<Symbol, Vec<Thing<Thesis>>> = BTreeMap::new();
         for thesis in self.active_theses() {
-            for symbol in thesis
-                .symbols
-                .iter()
-                .map(|member| self.names().of(&member.symbol))
-                .collect::<BTreeSet<_>>()
-            {
+            let symbols: BTreeSet<_> =
+                thesis.symbols.iter().map(|member| self.names().of(&member.symbol)).collect();
+            for symbol in symbols {
                 theses.entry(symbol).or_default().push(thesis.clone());
             }
         }
         let mut stakes = self.whole().map(|whole| whole.positions).unwrap_or_default();
-        let exemptions =
-            self.all::<Exemption>().held.into_iter().map(|e| (self.names().of(&e.symbol), e));
-        let mut exemptions: BTreeMap<_, _> = exemptions.collect();
+        let mut exemptions = BTreeMap::new();
+        for exemption in self.all::<Exemption>().held {
+            exemptions.insert(self.names().of(&exemption.symbol), exemption);
+        }
         let symbols: BTreeSet<_> = theses.keys().chain(stakes.keys()).cloned().collect();
-        let watched = |symbol| Watched {
-            theses: theses.remove(&symbol).unwrap_or_default(),
-            stake: stakes.remove(&symbol),
-            exemption: exemptions.remove(&symbol),
-            symbol,
-        };
-        let mut watched: Vec<_> = symbols.into_iter().map(watched).collect();
-        let value = |watched: &Watched| {
-            watched.stake.as_ref().map(|stake| stake.value.value().map(|value| value.amount))
-        };
-        watched.sort_by_key(|watched| std::cmp::Reverse((watched.size(), value(watched))));
-        watched
+        let mut watchlist = Vec::new();
+        for symbol in symbols {
+            watchlist.push(Watched {
+                theses: theses.remove(&symbol).unwrap_or_default(),
+                stake: stakes.remove(&symbol),
+                exemption: exemptions.remove(&symbol),
+                symbol,
+            });
+        }
+        watchlist.sort_by_key(|watched| Reverse(watched.rank()));
+        watchlist
     }
 
     /// Nothing, with no snapshot.
     pub fn riding(&self) -> Option<Figure<Riding>> {
         let watchlist = self.watchlist();
-        let share = |wanted: &dyn Fn(&Watched) -> bool| {
-            watchlist.iter().filter(|w| wanted(w)).filter_map(Watched::share).sum::<Decimal>()
-        };
-        let active = self.active_theses();
-        let mut theses: Vec<_> = active
-            .map(|thesis| {
-                (thesis.clone(), share(&|w| w.theses.iter().any(|own| own.id() == thesis.id())))
-            })
-            .collect();
-        theses.sort_by_key(|(_, share)| std::cmp::Reverse(*share));
-        let (on_none, needs_none) = (
-            share(&Watched::lacks_thesis),
-            share(&|w| w.theses.is_empty() && w.exemption.is_some()),
-        );
+        let mut theses = Vec::new();
+        for thesis in self.active_theses() {
+            let share = share_where(&watchlist, |watched| watched.is_under(&thesis));
+            theses.push((thesis, share));
+        }
+        theses.sort_by_key(|(_, share)| Reverse(*share));
+        let on_none = share_where(&watchlist, Watched::lacks_thesis);
+        let needs_none = share_where(&watchlist, Watched::needs_no_thesis);
         Some(self.whole()?.cash_share.map(|cash| Riding { theses, on_none, needs_none, cash }))
     }
 
-    /// The symbols of every thesis, of each account's latest snapshot, and of every fund on file.
+    /// The symbols of every thesis, each account's latest snapshot, and all prices and funds on file.
     pub fn known_symbols(&self) -> BTreeSet<Symbol> {
         let named = self.every_thesis().iter().flat_map(|thesis| thesis.body.symbols());
         let held = self.portfolio().accounts.iter().flat_map(|account| account.latest().symbols());
-        let mut met = BTreeSet::new();
-        let ranges = self.journal.of_kind(<Prices as Body>::KIND).iter().filter(|range| {
-            let symbols = &range.summary().symbols;
-            !met.contains(symbols)
-                && self.history(range.digest()).is_some_and(|history| history.is_listed())
-                && met.insert(symbols)
-        });
-        let priced =
-            ranges.filter_map(|range| Some(range.body::<Prices>()?.listing.symbol.clone()));
-        named.chain(held).chain(priced).chain(self.funds().into_keys()).collect()
+        named.chain(held).chain(self.priced_symbols()).chain(self.funds().into_keys()).collect()
+    }
+
+    /// Reads the body of only one range for each symbol, which its summary tells apart.
+    fn priced_symbols(&self) -> Vec<Symbol> {
+        let mut seen = BTreeSet::new();
+        let mut symbols = Vec::new();
+        for range in self.journal.of_kind(Prices::KIND).iter() {
+            let tags = &range.summary().symbols;
+            if seen.contains(tags)
+                || !self.history(range.digest()).is_some_and(|history| history.is_listed())
+            {
+                continue;
+            }
+            seen.insert(tags);
+            if let Some(prices) = range.body::<Prices>() {
+                symbols.push(prices.listing.symbol.clone());
+            }
+        }
+        symbols
     }
 }
