@@ -162,11 +162,10 @@ fn holds(expected: &Value, found: &Value) -> bool {
 }
 
 #[test]
+#[ignore = "reads the samples, which are not part of the project"]
 fn the_shared_samples_give_their_right_answers() {
     let samples = root().join("../shared/samples");
-    let Ok(expected) = fs::read(samples.join("expected.json")) else {
-        return eprintln!("skipped: the samples are not there");
-    };
+    let expected = fs::read(samples.join("expected.json")).expect("the samples are not there");
     for (name, expected) in
         serde_json::from_slice::<serde_json::Map<String, Value>>(&expected).unwrap()
     {
@@ -237,11 +236,10 @@ fn overlap_lists_what_two_funds_share_and_refuses_other_files() {
 }
 
 #[test]
+#[ignore = "reads the samples, which are not part of the project"]
 fn the_shared_samples_compare_and_overlap_as_published() {
     let samples = root().join("../shared/samples");
-    if !samples.exists() {
-        return eprintln!("skipped: the samples are not there");
-    }
+    assert!(samples.exists(), "the samples are not there");
     let run = |line: &str| {
         let words: Vec<_> = line
             .split(' ')
