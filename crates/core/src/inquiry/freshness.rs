@@ -14,31 +14,46 @@ use crate::{
 impl View<'_> {
     /// The last day on which it is fresh, if any rule applies. Rewording it renews nothing.
     pub(crate) fn fresh_until(&self, history: &History) -> Option<NaiveDate> {
-        let (record, settings) = (&history.shown().record, self.settings());
-        let observed = record
-            .observed_at()
-            .into_iter()
-            .fold(history.first().record.recorded_at(), std::cmp::min)
-            .date_naive();
-        let kind = record.declared();
-        let from = match kind.and_then(|kind| kind.reading_day) {
-            Some(reading_day) => reading_day(record)?,
-            None => observed,
-        };
-        let usual = kind.and_then(|kind| kind.fresh_days).map(|days| days(&settings));
-        let days = record.optional::<u32>("fresh_for_days").or(usual.map(Into::into));
-        let after = |day: NaiveDate, days: u32| day.checked_add_days(Days::new(days.into()));
-        let stated =
+        let record = &history.shown().record;
+        let settings = self.settings();
+        let from = fresh_from(history)?;
+        let usual_days =
+            record.declared().and_then(|kind| kind.fresh_days).map(|days| days(&settings));
+        let days = record.optional::<u32>("fresh_for_days").or(usual_days.map(Into::into));
+        let stated_end =
             record.effective().and_then(|effective| When::read(&effective.until?)).map(When::date);
-        let until = days.and_then(|days| after(from, days)).into_iter().chain(stated).min()?;
-        let renewed = self.revalidation(history).and_then(|mark| {
-            let on = mark.history.first().record.recorded_at().date_naive();
+        let until = earlier(days.and_then(|days| days_after(from, days)), stated_end)?;
+
+        let Some(revalidation) = self.revalidation(history) else { return Some(until) };
+        let revalidated_on = revalidation.history.first().record.recorded_at().date_naive();
+        let renewed_until = earlier(
+            days_after(revalidated_on, days.unwrap_or(settings.evidence_days.into())),
             // An end that was stated holds until someone vouches for the record after it.
-            let end = stated.filter(|stated| *stated >= on);
-            after(on, days.unwrap_or(settings.evidence_days.into())).into_iter().chain(end).min()
-        });
-        renewed.max(Some(until))
+            stated_end.filter(|end| *end >= revalidated_on),
+        );
+        renewed_until.max(Some(until))
     }
+}
+
+/// The day from which a record ages: that of its reading, or else when it was observed or first
+/// recorded, whichever came first.
+fn fresh_from(history: &History) -> Option<NaiveDate> {
+    let record = &history.shown().record;
+    if let Some(reading_day) = record.declared().and_then(|kind| kind.reading_day) {
+        return reading_day(record);
+    }
+    let recorded = history.first().record.recorded_at();
+    let observed = record.observed_at().unwrap_or(recorded);
+    Some(recorded.min(observed).date_naive())
+}
+
+fn days_after(day: NaiveDate, days: u32) -> Option<NaiveDate> {
+    day.checked_add_days(Days::new(days.into()))
+}
+
+/// The earlier of two ends, either of which may be absent.
+fn earlier(one: Option<NaiveDate>, other: Option<NaiveDate>) -> Option<NaiveDate> {
+    one.into_iter().chain(other).min()
 }
 
 impl Act<'_> {
@@ -56,8 +71,10 @@ impl Act<'_> {
         };
         let expired: Vec<_> = cites.iter().copied().filter(is_expired).collect();
         let draft = draft.link(Rel::DerivedFrom, cites.iter().copied());
+        if expired.is_empty() {
+            return Ok(draft);
+        }
         match &self.annotations.despite_expiry {
-            _ if expired.is_empty() => Ok(draft),
             Some(reason) => Ok(draft.with("despite_expiry", Some(reason.as_str().into()))),
             None => Err(Refusal::Expired(expired)),
         }

@@ -1,6 +1,6 @@
 //! The research record: what rests on what, and whether it can still be relied on.
 
-pub mod freshness;
+mod freshness;
 pub mod grounds;
 pub mod method;
 pub mod report;
