@@ -7,10 +7,10 @@ use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    format::{Body, Content, Draft, File, Rel},
+    format::{Body, Content, Draft, File, Record, Rel},
     holdings::snapshot::Snapshot,
     inquiry::report::Report,
-    kernel::{Act, Kind, Thing, View, kind::Placement},
+    kernel::{Act, Entry, History, Kind, Thing, View, kind::Placement},
     value::{Digest, Refusal, refusal::ensure},
 };
 
@@ -49,6 +49,7 @@ impl Body for MethodDocument {
     }
 }
 
+/// Whether a method document can be taken as the output of its method.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Qualification {
     /// Why it is not qualified. Empty if it is.
@@ -64,7 +65,8 @@ impl Qualification {
 }
 
 impl View<'_> {
-    pub fn method_documents(&self, report: &crate::kernel::History) -> Vec<Thing<MethodDocument>> {
+    /// Those that are part of a report, then those that are only derived from it.
+    pub fn method_documents(&self, report: &History) -> Vec<Thing<MethodDocument>> {
         let mut documents = self.parts::<MethodDocument>(report).held;
         let derived = self.linking::<MethodDocument>(Rel::DerivedFrom, report).held;
         documents.extend(derived.into_iter().filter(|document| {
@@ -84,37 +86,45 @@ impl View<'_> {
             .filter_map(|to| self.entry(to))
             .filter(|entry| entry.record.is::<Report>())
             .collect();
-        let allowed = record.attributed_to().is_none()
+
+        let mut faults = Vec::new();
+        if !self.signer_is_allowed_method(record, &document.method) {
+            faults.push("Its key is not allowed this method.");
+        }
+        if !self.is_sealed_with_a_report(record, &reports) {
+            faults.push("No seal covers both it and its report.");
+        }
+        if !self.journal.has_file(document.file) {
+            faults.push("The document itself is missing.");
+        }
+        let has_snapshot =
+            reports.iter().any(|report| self.derives_from_a_snapshot(&report.record))
+                || self.derives_from_a_snapshot(record);
+        Qualification { faults, is_partial: !has_snapshot }
+    }
+
+    fn signer_is_allowed_method(&self, document: &Record, method: &str) -> bool {
+        document.attributed_to().is_none()
             && self
                 .trust
-                .scope(record.author())
-                .is_some_and(|scope| scope.methods.contains(&document.method));
-        let sealed_together = self.journal.seals_by(record.author()).any(|seal| {
-            seal.records.contains(&record.digest())
+                .scope(document.author())
+                .is_some_and(|scope| scope.methods.iter().any(|allowed| allowed == method))
+    }
+
+    fn is_sealed_with_a_report(&self, document: &Record, reports: &[Entry]) -> bool {
+        self.journal.seals_by(document.author()).any(|seal| {
+            seal.records.contains(&document.digest())
                 && reports.iter().any(|report| {
                     report.record.author() == seal.signer && seal.records.contains(&report.digest())
                 })
-        });
-        let faults = [
-            (!allowed, "Its key is not allowed this method."),
-            (!sealed_together, "No seal covers both it and its report."),
-            (!self.journal.has_file(document.file), "The document itself is missing."),
-        ];
-        let mut sources = reports
-            .iter()
-            .map(|report| &report.record)
-            .chain([record])
-            .flat_map(|one| one.linked(Rel::DerivedFrom));
-        Qualification {
-            faults: faults
-                .into_iter()
-                .filter_map(|(found, fault)| found.then_some(fault))
-                .collect(),
-            is_partial: !sources.any(|source| {
-                self.thing::<Snapshot>(source)
-                    .is_some_and(|snapshot| snapshot.history.current().is_some())
-            }),
-        }
+        })
+    }
+
+    fn derives_from_a_snapshot(&self, record: &Record) -> bool {
+        record
+            .linked(Rel::DerivedFrom)
+            .filter_map(|source| self.thing::<Snapshot>(source))
+            .any(|snapshot| snapshot.history.current().is_some())
     }
 }
 
@@ -129,7 +139,9 @@ impl Act<'_> {
         document: Option<(&str, &File)>,
     ) -> Result<Digest, Refusal> {
         ensure(!content.bytes().is_empty(), "The report is empty.")?;
-        if let Some(known) = self.view().twin(report).filter(|_| document.is_none()) {
+        if document.is_none()
+            && let Some(known) = self.view().twin(report)
+        {
             return Ok(known.shown().digest());
         }
         self.attach(content);

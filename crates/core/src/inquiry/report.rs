@@ -9,7 +9,7 @@ use crate::{
         Kind, Thing, View,
         kind::{Placement, SearchRank},
     },
-    theses::thesis::Thesis,
+    theses::thesis::{Thesis, slug_of},
     value::{
         Digest, Refusal,
         refusal::{ensure, filled},
@@ -65,6 +65,12 @@ pub struct Report {
 }
 
 impl Report {
+    pub(crate) const TYPE: Kind = Kind {
+        placement: Placement::Anywhere,
+        search: Some(SearchRank::Source),
+        ..Kind::of::<Self>("Report")
+    };
+
     pub fn new(title: &str, file: Digest, media_type: &str) -> Self {
         Self {
             title: title.into(),
@@ -78,24 +84,21 @@ impl Report {
 
     /// A report that gives no signal is unknown, and never quiet.
     pub fn signal(&self) -> Importance {
-        let said = |importance: &Importance| {
-            self.importance
-                .as_ref()
-                .is_some_and(|word| word.eq_ignore_ascii_case(importance.label()))
-        };
-        [Importance::Material, Importance::Quiet]
-            .into_iter()
-            .find(said)
-            .unwrap_or(Importance::Unknown)
+        match &self.importance {
+            Some(word) if word.eq_ignore_ascii_case("material") => Importance::Material,
+            Some(word) if word.eq_ignore_ascii_case("quiet") => Importance::Quiet,
+            _ => Importance::Unknown,
+        }
     }
 
-    fn essence(&self) -> String {
+    /// The media type in lower case, without parameters such as its charset.
+    fn bare_media_type(&self) -> String {
         self.media_type.split(';').next().unwrap_or_default().trim().to_ascii_lowercase()
     }
 
     /// The ending for its file name, where it is of a kind that Priors can show.
     pub fn extension(&self) -> Option<&'static str> {
-        match self.essence().as_str() {
+        match self.bare_media_type().as_str() {
             "text/html" | "application/xhtml+xml" => Some("html"),
             "text/markdown" => Some("md"),
             "text/plain" => Some("txt"),
@@ -105,21 +108,9 @@ impl Report {
     }
 
     pub fn file_name(&self) -> String {
-        let other = if self.essence() == "application/pdf" { "pdf" } else { "bin" };
-        format!(
-            "{}.{}",
-            crate::theses::thesis::slug_of(&self.title),
-            self.extension().unwrap_or(other)
-        )
+        let fallback = if self.bare_media_type() == "application/pdf" { "pdf" } else { "bin" };
+        format!("{}.{}", slug_of(&self.title), self.extension().unwrap_or(fallback))
     }
-}
-
-impl Report {
-    pub(crate) const TYPE: Kind = Kind {
-        placement: Placement::Anywhere,
-        search: Some(SearchRank::Source),
-        ..Kind::of::<Self>("Report")
-    };
 }
 
 impl Content for Report {
