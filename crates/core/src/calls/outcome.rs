@@ -4,7 +4,7 @@
 //! With too little data it is pending, and never settled early. A recorded outcome keeps its four
 //! closes, so later prices cannot change it.
 
-use std::ops::Bound;
+use std::{cmp::Reverse, ops::Bound};
 
 use chrono::NaiveDate;
 use rust_decimal::{Decimal, dec};
@@ -14,9 +14,14 @@ use crate::{
     format::{Body, Content},
     kernel::{Kind, View},
     market::prices::{Adjustment, Closes, Listing, Series, is_close},
-    value::{Digest, Refusal, Symbol, figure::Caveat, refusal::ensure},
+    value::{
+        Digest, Refusal, Symbol,
+        figure::{Caveat, Figure, signed_percent},
+        refusal::ensure,
+    },
 };
 
+/// The most calendar days between one close and the next.
 const LONGEST_GAP: i64 = 10;
 /// Two vendors' closes give alphas this close together.
 const AGREEMENT: Decimal = dec!(0.001);
@@ -87,20 +92,25 @@ impl Window {
         self.raw() - self.benchmark.change()
     }
 
-    pub fn judged_alpha(&self) -> crate::value::figure::Figure<Decimal> {
-        crate::value::figure::Figure::new(self.alpha(), self.caveats())
+    pub fn judged_alpha(&self) -> Figure<Decimal> {
+        Figure::new(self.alpha(), self.caveats())
     }
 
     pub fn caveats(&self) -> Vec<Caveat> {
-        let [held, benchmark] = [&self.held.listing, &self.benchmark.listing];
-        let price_only = [held, benchmark]
-            .into_iter()
-            .filter(|listing| listing.adjustment != Adjustment::SplitsAndDividends);
-        let (own, other) = (held.currency.major().0, benchmark.currency.major().0);
-        let mut caveats: Vec<_> =
-            price_only.map(|listing| Caveat::PriceOnly(listing.symbol.clone())).collect();
+        let held = &self.held.listing;
+        let benchmark = &self.benchmark.listing;
+        let mut caveats = Vec::new();
+        for listing in [held, benchmark] {
+            if listing.adjustment != Adjustment::SplitsAndDividends {
+                caveats.push(Caveat::PriceOnly(listing.symbol.clone()));
+            }
+        }
         caveats.dedup();
-        caveats.extend((own != other).then_some(Caveat::CurrenciesDiffer(own, other)));
+        let (held_currency, _) = held.currency.major();
+        let (benchmark_currency, _) = benchmark.currency.major();
+        if held_currency != benchmark_currency {
+            caveats.push(Caveat::CurrenciesDiffer(held_currency, benchmark_currency));
+        }
         caveats
     }
 
@@ -116,11 +126,13 @@ impl Window {
 
     fn against(span: Span, (listing, closes): (&Listing, &Closes)) -> Result<Self, Wait> {
         let Span { entry_date, exit_date, held } = span;
-        let through = closes.span().filter(|(_, until)| *until >= exit_date);
-        let close = |day| through.and(closes.on(day, LONGEST_GAP)).map(|(_, close)| close);
-        let (entry, exit) = close(entry_date)
-            .zip(close(exit_date))
-            .ok_or_else(|| Wait::Benchmark(listing.symbol.clone(), entry_date, exit_date))?;
+        let missing = || Wait::Benchmark(listing.symbol.clone(), entry_date, exit_date);
+        let reaches_exit = closes.span().is_some_and(|(_, last)| last >= exit_date);
+        if !reaches_exit {
+            return Err(missing());
+        }
+        let (_, entry) = closes.on(entry_date, LONGEST_GAP).ok_or_else(missing)?;
+        let (_, exit) = closes.on(exit_date, LONGEST_GAP).ok_or_else(missing)?;
         Ok(Self {
             entry_date,
             exit_date,
@@ -150,22 +162,25 @@ impl Span {
             return Err(Wait::StartsLate(symbol(), decided_on, first));
         }
         let needed = usize::from(days) + 1;
-        let after: Vec<_> =
-            closes.0.range((Bound::Excluded(decided_on), Bound::Unbounded)).take(needed).collect();
-        let dates = || [decided_on].into_iter().chain(after.iter().map(|(date, _)| **date));
-        if let Some((from, to)) =
-            dates().zip(dates().skip(1)).find(|(from, to)| (*to - *from).num_days() > LONGEST_GAP)
-        {
-            return Err(Wait::Gap(symbol(), from, to));
+        let after: Vec<_> = closes
+            .0
+            .range((Bound::Excluded(decided_on), Bound::Unbounded))
+            .take(needed)
+            .map(|(date, close)| (*date, *close))
+            .collect();
+        let mut previous = decided_on;
+        for &(date, _) in &after {
+            if (date - previous).num_days() > LONGEST_GAP {
+                return Err(Wait::Gap(symbol(), previous, date));
+            }
+            previous = date;
         }
-        match after.first().zip(after.get(needed - 1)) {
-            Some((&(&entry_date, &entry), &(&exit_date, &exit))) => Ok(Self {
-                entry_date,
-                exit_date,
-                held: Leg { listing: listing.clone(), entry, exit },
-            }),
-            None => Err(Wait::TooFew(symbol(), needed - after.len(), last.max(decided_on))),
+        if after.len() < needed {
+            return Err(Wait::TooFew(symbol(), needed - after.len(), last.max(decided_on)));
         }
+        let (entry_date, entry) = after[0];
+        let (exit_date, exit) = after[needed - 1];
+        Ok(Self { entry_date, exit_date, held: Leg { listing: listing.clone(), entry, exit } })
     }
 }
 
@@ -177,7 +192,7 @@ impl Outcome {
 impl Content for Outcome {
     fn headline(&self) -> String {
         let Window { held, benchmark, .. } = &self.window;
-        let alpha = crate::value::figure::signed_percent(self.window.alpha());
+        let alpha = signed_percent(self.window.alpha());
         format!(
             "{} {alpha} against {} in {} trading days",
             held.listing.symbol, benchmark.listing.symbol, self.days
@@ -222,34 +237,34 @@ impl View<'_> {
         decided_on: NaiveDate,
         days: u16,
     ) -> Result<Measured, Wait> {
-        let (span, held) = self.first_series(
-            symbol,
-            decided_on,
-            Wait::NoSeries(symbol.clone(), decided_on),
-            |series| Span::of(series, decided_on, days),
-        )?;
-        let none = Wait::Benchmark(benchmark.clone(), span.entry_date, span.exit_date);
-        let (window, index) = self.first_series(benchmark, decided_on, none, |series| {
-            Window::against(span.clone(), series)
+        let no_series = Wait::NoSeries(symbol.clone(), decided_on);
+        let (span, held_series) = self.first_series(symbol, decided_on, no_series, |series| {
+            Span::of(series, decided_on, days)
         })?;
-        let sources = [held, index]
+        let no_benchmark = Wait::Benchmark(benchmark.clone(), span.entry_date, span.exit_date);
+        let (window, benchmark_series) =
+            self.first_series(benchmark, decided_on, no_benchmark, |series| {
+                Window::against(span.clone(), series)
+            })?;
+        let sources = [held_series, benchmark_series]
             .iter()
             .flat_map(|series| series.ranges_within(window.entry_date, window.exit_date))
             .collect();
         Ok(Measured { window, sources })
     }
 
-    /// Failing all, the reason is that of the best series.
+    /// Tries `read` on each series of a symbol, the most fully adjusted first. If it fails on all,
+    /// the error is that of the first.
     fn first_series<T>(
         &self,
         symbol: &Symbol,
         from: NaiveDate,
-        none: Wait,
+        if_no_series: Wait,
         read: impl Fn((&Listing, &Closes)) -> Result<T, Wait>,
     ) -> Result<(T, Series), Wait> {
         let mut all = self.series(symbol);
-        all.sort_by_key(|series| std::cmp::Reverse(series.listing.adjustment));
-        let mut why = None;
+        all.sort_by_key(|series| Reverse(series.listing.adjustment));
+        let mut first_error = None;
         for series in all {
             let closes = self.closes_from(&series, from);
             let attempt = match closes.value() {
@@ -261,9 +276,9 @@ impl View<'_> {
             };
             match attempt {
                 Ok(found) => return Ok((found, series)),
-                Err(wait) => why = why.or(Some(wait)),
+                Err(wait) => first_error = first_error.or(Some(wait)),
             }
         }
-        Err(why.unwrap_or(none))
+        Err(first_error.unwrap_or(if_no_series))
     }
 }
