@@ -1,10 +1,11 @@
 //! Scores and decisions, and how they turned out.
 
 pub mod call;
+mod composite;
 pub mod decision;
 pub mod lesson;
 pub mod outcome;
-pub mod rating;
+mod rating;
 pub mod reported;
 pub mod rubric;
 pub mod score;

@@ -2,6 +2,8 @@
 //!
 //! Each revision is a version. A score links to the version that it was given under, for ever.
 
+use std::collections::HashSet;
+
 use chrono::NaiveDate;
 use rust_decimal::{Decimal, dec};
 use serde::{Deserialize, Serialize};
@@ -78,15 +80,18 @@ impl Action {
 
 impl Thresholds {
     pub fn action(&self, composite: Decimal) -> Action {
-        match composite {
-            _ if self.buy_more.is_some_and(|least| composite >= least) => Action::BuyMore,
-            _ if composite >= self.hold => Action::Hold,
-            _ if composite >= self.trim => Action::Trim,
-            _ => Action::Exit,
+        if self.buy_more.is_some_and(|least| composite >= least) {
+            Action::BuyMore
+        } else if composite >= self.hold {
+            Action::Hold
+        } else if composite >= self.trim {
+            Action::Trim
+        } else {
+            Action::Exit
         }
     }
 
-    fn descend(&self) -> bool {
+    fn are_in_order(&self) -> bool {
         [Decimal::ZERO, self.trim, self.hold, self.buy_more.unwrap_or(self.hold), Decimal::ONE]
             .is_sorted()
     }
@@ -111,62 +116,65 @@ fn dimension(key: &str, name: &str, weight: Decimal, meanings: [&str; 5]) -> Dim
     Dimension { key: key.into(), name: name.into(), weight, anchors }
 }
 
+fn default_dimensions() -> Vec<Dimension> {
+    vec![
+        dimension(
+            "thesis_alignment",
+            "Thesis alignment",
+            dec!(0.35),
+            [
+                "The facts contradict the thesis, or this company no longer stands to gain \
+                     from it.",
+                "The link is thin, or a key assumption is slipping.",
+                "It fits the thesis, but nothing recent shows it in the results.",
+                "Recent results show the thesis at work in this company.",
+                "It is the clearest beneficiary, and several independent facts confirm it.",
+            ],
+        ),
+        dimension(
+            "news_sentiment",
+            "News",
+            dec!(0.20),
+            [
+                "Lasting damage: fraud, a lost key customer, withdrawn guidance.",
+                "Setbacks outweigh the good news.",
+                "Quiet, or good and bad in balance.",
+                "Good news that bears on earnings.",
+                "A development that lifts earnings for years, confirmed by the company.",
+            ],
+        ),
+        dimension(
+            "valuation_signal",
+            "Valuation",
+            dec!(0.30),
+            [
+                "The price needs more than the best case to come true.",
+                "Dear against its own history and its peers; little room for error.",
+                "About fair for the growth that you expect.",
+                "Cheap enough that being partly right still pays.",
+                "The price assumes the bear case, and the business can outlast it.",
+            ],
+        ),
+        dimension(
+            "social",
+            "Social",
+            dec!(0.15),
+            [
+                "A mania, or credible people raising alarms that go unanswered.",
+                "Crowded, with more cheering than analysis.",
+                "Little talk, or evenly divided.",
+                "Informed people are warming to it, and give their reasons.",
+                "Customers and practitioners praise it before investors have noticed.",
+            ],
+        ),
+    ]
+}
+
 impl Default for Rubric {
     fn default() -> Self {
-        let dimensions = vec![
-            dimension(
-                "thesis_alignment",
-                "Thesis alignment",
-                dec!(0.35),
-                [
-                    "The facts contradict the thesis, or this company no longer stands to gain \
-                     from it.",
-                    "The link is thin, or a key assumption is slipping.",
-                    "It fits the thesis, but nothing recent shows it in the results.",
-                    "Recent results show the thesis at work in this company.",
-                    "It is the clearest beneficiary, and several independent facts confirm it.",
-                ],
-            ),
-            dimension(
-                "news_sentiment",
-                "News",
-                dec!(0.20),
-                [
-                    "Lasting damage: fraud, a lost key customer, withdrawn guidance.",
-                    "Setbacks outweigh the good news.",
-                    "Quiet, or good and bad in balance.",
-                    "Good news that bears on earnings.",
-                    "A development that lifts earnings for years, confirmed by the company.",
-                ],
-            ),
-            dimension(
-                "valuation_signal",
-                "Valuation",
-                dec!(0.30),
-                [
-                    "The price needs more than the best case to come true.",
-                    "Dear against its own history and its peers; little room for error.",
-                    "About fair for the growth that you expect.",
-                    "Cheap enough that being partly right still pays.",
-                    "The price assumes the bear case, and the business can outlast it.",
-                ],
-            ),
-            dimension(
-                "social",
-                "Social",
-                dec!(0.15),
-                [
-                    "A mania, or credible people raising alarms that go unanswered.",
-                    "Crowded, with more cheering than analysis.",
-                    "Little talk, or evenly divided.",
-                    "Informed people are warming to it, and give their reasons.",
-                    "Customers and practitioners praise it before investors have noticed.",
-                ],
-            ),
-        ];
         Self {
             name: "Default".into(),
-            dimensions,
+            dimensions: default_dimensions(),
             thresholds: Thresholds {
                 buy_more: Some(dec!(0.70)),
                 hold: dec!(0.40),
@@ -195,19 +203,22 @@ impl Body for Rubric {
     const KIND: &'static str = "rubric";
 
     fn sound(&self) -> Result<(), Refusal> {
-        let mut keys = std::collections::HashSet::new();
+        let mut keys = HashSet::new();
         for dimension in &self.dimensions {
-            let weighs = (dec!(0.000001)..=dec!(100)).contains(&dimension.weight);
-            ensure(weighs, "A weight is above 0 and at most 100.")?;
+            let in_range = (dec!(0.000001)..=dec!(100)).contains(&dimension.weight);
+            ensure(in_range, "A weight is above 0 and at most 100.")?;
             ensure(keys.insert(&dimension.key), "Each dimension needs a name of its own.")?;
         }
-        let descend = self.thresholds.descend() && self.strained.descend();
-        ensure(descend, "Thresholds lie between 0 and 1, and fall from Buy more to Hold to Trim.")
+        let in_order = self.thresholds.are_in_order() && self.strained.are_in_order();
+        ensure(in_order, "Thresholds lie between 0 and 1, and fall from Buy more to Hold to Trim.")
     }
 
     fn complete(&self, _: NaiveDate) -> Result<(), Refusal> {
         ensure(!self.dimensions.is_empty(), "A rubric needs at least one dimension.")?;
-        self.dimensions.iter().try_for_each(|d| filled(&d.name, "a name for each dimension"))
+        for dimension in &self.dimensions {
+            filled(&dimension.name, "a name for each dimension")?;
+        }
+        Ok(())
     }
 }
 
@@ -227,10 +238,10 @@ impl View<'_> {
         self.cache::<Cache>().rubric_versions.get_or_init(revision, || {
             let body = self.journal.get(revision)?.body::<Rubric>()?;
             let mut versions = Vec::new();
-            for version in
-                self.history(revision)?.entries().iter().filter_map(|e| e.record.body::<Rubric>())
-            {
-                if !versions.contains(&version) {
+            for entry in self.history(revision)?.entries() {
+                if let Some(version) = entry.record.body::<Rubric>()
+                    && !versions.contains(&version)
+                {
                     versions.push(version);
                 }
             }
@@ -257,21 +268,20 @@ impl Act<'_> {
                 "Two versions of your rubric disagree. Choose one in the inbox first.",
             )),
             Some(rubric) => Ok((Some(rubric.digest()), (*rubric.body).clone())),
-            // A score that names no version is under the default, which an agent has no call to record.
+            // A score that names no version is under the default, so an agent need not record it.
             None if !self.is_users() => Ok((None, Rubric::default())),
-            None => {
-                let written = self
-                    .new_records()
-                    .iter()
-                    .find(|record| {
-                        record.body::<Rubric>().is_some_and(|own| *own == Rubric::default())
-                    })
-                    .map(|record| record.digest());
-                Ok((
-                    Some(written.map_or_else(|| self.add(Draft::new(&Rubric::default())?), Ok)?),
-                    Rubric::default(),
-                ))
+            None => Ok((Some(self.record_default_rubric()?), Rubric::default())),
+        }
+    }
+
+    /// Adds the default rubric, unless this act has done so already.
+    fn record_default_rubric(&mut self) -> Result<Digest, Refusal> {
+        let default = Rubric::default();
+        for record in self.new_records() {
+            if record.body::<Rubric>().is_some_and(|rubric| *rubric == default) {
+                return Ok(record.digest());
             }
         }
+        self.add(Draft::new(&default)?)
     }
 }
