@@ -51,6 +51,13 @@ pub struct Decision {
 }
 
 impl Decision {
+    pub(crate) const TYPE: Kind = Kind {
+        search: Some(SearchRank::Other),
+        decided_at: |record| Some(When::On(record.body::<Self>()?.decided_on)),
+        text_digest: |record| record.body::<Self>()?.text_digest,
+        ..Kind::of::<Self>("Decision")
+    };
+
     pub fn new(symbol: Symbol, rating: Rating, reasoning: String, decided_on: NaiveDate) -> Self {
         Self {
             symbol,
@@ -67,23 +74,10 @@ impl Decision {
     }
 }
 
-impl Decision {
-    pub(crate) const TYPE: Kind = Kind {
-        search: Some(SearchRank::Other),
-        decided_at: |record| Some(When::On(record.body::<Self>()?.decided_on)),
-        text_digest: |record| record.body::<Self>()?.text_digest,
-        ..Kind::of::<Self>("Decision")
-    };
-}
-
 impl Content for Decision {
     fn headline(&self) -> String {
-        format!(
-            "{} {}{}",
-            self.rating.label(),
-            self.symbol,
-            if self.routine { ", routine" } else { "" }
-        )
+        let routine = if self.routine { ", routine" } else { "" };
+        format!("{} {}{routine}", self.rating.label(), self.symbol)
     }
 
     fn symbols(&self) -> Vec<Symbol> {
@@ -124,6 +118,7 @@ impl Body for Decision {
     }
 
     fn may_follow(&self, earlier: &Self) -> Result<(), Refusal> {
+        // A rating that could not be read may be supplied later.
         let rating = if earlier.rating == Rating::Unknown { self.rating } else { earlier.rating };
         ensure(
             *self == Self { reasoning: self.reasoning.clone(), rating, ..earlier.clone() },
@@ -141,13 +136,16 @@ impl Act<'_> {
         thesis: Option<Digest>,
         cites: &[Digest],
     ) -> Result<Digest, Refusal> {
-        thesis.map_or(Ok(()), |thesis| self.open_to_parts(thesis))?;
+        if let Some(thesis) = thesis {
+            self.open_to_parts(thesis)?;
+        }
         let draft = Draft::new(decision)?.link(Rel::PartOf, thesis);
         // A trade that is explained afterwards cites the snapshots that showed it, however old.
-        self.add(if decision.afterwards {
+        let draft = if decision.afterwards {
             draft.link(Rel::DerivedFrom, cites.iter().copied())
         } else {
             self.citing(draft, cites)?
-        })
+        };
+        self.add(draft)
     }
 }

@@ -10,6 +10,7 @@ use crate::{
     value::{Digest, Refusal, Symbol, refusal::filled},
 };
 
+/// How many precedents are given on the same symbol, and how many on others.
 const OWN_CALLS: usize = 5;
 const OTHER_LESSONS: usize = 3;
 
@@ -61,36 +62,42 @@ impl Call {
             )
         })
     }
+
+    /// The call with only the lessons that were known on `day`, if it had settled by then.
+    fn settled_by(mut self, day: NaiveDate) -> Option<Self> {
+        if self.settled()?.window.exit_date > day {
+            return None;
+        }
+        self.lessons.retain(|lesson| lesson.history.first().seen.date_naive() <= day);
+        Some(self)
+    }
 }
 
 impl View<'_> {
     /// Only what was known on `day`, so that a back-dated decision does not borrow from its future.
     pub fn precedents(&self, symbol: &Symbol, day: NaiveDate) -> Precedents {
-        let known = |call: Call| {
-            let lessons = call
-                .lessons
-                .iter()
-                .filter(|lesson| lesson.history.first().seen.date_naive() <= day)
-                .cloned()
-                .collect();
-            call.settled()
-                .is_some_and(|outcome| outcome.window.exit_date <= day)
-                .then(|| Call { lessons, ..call })
-        };
-        let own =
-            self.calls_of(self.decisions_on(symbol)).filter_map(known).take(OWN_CALLS).collect();
-        let taught = self.decisions(|decision| {
+        let own = self
+            .calls_of(self.decisions_on(symbol))
+            .filter_map(|call| call.settled_by(day))
+            .take(OWN_CALLS)
+            .collect();
+        let with_lessons = self.decisions(|decision| {
             self.journal.linking(decision.digest()).iter().any(|part| part.is::<Lesson>())
         });
-        let others = self.calls_of(taught).filter_map(known).filter(|call| {
-            !call.lessons.is_empty() && !self.names().same(&call.terms.symbol, symbol)
-        });
-        let others = others.take(OTHER_LESSONS).collect();
+        let others = self
+            .calls_of(with_lessons)
+            .filter_map(|call| call.settled_by(day))
+            .filter(|call| {
+                !call.lessons.is_empty() && !self.names().same(&call.terms.symbol, symbol)
+            })
+            .take(OTHER_LESSONS)
+            .collect();
         Precedents { own, others }
     }
 }
 
 impl Act<'_> {
+    /// Records a lesson on a decision that has an outcome.
     pub fn learn(&mut self, decision: Digest, lesson: &Lesson) -> Result<Digest, Refusal> {
         let outcome = self.call(decision)?.can_teach()?;
         self.add(Draft::new(lesson)?.part_of(decision).link(Rel::DerivedFrom, [outcome]))

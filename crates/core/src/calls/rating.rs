@@ -83,11 +83,14 @@ impl FromStr for Rating {
 
     fn from_str(text: &str) -> Result<Self, Refusal> {
         let name = text.trim().replace(['_', '-'], " ");
+        if name.eq_ignore_ascii_case("unknown") {
+            return Ok(Self::Unknown);
+        }
         let known = Self::RESEARCH
             .into_iter()
             .chain(Self::ACTIONS)
             .find(|rating| rating.label().eq_ignore_ascii_case(&name));
-        known.or(name.eq_ignore_ascii_case("unknown").then_some(Self::Unknown)).ok_or_else(|| {
+        known.ok_or_else(|| {
             Refusal::invalid(format!(
                 "\"{text}\" is not Buy, Overweight, Hold, Underweight, Sell, BUY_MORE, TRIM or \
                  EXIT."

@@ -37,10 +37,12 @@ pub struct Reported {
 }
 
 impl Reported {
+    pub(crate) const TYPE: Kind = Kind::of::<Self>("Outcome, as reported");
+
     /// Whether the first sentence of the reflection calls the decision right.
     fn claims_right(&self) -> Option<bool> {
-        let opening = self.reflection.as_ref()?.to_lowercase();
-        let opening = opening.split_inclusive(['。', '\n', ';']).next()?.split(". ").next()?;
+        let reflection = self.reflection.as_ref()?.to_lowercase();
+        let opening = reflection.split_inclusive(['。', '\n', ';']).next()?.split(". ").next()?;
         let words: Vec<_> = opening.split(|c: char| !c.is_alphanumeric() && c != '\'').collect();
         let says = |english: &[&str], chinese: &[&str]| {
             words.iter().any(|word| english.contains(word))
@@ -56,15 +58,12 @@ impl Reported {
     }
 }
 
-impl Reported {
-    pub(crate) const TYPE: Kind = Kind::of::<Self>("Outcome, as reported");
-}
-
 impl Content for Reported {
     fn headline(&self) -> String {
-        self.alpha.map_or("The agent's reflection".into(), |alpha| {
-            format!("The agent reports an alpha of {}", signed_percent(alpha))
-        })
+        match self.alpha {
+            Some(alpha) => format!("The agent reports an alpha of {}", signed_percent(alpha)),
+            None => "The agent's reflection".into(),
+        }
     }
 }
 
@@ -81,54 +80,62 @@ impl Body for Reported {
 pub enum Discrepancy {
     #[error("It is filed as {}, but its own text says {}.", .0.label(), .1.label())]
     Tag(Rating, Rating),
-    #[error("Its reflection calls it {}, but {} with an alpha of {} was {}.", word(*.claimed), .rating.label(), signed_percent(*.alpha), word(!.claimed))]
+    #[error("Its reflection calls it {}, but {} with an alpha of {} was {}.", right_or_wrong(*.claimed), .rating.label(), signed_percent(*.alpha), right_or_wrong(!.claimed))]
     Reflection { claimed: bool, rating: Rating, alpha: Decimal },
     #[error("It reports an alpha of {}, but the closes give {}.", signed_percent(*.0), signed_percent(*.1))]
     Alpha(Decimal, Decimal),
 }
 
-fn word(right: bool) -> &'static str {
+fn right_or_wrong(right: bool) -> &'static str {
     if right { "right" } else { "wrong" }
 }
 
 impl Call {
     /// Whether it was right on the agent's own figures, which stand in until Priors has its own.
     pub fn right_as_reported(&self) -> Option<bool> {
-        self.terms
-            .rating
-            .was_right(self.reported.as_ref()?.alpha?)
-            .filter(|_| self.verdict() == Verdict::Pending)
+        let alpha = self.reported.as_ref()?.alpha?;
+        if self.verdict() != Verdict::Pending {
+            return None;
+        }
+        self.terms.rating.was_right(alpha)
     }
 
     pub fn discrepancies(&self) -> Vec<Discrepancy> {
-        let ours = self.settled().map(|outcome| outcome.window.alpha());
-        discrepancies(self.terms.rating, self.terms.rating_in_text, self.reported.as_deref(), ours)
+        let measured_alpha = self.settled().map(|outcome| outcome.window.alpha());
+        discrepancies(
+            self.terms.rating,
+            self.terms.rating_in_text,
+            self.reported.as_deref(),
+            measured_alpha,
+        )
     }
 }
 
 fn discrepancies(
     rating: Rating,
-    in_text: Option<Rating>,
-    said: Option<&Reported>,
-    ours: Option<Decimal>,
+    rating_in_text: Option<Rating>,
+    reported: Option<&Reported>,
+    measured_alpha: Option<Decimal>,
 ) -> Vec<Discrepancy> {
-    let theirs = said.and_then(|said| said.alpha);
-    let belied = |claimed: bool| {
-        let alpha = ours
-            .into_iter()
-            .chain(theirs)
-            .find(|alpha| rating.was_right(*alpha) == Some(!claimed))?;
-        Some(Discrepancy::Reflection { claimed, rating, alpha })
-    };
-    let opposite = theirs
-        .zip(ours)
-        .filter(|(theirs, ours)| theirs.is_sign_negative() != ours.is_sign_negative());
-    let all = [
-        in_text.filter(|own| *own != rating).map(|own| Discrepancy::Tag(rating, own)),
-        said.and_then(Reported::claims_right).and_then(belied),
-        opposite.map(|(theirs, ours)| Discrepancy::Alpha(theirs, ours)),
-    ];
-    all.into_iter().flatten().collect()
+    let reported_alpha = reported.and_then(|reported| reported.alpha);
+    let mut found = Vec::new();
+    if let Some(in_text) = rating_in_text
+        && in_text != rating
+    {
+        found.push(Discrepancy::Tag(rating, in_text));
+    }
+    if let Some(claimed) = reported.and_then(Reported::claims_right) {
+        let mut alphas = [measured_alpha, reported_alpha].into_iter().flatten();
+        if let Some(alpha) = alphas.find(|alpha| rating.was_right(*alpha) == Some(!claimed)) {
+            found.push(Discrepancy::Reflection { claimed, rating, alpha });
+        }
+    }
+    if let (Some(reported), Some(measured)) = (reported_alpha, measured_alpha)
+        && reported.is_sign_negative() != measured.is_sign_negative()
+    {
+        found.push(Discrepancy::Alpha(reported, measured));
+    }
+    found
 }
 
 /// One call as an agent's file has it.
@@ -189,6 +196,12 @@ impl View<'_> {
     }
 }
 
+/// A call that an import need not add again.
+struct KnownCall {
+    decision: Digest,
+    reported: Option<Reported>,
+}
+
 impl Act<'_> {
     /// Adds the calls that are new, and outcomes that the agent has reported since. What has
     /// vanished from its file stays. Returns the decisions, whether or not they were new.
@@ -199,16 +212,7 @@ impl Act<'_> {
         source: &Source,
     ) -> Result<Vec<Digest>, Refusal> {
         let view = self.view();
-        let keyed = |record: &crate::format::Record| record.body::<Decision>()?.natural_key();
-        let held = view.calls().iter().map(|call| {
-            (
-                call.terms.natural_key(),
-                (call.decision.digest(), call.reported.as_ref().map(|said| (*said.body).clone())),
-            )
-        });
-        let mut known: HashMap<_, _> = held
-            .chain(self.new_records().iter().map(|record| (keyed(record), (record.digest(), None))))
-            .collect();
+        let mut known = self.known_calls();
         let mut decisions = Vec::new();
         let erased = view.erased_calls();
         for logged in calls.iter().filter(|logged| !erased.contains(&logged.text_digest())) {
@@ -217,24 +221,41 @@ impl Act<'_> {
                 Refusal::invalid(format!("{} of {}: {why}", decision.symbol, decision.decided_on))
             })?;
             let key = decision.natural_key();
-            let (digest, said) = match known.remove(&key) {
-                Some(known) => known,
-                None => (
-                    self.add(Draft::new(&decision)?.source(Some(source)).attributed_to(agent))?,
-                    None,
-                ),
+            let mut call = match known.remove(&key) {
+                Some(call) => call,
+                None => {
+                    let draft = Draft::new(&decision)?.source(Some(source)).attributed_to(agent);
+                    KnownCall { decision: self.add(draft)?, reported: None }
+                }
             };
-            if let Some(reported) =
-                logged.reported.as_ref().filter(|reported| said.as_ref() != Some(reported))
+            if let Some(reported) = &logged.reported
+                && call.reported.as_ref() != Some(reported)
             {
-                self.add(
-                    Draft::new(reported)?.part_of(digest).source(Some(source)).attributed_to(agent),
-                )?;
+                let draft = Draft::new(reported)?.part_of(call.decision);
+                self.add(draft.source(Some(source)).attributed_to(agent))?;
+                call.reported = Some(reported.clone());
             }
-            known.insert(key, (digest, logged.reported.clone().or(said)));
-            decisions.push(digest);
+            decisions.push(call.decision);
+            known.insert(key, call);
         }
         Ok(decisions)
+    }
+
+    /// The calls in the journal and those that this act has added, by their natural keys.
+    fn known_calls(&self) -> HashMap<Option<String>, KnownCall> {
+        let mut known = HashMap::new();
+        for call in self.view().calls() {
+            let decision = call.decision.digest();
+            let reported = call.reported.as_deref().cloned();
+            known.insert(call.terms.natural_key(), KnownCall { decision, reported });
+        }
+        for record in self.new_records() {
+            if let Some(decision) = record.body::<Decision>() {
+                let call = KnownCall { decision: record.digest(), reported: None };
+                known.insert(decision.natural_key(), call);
+            }
+        }
+        known
     }
 
     /// Keeps an agent's Markdown report, unless the journal holds these bytes already.
