@@ -4,8 +4,10 @@
 //! People's text is always quoted, apart from the facts that Priors worked out. The same journal
 //! and moment give the same bytes.
 
+mod details;
 mod gather;
 mod item;
+mod layout;
 mod prompt;
 mod render;
 mod replay;
@@ -24,9 +26,12 @@ use crate::{
     value::{Digest, Instant, Refusal, Symbol, refusal::ensure},
 };
 
+const FORMAT: &str = "priors-pack/1";
+/// In bytes.
 pub const USUAL_BUDGET: usize = 24_000;
 const SMALLEST_BUDGET: usize = 2_000;
 
+/// What a pack is about.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Subject {
@@ -37,6 +42,7 @@ pub enum Subject {
     Goal(Digest),
 }
 
+/// What to put in a pack.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Request {
     pub subject: Subject,
@@ -108,6 +114,7 @@ struct Contents {
     filtered: usize,
 }
 
+/// The text of a pack, and how many of its items fit the budget.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Pack {
     pub text: String,

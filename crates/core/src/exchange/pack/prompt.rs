@@ -3,6 +3,7 @@
 use super::{Format, Pack, Request, Subject, USUAL_BUDGET};
 use crate::{kernel::View, value::Refusal};
 
+/// What a prompt asks the model to do.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Errand {
     Review,
@@ -21,7 +22,7 @@ const REPLY: &str = "End your reply with one JSON block in the form below, which
                      Name a thesis by its slug, and any other record by the first 12 characters \
                      of its digest.";
 const BEAR_CASE: &str = r#"{"type": "hypothesis", "thesis": "SLUG", "side": "bear", "claim": "…", "invalidated_by": "what would prove this claim false", "due_on": "YYYY-MM-DD", "probability": 0.3}"#;
-const OTHERS: [&str; 6] = [
+const OTHER_EXAMPLES: [&str; 6] = [
     r#"{"type": "evidence", "about": "a hypothesis or thesis", "claim": "…", "direction": "confirming, disconfirming or neutral", "source_title": "…", "url": "https://…", "published_at": "YYYY-MM-DD"}"#,
     r#"{"type": "resolution", "hypothesis": "DIGEST", "outcome": "confirmed, invalidated or dropped", "note": "…"}"#,
     r#"{"type": "assessment", "thesis": "SLUG", "label": "supported, challenged, invalidated or inconclusive", "reasons": "…"}"#,
@@ -31,17 +32,23 @@ const OTHERS: [&str; 6] = [
 ];
 
 impl View<'_> {
+    /// Instructions, an example of a reply, and a pack on the subject.
     pub fn prompt(&self, subject: Subject, errand: Errand) -> Result<Pack, Refusal> {
-        let is_review = errand == Errand::Review;
-        let request = Request { subject, without_amounts: !is_review, ..Request::default() };
+        let without_amounts = errand == Errand::ArgueAgainst;
+        let request = Request { subject, without_amounts, ..Request::default() };
         let pack = self.pack(&request, Format::Markdown, USUAL_BUDGET)?;
-        let records: Vec<_> =
-            [BEAR_CASE].into_iter().chain(OTHERS.into_iter().filter(|_| is_review)).collect();
+        let task = match errand {
+            Errand::Review => REVIEW,
+            Errand::ArgueAgainst => ARGUE,
+        };
+        let mut examples = vec![BEAR_CASE];
+        if errand == Errand::Review {
+            examples.extend(OTHER_EXAMPLES);
+        }
         let text = format!(
-            "{}\n\n{REPLY}\n\n```json\n{{\"priors_reply\": 1, \"author\": \"your name\", \
+            "{task}\n\n{REPLY}\n\n```json\n{{\"priors_reply\": 1, \"author\": \"your name\", \
              \"records\": [\n  {}\n]}}\n```\n\n{}",
-            if is_review { REVIEW } else { ARGUE },
-            records.join(",\n  "),
+            examples.join(",\n  "),
             pack.text
         );
         Ok(Pack { text, ..pack })

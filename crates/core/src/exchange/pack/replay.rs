@@ -7,7 +7,7 @@ use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TagEnd};
 use serde::Serialize;
 use serde_json::Value;
 
-use super::{Header, Item, gather};
+use super::{FORMAT, Header, Item, gather, layout::arrived};
 use crate::{
     kernel::View,
     value::{Digest, Refusal},
@@ -49,49 +49,62 @@ pub enum Change {
     },
 }
 
+/// What has changed since a pack was saved.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Replay {
     pub saved_on: NaiveDate,
     pub changes: Vec<Change>,
 }
 
-type Facts = BTreeMap<Digest, BTreeMap<String, String>>;
+/// The facts of one item, by key.
+type Facts = BTreeMap<String, String>;
 
-fn read_json(text: &str) -> Option<(Header, Facts)> {
+/// What a replay needs of a saved pack.
+struct SavedPack {
+    header: Header,
+    items: BTreeMap<Digest, Facts>,
+}
+
+fn read_json(text: &str) -> Option<SavedPack> {
     let json: Value = serde_json::from_str(text).ok()?;
     // The command line prints a pack inside its usual envelope.
     let pack = json.get("data").unwrap_or(&json);
-    let mut facts = Facts::new();
-    for item in pack["sections"]
-        .as_array()?
-        .iter()
-        .filter_map(|section| section["items"].as_array())
-        .flatten()
-    {
-        if let Some(digest) = item["digest"].as_str().and_then(|digest| digest.parse().ok()) {
-            let own = WATCHED
-                .iter()
-                .filter_map(|key| Some((key.to_string(), item[key].as_str()?.into())));
-            facts.entry(digest).or_default().extend(own);
+    let sections = pack["sections"].as_array()?;
+    let mut items: BTreeMap<Digest, Facts> = BTreeMap::new();
+    for item in sections.iter().filter_map(|section| section["items"].as_array()).flatten() {
+        let Some(digest) = item["digest"].as_str().and_then(|digest| digest.parse().ok()) else {
+            continue;
+        };
+        let facts = items.entry(digest).or_default();
+        for key in WATCHED {
+            if let Some(value) = item[key].as_str() {
+                facts.insert(key.into(), value.into());
+            }
         }
     }
-    Some((serde_json::from_value(pack.clone()).ok()?, facts))
+    Some(SavedPack { header: serde_json::from_value(pack.clone()).ok()?, items })
 }
 
-fn read_markdown(text: &str) -> Option<(Header, Facts)> {
-    let (mut header, mut facts, mut current, mut in_header) = (None, Facts::new(), None, false);
+fn read_markdown(text: &str) -> Option<SavedPack> {
+    let mut header = None;
+    let mut items: BTreeMap<Digest, Facts> = BTreeMap::new();
+    let mut current_item = None;
+    let mut in_header = false;
     for (event, span) in Parser::new(text).into_offset_iter() {
         let source = text[span].trim();
         match event {
             Event::Start(Tag::Heading { .. }) => {
-                current = source.rsplit(' ').next().and_then(|last| last.parse::<Digest>().ok());
-                current.into_iter().for_each(|digest| _ = facts.entry(digest).or_default());
+                current_item =
+                    source.rsplit(' ').next().and_then(|last| last.parse::<Digest>().ok());
+                if let Some(digest) = current_item {
+                    items.entry(digest).or_default();
+                }
             }
             Event::Start(Tag::Item) => {
-                if let Some((digest, (key, value))) =
-                    current.zip(source.trim_start_matches("- ").split_once(": "))
+                if let Some(digest) = current_item
+                    && let Some((key, value)) = source.trim_start_matches("- ").split_once(": ")
                 {
-                    facts.entry(digest).or_default().insert(key.into(), value.into());
+                    items.entry(digest).or_default().insert(key.into(), value.into());
                 }
             }
             Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(label))) => {
@@ -102,58 +115,61 @@ fn read_markdown(text: &str) -> Option<(Header, Facts)> {
             _ => {}
         }
     }
-    Some((header?, facts))
+    Some(SavedPack { header: header?, items })
 }
 
 impl View<'_> {
     /// Takes a pack in either format.
     pub fn replay(&self, saved: &str) -> Result<Replay, Refusal> {
-        let read = read_json(saved)
-            .or_else(|| read_markdown(saved))
-            .filter(|(header, _)| header.format == gather::FORMAT);
-        let (header, saved) = read.ok_or_else(|| {
-            Refusal::invalid(
+        let read = read_json(saved).or_else(|| read_markdown(saved));
+        let Some(saved) = read.filter(|saved| saved.header.format == FORMAT) else {
+            return Err(Refusal::invalid(
                 "This is not a whole context pack: the block at its end is missing or changed.",
-            )
-        })?;
-        let mut changes = Vec::new();
-        for (&digest, before) in &saved {
-            let Some(entry) = self.entry(digest) else {
-                changes.push(Change::Gone { digest });
-                continue;
-            };
-            let after = self.item(&entry).facts;
-            // What has been replaced has no figures of its own any more, which is not a change in them.
-            let holds =
-                self.history(digest).is_some_and(|history| history.current() == Some(&entry));
-            let watched = WATCHED.into_iter().filter(|fact| {
-                (holds || after.contains_key(fact)) && before.get(*fact) != after.get(fact)
-            });
-            changes.extend(watched.map(|fact| Change::Changed {
-                digest,
-                fact,
-                before: before.get(fact).cloned(),
-                after: after.get(fact).cloned(),
-            }));
-        }
-        let is_new = |digest: Digest| {
-            !saved.contains_key(&digest)
-                && self
-                    .entry(digest)
-                    .is_some_and(|entry| Some(gather::arrived(self, &entry)) > header.known_until)
+            ));
         };
-        let now = gather::contents(self, &header.request)
-            .map(|contents| contents.sections)
-            .unwrap_or_default();
-        let mut listed = HashSet::new();
-        let items = now.into_iter().flat_map(|section| section.groups).flatten();
-        changes.extend(
-            items
-                .filter(|item| {
-                    item.digest.is_some_and(|digest| is_new(digest) && listed.insert(digest))
-                })
-                .map(|item| Change::New { item }),
-        );
-        Ok(Replay { saved_on: header.on, changes })
+        let mut changes = Vec::new();
+        for (&digest, before) in &saved.items {
+            changes.extend(changes_to_item(self, digest, before));
+        }
+        changes.extend(new_items(self, &saved));
+        Ok(Replay { saved_on: saved.header.on, changes })
     }
+}
+
+fn changes_to_item(view: &View, digest: Digest, before: &Facts) -> Vec<Change> {
+    let Some(entry) = view.entry(digest) else { return vec![Change::Gone { digest }] };
+    let after = view.item(&entry).facts;
+    let holds = view.history(digest).is_some_and(|history| history.current() == Some(&entry));
+    let mut changes = Vec::new();
+    for fact in WATCHED {
+        let before = before.get(fact).cloned();
+        let after = after.get(fact).cloned();
+        // What has been replaced has no figures of its own any more, which is not a change in them.
+        if before != after && (holds || after.is_some()) {
+            changes.push(Change::Changed { digest, fact, before, after });
+        }
+    }
+    changes
+}
+
+/// What the same request gives now, and reached the journal after the pack was made.
+fn new_items(view: &View, saved: &SavedPack) -> Vec<Change> {
+    let Ok(contents) = gather::contents(view, &saved.header.request) else { return Vec::new() };
+    let is_new = |digest: Digest| {
+        !saved.items.contains_key(&digest)
+            && view
+                .entry(digest)
+                .is_some_and(|entry| Some(arrived(view, &entry)) > saved.header.known_until)
+    };
+    let mut listed = HashSet::new();
+    let mut changes = Vec::new();
+    for item in contents.sections.into_iter().flat_map(|section| section.groups).flatten() {
+        if let Some(digest) = item.digest
+            && is_new(digest)
+            && listed.insert(digest)
+        {
+            changes.push(Change::New { item });
+        }
+    }
+    changes
 }

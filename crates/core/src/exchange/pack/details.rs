@@ -1,0 +1,199 @@
+//! What an item says that is particular to its type of record.
+
+use rust_decimal::Decimal;
+
+use super::item::{Item, json_name};
+use crate::{
+    calls::{
+        call::Call,
+        decision::Decision,
+        rubric::Thresholds,
+        score::{Score, Scored},
+    },
+    holdings::{snapshot::Snapshot, valuation::Valued},
+    inquiry::method::{MethodDocument, Qualification},
+    kernel::{History, Thing, View, Voice},
+    theses::{
+        hypothesis::{Hypothesis, missing_sides},
+        thesis::Thesis,
+        tripwire::{Checked, Status, Tripwire},
+    },
+    value::{Symbol, figure::signed_percent},
+};
+
+/// Adds what has come of a thing that holds now.
+pub(super) fn add_details(item: &mut Item, view: &View, history: History) {
+    if let Some(thesis) = Thing::<Thesis>::of(history.clone()) {
+        add_thesis(item, view, &thesis);
+    } else if let Some(hypothesis) = Thing::<Hypothesis>::of(history.clone()) {
+        add_hypothesis(item, view, hypothesis);
+    } else if let Some(score) = Thing::<Score>::of(history.clone()) {
+        add_score(item, &view.scored(score));
+    } else if let Some(decision) = Thing::<Decision>::of(history.clone()) {
+        add_call(item, view, &view.call(decision));
+    } else if let Some(tripwire) = Thing::<Tripwire>::of(history.clone())
+        && !history.is_shared()
+    {
+        add_tripwire(item, &view.check(tripwire));
+    } else if let Some(document) = Thing::<MethodDocument>::of(history) {
+        add_qualification(item, &view.qualification(&document));
+    }
+}
+
+fn add_thesis(item: &mut Item, view: &View, thesis: &Thing<Thesis>) {
+    let health = view.health(thesis);
+    item.fact("health", json_name(health.level));
+    item.optional_fact("health_ratio", health.shown_ratio());
+    if let Some(on) = health.last_tested() {
+        let remark = if health.not_tested_lately { ", not lately" } else { "" };
+        item.fact("last_tested", format!("{on}{remark}"));
+    }
+    item.fact("time_pressure", json_name(thesis.time_pressure(view.today()).stage));
+    let missing: Vec<_> =
+        missing_sides(thesis, &view.cases(thesis)).into_iter().map(json_name).collect();
+    if !missing.is_empty() {
+        item.fact("no_open_case", missing.join(", "));
+    }
+}
+
+fn add_hypothesis(item: &mut Item, view: &View, hypothesis: Thing<Hypothesis>) {
+    let warnings = view
+        .moved_goalposts(&hypothesis)
+        .into_iter()
+        .map(|moved| format!("Its {} changed on {}.", moved.changed.join(" and "), moved.on));
+    item.list_fact("goalposts_moved", warnings);
+    let case = view.case(hypothesis);
+    if case.is_open() && case.hypothesis.due_on <= view.today() {
+        item.fact("due", "now");
+    }
+    if let Some(resolution) = &case.resolution {
+        let outcome = json_name(resolution.outcome);
+        item.fact("outcome", format!("{outcome} on {}", resolution.resolved_on));
+    }
+}
+
+fn add_score(item: &mut Item, scored: &Scored) {
+    if let Some(composite) = &scored.composite {
+        item.fact("composite", composite.shown);
+        item.fact("action", json_name(composite.action));
+        item.optional_fact("action_under_a_failing_thesis", composite.adjusted.map(json_name));
+    }
+    item.optional_fact("rubric_version", scored.rubric_version);
+}
+
+fn add_call(item: &mut Item, view: &View, call: &Call) {
+    item.fact("verdict", call.verdict().label().to_lowercase());
+    if let Some(outcome) = call.outcome() {
+        let alpha = signed_percent(outcome.window.alpha());
+        item.fact("alpha", format!("{alpha} in {} trading days", outcome.days));
+        let caveats = outcome.window.judged_alpha().reasons().join(" ");
+        if !caveats.is_empty() {
+            item.quote("caveats", caveats);
+        }
+    }
+    if let Some(window) = view.unrecorded(call) {
+        let alpha = signed_percent(window.alpha());
+        item.fact(
+            "provisional_alpha",
+            format!("{alpha}, until the owner's app records the outcome"),
+        );
+    }
+    let at_horizon = view.pending(call).into_iter().find(|(days, _)| *days == call.terms.horizon);
+    if let Some((_, Some(wait))) = at_horizon {
+        item.quote("pending", wait);
+    }
+}
+
+fn add_tripwire(item: &mut Item, checked: &Checked) {
+    let status = match checked.status {
+        Status::Tripped => "tripped",
+        Status::Clear => "clear",
+        Status::Unknown => "unknown",
+    };
+    item.fact("status", status);
+    if let Some(reading) = checked.readings.first() {
+        item.fact("reading", format!("{} on {}", checked.tripwire.shown(reading), reading.date));
+    }
+}
+
+fn add_qualification(item: &mut Item, qualification: &Qualification) {
+    if qualification.is_qualified() {
+        item.fact("qualified", "yes");
+    } else {
+        item.fact("qualified", format!("no. {}", qualification.faults.join(" ")));
+    }
+    if qualification.is_partial {
+        item.fact("partial", "yes. No snapshot is behind its numbers.");
+    } else {
+        item.fact("partial", "no");
+    }
+}
+
+/// What one account holds of a symbol, under the digest of its snapshot.
+pub(super) fn position_item(
+    view: &View,
+    symbol: &Symbol,
+    snapshot: &Thing<Snapshot>,
+    held: &Valued,
+) -> Item {
+    let value = held.value.value().map(|value| value.amount.round_dp(2));
+    // A cost is in the account's currency only where the value needed no converting.
+    let cost = if held.value.caveats().is_empty() { held.position.cost } else { None };
+    let gain = value.zip(cost).map(|(value, cost)| value - cost);
+    let money = |amount: Option<Decimal>| match amount {
+        Some(amount) => format!("{amount:.2} {}", snapshot.currency),
+        None => "unknown".into(),
+    };
+    let settings = view.settings();
+    let account_type =
+        settings.account_types.get(&snapshot.account).map_or("unknown", String::as_str);
+
+    let mut item = view.bare_item(snapshot.entry());
+    item.kind = "position".into();
+    item.quote("symbol", symbol);
+    item.quote("account", &snapshot.account);
+    item.quote("account_type", account_type);
+    item.fact("observed_on", snapshot.date);
+    item.optional_fact("quantity", held.position.quantity);
+    item.fact("value", money(value));
+    item.fact("cost", money(cost));
+    item.fact("unrealised_gain", money(gain));
+    item.optional_fact("weight_in_account", held.weight.value().map(|weight| weight.round_dp(4)));
+    item
+}
+
+impl View<'_> {
+    /// The rubric in force, with the anchors of each dimension under its key.
+    pub fn rubric_item(&self) -> Item {
+        let recorded = self.rubric().filter(|rubric| rubric.entry().voice == Voice::User);
+        let mut item = match &recorded {
+            Some(rubric) => self.bare_item(rubric.entry()),
+            None => Item {
+                digest: None,
+                kind: "rubric".into(),
+                facts: [("author", "Priors".into()), ("state", "active".into())].into(),
+                quoted: Vec::new(),
+            },
+        };
+        let rubric = recorded.map(|rubric| rubric.body).unwrap_or_default();
+        item.fact("thresholds", thresholds_in_words(&rubric.thresholds));
+        for dimension in &rubric.dimensions {
+            let anchors: Vec<_> = dimension
+                .anchors
+                .iter()
+                .map(|anchor| format!("{}-{}: {}", anchor.from, anchor.to, anchor.meaning))
+                .collect();
+            item.quote(
+                &dimension.key,
+                format!("Weight {}. {}", dimension.weight, anchors.join(" ")),
+            );
+        }
+        item
+    }
+}
+
+fn thresholds_in_words(thresholds: &Thresholds) -> String {
+    let Thresholds { buy_more, hold, trim } = thresholds;
+    let buy_more = buy_more.map(|least| format!("BUY_MORE from {least}, ")).unwrap_or_default();
+    format!("{buy_more}HOLD from {hold}, TRIM from {trim}, else EXIT")
+}
