@@ -42,7 +42,7 @@ impl View<'_> {
     }
 
     /// What the outcome at its own horizon will be, when the prices are in and only the record is not.
-    pub(crate) fn unrecorded(&self, call: &Call) -> Option<Window> {
+    pub(crate) fn provisional_window(&self, call: &Call) -> Option<Window> {
         let (_, measured) = self
             .unsettled_horizons(call)
             .into_iter()

@@ -91,7 +91,7 @@ fn add_call(item: &mut Item, view: &View, call: &Call) {
             item.quote("caveats", caveats);
         }
     }
-    if let Some(window) = view.unrecorded(call) {
+    if let Some(window) = view.provisional_window(call) {
         let alpha = signed_percent(window.alpha());
         item.fact(
             "provisional_alpha",
