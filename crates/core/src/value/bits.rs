@@ -13,9 +13,9 @@ impl Bits {
     }
 
     pub fn bytes(self) -> [u8; 32] {
+        let words = [self.0, self.1, self.2, self.3].map(u64::to_be_bytes);
         let mut bytes = [0; 32];
-        bytes
-            .copy_from_slice([self.0, self.1, self.2, self.3].map(u64::to_be_bytes).as_flattened());
+        bytes.copy_from_slice(words.as_flattened());
         bytes
     }
 }

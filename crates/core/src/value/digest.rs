@@ -4,8 +4,9 @@ use std::{fmt, str::FromStr};
 
 use sha2::{Digest as _, Sha256};
 
-use crate::value::bits::Bits;
+use crate::value::{as_json_string, bits::Bits};
 
+/// A SHA-256 digest, written as 64 lower-case hexadecimal digits.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Digest(Bits);
 
@@ -57,4 +58,4 @@ impl fmt::Debug for Digest {
     }
 }
 
-crate::value::as_json_string!(bytes Digest, "^[0-9a-f]{64}$");
+as_json_string!(bytes Digest, "^[0-9a-f]{64}$");

@@ -1,10 +1,13 @@
 //! A figure that knows how far it can be trusted. One that is unavailable has no number to show.
 
+use std::mem::discriminant;
+
 use chrono::NaiveDate;
 use rust_decimal::{Decimal, RoundingStrategy};
 
 use crate::value::{Currency, Symbol};
 
+/// A value that can be relied on, one with caveats, or the reasons why there is none.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Figure<T> {
     Comparable(T),
@@ -163,12 +166,14 @@ impl<T> Figure<T> {
 
     /// Every value, or every reason why not.
     pub(crate) fn all(figures: impl IntoIterator<Item = Self>) -> Figure<Vec<T>> {
-        figures.into_iter().fold(Figure::Comparable(Vec::new()), |all, next| {
-            all.zip(next).map(|(mut all, next)| {
-                all.push(next);
-                all
-            })
-        })
+        let mut all = Figure::Comparable(Vec::new());
+        for figure in figures {
+            all = all.zip(figure).map(|(mut values, value)| {
+                values.push(value);
+                values
+            });
+        }
+        all
     }
 
     pub fn map<U>(self, f: impl FnOnce(T) -> U) -> Figure<U> {
@@ -208,17 +213,18 @@ impl<T> Figure<T> {
 fn union(mut caveats: Vec<Caveat>, more: impl IntoIterator<Item = Caveat>) -> Vec<Caveat> {
     const MOST_OF_A_KIND: usize = 4;
     for caveat in more {
-        let alike = caveats
-            .iter()
-            .filter(|own| std::mem::discriminant(*own) == std::mem::discriminant(&caveat))
-            .count();
-        let caveat = match caveat {
-            _ if caveats.contains(&caveat) => continue,
-            Caveat::Converted(..) if alike >= MOST_OF_A_KIND => Caveat::ConvertedOften,
-            _ if alike >= MOST_OF_A_KIND => continue,
-            caveat => caveat,
-        };
-        caveats.extend((!caveats.contains(&caveat)).then_some(caveat));
+        if caveats.contains(&caveat) {
+            continue;
+        }
+        let alike =
+            caveats.iter().filter(|listed| discriminant(*listed) == discriminant(&caveat)).count();
+        if alike < MOST_OF_A_KIND {
+            caveats.push(caveat);
+        } else if matches!(caveat, Caveat::Converted(..))
+            && !caveats.contains(&Caveat::ConvertedOften)
+        {
+            caveats.push(Caveat::ConvertedOften);
+        }
     }
     caveats
 }

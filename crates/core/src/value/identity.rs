@@ -11,16 +11,16 @@ pub(crate) struct Identity<'a> {
 impl Identity<'_> {
     /// A North American ISIN contains its CUSIP, so the two give one code.
     pub fn codes(self) -> Vec<String> {
-        let within = self
+        let cusip_in_isin = self
             .isin
             .filter(|isin| isin.starts_with("US") || isin.starts_with("CA"))
             .and_then(|isin| isin.get(2..11));
-        within.or(self.isin).into_iter().chain(self.cusip).map(str::to_uppercase).collect()
+        let isin_code = cusip_in_isin.or(self.isin);
+        [isin_code, self.cusip].into_iter().flatten().map(str::to_uppercase).collect()
     }
 
     pub fn market(self) -> Option<String> {
-        self.market
-            .or(self.isin.and_then(|isin| isin.get(..2)).filter(|country| *country == "US"))
-            .map(Into::into)
+        let is_american = self.isin.is_some_and(|isin| isin.starts_with("US"));
+        self.market.or(is_american.then_some("US")).map(Into::into)
     }
 }

@@ -10,6 +10,7 @@ use serde_json::{Map, Value};
 
 const LARGEST_INTEGER: f64 = ((1_u64 << 53) - 1) as f64;
 
+/// Parses the value at the start of `bytes`, whatever follows it.
 pub(crate) fn parse_start(bytes: &[u8]) -> serde_json::Result<Value> {
     StrictVisitor::Whole.deserialize(&mut serde_json::Deserializer::from_slice(bytes))
 }
@@ -48,12 +49,16 @@ pub(crate) fn parse_streaming(
 ) -> serde_json::Result<Value> {
     let mut reader = serde_json::Deserializer::from_slice(bytes);
     let value = StrictVisitor::Object(key, take).deserialize(&mut reader)?;
-    reader.end().map(|()| value)
+    reader.end()?;
+    Ok(value)
 }
 
 enum StrictVisitor<'a> {
+    /// Keeps all of a value.
     Whole,
+    /// Streams the list under this key, and keeps the rest.
     Object(&'a str, &'a mut dyn FnMut(Value)),
+    /// Hands each item on, and keeps none.
     List(&'a mut dyn FnMut(Value)),
 }
 
@@ -117,10 +122,11 @@ impl<'de> Visitor<'de> for StrictVisitor<'_> {
             if object.contains_key(&key) {
                 return Err(A::Error::custom(format!("duplicate key {key:?}")));
             }
-            let value = entries.next_value_seed(match &mut self {
+            let visitor = match &mut self {
                 Self::Object(streamed, take) if *streamed == key => StrictVisitor::List(*take),
                 _ => StrictVisitor::Whole,
-            })?;
+            };
+            let value = entries.next_value_seed(visitor)?;
             object.insert(key, value);
         }
         Ok(Value::Object(object))

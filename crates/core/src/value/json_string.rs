@@ -23,16 +23,24 @@ macro_rules! as_json_string {
 
         impl serde::Serialize for $name {
             fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-                if to.is_human_readable() { to.collect_str(self) } else { to.serialize_bytes(&self.0.bytes()) }
+                if to.is_human_readable() {
+                    to.collect_str(self)
+                } else {
+                    to.serialize_bytes(&self.0.bytes())
+                }
             }
         }
 
         impl<'de> serde::Deserialize<'de> for $name {
             fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-                match from.is_human_readable() {
-                    true => String::deserialize(from)?.parse().map_err(serde::de::Error::custom),
-                    false => <&[u8]>::deserialize(from)?.try_into().map(crate::value::bits::Bits::new).map(Self).map_err(serde::de::Error::custom),
+                use serde::de::Error;
+
+                if from.is_human_readable() {
+                    return String::deserialize(from)?.parse().map_err(Error::custom);
                 }
+                let bytes = <&[u8]>::deserialize(from)?;
+                let bytes = <[u8; 32]>::try_from(bytes).map_err(D::Error::custom)?;
+                Ok(Self(crate::value::bits::Bits::new(bytes)))
             }
         }
     };

@@ -4,7 +4,7 @@ use std::{fmt, str::FromStr};
 
 use ed25519_dalek::{Signature, Signer as _, SigningKey, VerifyingKey};
 
-use crate::value::bits::Bits;
+use crate::value::{as_json_string, bits::Bits};
 
 const SCHEME: &str = "did:key:";
 /// The multicodec prefix of an Ed25519 public key.
@@ -64,7 +64,7 @@ impl fmt::Debug for Did {
     }
 }
 
-crate::value::as_json_string!(bytes Did, "^did:key:z6Mk[1-9A-HJ-NP-Za-km-z]{44}$");
+as_json_string!(bytes Did, "^did:key:z6Mk[1-9A-HJ-NP-Za-km-z]{44}$");
 
 /// A private key. It has no serialised form, so it cannot end up in a record or a bundle.
 #[derive(Clone)]

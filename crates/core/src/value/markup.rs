@@ -8,6 +8,7 @@ use crate::value::Symbol;
 
 const LONGEST_TICKER: usize = 12;
 
+/// Whether an address is safe to link to: only http and https are.
 pub fn is_live(url: &str) -> bool {
     let starts =
         |scheme: &str| url.get(..scheme.len()).is_some_and(|s| s.eq_ignore_ascii_case(scheme));
@@ -25,7 +26,8 @@ pub enum Span<'t> {
 /// Finds links, and tickers: any `$WORD`, and words in capitals that `is_known` recognises.
 pub fn spans<'t>(text: &'t str, is_known: &dyn Fn(&Symbol) -> bool) -> Vec<Span<'t>> {
     let mut spans = Vec::new();
-    let (mut plain_from, mut at) = (0, 0);
+    let mut plain_from = 0;
+    let mut at = 0;
     while let Some(first) = text[at..].chars().next() {
         let rest = &text[at..];
         let word = if is_live(rest) { link_at(rest) } else { word_at(rest) };
@@ -49,14 +51,19 @@ fn link_at(text: &str) -> &str {
     if link.contains('(') { link } else { link.trim_end_matches([')', '.']) }
 }
 
+/// Letters and digits, with an optional `$` before them and single dots among them: `$BRK.B`.
 fn word_at(text: &str) -> &str {
     if !text.starts_with(|c: char| c.is_ascii_alphanumeric() || c == '$') {
         return "";
     }
     let bytes = text.as_bytes();
-    let goes_on = |at: usize| bytes.get(at).is_some_and(u8::is_ascii_alphanumeric);
-    let end = (1..).find(|&at| !(goes_on(at) || (bytes.get(at) == Some(&b'.') && goes_on(at + 1))));
-    &text[..end.unwrap_or(1)]
+    let is_alphanumeric = |at: usize| bytes.get(at).is_some_and(u8::is_ascii_alphanumeric);
+    let is_inner_dot = |at: usize| bytes.get(at) == Some(&b'.') && is_alphanumeric(at + 1);
+    let mut end = 1;
+    while is_alphanumeric(end) || is_inner_dot(end) {
+        end += 1;
+    }
+    &text[..end]
 }
 
 fn ticker<'t>(word: &'t str, is_known: &dyn Fn(&Symbol) -> bool) -> Option<Span<'t>> {
@@ -65,8 +72,10 @@ fn ticker<'t>(word: &'t str, is_known: &dyn Fn(&Symbol) -> bool) -> Option<Span<
         Some(name) => name.starts_with(|c: char| c.is_ascii_alphabetic()),
         None => word.len() > 1 && !word.contains(|c: char| c.is_ascii_lowercase()),
     };
-    let symbol: Symbol =
-        Some(word).filter(|_| plausible && word.len() <= LONGEST_TICKER)?.parse().ok()?;
+    if !plausible || word.len() > LONGEST_TICKER {
+        return None;
+    }
+    let symbol: Symbol = word.parse().ok()?;
     (tagged.is_some() || is_known(&symbol)).then_some(Span::Ticker(word, symbol))
 }
 
@@ -83,25 +92,36 @@ pub(crate) fn possible_tickers(text: &str) -> Vec<Symbol> {
     spans(text, &|_| true).into_iter().filter_map(symbol).collect()
 }
 
+/// A link or image that has started and not yet ended.
+enum OpenLink<'t> {
+    Live,
+    /// It is shown as its text, followed by this address.
+    AsText(CowStr<'t>),
+}
+
 /// Markdown as HTML that is safe to put in a page. Images become links, so nothing is fetched.
 pub fn markdown(text: &str) -> String {
     let parser = Parser::new_ext(text, Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH);
     let mut events = Vec::new();
-    // For each open link or image: whether it is live, and its address.
-    let mut open: Vec<(bool, CowStr)> = Vec::new();
+    let mut open: Vec<OpenLink> = Vec::new();
     for event in TextMergeStream::new(parser) {
         match event {
             Event::Html(markup) | Event::InlineHtml(markup) => events.push(Event::Text(markup)),
             Event::Start(Tag::HtmlBlock) => events.push(Event::Start(Tag::Paragraph)),
             Event::End(TagEnd::HtmlBlock) => events.push(Event::End(TagEnd::Paragraph)),
             Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) => {
-                let live = is_live(&dest_url) && open.is_empty();
-                events.extend(live.then(|| link_to(dest_url.clone())));
-                open.push((live, dest_url));
+                if is_live(&dest_url) && open.is_empty() {
+                    events.push(link_to(dest_url));
+                    open.push(OpenLink::Live);
+                } else {
+                    open.push(OpenLink::AsText(dest_url));
+                }
             }
             Event::End(TagEnd::Link | TagEnd::Image) => match open.pop() {
-                Some((true, _)) => events.push(Event::End(TagEnd::Link)),
-                Some((false, address)) => events.push(Event::Text(format!(" ({address})").into())),
+                Some(OpenLink::Live) => events.push(Event::End(TagEnd::Link)),
+                Some(OpenLink::AsText(address)) => {
+                    events.push(Event::Text(format!(" ({address})").into()))
+                }
                 None => {}
             },
             Event::Text(text) if open.is_empty() => events.extend(with_links(&text)),
@@ -116,20 +136,27 @@ pub fn markdown(text: &str) -> String {
 
 /// The opening words of a Markdown text, for a line in a list.
 pub fn without_markdown(text: &str) -> String {
-    const ENOUGH: usize = 400;
-    let words = Parser::new(text).filter_map(|event| match event {
-        Event::Text(words) | Event::Code(words) | Event::Html(words) | Event::InlineHtml(words) => {
-            Some(words.into_string())
+    const MOST_CHARACTERS: usize = 400;
+    let mut opening = String::new();
+    let mut room = MOST_CHARACTERS;
+    for event in Parser::new(text) {
+        let words = match &event {
+            Event::Text(words)
+            | Event::Code(words)
+            | Event::Html(words)
+            | Event::InlineHtml(words) => &**words,
+            Event::End(TagEnd::Emphasis | TagEnd::Strong | TagEnd::Link) | Event::Start(_) => {
+                continue;
+            }
+            _ => " ",
+        };
+        opening.extend(words.chars().take(room));
+        room = room.saturating_sub(words.chars().count());
+        if room == 0 {
+            break;
         }
-        Event::End(TagEnd::Emphasis | TagEnd::Strong | TagEnd::Link) | Event::Start(_) => None,
-        _ => Some(" ".into()),
-    });
-    words
-        .flat_map(|words| words.chars().collect::<Vec<_>>())
-        .take(ENOUGH)
-        .collect::<String>()
-        .trim()
-        .into()
+    }
+    opening.trim().into()
 }
 
 fn link_to(dest_url: CowStr) -> Event {

@@ -1,46 +1,47 @@
 //! Hiding sums of money in people's own words, for a page that they will share.
 
-const CURRENCIES: &str = "usd eur gbp cad aud chf jpy inr cny hkd dollars euros pounds yen rupees \
-                          shares thousand million grand";
+/// Words that make the number beside them an amount.
+const UNITS: &str = "usd eur gbp cad aud chf jpy inr cny hkd dollars euros pounds yen rupees \
+                     shares thousand million grand";
 
-fn is_a_unit(word: Option<&&str>) -> bool {
-    word.is_some_and(|word| {
-        CURRENCIES
-            .split(' ')
-            .any(|unit| word.trim_matches(|c: char| !c.is_alphabetic()).eq_ignore_ascii_case(unit))
-    })
+fn is_a_unit(word: &str) -> bool {
+    let letters = word.trim_matches(|c: char| !c.is_alphabetic());
+    UNITS.split(' ').any(|unit| letters.eq_ignore_ascii_case(unit))
+}
+
+fn starts_with_a_year(word: &str) -> bool {
+    let Some((start, rest)) = word.split_at_checked(4) else { return false };
+    start.parse::<u16>().is_ok_and(|year| (1990..2100).contains(&year))
+        && !rest.starts_with(char::is_numeric)
+}
+
+/// Such as `40k` or `1.5bn`.
+fn is_scaled(word: &str) -> bool {
+    let word = word.to_lowercase();
+    let mut numbers = ["k", "m", "bn"].into_iter().filter_map(|scale| word.strip_suffix(scale));
+    numbers.any(|number| number.parse::<f64>().is_ok())
 }
 
 fn is_a_sum(word: &str) -> bool {
     let bare = word.trim_matches(|c: char| !c.is_alphanumeric());
-    let is_a_year = bare
-        .get(..4)
-        .and_then(|year| year.parse::<u16>().ok())
-        .is_some_and(|year| (1990..2100).contains(&year))
-        && !bare[4..].starts_with(|c: char| c.is_numeric());
-    let is_scaled = ["k", "m", "bn"].iter().any(|scale| {
-        bare.to_lowercase().strip_suffix(scale).is_some_and(|size| size.parse::<f64>().is_ok())
-    });
+    let digits = bare.chars().filter(|c| c.is_numeric()).count();
     word.contains(['$', '€', '£', '¥', '₹', '万', '元'])
-        || is_scaled
-        || (bare.chars().filter(|c| c.is_numeric()).count() > 3
-            && !is_a_year
-            && !word.contains('%'))
+        || is_scaled(bare)
+        || (digits > 3 && !starts_with_a_year(bare) && !word.contains('%'))
 }
 
 /// A guess: it hides numbers with a currency, a scale or over three digits, other than years.
 pub fn without_amounts(text: &str) -> String {
     let words: Vec<_> = text.split_whitespace().collect();
-    let mask = |(at, word): (usize, &&'_ str)| {
-        let has_unit = is_a_unit(words.get(at + 1))
-            || is_a_unit(at.checked_sub(1).and_then(|before| words.get(before)));
-        if word.contains(char::is_numeric) && (has_unit || is_a_sum(word)) {
-            "[…]".to_owned()
-        } else {
-            (*word).to_owned()
-        }
-    };
-    words.iter().enumerate().map(mask).collect::<Vec<_>>().join(" ")
+    let mut masked = Vec::with_capacity(words.len());
+    for (at, &word) in words.iter().enumerate() {
+        let unit_follows = words.get(at + 1).is_some_and(|next| is_a_unit(next));
+        let unit_precedes = at > 0 && is_a_unit(words[at - 1]);
+        let is_amount =
+            word.contains(char::is_numeric) && (unit_follows || unit_precedes || is_a_sum(word));
+        masked.push(if is_amount { "[…]" } else { word });
+    }
+    masked.join(" ")
 }
 
 #[cfg(test)]

@@ -20,21 +20,19 @@ impl Member {
         let mut rest = text;
         loop {
             rest = rest.trim_start_matches(is_separator);
-            let (enclosed, after) = match rest.chars().next() {
+            let (item, after) = match rest.chars().next() {
                 None => return Ok(members),
                 Some('(') => split_at_closing(&rest[1..], ')')?,
                 Some('"') => split_at_closing(&rest[1..], '"')?,
-                Some(_) => {
-                    rest.split_at(rest.find(|c| is_separator(c) || c == '(').unwrap_or(rest.len()))
-                }
+                Some(_) => rest.split_at(rest.find(ends_symbol).unwrap_or(rest.len())),
             };
             if rest.starts_with('(') {
                 let member =
                     members.last_mut().ok_or(Refusal::Missing("a symbol before its role"))?;
-                member.role = Some(enclosed.trim().to_owned()).filter(|role| !role.is_empty());
+                member.role = Some(item.trim().to_owned()).filter(|role| !role.is_empty());
             } else {
-                members.push(Self { symbol: enclosed.parse()?, role: None });
-                refuse_loose_class(enclosed, after)?;
+                members.push(Self { symbol: item.parse()?, role: None });
+                refuse_loose_class(item, after)?;
             }
             rest = after;
         }
@@ -44,7 +42,7 @@ impl Member {
     pub fn format_list(members: &[Self]) -> String {
         let format = |member: &Self| {
             let symbol = member.symbol.as_str();
-            let quote = if symbol.contains(|c| is_separator(c) || c == '(') { "\"" } else { "" };
+            let quote = if symbol.contains(ends_symbol) { "\"" } else { "" };
             let role = member.role.as_ref().map(|role| format!(" ({role})")).unwrap_or_default();
             format!("{quote}{symbol}{quote}{role}")
         };
@@ -55,7 +53,7 @@ impl Member {
 /// `BRK B` is one share and `JPM C` is two, and nothing in the text says which.
 fn refuse_loose_class(ticker: &str, after: &str) -> Result<(), Refusal> {
     let next = after.strip_prefix(' ').unwrap_or_default().trim_start_matches(' ');
-    match next.split(|c| is_separator(c) || c == '(').next() {
+    match next.split(ends_symbol).next() {
         Some(class @ ("A" | "B" | "C" | "a" | "b" | "c")) => Err(Refusal::invalid(format!(
             "\"{ticker} {class}\" could be one symbol or two. Write {ticker}.{class}, or put a \
              comma between them."
@@ -66,6 +64,10 @@ fn refuse_loose_class(ticker: &str, after: &str) -> Result<(), Refusal> {
 
 fn is_separator(c: char) -> bool {
     c.is_whitespace() || ",;，、".contains(c)
+}
+
+fn ends_symbol(c: char) -> bool {
+    is_separator(c) || c == '('
 }
 
 /// Brackets may nest: `ETN (maker (US))`.

@@ -1,23 +1,24 @@
 //! Small values, and arithmetic on them. Nothing here knows what a record is.
 
-pub mod bits;
-pub mod digest;
 pub mod figure;
-pub mod identity;
-pub mod json;
-pub mod key;
 pub mod markup;
 pub mod masking;
-pub mod member;
-pub mod moment;
-pub mod money;
-pub mod refusal;
 pub mod returns;
 pub mod sector;
-pub mod statistics;
-pub mod symbol;
 
+pub(crate) mod identity;
+pub(crate) mod json;
+pub(crate) mod member;
+pub(crate) mod money;
+pub(crate) mod refusal;
+pub(crate) mod statistics;
+
+mod bits;
+mod digest;
 mod json_string;
+mod key;
+mod moment;
+mod symbol;
 
 pub(crate) use self::json_string::as_json_string;
 pub use self::{

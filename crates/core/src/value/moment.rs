@@ -6,6 +6,7 @@ use chrono::{DateTime, FixedOffset, NaiveDate};
 /// writer's own, and the same for readers in every time zone.
 pub type Instant = DateTime<FixedOffset>;
 
+/// When a journal is read: now, or as it stood at an earlier instant.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Moment {
     /// The present includes every accepted record, whatever its clock said.

@@ -4,7 +4,7 @@ use std::{fmt, str::FromStr};
 
 use rust_decimal::{Decimal, dec};
 
-use crate::value::Refusal;
+use crate::value::{Refusal, as_json_string};
 
 /// Far above any real holding, and far enough below `Decimal::MAX` that sums cannot overflow.
 const LARGEST: Decimal = dec!(1_000_000_000_000_000_000);
@@ -57,8 +57,9 @@ impl fmt::Debug for Currency {
     }
 }
 
-crate::value::as_json_string!(Currency, "^[A-Za-z]{3}$");
+as_json_string!(Currency, "^[A-Za-z]{3}$");
 
+/// An amount in one currency.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Money {
     pub amount: Decimal,

@@ -2,6 +2,7 @@
 
 use crate::value::Digest;
 
+/// Why a write was refused, in words for the user.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum Refusal {
     #[error("This needs {0}.")]

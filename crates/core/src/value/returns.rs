@@ -1,7 +1,8 @@
 //! The arithmetic of returns: Modified Dietz for one period, chaining, and XIRR.
 //!
-//! In Modified Dietz the gain is divided by the average capital at work: the starting value, plus each flow for the
-//! share of the period that it was in the account. Flows happen at the end of their day.
+//! In Modified Dietz the gain is divided by the average capital at work: the starting value, plus
+//! each flow for the share of the period that it was in the account. Flows happen at the end of
+//! their day.
 
 use chrono::NaiveDate;
 use rust_decimal::{
@@ -20,15 +21,18 @@ pub struct Dietz {
     pub rate: Decimal,
 }
 
+/// An amount on a day.
 pub type Dated = (NaiveDate, Decimal);
 
 /// The flows must lie within the period. Positive amounts go into the account.
 pub fn modified_dietz(start: Dated, end: Dated, flows: &[Dated]) -> Figure<Dietz> {
-    let days_left = |date: NaiveDate| Decimal::from((end.0 - date).num_days());
-    let share = |date| days_left(date).checked_div(days_left(start.0)).unwrap_or_default();
-    let gain = end.1 - start.1 - flows.iter().map(|(_, amount)| amount).sum::<Decimal>();
+    let (start_date, start_value) = start;
+    let (end_date, end_value) = end;
+    let days_left = |date: NaiveDate| Decimal::from((end_date - date).num_days());
+    let share = |date| days_left(date).checked_div(days_left(start_date)).unwrap_or_default();
+    let gain = end_value - start_value - flows.iter().map(|(_, amount)| amount).sum::<Decimal>();
     let average_capital =
-        start.1 + flows.iter().map(|(date, amount)| share(*date) * amount).sum::<Decimal>();
+        start_value + flows.iter().map(|(date, amount)| share(*date) * amount).sum::<Decimal>();
     // Thirds and sevenths leave dust where the true average is exactly zero.
     if average_capital.round_dp(8) <= Decimal::ZERO {
         return Figure::missing(Caveat::NoCapital);
@@ -40,10 +44,10 @@ pub fn modified_dietz(start: Dated, end: Dated, flows: &[Dated]) -> Figure<Dietz
 
 /// Time-weighted return: the returns of consecutive periods, compounded.
 pub fn chain(rates: impl IntoIterator<Item = Decimal>) -> Option<Decimal> {
-    let mut rates = rates.into_iter();
-    let growth = rates.try_fold(Decimal::ONE, |growth, rate| {
-        growth.checked_mul(rate.checked_add(Decimal::ONE)?)
-    })?;
+    let mut growth = Decimal::ONE;
+    for rate in rates {
+        growth = growth.checked_mul(rate.checked_add(Decimal::ONE)?)?;
+    }
     growth.checked_sub(Decimal::ONE)
 }
 
@@ -68,8 +72,9 @@ pub fn xirr(flows: &[Dated]) -> Figure<Decimal> {
     // Valued at whichever end keeps every exponent at or below zero, so nothing overflows.
     let is_positive = |growth: f64| {
         let origin = if growth < 0.0 { span } else { 0.0 };
-        terms.iter().map(|(years, amount)| amount * (-growth * (years - origin)).exp()).sum::<f64>()
-            > 0.0
+        let values =
+            terms.iter().map(|(years, amount)| amount * (-growth * (years - origin)).exp());
+        values.sum::<f64>() > 0.0
     };
     let edges = |step: i32| (f64::from(step) * STEP, f64::from(step + 1) * STEP);
     let mut brackets: Vec<_> = (-STEPS..STEPS)
@@ -82,7 +87,11 @@ pub fn xirr(flows: &[Dated]) -> Figure<Decimal> {
     };
     for _ in 0..60 {
         let middle = f64::midpoint(low, high);
-        *(if is_positive(middle) == is_positive(low) { &mut low } else { &mut high }) = middle;
+        if is_positive(middle) == is_positive(low) {
+            low = middle;
+        } else {
+            high = middle;
+        }
     }
     let rate = Decimal::from_f64(low.exp_m1()).map(|rate| rate.round_dp(12));
     Figure::or_missing(rate, Caveat::Overflow)

@@ -24,6 +24,7 @@ const SECTORS: [(&str, &[&str]); 11] = [
     ("Utilities", &["versorger"]),
 ];
 
+/// The usual name of each sector.
 pub fn names() -> impl Iterator<Item = &'static str> {
     SECTORS.iter().map(|(name, _)| *name)
 }

@@ -7,6 +7,7 @@ use rust_decimal::{
 
 /// With fewer observations than this, luck explains nearly any result.
 pub const MEANINGFUL_FROM: usize = 20;
+/// The normal distribution at 97.5%.
 const Z: f64 = 1.96;
 /// Student's t at 97.5%, for one to ten degrees of freedom.
 const T: [f64; 10] = [12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306, 2.262, 2.228];
@@ -24,40 +25,51 @@ fn interval(middle: f64, half: f64) -> Option<(Decimal, Decimal)> {
     decimal(middle - half).zip(decimal(middle + half))
 }
 
+/// Student's t at 97.5%. There is none without a degree of freedom.
+fn students_t(freedom: usize) -> Option<f64> {
+    if let Some(t) = T.get(freedom.checked_sub(1)?) {
+        return Some(*t);
+    }
+    // Past the table, the first terms of t's expansion about the normal are within 0.002.
+    let freedom = freedom as f64;
+    Some(Z + 2.372 / freedom + 2.823 / freedom.powi(2))
+}
+
+/// Student's interval about the mean of `values`, which must not be empty.
+fn interval_of_mean(values: &[Decimal], mean: Decimal) -> Option<(Decimal, Decimal)> {
+    let deviations = values.iter().filter_map(|value| (value - mean).to_f64());
+    let squares: f64 = deviations.map(|deviation| deviation * deviation).sum();
+    let freedom = values.len() - 1;
+    let t = students_t(freedom)?;
+    let standard_error = (squares / freedom as f64 / values.len() as f64).sqrt();
+    interval(mean.to_f64()?, t * standard_error)
+}
+
 impl Estimate {
     /// A share of successes, with Wilson's interval.
     pub fn share(outcomes: impl IntoIterator<Item = bool>) -> Option<Self> {
-        let (hits, n) = outcomes
-            .into_iter()
-            .fold((0_usize, 0_usize), |(hits, n), hit| (hits + usize::from(hit), n + 1));
+        let mut hits: usize = 0;
+        let mut n: usize = 0;
+        for is_hit in outcomes {
+            hits += usize::from(is_hit);
+            n += 1;
+        }
         let value = Decimal::from(hits).checked_div(n.into())?;
-        let (p, size) = (value.to_f64()?, n as f64);
+        let p = value.to_f64()?;
+        let size = n as f64;
         let shrink = 1.0 + Z * Z / size;
         let half = Z * (p * (1.0 - p) / size + (Z / size / 2.0).powi(2)).sqrt() / shrink;
-        Some(Self { n, value, interval: interval((p + Z * Z / size / 2.0) / shrink, half) })
+        let middle = (p + Z * Z / size / 2.0) / shrink;
+        Some(Self { n, value, interval: interval(middle, half) })
     }
 
     /// A mean, with Student's interval.
     pub fn mean(values: impl IntoIterator<Item = Decimal>) -> Option<Self> {
         let values: Vec<_> = values.into_iter().collect();
         let n = values.len();
-        let value = values
-            .iter()
-            .try_fold(Decimal::ZERO, |sum, value| sum.checked_add(*value))?
-            .checked_div(n.into())?;
-        let squares: f64 =
-            values.iter().filter_map(|one| (one - value).to_f64()).map(|off| off * off).sum();
-        let freedom = (n - 1) as f64;
-        // Past the table, the first terms of t's expansion about the normal are within 0.002.
-        let t = n
-            .checked_sub(2)
-            .map(|at| T.get(at).copied().unwrap_or(Z + 2.372 / freedom + 2.823 / freedom.powi(2)));
-        Some(Self {
-            n,
-            value,
-            interval: t
-                .and_then(|t| interval(value.to_f64()?, t * (squares / freedom / n as f64).sqrt())),
-        })
+        let sum = values.iter().try_fold(Decimal::ZERO, |sum, value| sum.checked_add(*value))?;
+        let mean = sum.checked_div(n.into())?;
+        Some(Self { n, value: mean, interval: interval_of_mean(&values, mean) })
     }
 
     pub fn is_too_small(&self) -> bool {
@@ -67,12 +79,8 @@ impl Estimate {
 
 /// The mean of (probability − outcome)², from 0 to 1. Always saying 50% scores 0.25.
 pub fn brier(forecasts: &[(Decimal, bool)]) -> Option<Estimate> {
-    Estimate::mean(
-        forecasts
-            .iter()
-            .map(|(p, came_true)| p - Decimal::from(u8::from(*came_true)))
-            .map(|off| off * off),
-    )
+    let misses = forecasts.iter().map(|(p, came_true)| p - Decimal::from(u8::from(*came_true)));
+    Estimate::mean(misses.map(|miss| miss * miss))
 }
 
 #[cfg(test)]

@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use crate::value::Refusal;
+use crate::value::{Refusal, as_json_string};
 
 const LONGEST: usize = 120;
 
@@ -48,4 +48,4 @@ impl fmt::Display for Symbol {
     }
 }
 
-crate::value::as_json_string!(Symbol, "\\S");
+as_json_string!(Symbol, "\\S");
