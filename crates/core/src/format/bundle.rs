@@ -14,7 +14,10 @@ use sha2::{Digest as _, Sha256};
 
 pub use crate::format::{proof::BadProof, selection::Selection};
 use crate::{
-    format::{Batch, File, Record, proof, seal::Seal},
+    format::{
+        Batch, Damaged, File, Record, proof,
+        seal::{BadSeal, Seal},
+    },
     value::{Did, Digest, json},
 };
 
@@ -51,7 +54,7 @@ impl Verified {
         self.batch.parcels()
     }
 
-    pub fn unpack(&mut self, parcel: &[u8]) -> Result<(), crate::format::Damaged> {
+    pub fn unpack(&mut self, parcel: &[u8]) -> Result<(), Damaged> {
         self.batch.unpack(parcel)
     }
 
@@ -65,7 +68,7 @@ impl Verified {
     }
 }
 
-/// Positions count from 1.
+/// Why a bundle is refused. Positions count from 1.
 #[derive(Debug, thiserror::Error)]
 pub enum Fault {
     #[error("the file is empty")]
@@ -96,21 +99,19 @@ pub enum Fault {
     Proof(BadProof),
 }
 
+/// Reads a bundle, and checks every digest, seal and proof in it.
 pub fn verify(bytes: &[u8]) -> Result<Verified, Fault> {
     let mut records = Vec::new();
     let mut bundle = parse(bytes, &mut |record| records.push(Record::from_value(&record)))?;
-    let list = |key| bundle[key].as_array().ok_or(Fault::Shape(key));
-    list("records")?;
+    if !bundle["records"].is_array() {
+        return Err(Fault::Shape("records"));
+    }
     let records = records
         .into_iter()
         .zip(1..)
         .map(|(record, at)| record.map_err(|error| Fault::Record(at, error)))
         .collect::<Result<Vec<_>, _>>()?;
-    let seals = (list("seals")?.iter().zip(1..))
-        .map(|(seal, at)| {
-            Seal::verify(seal).map_err(|bad| Fault::Seal(at, bad))?.ok_or(Fault::SealShape(at))
-        })
-        .collect::<Result<Vec<_>, _>>()?;
+    let seals = verify_seals(&bundle)?;
     check_coverage(&records, &seals)?;
     let files = verify_files(&bundle)?;
     // Last, because any edit breaks it and the checks above can say where the edit is.
@@ -128,16 +129,19 @@ pub fn verify(bytes: &[u8]) -> Result<Verified, Fault> {
     })
 }
 
-fn parse(bytes: &[u8], record: &mut dyn FnMut(Value)) -> Result<Value, Fault> {
+/// The bundle with its list of records left empty: each is handed to `take_record`.
+fn parse(bytes: &[u8], take_record: &mut dyn FnMut(Value)) -> Result<Value, Fault> {
     let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
     if bytes.trim_ascii().is_empty() {
         return Err(Fault::Empty);
     }
-    let bundle =
-        json::parse_streaming(bytes, "records", record).map_err(|error| match error.is_eof() {
-            true => Fault::CutOff { line: error.line(), column: error.column() },
-            false => Fault::Json(error),
-        })?;
+    let bundle = json::parse_streaming(bytes, "records", take_record).map_err(|error| {
+        if error.is_eof() {
+            Fault::CutOff { line: error.line(), column: error.column() }
+        } else {
+            Fault::Json(error)
+        }
+    })?;
     match bundle["format"].as_str() {
         Some(FORMAT) => Ok(bundle),
         Some(format) if format.starts_with("priors-bundle/") => Err(Fault::Newer(format.into())),
@@ -151,18 +155,17 @@ fn digest_with(bundle: &Value, records: &[Record]) -> Digest {
     members.sort_by(|(one, _), (other, _)| one.encode_utf16().cmp(other.encode_utf16()));
     let mut hash = Sha256::new();
     for (at, (key, value)) in members.into_iter().enumerate() {
-        hash.update(format!(
-            "{}{}:",
-            if at == 0 { '{' } else { ',' },
-            json::canonical(&key.as_str().into())
-        ));
+        hash.update(if at == 0 { "{" } else { "," });
+        hash.update(json::canonical(&key.as_str().into()));
+        hash.update(":");
         if key == "records" {
             hash.update("[");
-            records.iter().enumerate().for_each(|(at, record)| {
-                [if at == 0 { "" } else { "," }, record.json()]
-                    .iter()
-                    .for_each(|text| hash.update(text))
-            });
+            for (index, record) in records.iter().enumerate() {
+                if index > 0 {
+                    hash.update(",");
+                }
+                hash.update(record.json());
+            }
             hash.update("]");
         } else {
             hash.update(json::canonical(value));
@@ -171,6 +174,18 @@ fn digest_with(bundle: &Value, records: &[Record]) -> Digest {
     Digest::finish(hash.chain_update("}"))
 }
 
+fn verify_seals(bundle: &Value) -> Result<Vec<Seal>, Fault> {
+    let seals = bundle["seals"].as_array().ok_or(Fault::Shape("seals"))?;
+    let verify = |(seal, at): (&Value, usize)| {
+        Seal::verify(seal).map_err(|bad| match bad {
+            BadSeal::Proof(proof) => Fault::Seal(at, proof),
+            BadSeal::Shape => Fault::SealShape(at),
+        })
+    };
+    seals.iter().zip(1..).map(verify).collect()
+}
+
+/// Every record must be sealed by its author, and by nobody else.
 fn check_coverage(records: &[Record], seals: &[Seal]) -> Result<(), Fault> {
     let mut signers: HashMap<Digest, Vec<Did>> = HashMap::new();
     for seal in seals {

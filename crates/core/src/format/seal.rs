@@ -2,20 +2,27 @@
 //!
 //! Because it covers digests, a record can be left out of a bundle and the others still verify.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::{
-    format::proof,
+    format::proof::{self, BadProof},
     value::{Did, Digest, Instant, Signer, json},
 };
 
-#[derive(Debug, PartialEq, serde::Serialize, Deserialize)]
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Seal {
     pub digest: Digest,
     pub signer: Did,
     pub records: Vec<Digest>,
     pub json: Box<str>,
+}
+
+/// Why a JSON value is not a seal.
+pub(crate) enum BadSeal {
+    Proof(BadProof),
+    /// It is properly signed, but its `records` is not a list of digests.
+    Shape,
 }
 
 impl Seal {
@@ -26,21 +33,17 @@ impl Seal {
         Self { digest: Digest::of(&json), signer: signer.did(), records, json: json.into() }
     }
 
-    /// Checks its signature. The inner nothing is a signed object that lists no digests.
-    pub fn verify(seal: &Value) -> Result<Option<Self>, proof::BadProof> {
-        let signer = proof::verify(&mut seal.clone())?;
+    /// Reads a seal and checks its signature.
+    pub fn verify(seal: &Value) -> Result<Self, BadSeal> {
+        let signer = proof::verify(&mut seal.clone()).map_err(BadSeal::Proof)?;
+        let records = Vec::deserialize(&seal["records"]).map_err(|_| BadSeal::Shape)?;
         let json = json::canonical(seal);
-        Ok(Vec::deserialize(&seal["records"]).ok().map(|records| Self {
-            digest: Digest::of(&json),
-            signer,
-            records,
-            json: json.into(),
-        }))
+        Ok(Self { digest: Digest::of(&json), signer, records, json: json.into() })
     }
 
     /// Whether what was stored still verifies, and is what its text says.
     pub fn is_intact(&self) -> bool {
-        serde_json::from_str(&self.json)
-            .is_ok_and(|seal| Self::verify(&seal).is_ok_and(|again| again.as_ref() == Some(self)))
+        let Ok(seal) = serde_json::from_str(&self.json) else { return false };
+        Self::verify(&seal).is_ok_and(|verified| verified == *self)
     }
 }
