@@ -9,6 +9,7 @@ use crate::{
     value::Digest,
 };
 
+/// Records, seals and files that are stored together or not at all.
 #[derive(Clone, Debug, Default)]
 pub struct Batch {
     pub(crate) records: Vec<Arc<Record>>,

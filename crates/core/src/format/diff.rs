@@ -1,14 +1,17 @@
 //! Any record as labelled text, and the word-level difference between two revisions.
 
-use std::time::Duration;
+use std::{mem::take, time::Duration};
 
 use serde_json::Value;
 use similar::{ChangeTag, TextDiff};
 
-use crate::{format::Record, record_types};
+use crate::{
+    format::{Body, Record},
+    record_types,
+};
 
 /// Past this, the diff is still correct, but no longer the shortest.
-const PATIENCE: Duration = Duration::from_millis(200);
+const DIFF_TIMEOUT: Duration = Duration::from_millis(200);
 
 /// Keys in the order in which they read best, with their labels. Other keys follow, as spelled.
 const LABELS: [(&str, &str); 34] = [
@@ -48,6 +51,7 @@ const LABELS: [(&str, &str); 34] = [
     ("source", "Source"),
 ];
 
+/// One key of a record, as labelled text.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Field {
     pub key: String,
@@ -55,6 +59,7 @@ pub struct Field {
     pub text: String,
 }
 
+/// A stretch of text in a difference.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Piece {
     Same(String),
@@ -62,6 +67,7 @@ pub enum Piece {
     Added(String),
 }
 
+/// A field whose text differs between two revisions.
 #[derive(Clone, Debug, PartialEq)]
 pub struct FieldChange {
     pub label: String,
@@ -75,16 +81,23 @@ fn rank(key: &str) -> usize {
 
 /// A JSON key as words.
 pub fn label(key: &str) -> String {
+    if let Some((_, label)) = LABELS.iter().find(|(known, _)| *known == key) {
+        return (*label).into();
+    }
     let spaced = key.replace('_', " ");
     let mut letters = spaced.chars();
-    let capitalised = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters);
-    LABELS.get(rank(key)).map_or_else(|| capitalised.collect(), |(_, label)| (*label).into())
+    match letters.next() {
+        Some(first) => first.to_uppercase().chain(letters).collect(),
+        None => String::new(),
+    }
 }
 
+/// A JSON value as words.
 pub fn text(value: &Value) -> String {
     match value {
         Value::Null => String::new(),
-        Value::Bool(yes) => if *yes { "yes" } else { "no" }.into(),
+        Value::Bool(true) => "yes".into(),
+        Value::Bool(false) => "no".into(),
         Value::Number(number) => number.to_string(),
         Value::String(text) => text.clone(),
         Value::Array(items) => items.iter().map(text).collect::<Vec<_>>().join("\n"),
@@ -100,17 +113,25 @@ pub fn text(value: &Value) -> String {
     }
 }
 
+/// The record's JSON with its body's defaults spelled out. One writer leaves a default out and
+/// another spells it, and that is no difference.
+fn with_defaults(record: &Record) -> Value {
+    let mut value = record.value();
+    let restated = record_types::codec(record.kind()).and_then(|codec| (codec.restate)(record));
+    if let (Some(body), Some(Value::Object(restated))) = (value["body"].as_object_mut(), restated) {
+        for (key, default) in restated {
+            body.entry(key).or_insert(default);
+        }
+    }
+    value
+}
+
 /// What a record says, whether or not its type is known.
 pub fn fields(record: &Record) -> Vec<Field> {
     if record.is_erased() {
         return vec![Field { key: "erased".into(), label: "Erased".into(), text: "yes".into() }];
     }
-    let mut value = record.value();
-    // One writer leaves a default out and another spells it, and that is no difference.
-    let restated = record_types::codec(record.kind()).and_then(|codec| (codec.restate)(record));
-    if let (Some(body), Some(Value::Object(restated))) = (value["body"].as_object_mut(), restated) {
-        restated.into_iter().for_each(|(key, default)| _ = body.entry(key).or_insert(default));
-    }
+    let value = with_defaults(record);
     let mut keys: Vec<(&str, &Value)> = match &value["body"] {
         Value::Object(body) => body.iter().map(|(key, value)| (key.as_str(), value)).collect(),
         other => vec![("body", other)],
@@ -125,7 +146,7 @@ pub fn fields(record: &Record) -> Vec<Field> {
 }
 
 /// What a revision with `body` would change in `before`.
-pub fn proposed<B: crate::format::Body>(before: &Record, body: &B) -> Vec<FieldChange> {
+pub fn proposed<B: Body>(before: &Record, body: &B) -> Vec<FieldChange> {
     let mut after = before.value();
     after["body"] = serde_json::to_value(body).unwrap_or_default();
     Record::from_value(&after).map_or_else(|_| Vec::new(), |after| between(before, &after))
@@ -133,7 +154,8 @@ pub fn proposed<B: crate::format::Body>(before: &Record, body: &B) -> Vec<FieldC
 
 /// The fields in which two revisions differ.
 pub fn between(before: &Record, after: &Record) -> Vec<FieldChange> {
-    let (before, after) = (fields(before), fields(after));
+    let before = fields(before);
+    let after = fields(after);
     let text_of = |fields: &[Field], key: &str| {
         fields
             .iter()
@@ -153,35 +175,69 @@ pub fn between(before: &Record, after: &Record) -> Vec<FieldChange> {
 impl FieldChange {
     /// Word by word, with each run of changed words as one removal and one addition.
     pub fn pieces(&self) -> Vec<Piece> {
-        let (before, after) = (words(&self.before), words(&self.after));
-        let diff = TextDiff::configure().timeout(PATIENCE).diff_slices(&before, &after);
-        let mut pieces = Vec::new();
-        let [mut same, mut removed, mut added] = [const { String::new() }; 3];
+        let before = words(&self.before);
+        let after = words(&self.after);
+        let diff = TextDiff::configure().timeout(DIFF_TIMEOUT).diff_slices(&before, &after);
+        let mut runs = Runs::default();
         for change in diff.iter_all_changes() {
-            if change.tag() == ChangeTag::Equal {
-                same += change.value();
-                continue;
+            match change.tag() {
+                ChangeTag::Equal => runs.keep(change.value()),
+                ChangeTag::Delete => runs.remove(change.value()),
+                ChangeTag::Insert => runs.add(change.value()),
             }
-            // A lone space between two changes belongs to both.
-            if same == " " && !removed.is_empty() && !added.is_empty() {
-                removed += &same;
-                added += &same;
-                same.clear();
-            } else if !same.is_empty() {
-                flush(&mut pieces, [&mut removed, &mut added, &mut same]);
-            }
-            *(if change.tag() == ChangeTag::Delete { &mut removed } else { &mut added }) +=
-                change.value();
         }
-        flush(&mut pieces, [&mut removed, &mut added, &mut same]);
-        pieces
+        runs.flush();
+        runs.pieces
     }
 }
 
-fn flush(pieces: &mut Vec<Piece>, texts: [&mut String; 3]) {
-    let kinds: [fn(String) -> Piece; 3] = [Piece::Removed, Piece::Added, Piece::Same];
-    let filled = kinds.into_iter().zip(texts).filter(|(_, text)| !text.is_empty());
-    pieces.extend(filled.map(|(piece, text)| piece(std::mem::take(text))));
+/// Joins words into pieces. The run in hand is a removal, an addition and the unchanged text after
+/// them, any of which may be empty.
+#[derive(Default)]
+struct Runs {
+    pieces: Vec<Piece>,
+    removed: String,
+    added: String,
+    same: String,
+}
+
+impl Runs {
+    fn keep(&mut self, word: &str) {
+        self.same += word;
+    }
+
+    fn remove(&mut self, word: &str) {
+        self.before_change();
+        self.removed += word;
+    }
+
+    fn add(&mut self, word: &str) {
+        self.before_change();
+        self.added += word;
+    }
+
+    /// Unchanged text ends a run, except that a lone space between two changes belongs to both.
+    fn before_change(&mut self) {
+        if self.same == " " && !self.removed.is_empty() && !self.added.is_empty() {
+            self.removed.push(' ');
+            self.added.push(' ');
+            self.same.clear();
+        } else if !self.same.is_empty() {
+            self.flush();
+        }
+    }
+
+    fn flush(&mut self) {
+        if !self.removed.is_empty() {
+            self.pieces.push(Piece::Removed(take(&mut self.removed)));
+        }
+        if !self.added.is_empty() {
+            self.pieces.push(Piece::Added(take(&mut self.added)));
+        }
+        if !self.same.is_empty() {
+            self.pieces.push(Piece::Same(take(&mut self.same)));
+        }
+    }
 }
 
 /// Runs of letters and digits, whole numbers and dates, and every other character alone. Scripts
@@ -193,8 +249,11 @@ fn words(text: &str) -> Vec<&str> {
         _ => c.is_alphanumeric() && !('\u{2e80}'..='\u{9fff}').contains(&c),
     };
     let chars: Vec<_> = text.char_indices().collect();
-    let word =
-        |run: &[(usize, char)]| &text[run[0].0..][..run.iter().map(|(_, c)| c.len_utf8()).sum()];
+    let word = |run: &[(usize, char)]| {
+        let (start, _) = run[0];
+        let (last_at, last) = run[run.len() - 1];
+        &text[start..last_at + last.len_utf8()]
+    };
     chars.chunk_by(|one, next| joins(one) && joins(next)).map(word).collect()
 }
 

@@ -31,6 +31,7 @@ pub struct Draft<'b> {
 }
 
 impl<'b> Draft<'b> {
+    /// Refuses a body that is not sound.
     pub fn new<B: Body>(body: &'b B) -> Result<Self, Refusal> {
         body.sound()?;
         let json =
@@ -54,7 +55,12 @@ impl<'b> Draft<'b> {
 
     /// As [`Draft::copy`], and withdrawn if `of` is.
     pub(crate) fn restating(of: &Record) -> Self {
-        Self::copy(of).with("withdrawn", of.withdrawn().then_some(true.into()))
+        if of.withdrawn() { Self::withdrawing(of) } else { Self::copy(of) }
+    }
+
+    /// As [`Draft::copy`], and withdrawn.
+    pub(crate) fn withdrawing(of: &Record) -> Self {
+        Self::copy(of).with("withdrawn", Some(true.into()))
     }
 
     pub fn link(mut self, rel: Rel, to: impl IntoIterator<Item = Digest>) -> Self {

@@ -1,17 +1,19 @@
 //! What is signed, stored and sent: records, seals, batches, rows and bundles.
 
-pub mod batch;
-pub mod body;
-pub mod bundle;
-pub mod codec;
 pub mod diff;
-pub mod draft;
-pub mod proof;
-pub mod record;
-pub mod row;
-pub mod seal;
-pub mod selection;
-pub mod summary;
+
+pub(crate) mod bundle;
+pub(crate) mod codec;
+pub(crate) mod proof;
+pub(crate) mod record;
+pub(crate) mod seal;
+pub(crate) mod selection;
+pub(crate) mod summary;
+
+mod batch;
+mod body;
+mod draft;
+mod row;
 
 pub use self::{
     batch::{Batch, File},

@@ -16,6 +16,7 @@ const FIXED: [(&str, &str); 3] = [
 /// 64 bytes never need more base58 digits than this. Decoding is quadratic, so look first.
 const LONGEST_SIGNATURE: usize = 88;
 
+/// Why the proof of a seal or a bundle does not hold.
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub enum BadProof {
     #[error("it has no proof")]
@@ -63,13 +64,15 @@ pub(crate) fn verify_by(
         return Err(BadProof::Unsupported(key, value));
     }
     let created = options["created"].as_str().map(DateTime::parse_from_rfc3339);
-    created.and_then(Result::ok).ok_or(BadProof::Malformed("created"))?;
+    if !matches!(created, Some(Ok(_))) {
+        return Err(BadProof::Malformed("created"));
+    }
     if options.get("@context").is_some_and(|context| *context != secured["@context"]) {
         return Err(BadProof::Malformed("@context"));
     }
     let signer = signer_of(&options).ok_or(BadProof::Malformed("verificationMethod"))?;
     let message = message(&options, digest(secured));
-    signer.signed(&message, &signature).then_some(signer).ok_or(BadProof::Mismatch)
+    if signer.signed(&message, &signature) { Ok(signer) } else { Err(BadProof::Mismatch) }
 }
 
 /// The key that a proof names, which says nothing of whether it signed.

@@ -5,19 +5,25 @@
 
 use std::{
     any::Any,
+    fmt,
     sync::{Arc, OnceLock},
 };
 
-use serde::{Deserialize, Serialize};
+use chrono::NaiveDate;
+use serde::{
+    Deserialize, Serialize,
+    de::{DeserializeOwned, Error as _},
+};
 use serde_json::Value;
 use smol_str::SmolStr;
 
 use crate::{
     format::{Body, Content, summary::Summary},
     record_types,
-    value::{Did, Digest, Instant},
+    value::{Did, Digest, Instant, json},
 };
 
+/// One immutable revision of one thing, named by its digest.
 pub struct Record {
     digest: Digest,
     json: Box<str>,
@@ -110,7 +116,7 @@ impl Source {
         Self { kind: "file".into(), title: Some(name.into()), ..Self::default() }
     }
 
-    pub fn published_on(&self) -> Option<chrono::NaiveDate> {
+    pub fn published_on(&self) -> Option<NaiveDate> {
         self.published_at.as_deref()?.get(..10)?.parse().ok()
     }
 }
@@ -118,25 +124,30 @@ impl Source {
 impl Record {
     /// Checks the envelope of a record as it arrived, and works out its identity.
     pub(crate) fn from_value(value: &Value) -> serde_json::Result<Self> {
-        use serde::de::Error;
         if !value["salt"].is_string() {
-            return Err(Error::missing_field("salt"));
+            return Err(serde_json::Error::missing_field("salt"));
         }
-        value.get("body").ok_or_else(|| Error::missing_field("body"))?;
-        let (envelope, json) =
-            (Envelope::deserialize(value)?, crate::value::json::canonical(value));
-        let record = Self::stored((Digest::of(&json), envelope, Summary::default(), json.into()));
+        if value.get("body").is_none() {
+            return Err(serde_json::Error::missing_field("body"));
+        }
+        let envelope = Envelope::deserialize(value)?;
+        let json = json::canonical(value);
+        let record = Self::stored(Digest::of(&json), envelope, Summary::default(), json.into());
         // Most bodies are never asked for again, so the one read for the summary is not kept.
         Ok(Self { summary: Summary::of(&record, value), content: OnceLock::new(), ..record })
     }
 
     /// From storage, where it was checked on its way in.
     pub(crate) fn stored(
-        (digest, envelope, summary, json): (Digest, Envelope, Summary, Box<str>),
+        digest: Digest,
+        envelope: Envelope,
+        summary: Summary,
+        json: Box<str>,
     ) -> Self {
         Self { digest, json, envelope, summary, is_erased: false, content: OnceLock::new() }
     }
 
+    /// The arguments of [`Record::stored`], in the order in which a row holds them.
     pub(crate) fn to_store(&self) -> (Digest, &Envelope, &Summary, &str) {
         (self.digest, &self.envelope, &self.summary, &self.json)
     }
@@ -158,12 +169,8 @@ impl Record {
 
     /// What is left in the place of an erased record: its envelope, and nothing that it said.
     pub(crate) fn erased(digest: Digest, envelope: &Value) -> Option<Self> {
-        let record = Self::stored((
-            digest,
-            Envelope::deserialize(envelope).ok()?,
-            Summary::default(),
-            envelope.to_string().into(),
-        ));
+        let parsed = Envelope::deserialize(envelope).ok()?;
+        let record = Self::stored(digest, parsed, Summary::default(), envelope.to_string().into());
         Some(Self { is_erased: true, ..record })
     }
 
@@ -245,12 +252,17 @@ impl Record {
 
     /// The body, or why it cannot be read.
     pub fn content(&self) -> Result<&Arc<dyn Content>, &str> {
-        let read = || match record_types::codec(self.kind()) {
-            _ if self.is_erased => Err("it was erased".into()),
+        self.content.get_or_init(|| self.read_content()).as_ref().map_err(String::as_str)
+    }
+
+    fn read_content(&self) -> Result<Arc<dyn Content>, String> {
+        if self.is_erased {
+            return Err("it was erased".into());
+        }
+        match record_types::codec(self.kind()) {
             Some(codec) => (codec.read)(&self.json),
             None => Err(format!("this version of Priors does not know the type {:?}", self.kind())),
-        };
-        self.content.get_or_init(read).as_ref().map_err(String::as_str)
+        }
     }
 
     pub fn body<B: Body>(&self) -> Option<Arc<B>> {
@@ -259,8 +271,11 @@ impl Record {
     }
 
     pub fn headline(&self) -> String {
-        let without = if self.is_erased { "Erased" } else { "Unreadable record" };
-        self.content().map_or_else(|_| without.into(), |content| content.headline())
+        match self.content() {
+            Ok(content) => content.headline(),
+            Err(_) if self.is_erased => "Erased".into(),
+            Err(_) => "Unreadable record".into(),
+        }
     }
 
     pub(crate) fn value(&self) -> Value {
@@ -268,9 +283,11 @@ impl Record {
     }
 
     /// An optional key. One that is malformed reads as absent and stays in the JSON.
-    pub(crate) fn optional<T: serde::de::DeserializeOwned>(&self, key: &str) -> Option<T> {
+    pub(crate) fn optional<T: DeserializeOwned>(&self, key: &str) -> Option<T> {
         // Most records lack most keys, which this finds out without parsing.
-        self.json.contains(key).then_some(())?;
+        if !self.json.contains(key) {
+            return None;
+        }
         T::deserialize(self.value().get(key)?).ok()
     }
 
@@ -302,8 +319,8 @@ impl PartialEq for Record {
     }
 }
 
-impl std::fmt::Debug for Record {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+impl fmt::Debug for Record {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{} {:?}", self.kind(), self.digest)
     }
 }

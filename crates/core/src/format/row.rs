@@ -9,7 +9,7 @@
 
 use std::sync::Arc;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     format::{
@@ -26,9 +26,35 @@ const HEADER: &[u8] = b"priors-row/1\n";
 /// Large enough to read quickly, and small enough that handling one never freezes the page.
 const ITEMS_IN_A_ROW: usize = 2000;
 const FILES_IN_A_PARCEL: usize = 50;
+/// Starts a parcel of files. A parcel that is a row starts with [`HEADER`].
+const FILES_HEADER: &[u8] = &[0];
 
-type Row = (bool, Vec<(Digest, Envelope, Summary, Box<str>)>, Vec<Seal>, Vec<Digest>);
+/// What follows the header. The order of the fields is the stored format. Records and seals are
+/// borrowed for writing and owned when read.
+#[derive(Serialize, Deserialize)]
+struct Row<R, S> {
+    starts_afresh: bool,
+    records: Vec<R>,
+    seals: S,
+    files: Vec<Digest>,
+}
 
+/// What [`Record::to_store`] wrote, in its order.
+#[derive(Deserialize)]
+struct StoredRecord {
+    digest: Digest,
+    envelope: Envelope,
+    summary: Summary,
+    json: Box<str>,
+}
+
+impl StoredRecord {
+    fn into_record(self) -> Record {
+        Record::stored(self.digest, self.envelope, self.summary, self.json)
+    }
+}
+
+/// Why a stored row cannot be read.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum Damaged {
     #[error("it was stored by a newer version of Priors")]
@@ -37,16 +63,26 @@ pub enum Damaged {
     Unreadable,
 }
 
-fn bytes(start: &[u8], value: &impl Serialize) -> Vec<u8> {
-    postcard::to_extend(value, start.to_vec()).expect("every length is known, and a Vec can grow")
+fn encode(header: &[u8], value: &impl Serialize) -> Vec<u8> {
+    postcard::to_extend(value, header.to_vec()).expect("every length is known, and a Vec can grow")
 }
 
-fn part<T>(all: &[T], at: usize) -> &[T] {
-    all.chunks(ITEMS_IN_A_ROW).nth(at).unwrap_or_default()
+fn items_in_row<T>(all: &[T], row: usize) -> &[T] {
+    all.chunks(ITEMS_IN_A_ROW).nth(row).unwrap_or_default()
+}
+
+/// The digest and size of each file, and then their bytes end to end.
+fn parcel_of_files(files: &[File]) -> Vec<u8> {
+    let sizes: Vec<_> = files.iter().map(|file| (file.digest, file.bytes.len())).collect();
+    let mut parcel = encode(FILES_HEADER, &sizes);
+    for file in files {
+        parcel.extend_from_slice(&file.bytes);
+    }
+    parcel
 }
 
 impl Batch {
-    /// At least one.
+    /// The rows to store, of which there is at least one.
     pub fn rows(&self) -> impl ExactSizeIterator<Item = Vec<u8>> {
         let count = self.records.len().max(self.seals.len()).div_ceil(ITEMS_IN_A_ROW);
         (0..count.max(1)).map(|at| self.row(at))
@@ -54,11 +90,14 @@ impl Batch {
 
     fn row(&self, at: usize) -> Vec<u8> {
         let is_first = at == 0;
-        let records: Vec<_> =
-            part(&self.records, at).iter().map(|record| record.to_store()).collect();
-        let files: Vec<_> = if is_first { self.file_digests().collect() } else { Vec::new() };
-        let row = (self.starts_afresh && is_first, records, part(&self.seals, at), files);
-        bytes(HEADER, &(row, summary::version()))
+        let records = items_in_row(&self.records, at);
+        let row = Row {
+            starts_afresh: self.starts_afresh && is_first,
+            records: records.iter().map(|record| record.to_store()).collect(),
+            seals: items_in_row(&self.seals, at),
+            files: if is_first { self.file_digests().collect() } else { Vec::new() },
+        };
+        encode(HEADER, &(row, summary::version()))
     }
 
     /// Summaries of another version are worked out again, which takes as long as importing does.
@@ -68,10 +107,10 @@ impl Batch {
             let is_newer = version.is_some_and(u8::is_ascii_digit);
             return Err(if is_newer { Damaged::Newer } else { Damaged::Unreadable });
         };
-        let ((starts_afresh, records, seals, stored_files), rest): (Row, _) =
+        let (row, rest): (Row<StoredRecord, Vec<Seal>>, _) =
             postcard::take_from_bytes(content).map_err(|_| Damaged::Unreadable)?;
         let is_current = postcard::from_bytes(rest) == Ok(summary::version());
-        let records = records.into_iter().map(Record::stored);
+        let records = row.records.into_iter().map(StoredRecord::into_record);
         let records: Vec<_> = if is_current {
             records.map(Arc::new).collect()
         } else {
@@ -81,37 +120,30 @@ impl Batch {
         Ok(Self {
             summaries_rebuilt: if is_current { 0 } else { records.len() },
             records,
-            seals: seals.into_iter().map(Arc::new).collect(),
+            seals: row.seals.into_iter().map(Arc::new).collect(),
             files: Vec::new(),
-            stored_files,
-            starts_afresh,
+            stored_files: row.files,
+            starts_afresh: row.starts_afresh,
         })
     }
 
     /// Its rows and then its files, for the way from a worker to the page.
     pub(crate) fn parcels(&self) -> impl Iterator<Item = Vec<u8>> {
-        let files = self.files.chunks(FILES_IN_A_PARCEL).map(|files| {
-            let sizes: Vec<_> = files.iter().map(|file| (file.digest, file.bytes.len())).collect();
-            files.iter().fold(bytes(&[0], &sizes), |mut parcel, file| {
-                parcel.extend_from_slice(&file.bytes);
-                parcel
-            })
-        });
-        self.rows().chain(files)
+        self.rows().chain(self.files.chunks(FILES_IN_A_PARCEL).map(parcel_of_files))
     }
 
     pub(crate) fn unpack(&mut self, parcel: &[u8]) -> Result<(), Damaged> {
-        let Some(files) = parcel.strip_prefix(&[0]) else {
-            return Self::from_row(parcel)
-                .map(|row| self.extend(Self { stored_files: Vec::new(), ..row }));
+        let Some(files) = parcel.strip_prefix(FILES_HEADER) else {
+            let row = Self::from_row(parcel)?;
+            // The files that the row lists are not stored yet: they follow in parcels of their own.
+            self.extend(Self { stored_files: Vec::new(), ..row });
+            return Ok(());
         };
         let (sizes, mut rest): (Vec<(Digest, usize)>, _) =
             postcard::take_from_bytes(files).map_err(|_| Damaged::Unreadable)?;
         for (digest, size) in sizes {
-            self.files.push(File {
-                digest,
-                bytes: rest.split_off(..size).ok_or(Damaged::Unreadable)?.into(),
-            });
+            let bytes = rest.split_off(..size).ok_or(Damaged::Unreadable)?;
+            self.files.push(File { digest, bytes: bytes.into() });
         }
         Ok(())
     }
@@ -133,10 +165,9 @@ pub(crate) mod instant {
             return Instant::deserialize(from);
         }
         let (seconds, nanoseconds, offset) = Deserialize::deserialize(from)?;
-        let parts =
-            DateTime::from_timestamp(seconds, nanoseconds).zip(FixedOffset::east_opt(offset));
-        parts
-            .map(|(at, zone)| at.with_timezone(&zone))
-            .ok_or_else(|| Error::custom("not an instant"))
+        match (DateTime::from_timestamp(seconds, nanoseconds), FixedOffset::east_opt(offset)) {
+            (Some(at), Some(zone)) => Ok(at.with_timezone(&zone)),
+            _ => Err(Error::custom("not an instant")),
+        }
     }
 }

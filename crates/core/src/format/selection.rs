@@ -1,6 +1,6 @@
 //! Chosen records, on their way to becoming a bundle.
 
-use std::sync::Arc;
+use std::{iter::once, sync::Arc};
 
 use sha2::{Digest as _, Sha256};
 
@@ -9,6 +9,7 @@ use crate::{
     value::{Digest, Instant, Signer, json},
 };
 
+/// The records chosen for a bundle, with the seals and files that they need.
 pub struct Selection {
     pub(crate) records: Vec<Arc<Record>>,
     pub(crate) seals: Vec<Arc<Seal>>,
@@ -33,10 +34,8 @@ impl Text {
     /// The pieces with the proof, and the digest of them all.
     pub fn sign(mut self, exporter: &Signer, at: Instant) -> (Vec<String>, Digest) {
         let unsigned = Digest::finish(self.hash.clone().chain_update("}"));
-        self.push(format!(
-            ",\"proof\":{}}}\n",
-            json::canonical(&proof::sign(unsigned, exporter, at))
-        ));
+        let proof = json::canonical(&proof::sign(unsigned, exporter, at));
+        self.push(format!(",\"proof\":{proof}}}\n"));
         (self.pieces, Digest::finish(self.hash))
     }
 }
@@ -48,8 +47,11 @@ fn joined<T>(
     text: impl Fn(&T) -> String,
 ) -> impl Iterator<Item = String> {
     items.chunks(size).enumerate().map(move |(at, chunk)| {
-        let texts = (at > 0).then(String::new).into_iter().chain(chunk.iter().map(&text));
-        texts.collect::<Vec<_>>().join(",")
+        let members = chunk.iter().map(&text);
+        // An empty first member puts a comma between this piece and the one before.
+        let texts: Vec<_> =
+            if at == 0 { members.collect() } else { once(String::new()).chain(members).collect() };
+        texts.join(",")
     })
 }
 
@@ -66,8 +68,7 @@ impl Selection {
     /// All but the proof and the closing brace. `files` are in the order of their digests.
     pub(crate) fn pieces(&self, files: &[File]) -> impl Iterator<Item = String> {
         let after = self.after.map(|after| format!(r#""after":"{after}","#)).unwrap_or_default();
-        [format!(r#"{{{after}"files":{{"#)]
-            .into_iter()
+        once(format!(r#"{{{after}"files":{{"#))
             .chain(joined(files, 20, |file| format!("\"{}\":\"{}\"", file.digest(), file.base64())))
             .chain([format!(r#"}},"format":"{FORMAT}","records":["#)])
             .chain(joined(&self.records, 1000, |record| record.json().into()))
@@ -76,11 +77,16 @@ impl Selection {
             .chain(["]".into()])
     }
 
+    /// The text of the bundle, under the exporter's proof.
     pub fn sign(&self, files: &[File], exporter: &Signer, at: Instant) -> String {
-        let (mut files, mut text) = (files.to_vec(), Text::default());
+        let mut files = files.to_vec();
         files.sort_by_key(File::digest);
         files.dedup_by_key(|file| file.digest());
-        self.pieces(&files).for_each(|piece| text.push(piece));
-        text.sign(exporter, at).0.concat()
+        let mut text = Text::default();
+        for piece in self.pieces(&files) {
+            text.push(piece);
+        }
+        let (pieces, _) = text.sign(exporter, at);
+        pieces.concat()
     }
 }

@@ -53,9 +53,11 @@ pub(crate) struct Summary {
     pub receives: Box<[Digest]>,
 }
 
+/// The hash of a type and a natural key.
 pub(crate) fn key(kind: &str, natural: &str) -> [u64; 2] {
     let digest = Digest::of(format!("{kind} {natural}")).bytes();
-    [0, 8].map(|from| u64::from_le_bytes(std::array::from_fn(|at| digest[from + at])))
+    let (words, _) = digest.as_chunks();
+    [u64::from_le_bytes(words[0]), u64::from_le_bytes(words[1])]
 }
 
 pub(crate) fn tag(name: &str) -> Tag {
