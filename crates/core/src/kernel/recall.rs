@@ -22,7 +22,8 @@ impl View<'_> {
     /// The one value of type `C` that this view shares. A module that wants to keep answers
     /// declares a private type of empty cells, and fills them as it is asked.
     pub(crate) fn cache<C: Any + Default>(&self) -> &C {
-        let (caches, key) = (&self.recall.0, TypeId::of::<C>());
+        let Recall(caches) = &self.caches;
+        let key = TypeId::of::<C>();
         let cache = caches.get(&key).unwrap_or_else(|| caches.insert(key, Box::<C>::default()));
         cache.downcast_ref().expect("each cache is kept under its own type")
     }
@@ -44,10 +45,11 @@ impl<K: Hash + Eq, V: Clone> Keyed<K, V> {
 
     /// `work_out` may itself ask for other keys.
     pub fn get_or_init(&self, key: K, work_out: impl FnOnce() -> V) -> V {
-        self.get(&key).unwrap_or_else(|| {
-            let answer = work_out();
-            self.0.borrow_mut().insert(key, answer.clone());
-            answer
-        })
+        if let Some(answer) = self.get(&key) {
+            return answer;
+        }
+        let answer = work_out();
+        self.0.borrow_mut().insert(key, answer.clone());
+        answer
     }
 }

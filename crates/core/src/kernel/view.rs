@@ -5,7 +5,7 @@
 
 use std::{cell::RefCell, collections::BTreeSet, sync::Arc};
 
-use chrono::{NaiveDate, TimeDelta};
+use chrono::{NaiveDate, NaiveTime, TimeDelta};
 
 use crate::{
     format::{Record, Rel},
@@ -21,14 +21,16 @@ const BACK_DATED_AFTER_DAYS: i64 = 7;
 /// Honest clocks differ by this much without anyone being told.
 pub(crate) const CLOCK_SLACK: TimeDelta = TimeDelta::minutes(5);
 
+/// A journal as one reader knew it at one moment. Every question is asked of one of these.
 pub struct View<'j> {
     pub(crate) journal: &'j Journal,
     pub(crate) moment: Moment,
     pub(crate) trust: Trust,
     pub(crate) wanted: RefCell<BTreeSet<Digest>>,
-    pub(crate) recall: Recall,
+    pub(super) caches: Recall,
 }
 
+/// Whether a record counts in a view, and if not, why.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Standing {
     Counts(Entry),
@@ -39,6 +41,7 @@ pub enum Standing {
     NotYet,
 }
 
+/// A date that was claimed well before the journal saw the claim.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct BackDated {
     pub claimed: NaiveDate,
@@ -55,7 +58,7 @@ impl<'j> View<'j> {
     /// written through this view is marked as an agent's, whichever role its key has been given.
     pub fn for_agent(journal: &'j Journal, owner: Option<Did>, agent: Did, moment: Moment) -> Self {
         Self {
-            trust: Trust::at(journal, owner.unwrap_or(agent), moment).read_by(Some(agent)),
+            trust: Trust::at(journal, owner.unwrap_or(agent), moment).read_by(agent),
             ..Self::credulous(journal, moment)
         }
     }
@@ -67,39 +70,39 @@ impl<'j> View<'j> {
             moment,
             trust: Trust::default(),
             wanted: RefCell::default(),
-            recall: Recall::default(),
+            caches: Recall::default(),
         }
     }
 
     /// The same view, sharing its answers with others. See [`Recall`] for which may.
     pub fn recalling(self, recall: &Recall) -> Self {
-        Self { recall: recall.clone(), ..self }
+        Self { caches: recall.clone(), ..self }
     }
 
     /// The same reader's present view of another journal.
     pub(crate) fn over<'o>(&self, journal: &'o Journal) -> View<'o> {
         let present = Moment::Present(self.moment.instant());
-        match self.trust.root() {
-            Some(root) => self.trust.agent().map_or_else(
-                || View::new(journal, root, present),
-                |agent| View::for_agent(journal, Some(root), agent, present),
-            ),
-            None => View::credulous(journal, present),
+        match (self.trust.root(), self.trust.agent()) {
+            (Some(root), Some(agent)) => View::for_agent(journal, Some(root), agent, present),
+            (Some(root), None) => View::new(journal, root, present),
+            (None, _) => View::credulous(journal, present),
         }
     }
 
     /// Asks a question of the journal as it was at the end of an earlier day.
     pub(crate) fn back_on<T>(&self, day: NaiveDate, ask: impl FnOnce(&View) -> T) -> T {
-        let end = day
-            .and_time(chrono::NaiveTime::MIN - TimeDelta::milliseconds(1))
-            .and_local_timezone(*self.moment.instant().offset())
-            .latest();
-        let moment =
-            end.filter(|end| *end < self.moment.instant()).map_or(self.moment, Moment::AsOf);
-        let earlier = self.trust.root().map_or_else(
-            || View::credulous(self.journal, moment),
-            |root| View::new(self.journal, root, moment),
-        );
+        let now = self.moment.instant();
+        // Times of day wrap round, so this is 23:59:59.999.
+        let last_millisecond = NaiveTime::MIN - TimeDelta::milliseconds(1);
+        let moment = match day.and_time(last_millisecond).and_local_timezone(*now.offset()).latest()
+        {
+            Some(end) if end < now => Moment::AsOf(end),
+            _ => self.moment,
+        };
+        let earlier = match self.trust.root() {
+            Some(root) => View::new(self.journal, root, moment),
+            None => View::credulous(self.journal, moment),
+        };
         let answer = ask(&earlier);
         self.wanted.borrow_mut().extend(earlier.wanted());
         answer
@@ -144,15 +147,14 @@ impl<'j> View<'j> {
         if voice == Voice::Agent && record.is_of_kind(|kind| kind.owner_only) {
             return Standing::Quarantined(Reason::OwnerOnly);
         }
-        if role == Some(Role::Agent)
-            && self
-                .trust
-                .scope(record.author())
-                .is_some_and(|scope| !scope.covers(record, self.journal))
-        {
+        if role == Some(Role::Agent) && self.is_out_of_scope(record) {
             return Standing::Quarantined(Reason::OutOfScope);
         }
         Standing::Counts(entry)
+    }
+
+    fn is_out_of_scope(&self, record: &Record) -> bool {
+        self.trust.scope(record.author()).is_some_and(|scope| !scope.covers(record, self.journal))
     }
 
     /// The record, if it counts.
