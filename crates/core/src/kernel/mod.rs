@@ -3,26 +3,30 @@
 //! It knows its own bookkeeping (keys, imports, erasures and settings) and no other type of record.
 //! What it needs to know of one, that type declares in its [`Kind`].
 
-pub mod act;
-pub mod attachment;
-pub mod erasure;
-pub mod history;
-pub mod journal;
-pub mod kind;
 pub mod provenance;
-pub mod quarantine;
-pub mod recall;
 pub mod receipt;
-pub mod request;
-pub mod revising;
-pub mod salvage;
 pub mod scope;
-pub mod selecting;
 pub mod settings;
-pub mod thing;
 pub mod trust;
-pub mod undo;
-pub mod view;
+
+pub(crate) mod attachment;
+pub(crate) mod erasure;
+pub(crate) mod kind;
+pub(crate) mod quarantine;
+pub(crate) mod recall;
+pub(crate) mod salvage;
+pub(crate) mod undo;
+pub(crate) mod view;
+
+mod act;
+mod grouping;
+mod history;
+mod journal;
+mod query;
+mod request;
+mod revising;
+mod selecting;
+mod thing;
 
 pub use self::{
     act::Act,
