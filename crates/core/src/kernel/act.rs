@@ -3,15 +3,15 @@
 //! An act changes nothing by itself. The caller stores the batch and only then appends it to the
 //! journal, so a refused act or a failed save leaves everything as it was.
 
-use std::sync::Arc;
+use std::{mem::take, sync::Arc};
 
 use chrono::{SecondsFormat, TimeDelta};
 use serde_json::Value;
 
 use crate::{
     format::{Batch, Draft, File, Record, seal::Seal},
-    kernel::{View, view::CLOCK_SLACK},
-    value::{Digest, Instant, Refusal, Signer},
+    kernel::{Journal, View, trust::Role, view::CLOCK_SLACK},
+    value::{Did, Digest, Instant, Refusal, Signer, refusal::ensure},
 };
 
 const LONGEST_TEXT: usize = 200_000;
@@ -25,13 +25,16 @@ pub(crate) struct Annotations {
     pub despite_expiry: Option<String>,
 }
 
+/// One write: the records that are added to it are sealed, and then stored, together.
 pub struct Act<'v> {
     view: &'v View<'v>,
     signer: &'v Signer,
     at: Instant,
     entropy: [u8; 32],
-    own: Vec<Arc<Record>>,
+    /// The records that it has written, which are not yet sealed.
+    new_records: Vec<Arc<Record>>,
     pub(crate) annotations: Annotations,
+    /// Its files, and what it carries of other keys' writing.
     batch: Batch,
 }
 
@@ -41,19 +44,14 @@ impl<'v> Act<'v> {
         if view.moment.is_past() {
             return Err(Refusal::Past);
         }
-        // One device's acts keep their order even when its clock stands still or is nudged back.
-        let now = view.moment.instant();
-        let last = view.journal.last_written(signer.did());
-        let behind = last.map(|last| last - now + TimeDelta::milliseconds(1));
-        let at =
-            now + behind.filter(|by| *by < CLOCK_SLACK).unwrap_or_default().max(TimeDelta::zero());
+        let at = time_of_act(view.moment.instant(), view.journal.last_written(signer.did()));
         Ok(Self {
             view,
             signer,
             at,
             entropy,
             annotations: Annotations::default(),
-            own: Vec::new(),
+            new_records: Vec::new(),
             batch: Batch::default(),
         })
     }
@@ -83,12 +81,12 @@ impl<'v> Act<'v> {
         self.at
     }
 
-    pub(crate) fn author(&self) -> crate::value::Did {
+    pub(crate) fn author(&self) -> Did {
         self.signer.did()
     }
 
     pub(crate) fn is_users(&self) -> bool {
-        self.view.trust.role(self.author()) == Some(crate::kernel::trust::Role::Me)
+        self.view.trust.role(self.author()) == Some(Role::Me)
             && !self.is_agents()
             && self.annotations.attributed_to.is_none()
     }
@@ -98,16 +96,16 @@ impl<'v> Act<'v> {
     }
 
     pub(crate) fn new_records(&self) -> &[Arc<Record>] {
-        &self.own
+        &self.new_records
     }
 
     /// The journal as it would be if the act were stored now.
-    pub(crate) fn journal_if_stored(&self) -> crate::kernel::Journal {
+    pub(crate) fn journal_if_stored(&self) -> Journal {
         self.journal_with(|_| true)
     }
 
     /// The same, with only those of the act's records that matter to the question.
-    pub(crate) fn journal_with(&self, matters: impl Fn(&Record) -> bool) -> crate::kernel::Journal {
+    pub(crate) fn journal_with(&self, matters: impl Fn(&Record) -> bool) -> Journal {
         let mut journal = self.view.journal.clone();
         let carried = self.batch.records.iter().filter(|record| matters(record)).cloned().collect();
         let batch = Batch {
@@ -116,15 +114,18 @@ impl<'v> Act<'v> {
             stored_files: self.batch.file_digests().collect(),
             ..Batch::default()
         };
-        journal.append(
-            &Self { batch, own: self.own.clone(), annotations: Annotations::default(), ..*self }
-                .seal(),
-        );
+        let act = Self {
+            batch,
+            new_records: self.new_records.clone(),
+            annotations: Annotations::default(),
+            ..*self
+        };
+        journal.append(&act.seal());
         journal
     }
 
     pub fn is_empty(&self) -> bool {
-        self.own.is_empty() && self.batch.is_empty()
+        self.new_records.is_empty() && self.batch.is_empty()
     }
 
     /// Writes in steps, each of which sees the journal with the earlier ones in it.
@@ -133,41 +134,48 @@ impl<'v> Act<'v> {
         steps: impl IntoIterator<Item = S>,
         mut write: impl FnMut(&mut Act, S) -> Result<T, Refusal>,
     ) -> Result<Vec<T>, Refusal> {
-        let (mut journal, mut results) = (self.journal_if_stored(), Vec::new());
+        let mut journal = self.journal_if_stored();
+        let mut results = Vec::new();
         for step in steps {
-            let (view, before) = (self.view.over(&journal), self.own.len());
-            let (own, batch) = (std::mem::take(&mut self.own), std::mem::take(&mut self.batch));
+            let view = self.view.over(&journal);
+            let before = self.new_records.len();
+            // The step's act borrows the newer view, so it is lent what has been written so far.
             let mut act = Act {
                 view: &view,
-                own,
-                batch,
+                new_records: take(&mut self.new_records),
+                batch: take(&mut self.batch),
                 annotations: self.annotations.clone(),
                 signer: self.signer,
                 at: self.at,
                 entropy: self.entropy,
             };
             let result = write(&mut act, step);
-            (self.own, self.batch) = (act.own, act.batch);
+            self.new_records = act.new_records;
+            self.batch = act.batch;
             self.view.wanted.borrow_mut().extend(view.wanted());
             results.push(result?);
-            journal.append(&Batch { records: self.own[before..].to_vec(), ..Batch::default() });
+            let records = self.new_records[before..].to_vec();
+            journal.append(&Batch { records, ..Batch::default() });
         }
         Ok(results)
     }
 
+    /// Writes a record, and returns its digest.
     pub fn add(&mut self, draft: Draft) -> Result<Digest, Refusal> {
         (draft.complete)(self.view.today())?;
-        crate::value::refusal::ensure(
+        ensure(
             longest_text(&draft.record) <= LONGEST_TEXT,
             "A text can have at most 200,000 bytes. Keep anything longer as a report.",
         )?;
         let record = self.stamp(draft.record)?;
-        self.own.push(record.clone());
+        self.new_records.push(record.clone());
         Ok(record.digest())
     }
 
+    /// The record as it would be written next, with its author, time, salt and annotations.
     pub(crate) fn stamp(&self, mut record: Value) -> Result<Arc<Record>, Refusal> {
-        let seed = Digest::of([&self.entropy[..], &self.own.len().to_le_bytes()].concat()).bytes();
+        let seed =
+            Digest::of([&self.entropy[..], &self.new_records.len().to_le_bytes()].concat()).bytes();
         let salt = uuid::Builder::from_random_bytes(std::array::from_fn(|at| seed[at]));
         record["author"] = self.signer.did().to_string().into();
         record["recorded_at"] = self.at.to_rfc3339_opts(SecondsFormat::Millis, true).into();
@@ -198,25 +206,33 @@ impl<'v> Act<'v> {
 
     /// The digests of the records written so far.
     pub fn written(&self) -> Vec<Digest> {
-        self.own.iter().map(|record| record.digest()).collect()
+        self.new_records.iter().map(|record| record.digest()).collect()
     }
 
     pub(crate) fn fork(&self) -> Self {
         Self {
             annotations: self.annotations.clone(),
-            own: self.own.clone(),
+            new_records: self.new_records.clone(),
             batch: self.batch.clone(),
             ..*self
         }
     }
 
+    /// Signs what was written. The caller stores the batch, and then appends it to the journal.
     pub fn seal(mut self) -> Batch {
-        if !self.own.is_empty() {
+        if !self.new_records.is_empty() {
             self.batch.seals.push(Arc::new(Seal::sign(self.written(), self.signer, self.at)));
-            self.batch.records.append(&mut self.own);
+            self.batch.records.append(&mut self.new_records);
         }
         self.batch
     }
+}
+
+/// One device's acts keep their order even when its clock stands still or is nudged back.
+fn time_of_act(now: Instant, last_written: Option<Instant>) -> Instant {
+    let Some(last) = last_written else { return now };
+    let behind = last - now + TimeDelta::milliseconds(1);
+    if behind > TimeDelta::zero() && behind < CLOCK_SLACK { now + behind } else { now }
 }
 
 fn longest_text(value: &Value) -> usize {

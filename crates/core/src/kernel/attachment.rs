@@ -16,6 +16,7 @@ use crate::{
     value::{
         Digest, Refusal,
         figure::{Caveat, Figure},
+        refusal::ensure,
     },
 };
 
@@ -25,7 +26,7 @@ pub(crate) trait Attached: Serialize + DeserializeOwned + Send + Sync + 'static 
     fn is_sound(&self) -> bool;
 
     fn to_file(&self) -> Result<File, Refusal> {
-        crate::value::refusal::ensure(self.is_sound(), "Some of these figures are out of range.")?;
+        ensure(self.is_sound(), "Some of these figures are out of range.")?;
         serde_json::to_vec(self).map(File::new).map_err(|error| Refusal::invalid(error.to_string()))
     }
 }
@@ -37,6 +38,22 @@ pub(crate) struct Loaded {
     /// The store failed, which says nothing of the file.
     read_failed: bool,
     parsed: OnceLock<Option<Arc<dyn Any + Send + Sync>>>,
+}
+
+impl Loaded {
+    /// The file is parsed once, as the type that is first asked for.
+    fn content<T: Attached>(&self) -> Option<Arc<T>> {
+        let parsed = self.parsed.get_or_init(|| self.parse::<T>());
+        parsed.clone()?.downcast().ok()
+    }
+
+    fn parse<T: Attached>(&self) -> Option<Arc<dyn Any + Send + Sync>> {
+        let content: T = serde_json::from_slice(self.file.as_ref()?.bytes()).ok()?;
+        if !content.is_sound() {
+            return None;
+        }
+        Some(Arc::new(content))
+    }
 }
 
 impl Journal {
@@ -68,20 +85,8 @@ impl View<'_> {
     }
 
     pub(crate) fn attached<T: Attached>(&self, digest: Digest) -> Figure<Arc<T>> {
-        self.loaded(digest).and_then(|loaded| {
-            let parse = || {
-                let content = serde_json::from_slice::<T>(loaded.file.as_ref()?.bytes())
-                    .ok()
-                    .filter(T::is_sound)?;
-                Some(Arc::new(content) as Arc<dyn Any + Send + Sync>)
-            };
-            let content = loaded
-                .parsed
-                .get_or_init(parse)
-                .clone()
-                .and_then(|content| content.downcast().ok());
-            Figure::or_missing(content, Caveat::FileUnreadable)
-        })
+        self.loaded(digest)
+            .and_then(|loaded| Figure::or_missing(loaded.content(), Caveat::FileUnreadable))
     }
 
     pub(crate) fn file(&self, digest: Digest) -> Figure<File> {

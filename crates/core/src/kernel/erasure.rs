@@ -13,7 +13,7 @@ use serde_json::json;
 use crate::{
     format::{Body, Content, Draft, Record, Rel},
     kernel::{
-        Act, Journal, Kind, View,
+        Act, History, Journal, Kind, View,
         receipt::Receipt,
         trust::{Grant, Revocation, Trust},
     },
@@ -54,7 +54,7 @@ pub struct Tombstone {
     pub(crate) text_digest: Option<Digest>,
 }
 
-/// What other records count by can only be withdrawn.
+/// Keys, imports and erasures decide whether other records count, so they cannot be erased.
 pub fn can_erase(kind: &str) -> bool {
     ![Grant::KIND, Revocation::KIND, Receipt::KIND, Erasure::KIND].contains(&kind)
 }
@@ -115,39 +115,41 @@ impl Body for Erasure {
 impl Journal {
     /// Carries out each erasure by the owner that has not been yet. Call it after appending.
     pub fn apply_erasures(&mut self, root: Did, now: Instant) {
-        let mut waiting: Vec<_> = self
-            .of_kind(Erasure::KIND)
-            .iter()
-            .filter(|record| !self.erasures.contains(&record.digest()))
-            .cloned()
-            .collect();
-        if !waiting.is_empty() {
-            let trust = Trust::at(self, root, Moment::Present(now));
-            waiting.retain(|record| trust.is_owners(record));
-        }
         let mut stand_ins = Vec::new();
-        for (digest, erasure) in
-            waiting.iter().filter_map(|record| Some((record.digest(), record.body::<Erasure>()?)))
-        {
-            self.erasures.insert(digest);
+        for record in self.waiting_erasures(root, now) {
+            let Some(erasure) = record.body::<Erasure>() else { continue };
+            self.erasures.insert(record.digest());
             self.sources_erased.extend(&erasure.sources);
-            let is_true = |tombstone: &&Tombstone| {
-                self.get(tombstone.digest).is_none_or(|record| record.kind() == tombstone.kind)
-            };
-            stand_ins.extend(
-                erasure
-                    .tombstones
-                    .iter()
-                    .filter(is_true)
-                    .filter_map(Tombstone::stand_in)
-                    .map(Arc::new),
-            );
+            for tombstone in &erasure.tombstones {
+                // A tombstone that misstated the type could erase what may not be erased.
+                let has_right_type =
+                    self.get(tombstone.digest).is_none_or(|erased| erased.kind() == tombstone.kind);
+                if has_right_type && let Some(stand_in) = tombstone.stand_in() {
+                    stand_ins.push(Arc::new(stand_in));
+                }
+            }
         }
         self.replace(stand_ins);
         if !self.erasures.is_empty() && self.unnamed_files().next().is_some() {
             self.needs_purge = true;
             self.loaded.clear();
         }
+    }
+
+    /// The owner's erasures that have not been carried out.
+    fn waiting_erasures(&self, root: Did, now: Instant) -> Vec<Arc<Record>> {
+        let mut waiting = self
+            .of_kind(Erasure::KIND)
+            .iter()
+            .filter(|record| !self.erasures.contains(&record.digest()))
+            .cloned()
+            .collect::<Vec<_>>();
+        // Usually there are none, and trust need not be worked out.
+        if !waiting.is_empty() {
+            let trust = Trust::at(self, root, Moment::Present(now));
+            waiting.retain(|record| trust.is_owners(record));
+        }
+        waiting
     }
 }
 
@@ -159,8 +161,8 @@ impl View<'_> {
             .of_kind(Erasure::KIND)
             .iter()
             .filter(|record| self.journal.erasures.contains(&record.digest()));
-        let naming = applied.filter_map(|record| Some((record.clone(), record.body::<Erasure>()?)));
-        naming
+        applied
+            .filter_map(|record| Some((record.clone(), record.body::<Erasure>()?)))
             .filter(|(_, erasure)| {
                 erasure.tombstones.iter().any(|tombstone| tombstone.digest == digest)
             })
@@ -183,21 +185,16 @@ impl View<'_> {
             !record.is_erased()
                 && self.moment.days_since(record.recorded_at().date_naive()) > days.into()
         };
-        let histories =
-            self.histories_of(self.journal.of_kind(kind).iter().filter(|record| is_old(record)));
-        histories
-            .filter(|history| {
-                history
-                    .entries()
-                    .iter()
-                    .all(|entry| entry.record.is_erased() || is_old(&entry.record))
-            })
-            .map(|history| history.shown().digest())
-            .collect()
+        let is_all_old = |history: &History| {
+            history.entries().iter().all(|entry| entry.record.is_erased() || is_old(&entry.record))
+        };
+        let old = self.journal.of_kind(kind).iter().filter(|record| is_old(record));
+        self.histories_of(old).filter(is_all_old).map(|history| history.shown().digest()).collect()
     }
 }
 
 impl Act<'_> {
+    /// Erases these records, and the original files of the receipts in `sources`.
     pub fn erase(
         &mut self,
         records: &[Digest],

@@ -4,7 +4,7 @@
 //! the user's revisions hold and an agent's newer ones are proposals. Several unsuperseded
 //! revisions are one fact if they agree, and a conflict if they do not.
 
-use std::sync::Arc;
+use std::{cmp::Ordering, sync::Arc};
 
 use foldhash::{HashMap, HashSet};
 
@@ -48,7 +48,7 @@ impl Entry {
     }
 
     /// By that order, without building it.
-    pub(crate) fn compare(&self, other: &Self) -> std::cmp::Ordering {
+    pub(crate) fn compare(&self, other: &Self) -> Ordering {
         self.seen.cmp(&other.seen).then_with(|| self.order().cmp(&other.order()))
     }
 }
@@ -63,6 +63,7 @@ pub enum Revision {
     Disputed,
 }
 
+/// Every revision of one thing that counts, and which of them holds.
 #[derive(Clone, Debug, PartialEq)]
 pub struct History {
     /// Never empty. Predecessors come before their successors.
@@ -89,8 +90,8 @@ impl History {
         let shared = !has_users && entries.first()?.voice == Voice::Peer;
         entries.retain(|entry| (entry.voice == Voice::Peer) == shared);
 
-        let (holding, offered): (Vec<_>, Vec<_>) = entries.iter().partition(|entry| {
-            entry.voice != Voice::Agent || !(has_users || around.needs_consent(entry))
+        let (offered, holding): (Vec<_>, Vec<_>) = entries.iter().partition(|entry| {
+            entry.voice == Voice::Agent && (has_users || around.needs_consent(entry))
         });
         let mut heads = unsuperseded(&holding, &holding, around);
         heads.sort_by_key(Entry::order);
@@ -99,11 +100,7 @@ impl History {
         }
         let disputed = heads.iter().skip(1).any(|head| !agree(&heads[0].record, &head.record));
         let mut proposals = unsuperseded(&offered, &entries.iter().collect::<Vec<_>>(), around);
-        proposals.retain(|proposal| match heads.first() {
-            _ if proposal.record.is_erased() => false,
-            Some(head) => !agree(&head.record, &proposal.record),
-            None => !proposal.record.withdrawn(),
-        });
+        proposals.retain(|proposal| would_change(&proposal.record, heads.first()));
         Some(Self { entries, heads, proposals, disputed })
     }
 
@@ -121,7 +118,9 @@ impl History {
     pub(crate) fn led_by(history: Option<Self>, offer: Entry) -> Self {
         let (mut entries, mut heads) =
             history.map(|history| (history.entries, history.heads)).unwrap_or_default();
-        entries.extend((!entries.contains(&offer)).then(|| offer.clone()));
+        if !entries.contains(&offer) {
+            entries.push(offer.clone());
+        }
         heads.insert(0, offer);
         Self { entries, heads, proposals: Vec::new(), disputed: false }
     }
@@ -177,8 +176,10 @@ impl History {
 
     /// Every digest by which another record may refer to this thing.
     pub(crate) fn digests(&self) -> HashSet<Digest> {
-        let names = self.entries.iter().map(|e| e.record.predecessors().chain([e.digest()]));
-        names.flatten().collect()
+        self.entries
+            .iter()
+            .flat_map(|entry| entry.record.predecessors().chain([entry.digest()]))
+            .collect()
     }
 
     /// Whether the user had written any of it by then.
@@ -214,9 +215,13 @@ impl History {
     /// Whether a proposal was written against wording that has since been corrected, so that
     /// accepting it would undo that correction.
     pub fn is_stale(&self, proposal: &Entry) -> bool {
-        let base = self.before(proposal).filter(|_| proposal.record.is_revision());
-        base.zip(self.heads.first())
-            .is_some_and(|(base, head)| !diff::between(&base.record, &head.record).is_empty())
+        if !proposal.record.is_revision() {
+            return false;
+        }
+        let (Some(base), Some(head)) = (self.before(proposal), self.heads.first()) else {
+            return false;
+        };
+        !diff::between(&base.record, &head.record).is_empty()
     }
 
     /// The user's revision that first took these words as their own.
@@ -230,7 +235,7 @@ impl History {
     /// The revision that `entry` corrected.
     pub fn before(&self, entry: &Entry) -> Option<&Entry> {
         let find = |digest| self.entries.iter().find(|earlier| earlier.digest() == digest);
-        entry.record.supersedes().iter().copied().chain(entry.record.predecessors()).find_map(find)
+        nearest_predecessors(&entry.record).find_map(find)
     }
 
     /// What held until the shown revision did. A proposal that it accepted never held.
@@ -239,18 +244,40 @@ impl History {
         let earlier = self.entries.iter().take_while(|entry| *entry != shown).cloned().collect();
         let until_then = Self::new(earlier, around)?;
         let held = |digest: &Digest| until_then.heads.iter().any(|head| head.digest() == *digest);
-        shown.record.supersedes().iter().copied().chain(shown.record.predecessors()).find(held)
+        nearest_predecessors(&shown.record).find(held)
     }
 
     pub fn state_of(&self, entry: &Entry) -> Revision {
-        match self.heads.contains(entry) {
-            true if self.disputed => Revision::Disputed,
-            true if entry.record.withdrawn() => Revision::Withdrawn,
-            true => Revision::Current,
-            false if self.proposals.contains(entry) => Revision::Proposed,
-            false => Revision::Replaced,
+        if self.heads.contains(entry) {
+            if self.disputed {
+                Revision::Disputed
+            } else if entry.record.withdrawn() {
+                Revision::Withdrawn
+            } else {
+                Revision::Current
+            }
+        } else if self.proposals.contains(entry) {
+            Revision::Proposed
+        } else {
+            Revision::Replaced
         }
     }
+}
+
+/// Whether accepting a proposal would make any difference to what holds.
+fn would_change(proposal: &Record, head: Option<&Entry>) -> bool {
+    if proposal.is_erased() {
+        return false;
+    }
+    match head {
+        Some(head) => !agree(&head.record, proposal),
+        None => !proposal.withdrawn(),
+    }
+}
+
+/// The revisions that a record may have corrected: those that it supersedes before its original.
+fn nearest_predecessors(record: &Record) -> impl Iterator<Item = Digest> {
+    record.supersedes().iter().copied().chain(record.predecessors())
 }
 
 /// Two successors of one revision agree only word for word; separate copies of a fact, by its
@@ -270,8 +297,10 @@ fn unsuperseded(entries: &[&Entry], by: &[&Entry], around: &impl Surroundings) -
     let mut superseded = HashSet::default();
     let mut next: Vec<_> = by.iter().flat_map(|entry| entry.record.predecessors()).collect();
     while let Some(digest) = next.pop() {
-        if superseded.insert(digest) {
-            next.extend(around.known(digest).into_iter().flat_map(|record| record.predecessors()));
+        if superseded.insert(digest)
+            && let Some(record) = around.known(digest)
+        {
+            next.extend(record.predecessors());
         }
     }
     let left = entries.iter().filter(|entry| !superseded.contains(&entry.digest()));
@@ -288,11 +317,12 @@ fn predecessors_first(mut entries: Vec<Entry>) -> Vec<Entry> {
         let Some(entry) = waiting.get(&digest) else { continue };
         let earlier: Vec<_> =
             entry.record.predecessors().filter(|d| waiting.contains_key(d)).collect();
-        if earlier.is_empty() {
-            ordered.extend(waiting.remove(&digest));
-        } else {
+        if !earlier.is_empty() {
+            // It is taken up again once these have been placed.
             stack.push(digest);
             stack.extend(earlier);
+        } else if let Some(entry) = waiting.remove(&digest) {
+            ordered.push(entry);
         }
     }
     ordered

@@ -1,6 +1,6 @@
 //! The set of records, indexed only by what can never change. Merging two journals is set union.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{borrow::Borrow, collections::BTreeMap, hash::Hash, sync::Arc};
 
 use foldhash::{HashMap, HashSet};
 use smallvec::SmallVec;
@@ -9,12 +9,13 @@ use smol_str::SmolStr;
 use crate::{
     format::{Batch, Record, bundle::Verified, seal::Seal, summary::Tag},
     kernel::attachment::Loaded,
-    value::{Did, Digest, Instant, Refusal},
+    value::{Did, Digest, Instant, Refusal, refusal::ensure},
 };
 
 /// Most keys have one or two records, which then need no allocation.
 type Index<K> = HashMap<K, SmallVec<[Arc<Record>; 2]>>;
 
+/// A set of records, with their seals and the digests of their files.
 #[derive(Clone, Default)]
 pub struct Journal {
     /// In the order in which they came in.
@@ -41,13 +42,13 @@ pub struct Journal {
 
 fn lookup<'a, K, Q>(index: &'a Index<K>, key: &Q) -> &'a [Arc<Record>]
 where
-    K: std::borrow::Borrow<Q> + std::hash::Hash + Eq,
-    Q: std::hash::Hash + Eq + ?Sized,
+    K: Borrow<Q> + Hash + Eq,
+    Q: Hash + Eq + ?Sized,
 {
     index.get(key).map_or(&[], SmallVec::as_slice)
 }
 
-fn file_under<K: std::hash::Hash + Eq>(index: &mut Index<K>, key: K, record: &Arc<Record>) {
+fn add_to<K: Hash + Eq>(index: &mut Index<K>, key: K, record: &Arc<Record>) {
     index.entry(key).or_default().push(record.clone());
 }
 
@@ -55,7 +56,9 @@ impl Journal {
     /// Adds a batch that has been stored. What is already here, or was erased, is passed over.
     pub fn append(&mut self, batch: &Batch) {
         self.places.reserve(batch.records.len());
-        batch.records.iter().for_each(|record| self.insert(record));
+        for record in &batch.records {
+            self.insert(record);
+        }
         self.seals.extend(batch.seals.iter().map(|seal| (seal.digest, seal.clone())));
         self.files.extend(batch.file_digests());
     }
@@ -67,15 +70,31 @@ impl Journal {
             return;
         }
         self.records.push(record.clone());
+        self.index(record);
+    }
+
+    fn index(&mut self, record: &Arc<Record>) {
         let summary = record.summary();
-        record.predecessors().for_each(|earlier| file_under(&mut self.successors, earlier, record));
-        record.links().for_each(|(_, to)| file_under(&mut self.linking, to, record));
-        summary.receives.iter().for_each(|digest| file_under(&mut self.receipts, *digest, record));
-        summary.files.iter().for_each(|file| file_under(&mut self.by_file, *file, record));
-        summary.symbols.iter().for_each(|tag| file_under(&mut self.by_symbol, *tag, record));
-        summary.key.into_iter().for_each(|key| file_under(&mut self.by_key, key, record));
-        file_under(&mut self.by_kind, record.kind().into(), record);
-        file_under(&mut self.by_author, record.author(), record);
+        for earlier in record.predecessors() {
+            add_to(&mut self.successors, earlier, record);
+        }
+        for (_, to) in record.links() {
+            add_to(&mut self.linking, to, record);
+        }
+        for received in &summary.receives {
+            add_to(&mut self.receipts, *received, record);
+        }
+        for file in &summary.files {
+            add_to(&mut self.by_file, *file, record);
+        }
+        for tag in &summary.symbols {
+            add_to(&mut self.by_symbol, *tag, record);
+        }
+        if let Some(key) = summary.key {
+            add_to(&mut self.by_key, key, record);
+        }
+        add_to(&mut self.by_kind, record.kind().into(), record);
+        add_to(&mut self.by_author, record.author(), record);
     }
 
     /// Puts stand-ins in the places of erased records.
@@ -83,12 +102,16 @@ impl Journal {
         let mut changed = false;
         for stand_in in stand_ins {
             match self.places.get(&stand_in.digest()).map(|place| &mut self.records[*place]) {
-                Some(known) if !known.is_erased() => (*known, changed) = (stand_in, true),
+                Some(known) if !known.is_erased() => {
+                    *known = stand_in;
+                    changed = true;
+                }
                 Some(_) => {}
                 None => self.insert(&stand_in),
             }
         }
         if changed {
+            // The indexes still hold the erased records, so they are built again.
             let old = std::mem::take(self);
             *self = Self {
                 seals: old.seals,
@@ -98,7 +121,9 @@ impl Journal {
                 needs_purge: true,
                 ..Self::default()
             };
-            old.records.iter().for_each(|record| self.insert(record));
+            for record in &old.records {
+                self.insert(record);
+            }
         }
     }
 
@@ -113,6 +138,10 @@ impl Journal {
     /// That exact revision, whoever wrote it and whenever.
     pub fn get(&self, digest: Digest) -> Option<&Arc<Record>> {
         self.places.get(&digest).map(|place| &self.records[*place])
+    }
+
+    pub(crate) fn is_erased(&self, digest: Digest) -> bool {
+        self.get(digest).is_some_and(|record| record.is_erased())
     }
 
     pub fn has_file(&self, digest: Digest) -> bool {
@@ -221,24 +250,24 @@ impl Journal {
         }
     }
 
+    /// Whether it claims a record here that another key wrote.
+    fn is_forged(&self, seal: &Seal) -> bool {
+        let mut held = seal.records.iter().filter_map(|digest| self.get(*digest));
+        held.any(|record| record.author() != seal.signer)
+    }
+
     /// What a bundle would add. What was erased is not brought back.
     pub fn new_in(&self, bundle: &Verified) -> Result<Batch, Refusal> {
         let mut new = bundle.batch().clone();
-        let is_forged = |seal: &Arc<Seal>| {
-            seal.records
-                .iter()
-                .filter_map(|digest| self.get(*digest))
-                .any(|record| record.author() != seal.signer)
-        };
-        crate::value::refusal::ensure(
-            !new.seals.iter().any(is_forged),
+        ensure(
+            !new.seals.iter().any(|seal| self.is_forged(seal)),
             "A seal in this bundle is forged: it claims a record that another key wrote.",
         )?;
         new.records.retain(|record| self.get(record.digest()).is_none());
-        let is_erased =
-            |digest: &Digest| self.get(*digest).is_some_and(|record| record.is_erased());
-        new.seals
-            .retain(|seal| self.seal(seal.digest).is_none() && !seal.records.iter().all(is_erased));
+        new.seals.retain(|seal| {
+            self.seal(seal.digest).is_none()
+                && !seal.records.iter().all(|digest| self.is_erased(*digest))
+        });
         let named: HashSet<_> = new
             .records
             .iter()

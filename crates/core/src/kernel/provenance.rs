@@ -42,15 +42,22 @@ pub(crate) enum When {
 impl When {
     pub fn read(text: &str) -> Option<Self> {
         let text = text.trim().replacen(' ', "T", 1);
-        let zoned = |format| Instant::parse_from_str(&text.replace('Z', "+00:00"), format).ok();
-        let local = || {
-            let (day, time) = text.split_once('T')?;
-            Some(day.parse::<NaiveDate>().ok()?.and_time(time.parse::<NaiveTime>().ok()?))
-        };
-        let at = text.parse().ok().or_else(|| zoned("%Y-%m-%dT%H:%M%:z"));
-        at.map(Self::At)
-            .or_else(|| local().map(Self::Local))
-            .or_else(|| text.parse().ok().map(Self::On))
+        if let Ok(instant) = text.parse() {
+            return Some(Self::At(instant));
+        }
+        // RFC 3339 requires the seconds, which people leave out.
+        if let Ok(instant) =
+            Instant::parse_from_str(&text.replace('Z', "+00:00"), "%Y-%m-%dT%H:%M%:z")
+        {
+            return Some(Self::At(instant));
+        }
+        if let Some((day, time)) = text.split_once('T')
+            && let Ok(day) = day.parse::<NaiveDate>()
+            && let Ok(time) = time.parse::<NaiveTime>()
+        {
+            return Some(Self::Local(day.and_time(time)));
+        }
+        text.parse().ok().map(Self::On)
     }
 
     pub fn date(self) -> NaiveDate {
@@ -61,15 +68,16 @@ impl When {
         }
     }
 
-    /// Nothing, where only the dates compare and they are equal.
+    /// `None` if the two are too close to tell, given how exactly each is known.
     pub fn is_after(self, other: Self) -> Option<bool> {
         match (self, other) {
             (Self::At(one), Self::At(other)) => Some(one > other),
             (Self::Local(one), Self::Local(other)) => Some(one > other),
             // A clock in an unnamed zone can be up to 14 hours from UTC.
-            (Self::At(one), Self::Local(other)) => Some(one.naive_utc() - other)
-                .filter(|gap| gap.num_hours().abs() >= 14)
-                .map(|gap| gap.num_hours() > 0),
+            (Self::At(one), Self::Local(other)) => {
+                let hours = (one.naive_utc() - other).num_hours();
+                (hours.abs() >= 14).then_some(hours > 0)
+            }
             (Self::Local(_), Self::At(_)) => other.is_after(self).map(|after| !after),
             _ => (self.date() != other.date()).then(|| self.date() > other.date()),
         }

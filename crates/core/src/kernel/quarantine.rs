@@ -39,6 +39,13 @@ impl View<'_> {
         })
     }
 
+    /// Whether the user could still make a record in quarantine their own.
+    fn can_be_taken_over(&self, record: &Record) -> bool {
+        record.is_of_kind(|kind| !kind.owner_only)
+            && record.content().is_ok()
+            && !self.is_taken_over(record)
+    }
+
     /// For a proposal, or a record in quarantine that could be accepted: its history as it would be
     /// if it held. The last head is then what it would replace, if there is more than one.
     pub fn offered(&self, digest: Digest) -> Option<History> {
@@ -46,11 +53,7 @@ impl View<'_> {
         let history = self.history(digest).filter(|history| !history.is_shared());
         let offer = match self.standing(record) {
             Standing::Counts(entry) if history.as_ref()?.proposals().contains(&entry) => entry,
-            Standing::Quarantined(_)
-                if !record.declared()?.owner_only
-                    && record.content().is_ok()
-                    && !self.is_taken_over(record) =>
-            {
+            Standing::Quarantined(_) if self.can_be_taken_over(record) => {
                 Entry { record: record.clone(), voice: Voice::Agent, seen: self.moment.instant() }
             }
             _ => return None,

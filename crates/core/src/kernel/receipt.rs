@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     format::{Body, Content, Draft, File, Record},
-    kernel::{Act, Kind, View},
+    kernel::{Act, History, Kind, Page, View},
     value::{Digest, Instant, Refusal},
 };
 
@@ -52,6 +52,7 @@ impl Body for Receipt {
     const KIND: &'static str = "receipt";
 }
 
+/// When a record first came in under a receipt.
 pub(crate) struct Arrival {
     pub at: Instant,
     /// Every import that brought the record has been undone.
@@ -60,9 +61,9 @@ pub(crate) struct Arrival {
 
 impl View<'_> {
     /// The latest first, with those that were undone.
-    pub fn imports(&self, limit: usize) -> crate::kernel::Page<crate::kernel::History> {
+    pub fn imports(&self, limit: usize) -> Page<History> {
         let all = self.histories_of(self.journal.of_kind(Receipt::KIND)).rev();
-        crate::kernel::Page::cut(all.filter(|history| !history.is_shared()).collect(), limit)
+        Page::cut(all.filter(|history| !history.is_shared()).collect(), limit)
     }
 
     /// Whether these very bytes have been imported, and that has not been undone.
@@ -71,7 +72,7 @@ impl View<'_> {
             .journal
             .of_kind(Receipt::KIND)
             .iter()
-            .filter(|receipt| receipt.files().any(|own| own == file.digest()));
+            .filter(|receipt| receipt.files().any(|digest| digest == file.digest()));
         self.histories_of(receipts).any(|history| history.is_listed())
     }
 

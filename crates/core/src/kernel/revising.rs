@@ -4,9 +4,9 @@
 use serde_json::json;
 
 use crate::{
-    format::{Body, Draft, Source, diff},
-    kernel::{Act, Change, Entry, History, Thing, Voice, undo::Motive},
-    value::{Digest, Refusal},
+    format::{Body, Draft, Record, Source, diff},
+    kernel::{Act, Change, Entry, History, Thing, Voice, kind, undo::Motive},
+    value::{Digest, Refusal, refusal::ensure},
 };
 
 impl Act<'_> {
@@ -59,10 +59,8 @@ impl Act<'_> {
 
     /// As [`Act::record_fact`] for a fact from a file, which adds nothing if it is known.
     pub(crate) fn import<B: Body>(&mut self, body: &B, source: &Source) -> Result<(), Refusal> {
-        let (draft, reason) = (
-            Draft::new(body)?.source(Some(source)),
-            source.title.as_ref().map(|name| format!("Imported from {name}")),
-        );
+        let draft = Draft::new(body)?.source(Some(source));
+        let reason = source.title.as_ref().map(|name| format!("Imported from {name}"));
         match self.view().change(body) {
             Change::New => self.add(draft).map(drop),
             Change::Revises(known) => {
@@ -82,7 +80,7 @@ impl Act<'_> {
         if history.is_withdrawn() {
             return Err(Refusal::Unchanged);
         }
-        let draft = Draft::copy(&history.shown().record).with("withdrawn", Some(true.into()));
+        let draft = Draft::withdrawing(&history.shown().record);
         self.supersede_for(&history, draft, &[], motive)
     }
 
@@ -109,11 +107,15 @@ impl Act<'_> {
     /// Turns a proposal down by restating what holds.
     pub fn reject(&mut self, proposal: Digest, reason: Option<&str>) -> Result<Digest, Refusal> {
         let (history, proposal) = self.revision(proposal)?;
+        if !history.proposals().contains(&proposal) {
+            return Err(Refusal::Unchanged);
+        }
+        if history.is_disputed() {
+            return Err(Refusal::Disputed);
+        }
         let draft = match history.heads().first() {
-            _ if !history.proposals().contains(&proposal) => return Err(Refusal::Unchanged),
-            _ if history.is_disputed() => return Err(Refusal::Disputed),
             Some(head) => Draft::restating(&head.record),
-            None => Draft::copy(&proposal.record).with("withdrawn", Some(true.into())),
+            None => Draft::withdrawing(&proposal.record),
         };
         self.supersede(&history, draft, &[proposal.digest()], reason)
     }
@@ -137,40 +139,33 @@ impl Act<'_> {
         also: &[Digest],
         motive: Motive,
     ) -> Result<Digest, Refusal> {
-        crate::value::refusal::ensure(
-            draft.record.get("body").is_some(),
-            "This was erased, and cannot be brought back.",
-        )?;
+        ensure(draft.record.get("body").is_some(), "This was erased, and cannot be brought back.")?;
         let later = self.stamp(draft.record.clone())?;
-        if let Some((kind, head)) = crate::kernel::kind::named(later.kind())
-            .zip(history.current().and(history.heads().last()))
+        if history.current().is_some()
+            && let Some(head) = history.heads().last()
+            && let Some(kind) = kind::named(later.kind())
         {
             (kind.body.may_follow)(&later, &head.record)?;
         }
-        if !self.is_users()
-            && history.proposals().iter().any(|made| {
-                diff::between(&made.record, &later).is_empty() && !history.is_stale(made)
-            })
-        {
+        if !self.is_users() && is_already_proposed(history, &later) {
             return Err(Refusal::Unchanged);
         }
         let proposals = history.proposals().iter().filter(|p| also.contains(&p.digest()));
         let earlier: Vec<_> = history.heads().iter().chain(proposals).map(Entry::digest).collect();
-        self.add(
-            motive
-                .mark(draft, &earlier)
-                .with("original", Some(json!(history.shown().record.identity())))
-                .with("supersedes", Some(json!(earlier))),
-        )
+        let draft = motive
+            .mark(draft, &earlier)
+            .with("original", Some(json!(history.shown().record.identity())))
+            .with("supersedes", Some(json!(earlier)));
+        self.add(draft)
     }
 
     fn revision(&self, digest: Digest) -> Result<(History, Entry), Refusal> {
-        let history = self.own_history(digest)?;
+        let history = self.unshared_history(digest)?;
         let entry = self.view().entry(digest).filter(|_| history.contains(digest));
         Ok((history, entry.ok_or(Refusal::Unknown(digest))?))
     }
 
-    fn own_history(&self, digest: Digest) -> Result<History, Refusal> {
+    fn unshared_history(&self, digest: Digest) -> Result<History, Refusal> {
         let history = self.view().history(digest).ok_or(Refusal::Unknown(digest))?;
         if history.is_shared() { Err(Refusal::Shared) } else { Ok(history) }
     }
@@ -181,7 +176,7 @@ impl Act<'_> {
         if let Some(offered) = self.view().offered(seen).filter(|_| self.is_users()) {
             return Ok(offered);
         }
-        let history = self.own_history(seen)?;
+        let history = self.unshared_history(seen)?;
         if !history.heads().iter().any(|head| head.digest() == seen) {
             return Err(Refusal::Stale { seen, current: history.shown().digest() });
         }
@@ -197,6 +192,13 @@ impl Act<'_> {
         if self.new_records().iter().any(|record| record.digest() == digest) {
             return Ok(());
         }
-        self.own_history(digest).map(drop)
+        self.unshared_history(digest).map(drop)
     }
+}
+
+/// Whether an open proposal says the same, against the wording that holds now.
+fn is_already_proposed(history: &History, revision: &Record) -> bool {
+    history.proposals().iter().any(|proposal| {
+        diff::between(&proposal.record, revision).is_empty() && !history.is_stale(proposal)
+    })
 }

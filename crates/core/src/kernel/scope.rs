@@ -44,32 +44,32 @@ impl Scope {
     }
 }
 
+/// The links by which a record is about a thesis.
+const FOLLOWED: [Rel; 5] =
+    [Rel::PartOf, Rel::Supports, Rel::Contradicts, Rel::DerivedFrom, Rel::TestedBy];
+
 /// Whether every thesis that the record revises or is linked to, at any remove, is among `theses`.
 /// One whose trail breaks off does not pass.
 fn stays_within(record: &Record, theses: &[Digest], journal: &Journal) -> bool {
-    let (mut next, mut met, mut is_placed) = (
-        vec![record],
-        HashSet::new(),
-        record.is_of_kind(|kind| kind.placement == Placement::Anywhere),
-    );
+    let mut is_placed = record.is_of_kind(|kind| kind.placement == Placement::Anywhere);
+    let mut visited = HashSet::new();
+    let mut next = vec![record];
     while let Some(record) = next.pop() {
-        if record.is_of_kind(|kind| kind.placement == Placement::Subject)
+        if theses.contains(&record.digest()) {
+            is_placed = true;
+        } else if record.is_of_kind(|kind| kind.placement == Placement::Subject)
             && !record.is_revision()
-            && !theses.contains(&record.digest())
         {
             return false;
         }
-        let links = [Rel::PartOf, Rel::Supports, Rel::Contradicts, Rel::DerivedFrom, Rel::TestedBy]
-            .into_iter()
-            .flat_map(|rel| record.linked(rel));
-        let touched: Vec<_> = record.predecessors().chain(links).collect();
-        is_placed |= theses.contains(&record.digest())
-            || touched.iter().any(|digest| theses.contains(digest));
-        for digest in
-            touched.into_iter().filter(|digest| !theses.contains(digest) && met.insert(*digest))
-        {
-            let Some(touched) = journal.get(digest) else { return false };
-            next.push(touched);
+        let links = FOLLOWED.into_iter().flat_map(|rel| record.linked(rel));
+        for digest in record.predecessors().chain(links) {
+            if theses.contains(&digest) {
+                is_placed = true;
+            } else if visited.insert(digest) {
+                let Some(linked) = journal.get(digest) else { return false };
+                next.push(linked);
+            }
         }
     }
     is_placed

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use foldhash::HashSet;
+
 use crate::{
     format::{Record, selection::Selection},
     kernel::{
@@ -21,14 +23,14 @@ impl Journal {
         self.select(|record| record.author() == author)
     }
 
-    /// What this device took in after `mark`, with every word on keys. With no such record, everything.
+    /// What this device took in after `mark`, with every grant and revocation. If `mark` is not
+    /// here, everything.
     pub fn since(&self, mark: Option<Digest>, sender: Did) -> Selection {
         let older = self
             .records()
             .position(|record| Some(record.digest()) == mark && !record.is_erased())
             .map_or(0, |at| at + 1);
-        let newer: foldhash::HashSet<_> =
-            self.records().skip(older).map(|record| record.digest()).collect();
+        let newer: HashSet<_> = self.records().skip(older).map(|record| record.digest()).collect();
         let after = self
             .records()
             .take(older)
@@ -47,19 +49,22 @@ impl Journal {
 
     /// The wanted records, oldest first, with their seals and files.
     pub(crate) fn select(&self, wanted: impl Fn(&Record) -> bool) -> Selection {
-        let (mut covered, mut seals) = (foldhash::HashSet::default(), Vec::new());
+        let mut covered = HashSet::default();
+        let mut seals = Vec::new();
         for seal in self.seals() {
             let held: Vec<_> = seal.records.iter().filter_map(|digest| self.get(*digest)).collect();
-            let chosen = || {
-                held.iter()
-                    .filter(|record| !record.is_erased() && wanted(record))
-                    .map(|record| record.digest())
-            };
             // A seal is shown up as forged only when the record that it lied about arrives. It stays
             // behind, or it would make every later export invalid.
-            if held.iter().all(|record| record.author() == seal.signer) && chosen().next().is_some()
-            {
-                covered.extend(chosen());
+            if held.iter().any(|record| record.author() != seal.signer) {
+                continue;
+            }
+            let mut chosen = held
+                .iter()
+                .filter(|record| !record.is_erased() && wanted(record))
+                .map(|record| record.digest())
+                .peekable();
+            if chosen.peek().is_some() {
+                covered.extend(chosen);
                 seals.push(seal.clone());
             }
         }

@@ -25,17 +25,17 @@ pub(crate) enum Motive<'a> {
 
 impl Motive<'_> {
     pub(super) fn mark<'b>(self, draft: Draft<'b>, supersedes: &[Digest]) -> Draft<'b> {
-        let (reason, key) = match self {
-            Self::Undo => (UNDONE, Some("undoes")),
-            Self::Typed(reason) => {
-                let reason = reason.unwrap_or_default().trim();
-                (reason, (reason == UNDONE).then_some("corrects"))
+        match self {
+            Self::Undo => {
+                draft.with("reason", Some(UNDONE.into())).with("undoes", Some(json!(supersedes)))
             }
-        };
-        let draft = draft.with("reason", (!reason.is_empty()).then(|| reason.into()));
-        match key {
-            Some(key) => draft.with(key, Some(json!(supersedes))),
-            None => draft,
+            Self::Typed(reason) => match reason.unwrap_or_default().trim() {
+                "" => draft,
+                UNDONE => draft
+                    .with("reason", Some(UNDONE.into()))
+                    .with("corrects", Some(json!(supersedes))),
+                reason => draft.with("reason", Some(reason.into())),
+            },
         }
     }
 }
