@@ -1,0 +1,134 @@
+//! What a device knows of the folder, so that a round reads only the files that are new to it.
+
+use std::collections::BTreeMap;
+
+use super::{
+    Folder, Listed, Synced,
+    manifest::{Manifest, SMALL},
+};
+use crate::{format::bundle::Verified, keeping::Device};
+
+/// What is known of the folder between one round and the next.
+#[derive(Default)]
+pub struct Memory {
+    manifests: BTreeMap<String, Manifest>,
+    /// The files that were refused, and why. A large one is read again only once it changes.
+    refused: Vec<(Listed, String)>,
+    pub(super) settled: Option<Settled>,
+}
+
+/// A round that left nothing to do. Its result stands until the folder or the journal changes.
+pub(super) struct Settled {
+    pub listing: Vec<Listed>,
+    /// How many records the journal had.
+    pub records: usize,
+    pub synced: Synced,
+}
+
+impl Memory {
+    pub(super) fn manifests(&self) -> impl Iterator<Item = &Manifest> {
+        self.manifests.values()
+    }
+
+    pub(super) async fn keep(&mut self, folder: &impl Folder, manifest: Manifest) {
+        folder.note(&manifest.file.name, postcard::to_allocvec(&manifest).ok()).await;
+        self.manifests.insert(manifest.file.name.clone(), manifest);
+    }
+
+    pub(super) async fn forget(&mut self, folder: &impl Folder, name: &str) {
+        self.manifests.remove(name);
+        folder.note(name, None).await;
+    }
+
+    /// The bundles that hold something which the journal lacks.
+    pub(super) async fn gather<D: Device>(
+        &mut self,
+        device: &D,
+        folder: &impl Folder<Failure = D::Failure>,
+        listing: &[Listed],
+        problems: &mut Vec<String>,
+    ) -> Vec<(Listed, Verified)> {
+        self.forget_changed(folder, listing).await;
+        let mut arrivals = Vec::new();
+        for file in listing {
+            self.load_note(folder, file).await;
+            if self.is_merged(device, file) || self.is_refused(file) {
+                continue;
+            }
+            self.manifests.remove(&file.name);
+            let opened = match open_by_name(folder, &file.name).await {
+                Ok(opened) => opened,
+                Err(failure) => {
+                    problems.push(format!("{}: {failure}", file.name));
+                    continue;
+                }
+            };
+            match opened.and_then(|bundle| check_against_journal(device, bundle)) {
+                Ok(bundle) => arrivals.push((file.clone(), bundle)),
+                Err(why) => self.refused.push((file.clone(), why)),
+            }
+            device.breathe().await;
+        }
+        problems.extend(self.refused.iter().map(|(file, why)| format!("{}: {why}", file.name)));
+        arrivals
+    }
+
+    /// Drops what is known of files that have changed or gone, and gives small refused files
+    /// another try.
+    async fn forget_changed(&mut self, folder: &impl Folder, listing: &[Listed]) {
+        let changed: Vec<_> = self
+            .manifests()
+            .filter(|manifest| !listing.contains(&manifest.file))
+            .map(|manifest| manifest.file.name.clone())
+            .collect();
+        for name in changed {
+            self.forget(folder, &name).await;
+        }
+        self.refused.retain(|(file, _)| file.size >= SMALL && listing.contains(file));
+    }
+
+    /// Takes a file's manifest from this device's note of it, if the file is still the same.
+    async fn load_note(&mut self, folder: &impl Folder, file: &Listed) {
+        if self.manifests.contains_key(&file.name) {
+            return;
+        }
+        if let Some(note) = folder.recall(&file.name).await
+            && let Ok(manifest) = postcard::from_bytes::<Manifest>(&note)
+            && manifest.file == *file
+        {
+            self.manifests.insert(file.name.clone(), manifest);
+        }
+    }
+
+    fn is_merged(&self, device: &impl Device, file: &Listed) -> bool {
+        let Some(manifest) = self.manifests.get(&file.name) else { return false };
+        device.replica(|replica| manifest.is_merged(&replica.journal))
+    }
+
+    fn is_refused(&self, file: &Listed) -> bool {
+        self.refused.iter().any(|(refused, _)| refused == file)
+    }
+}
+
+/// As [`Folder::try_open`], but a file whose name shows that it is no bundle is not read.
+async fn open_by_name<F: Folder>(
+    folder: &F,
+    name: &str,
+) -> Result<Result<Verified, String>, F::Failure> {
+    let is_changes = name.starts_with("priors-changes") && name.ends_with(".txt");
+    if name.ends_with(".json") || is_changes {
+        folder.try_open(name).await
+    } else if name.ends_with(".age") {
+        Ok(Err("it is encrypted, so erasing cannot reach it".into()))
+    } else {
+        Ok(Err("it is not a Priors bundle".into()))
+    }
+}
+
+/// Refuses a bundle that the journal shows to be forged, so that it cannot hold up the others.
+fn check_against_journal(device: &impl Device, bundle: Verified) -> Result<Verified, String> {
+    match device.replica(|replica| replica.journal.new_in(&bundle)) {
+        Ok(_) => Ok(bundle),
+        Err(refusal) => Err(refusal.to_string()),
+    }
+}

@@ -1,0 +1,87 @@
+//! Deciding what a round writes to the folder, and which files that replaces.
+
+use foldhash::HashSet;
+
+use super::{Memory, manifest::Manifest};
+use crate::{
+    format::{Body, Record, bundle::Selection},
+    kernel::{Journal, View, erasure::Erasure},
+    value::Digest,
+};
+
+const MOST_SMALL_FILES: usize = 30;
+
+pub(super) struct Plan {
+    /// What the folder would lack without the files in `to_remove`.
+    pub to_write: Selection,
+    /// The files that may go once `to_write` has been read back.
+    pub to_remove: Vec<String>,
+    /// How many records the folder will then hold.
+    pub safe: usize,
+    /// How many it will not, because a key without a role says that they were erased.
+    pub held_back: usize,
+}
+
+impl Plan {
+    pub fn new(view: &View, memory: &Memory) -> Self {
+        let journal = view.journal;
+        let (replaced, staying) = replaced_and_staying(journal, memory);
+        let in_staying: HashSet<_> = staying
+            .iter()
+            .flat_map(|manifest| manifest.records.iter().chain(&manifest.files))
+            .collect();
+        let in_replaced: HashSet<_> =
+            replaced.iter().flat_map(|manifest| &manifest.records).collect();
+        let is_backed_up = |record: &Record| {
+            in_staying.contains(&record.digest())
+                && record.files().all(|file| in_staying.contains(&file) || !journal.has_file(file))
+        };
+        let doubted = in_doubt(view);
+        let is_held_back = |record: &Record| {
+            doubted.contains(&record.digest())
+                && !record.is_erased()
+                && !is_backed_up(record)
+                && !in_replaced.contains(&record.digest())
+        };
+        let held_back = doubted
+            .iter()
+            .filter_map(|digest| journal.get(*digest))
+            .filter(|record| is_held_back(record))
+            .count();
+        Self {
+            to_write: journal.select(|record| !is_backed_up(record) && !is_held_back(record)),
+            to_remove: replaced.iter().map(|manifest| manifest.file.name.clone()).collect(),
+            safe: journal.len() - held_back,
+            held_back,
+        }
+    }
+}
+
+/// A file is replaced if it holds something erased or is one of too many small ones, but never
+/// before the journal has taken it in.
+fn replaced_and_staying<'m>(
+    journal: &Journal,
+    memory: &'m Memory,
+) -> (Vec<&'m Manifest>, Vec<&'m Manifest>) {
+    let small_files = memory.manifests().filter(|manifest| manifest.can_be_joined()).count();
+    let is_crowded = small_files > MOST_SMALL_FILES;
+    memory.manifests().partition(|manifest| {
+        let should_go = (is_crowded && manifest.can_be_joined()) || manifest.holds_erased(journal);
+        should_go && manifest.is_merged(journal)
+    })
+}
+
+/// The records that a key without a role says were erased. Writing these back would only have them
+/// erased again.
+fn in_doubt(view: &View) -> HashSet<Digest> {
+    let mut doubted = HashSet::default();
+    for record in view.journal.of_kind(Erasure::KIND) {
+        if view.trust.role(record.author()).is_none()
+            && let Some(erasure) = record.body::<Erasure>()
+        {
+            doubted.extend(erasure.tombstones.iter().map(|tombstone| tombstone.digest));
+            doubted.extend(erasure.sources.iter().copied());
+        }
+    }
+    doubted
+}
