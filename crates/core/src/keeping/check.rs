@@ -6,7 +6,7 @@ use std::{collections::BTreeSet, sync::Arc};
 
 use foldhash::HashSet;
 
-use super::{Commit, Device, Error, change, too_busy};
+use super::{Commit, Device, Error, store, too_busy};
 use crate::{
     format::{Batch, Damaged, Record, seal::Seal},
     kernel::kind_label,
@@ -16,6 +16,7 @@ use crate::{
 const STORED_BY_NEWER: &str =
     "A newer version of Priors stored part of this journal. Update the app to check it.";
 
+/// What a check found.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Checked {
     /// How many are sound.
@@ -47,7 +48,7 @@ impl Audit {
         self.damage.push(damage);
     }
 
-    fn seal(&mut self, row: u32, seal: &Arc<Seal>) {
+    fn check_seal(&mut self, row: u32, seal: &Arc<Seal>) {
         if seal.is_intact() {
             self.sealed.extend(seal.records.iter().map(|record| (*record, seal.signer)));
             self.sound.seals.push(seal.clone());
@@ -56,12 +57,14 @@ impl Audit {
         }
     }
 
-    fn record(&mut self, row: u32, stored: &Arc<Record>) {
+    fn check_record(&mut self, row: u32, stored: &Arc<Record>) {
         let Some(reread) = stored.reread() else {
-            return self.report(row, format!("{} does not match its digest.", name(stored)));
+            self.report(row, format!("{} does not match its digest.", name(stored)));
+            return;
         };
         if !self.sealed.contains(&(stored.digest(), stored.author())) {
-            return self.report(row, format!("{} has lost its seal.", name(stored)));
+            self.report(row, format!("{} has lost its seal.", name(stored)));
+            return;
         }
         if !self.seen.insert(stored.digest()) {
             return;
@@ -74,7 +77,7 @@ impl Audit {
         }
     }
 
-    async fn file<D: Device>(
+    async fn check_file<D: Device>(
         &mut self,
         device: &D,
         row: u32,
@@ -105,11 +108,7 @@ impl Audit {
             clears: Some(&self.damaged_files),
             sets_aside: &sets_aside,
         };
-        if !device.commit(commit).await.map_err(Error::Failed)? {
-            return Err(too_busy());
-        }
-        change(device, |replica| replica.take(at, self.sound.rows().len(), &self.sound));
-        Ok(())
+        if store(device, commit).await? { Ok(()) } else { Err(too_busy()) }
     }
 }
 
@@ -118,6 +117,7 @@ fn name(record: &Record) -> String {
     format!("{} {} of {written_on}", kind_label(record.kind()), record.digest().short())
 }
 
+/// Verifies all that is stored, and sets aside what is damaged.
 pub async fn check<D: Device>(device: &D) -> Result<Checked, Error<D::Failure>> {
     let rows = device.rows(0).await.map_err(Error::Failed)?;
     let mut audit = Audit::default();
@@ -127,7 +127,7 @@ pub async fn check<D: Device>(device: &D) -> Result<Checked, Error<D::Failure>> 
             Ok(batch) => {
                 for seal in &batch.seals {
                     device.breathe().await;
-                    audit.seal(*key, seal);
+                    audit.check_seal(*key, seal);
                 }
             }
             Err(Damaged::Unreadable) => {
@@ -140,10 +140,10 @@ pub async fn check<D: Device>(device: &D) -> Result<Checked, Error<D::Failure>> 
         let Ok(batch) = row else { continue };
         for record in &batch.records {
             device.breathe().await;
-            audit.record(*key, record);
+            audit.check_record(*key, record);
         }
         for file in &batch.stored_files {
-            audit.file(device, *key, *file).await.map_err(Error::Failed)?;
+            audit.check_file(device, *key, *file).await.map_err(Error::Failed)?;
         }
     }
     if !audit.damage.is_empty() || audit.has_wrong_summary {

@@ -3,9 +3,10 @@
 use super::{Device, catch_up, stored_files};
 use crate::{
     format::{bundle::Selection, selection::Text},
-    value::{Digest, Refusal},
+    value::{Digest, Refusal, refusal::ensure},
 };
 
+/// A signed bundle, ready to be written out.
 pub struct Export {
     /// The bundle's text, in order.
     pub pieces: Vec<String>,
@@ -30,10 +31,9 @@ pub(super) async fn export<D: Device>(
     selection: &Selection,
 ) -> Result<Export, Refusal> {
     let records = selection.records.iter().map(|record| (record.digest(), record.json()));
-    for (at, (digest, json)) in
-        records.chain(selection.seals.iter().map(|seal| (seal.digest, &*seal.json))).enumerate()
-    {
-        crate::value::refusal::ensure(
+    let seals = selection.seals.iter().map(|seal| (seal.digest, &*seal.json));
+    for (at, (digest, json)) in records.chain(seals).enumerate() {
+        ensure(
             Digest::of(json) == digest,
             "Something stored is damaged. Use “Check my journal” in Settings, and then try again.",
         )?;

@@ -9,6 +9,8 @@ mod check;
 mod export;
 mod folder;
 
+use std::fmt::Display;
+
 use futures::future::join_all;
 
 pub use self::{
@@ -18,7 +20,7 @@ pub use self::{
 };
 use crate::{
     format::{Batch, Damaged, File},
-    kernel::{Act, Journal, View},
+    kernel::{Act, Journal, Recall, View},
     value::{Digest, Instant, Moment, Refusal, Signer},
 };
 
@@ -53,8 +55,9 @@ pub struct Commit<'a> {
     pub sets_aside: &'a [u32],
 }
 
+/// The key, clock, randomness and storage with which a journal is kept.
 pub trait Device {
-    type Failure: std::fmt::Display;
+    type Failure: Display;
 
     fn signer(&self) -> Signer;
     fn now(&self) -> Instant;
@@ -62,8 +65,8 @@ pub trait Device {
     fn replica<T>(&self, read: impl FnOnce(&Replica) -> T) -> T;
     fn update(&self, change: impl FnOnce(&mut Replica));
     /// What has been worked out about the present since the last update.
-    fn recall(&self) -> crate::kernel::Recall {
-        crate::kernel::Recall::default()
+    fn recall(&self) -> Recall {
+        Recall::default()
     }
     /// The rows from a key on, in order.
     async fn rows(&self, from: u32) -> Result<Vec<(u32, Result<Batch, Damaged>)>, Self::Failure>;
@@ -75,6 +78,7 @@ pub trait Device {
     async fn breathe(&self);
 }
 
+/// Why nothing was saved: a rule refused it, or the device failed.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum Error<F> {
     #[error(transparent)]
@@ -88,7 +92,8 @@ fn too_busy<F>() -> Error<F> {
 }
 
 impl Replica {
-    fn take(&mut self, key: u32, rows: usize, batch: &Batch) {
+    /// Adds a batch that is stored in `rows` rows, from `key` on.
+    fn append(&mut self, key: u32, rows: usize, batch: &Batch) {
         // Two reads can be under way at once, and the slower brings nothing new.
         if key < self.next {
             return;
@@ -111,25 +116,43 @@ impl Replica {
     }
 }
 
-fn change<D: Device>(device: &D, change: impl FnOnce(&mut Replica)) {
-    let (root, now) = (device.signer().did(), device.now());
+/// Changes the replica, and then carries out any erasure that this brought.
+fn update_and_erase<D: Device>(device: &D, change: impl FnOnce(&mut Replica)) {
+    let root = device.signer().did();
+    let now = device.now();
     device.update(|replica| {
         change(replica);
         replica.journal.apply_erasures(root, now);
     });
 }
 
+/// Commits a batch and only then adds it to the replica. False if another writer came first.
+async fn store<D: Device>(device: &D, commit: Commit<'_>) -> Result<bool, Error<D::Failure>> {
+    let Commit { at, batch, .. } = commit;
+    let is_stored = device.commit(commit).await.map_err(Error::Failed)?;
+    if is_stored {
+        update_and_erase(device, |replica| replica.append(at, batch.rows().len(), batch));
+    }
+    Ok(is_stored)
+}
+
 /// Takes in what other tabs have stored.
 pub async fn catch_up<D: Device>(device: &D) -> Result<(), D::Failure> {
     let rows = device.rows(device.replica(|replica| replica.next)).await?;
-    if !rows.is_empty() {
-        change(device, |replica| {
-            for (key, row) in rows {
-                replica.take(key, 1, row.as_ref().unwrap_or(&Batch::default()));
-                replica.damage = row.err().or(replica.damage.take());
-            }
-        });
+    if rows.is_empty() {
+        return Ok(());
     }
+    update_and_erase(device, |replica| {
+        for (key, row) in rows {
+            match row {
+                Ok(batch) => replica.append(key, 1, &batch),
+                Err(damage) => {
+                    replica.append(key, 1, &Batch::default());
+                    replica.damage = Some(damage);
+                }
+            }
+        }
+    });
     Ok(())
 }
 
@@ -172,9 +195,9 @@ pub async fn read<D: Device, T>(device: &D, reader: impl Fn(&View) -> T) -> T {
     retry_failed_loads(device);
     loop {
         let (answer, wanted) = device.replica(|replica| {
-            let view =
-                View::new(&replica.journal, device.signer().did(), Moment::Present(device.now()))
-                    .recalling(&device.recall());
+            let root = device.signer().did();
+            let present = Moment::Present(device.now());
+            let view = View::new(&replica.journal, root, present).recalling(&device.recall());
             (reader(&view), view.wanted())
         });
         if wanted.is_empty() {
@@ -184,6 +207,14 @@ pub async fn read<D: Device, T>(device: &D, reader: impl Fn(&View) -> T) -> T {
     }
 }
 
+/// An act that is sealed and not yet stored.
+struct Prepared<T> {
+    result: T,
+    batch: Batch,
+    /// The key of the first row that the act did not see.
+    at: u32,
+}
+
 /// Validates, seals and stores an act. Memory changes only after storage has committed it.
 pub async fn write<D: Device, T>(
     device: &D,
@@ -191,26 +222,40 @@ pub async fn write<D: Device, T>(
 ) -> Result<T, Error<D::Failure>> {
     for _ in 0..MOST_ATTEMPTS {
         catch_up(device).await.map_err(Error::Failed)?;
-        let (signer, entropy) = (device.signer(), device.entropy().map_err(Error::Failed)?);
-        let (result, batch, at) = read(device, |view| {
+        let signer = device.signer();
+        let entropy = device.entropy().map_err(Error::Failed)?;
+        let prepare = |view: &View| -> Result<Prepared<T>, Refusal> {
             let mut act = Act::begin(view, &signer, entropy)?;
-            Ok::<_, Refusal>((write(&mut act)?, act.seal(), device.replica(|replica| replica.next)))
-        })
-        .await?;
+            let result = write(&mut act)?;
+            Ok(Prepared { result, batch: act.seal(), at: device.replica(|replica| replica.next) })
+        };
+        let Prepared { result, batch, at } = read(device, prepare).await?;
         if batch.is_empty() {
             return Ok(result);
         }
         device.breathe().await;
-        if device
-            .commit(Commit { at, batch: &batch, clears: None, sets_aside: &[] })
-            .await
-            .map_err(Error::Failed)?
-        {
-            change(device, |replica| replica.take(at, batch.rows().len(), &batch));
+        if store(device, Commit { at, batch: &batch, clears: None, sets_aside: &[] }).await? {
             return Ok(result);
         }
     }
     Err(too_busy())
+}
+
+/// A copy of the whole journal, to replace every row before `at`.
+struct Tidying {
+    at: u32,
+    journal: Batch,
+    unused_files: Vec<Digest>,
+}
+
+impl Tidying {
+    fn due(replica: &Replica) -> Option<Self> {
+        replica.is_due_for_tidying().then(|| Self {
+            at: replica.next,
+            journal: replica.journal.afresh(),
+            unused_files: replica.journal.unnamed_files().collect(),
+        })
+    }
 }
 
 /// Stores the journal afresh, if storage still holds something erased, has grown to too many
@@ -219,22 +264,14 @@ pub async fn write<D: Device, T>(
 pub async fn tidy<D: Device>(device: &D) -> Result<(), Error<D::Failure>> {
     for _ in 0..MOST_ATTEMPTS {
         catch_up(device).await.map_err(Error::Failed)?;
-        let due = device.replica(|replica| {
-            replica.is_due_for_tidying().then(|| {
-                (
-                    replica.next,
-                    replica.journal.afresh(),
-                    replica.journal.unnamed_files().collect::<Vec<_>>(),
-                )
-            })
-        });
-        let Some((at, batch, files)) = due else { return Ok(()) };
-        if device
-            .commit(Commit { at, batch: &batch, clears: Some(&files), sets_aside: &[] })
-            .await
-            .map_err(Error::Failed)?
-        {
-            change(device, |replica| replica.take(at, batch.rows().len(), &batch));
+        let Some(tidying) = device.replica(Tidying::due) else { return Ok(()) };
+        let commit = Commit {
+            at: tidying.at,
+            batch: &tidying.journal,
+            clears: Some(&tidying.unused_files),
+            sets_aside: &[],
+        };
+        if store(device, commit).await? {
             return Ok(());
         }
     }
