@@ -1,0 +1,123 @@
+//! What is written during a review: quick answers, decisions on scores, and the frozen report.
+
+use super::Review;
+use crate::{
+    calls::{
+        decision::{Decision, Rating},
+        score::Scored,
+    },
+    format::{Draft, File, Rel},
+    inquiry::report::Report,
+    kernel::{Act, Thing},
+    routine::review_page,
+    theses::assessment::{Assessment, Verdict},
+    value::{
+        Digest, Refusal,
+        figure::Caveat,
+        refusal::{ensure, filled},
+    },
+};
+
+/// The three answers of a quick review.
+pub const QUICK_ANSWERS: [(Verdict, &str); 3] = [
+    (Verdict::Supported, "Still holds"),
+    (Verdict::Challenged, "Less sure"),
+    (Verdict::Invalidated, "Changed my mind"),
+];
+
+impl Act<'_> {
+    /// One answer of a quick review. Without a note, the answer itself is the reason.
+    pub fn answer_quickly(
+        &mut self,
+        thesis: Digest,
+        verdict: Verdict,
+        note: Option<String>,
+    ) -> Result<Digest, Refusal> {
+        let answer = QUICK_ANSWERS
+            .iter()
+            .find(|(answered, _)| *answered == verdict)
+            .map_or(verdict.label(), |(_, words)| words);
+        let reasons = note.unwrap_or_else(|| format!("{answer}, at a quick review."));
+        self.assess(thesis, &Assessment::new(verdict, reasons))
+    }
+
+    /// Records a score's action as a decision, or overrules it with another rating and a reason.
+    pub fn act_on(
+        &mut self,
+        scored: &Scored,
+        overruling: Option<(Rating, String)>,
+    ) -> Result<Digest, Refusal> {
+        let action =
+            scored.composite.as_ref().ok_or(Refusal::Missing("a composite"))?.final_action();
+        let overrules = overruling.as_ref().map(|_| action);
+        let (rating, reasoning) = match overruling {
+            Some((rating, reasoning)) => {
+                ensure(
+                    rating != Rating::Unknown && rating.label() != action.label(),
+                    "To overrule a score, choose another action than its own.",
+                )?;
+                filled(&reasoning, "a reason for each score that you overrule")?;
+                (rating, reasoning)
+            }
+            None => (action.into(), scored.score.rationale.clone()),
+        };
+        let view = self.view();
+        let decision = Decision {
+            overrules,
+            horizon: view.settings().outcome_days,
+            ..Decision::new(scored.score.symbol.clone(), rating, reasoning, view.today())
+        };
+        self.decide(&decision, scored.thesis.as_ref().map(Thing::digest), &[scored.score.digest()])
+    }
+
+    /// Freezes the report of everything since `previous`, this act included. `previous` is the
+    /// review that the writer took for their last. Returns the report.
+    pub fn finalize(
+        &mut self,
+        previous: Option<Digest>,
+        summary: Option<&str>,
+    ) -> Result<Digest, Refusal> {
+        let last_review = self.previous_review();
+        ensure(
+            last_review.as_ref().map(|review| review.id()) == previous,
+            "This review has already been finalized, and its report never changes. Attach a \
+             correction beside it.",
+        )?;
+        let journal = self.journal_if_stored();
+        let view = self.view().over(&journal);
+        let briefing = view.briefing(last_review);
+        let page = review_page::render(&view, &briefing, self.at(), summary);
+        let file = File::new(page.into_bytes());
+        // A report must not freeze figures that are still loading. The caller learns which files
+        // to load from its own view.
+        self.view().wanted.borrow_mut().extend(view.wanted());
+        ensure(view.wanted().is_empty(), &Caveat::Loading.to_string())?;
+
+        let (importance, reasons) = briefing.importance();
+        let report = Report {
+            cutoff: Some(self.at().to_rfc3339()),
+            importance: Some(importance.label().to_lowercase()),
+            ..Report::new(&review_page::title(view.today()), self.attach(&file), "text/html")
+        };
+        let theses = briefing.theses.iter().map(|reviewed| reviewed.thesis.digest());
+        let report = self.add(Draft::new(&report)?.link(Rel::DerivedFrom, theses))?;
+        let review = Review {
+            cutoff: self.at(),
+            file: file.digest(),
+            importance,
+            reasons,
+            stock: briefing.stock,
+        };
+        self.add(Draft::new(&review)?.link(Rel::DerivedFrom, [report]))?;
+        Ok(report)
+    }
+
+    /// The user's last review, or for an agent its own.
+    pub fn previous_review(&self) -> Option<Thing<Review>> {
+        if self.is_users() {
+            self.view().last_review()
+        } else {
+            self.view().last_review_by(self.author())
+        }
+    }
+}

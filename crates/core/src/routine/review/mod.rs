@@ -1,0 +1,228 @@
+//! A finalized review: how things stood, frozen, so that the next one can say what changed.
+//!
+//! There is no record of a review in progress. What is resolved, scored or asked during one is in
+//! the journal at once, so it can be left at any point, and finalizing takes in everything since
+//! the last.
+
+mod conduct;
+
+use chrono::NaiveDate;
+use rust_decimal::Decimal;
+use serde::{Deserialize, Serialize};
+
+pub use self::conduct::QUICK_ANSWERS;
+use crate::{
+    calls::rubric::Action,
+    format::{Body, Content, Rel},
+    inquiry::report::{FROZEN, Importance, Report},
+    kernel::{Entry, History, Kind, Thing, View, Voice},
+    theses::health::Level,
+    value::{Currency, Did, Digest, Instant, Refusal, Symbol, refusal::ensure},
+};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct Review {
+    pub cutoff: Instant,
+    /// The SHA-256 of its report.
+    pub file: Digest,
+    pub importance: Importance,
+    /// What made it material, or left it unknown.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub reasons: Vec<String>,
+    #[serde(flatten)]
+    pub stock: Stocktake,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(default)]
+pub struct Stocktake {
+    pub theses: Vec<ThesisLine>,
+    pub scores: Vec<ScoreLine>,
+    pub accounts: Vec<AccountLine>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct ThesisLine {
+    pub thesis: Digest,
+    pub title: String,
+    pub health: Level,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub assessment: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct ScoreLine {
+    pub symbol: Symbol,
+    pub composite: Decimal,
+    pub action: Action,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rubric_version: Option<usize>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct AccountLine {
+    pub account: String,
+    pub snapshot: Digest,
+    pub date: NaiveDate,
+    pub currency: Currency,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub total: Option<Decimal>,
+}
+
+/// One difference between two reviews.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Shift {
+    pub subject: String,
+    pub change: String,
+    /// Health or an action changed.
+    pub material: bool,
+}
+
+impl Stocktake {
+    /// What has changed in the theses, and then in the scores.
+    pub fn since(&self, earlier: &Self) -> Vec<Shift> {
+        let mut shifts = Vec::new();
+        for now in &self.theses {
+            shifts.extend(now.shifts_since(earlier));
+        }
+        for then in &earlier.theses {
+            if self.line_of(then.thesis).is_none() {
+                let change = "No longer active".into();
+                shifts.push(Shift { subject: then.title.clone(), change, material: false });
+            }
+        }
+        shifts.extend(self.scores.iter().filter_map(|now| now.shift_since(earlier)));
+        shifts
+    }
+
+    fn line_of(&self, thesis: Digest) -> Option<&ThesisLine> {
+        self.theses.iter().find(|line| line.thesis == thesis)
+    }
+}
+
+impl ThesisLine {
+    fn shifts_since(&self, earlier: &Stocktake) -> Vec<Shift> {
+        let Some(then) = earlier.line_of(self.thesis) else {
+            let change = "Newly active".into();
+            return vec![Shift { subject: self.title.clone(), change, material: false }];
+        };
+        let mut shifts = Vec::new();
+        if then.health != self.health {
+            let change =
+                format!("Health went from {} to {}", then.health.label(), self.health.label());
+            shifts.push(Shift { subject: self.title.clone(), change, material: true });
+        }
+        if then.assessment != self.assessment {
+            let change = format!("Assessment went from {} to {}", then.wording(), self.wording());
+            shifts.push(Shift { subject: self.title.clone(), change, material: false });
+        }
+        shifts
+    }
+
+    fn wording(&self) -> &str {
+        self.assessment.as_deref().unwrap_or("Not assessed")
+    }
+}
+
+impl ScoreLine {
+    fn shift_since(&self, earlier: &Stocktake) -> Option<Shift> {
+        let subject = self.symbol.as_str().into();
+        let Some(then) = earlier.scores.iter().find(|then| then.symbol == self.symbol) else {
+            let change = format!("First scored, at {}", self.wording());
+            return Some(Shift { subject, change, material: false });
+        };
+        if then.composite == self.composite && then.action == self.action {
+            return None;
+        }
+        let mut change = format!("Score went from {} to {}", then.wording(), self.wording());
+        if then.rubric_version != self.rubric_version {
+            change += ", under a different version of the rubric";
+        }
+        Some(Shift { subject, change, material: then.action != self.action })
+    }
+
+    fn wording(&self) -> String {
+        format!("{} {}", self.composite, self.action.label())
+    }
+}
+
+impl Review {
+    pub(crate) const TYPE: Kind = Kind { is_self_contained: true, ..Kind::of::<Self>("Review") };
+
+    pub fn date(&self) -> NaiveDate {
+        self.cutoff.date_naive()
+    }
+}
+
+impl Content for Review {
+    fn headline(&self) -> String {
+        format!("Review of {}: {}", self.date(), self.importance.label().to_lowercase())
+    }
+
+    fn natural_key(&self) -> Option<String> {
+        Some(self.file.to_string())
+    }
+}
+
+impl Body for Review {
+    const KIND: &'static str = "review";
+
+    fn may_follow(&self, earlier: &Self) -> Result<(), Refusal> {
+        ensure(self == earlier, FROZEN)
+    }
+}
+
+impl View<'_> {
+    /// The latest first, each read only as it is reached.
+    pub fn reviews_where(
+        &self,
+        wanted: impl Fn(&Entry) -> bool,
+    ) -> impl Iterator<Item = Thing<Review>> {
+        let mut all = self.listed(Review::KIND);
+        all.retain(|history| !history.is_disputed() && wanted(history.first()));
+        all.sort_by_key(|history| history.first().record.recorded_at());
+        all.into_iter().rev().filter_map(Thing::of).filter(|review| self.report_stands(review))
+    }
+
+    /// Withdrawing a review's report takes the review with it.
+    fn report_stands(&self, review: &Thing<Review>) -> bool {
+        let Some(report) = self.report_record(review) else { return true };
+        self.journal.successors(report).is_empty()
+            || self.history(report).is_some_and(|history| !history.is_withdrawn())
+    }
+
+    pub fn report_record(&self, review: &Thing<Review>) -> Option<Digest> {
+        review.entry().record.linked(Rel::DerivedFrom).next()
+    }
+
+    pub fn review_of(&self, report: &Thing<Report>) -> Option<Thing<Review>> {
+        self.linking(Rel::DerivedFrom, &report.history).held.pop()
+    }
+
+    /// The user's own. An agent's review does not stand in for theirs.
+    pub fn last_review(&self) -> Option<Thing<Review>> {
+        self.reviews_where(|first| first.voice == Voice::User).next()
+    }
+
+    /// Reports that are not quiet, from the user's last review on. One read from an old file is no news.
+    pub(crate) fn notices(&self) -> Vec<Thing<Report>> {
+        let since = self.last_review().map(|review| review.cutoff);
+        let is_new = |history: &History| {
+            history.first().record.attributed_to().is_none()
+                && since.is_none_or(|since| history.first().seen >= since)
+                && !history.is_disputed()
+        };
+        let mut reports = self.latest::<Report>(usize::MAX, is_new).items;
+        reports.retain(|report| report.signal() != Importance::Quiet);
+        reports
+    }
+
+    pub fn last_review_by(&self, key: Did) -> Option<Thing<Review>> {
+        self.reviews_where(|first| first.record.author() == key).next()
+    }
+}

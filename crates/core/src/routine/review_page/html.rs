@@ -1,0 +1,87 @@
+//! The little HTML that a report needs, built so that people's text is always escaped.
+
+use pulldown_cmark_escape::escape_html;
+
+use crate::value::markup;
+
+const STYLE: &str = include_str!("style.css");
+
+/// Markup that is safe to put in the page. People's text becomes it only through [`text`] or
+/// [`markdown`].
+#[derive(Default)]
+pub(super) struct Html(String);
+
+fn text(text: impl ToString) -> Html {
+    let mut escaped = String::new();
+    // Writing to a String cannot fail.
+    let _ = escape_html(&mut escaped, &text.to_string());
+    Html(escaped)
+}
+
+pub(super) fn markdown(text: &str) -> Html {
+    Html(markup::markdown(text))
+}
+
+/// `tag` may carry attributes.
+pub(super) fn element(tag: &'static str, children: impl IntoIterator<Item = Html>) -> Html {
+    let name = tag.split(' ').next().unwrap_or(tag);
+    let content: String = children.into_iter().map(|child| child.0).collect();
+    Html(format!("<{tag}>{content}</{name}>\n"))
+}
+
+pub(super) fn text_element(tag: &'static str, words: impl ToString) -> Html {
+    element(tag, [text(words)])
+}
+
+pub(super) fn aside(words: impl ToString) -> Html {
+    text_element("p class=\"soft\"", words)
+}
+
+/// An empty section is left out, heading and all.
+pub(super) fn section(title: &str, content: impl IntoIterator<Item = Html>) -> Html {
+    let content: Vec<_> = content.into_iter().filter(|part| !part.0.is_empty()).collect();
+    if content.is_empty() {
+        return Html::default();
+    }
+    element("section", [text_element("h2", title)].into_iter().chain(content))
+}
+
+/// An empty list is left out.
+pub(super) fn list(items: impl IntoIterator<Item = String>) -> Html {
+    let items: Vec<_> =
+        items.into_iter().map(|item| text_element("li dir=\"auto\"", item)).collect();
+    if items.is_empty() { Html::default() } else { element("ul", items) }
+}
+
+/// A table without rows is left out.
+pub(super) fn table<const N: usize>(
+    columns: [&str; N],
+    rows: impl IntoIterator<Item = [String; N]>,
+) -> Html {
+    let rows: Vec<_> = rows
+        .into_iter()
+        .map(|cells| element("tr", cells.map(|cell| text_element("td dir=\"auto\"", cell))))
+        .collect();
+    if rows.is_empty() {
+        return Html::default();
+    }
+    let headings = element("tr", columns.map(|name| text_element("th", name)));
+    element("table", [element("thead", [headings]), element("tbody", rows)])
+}
+
+/// A whole page, which can neither load nor run anything.
+pub(super) fn document(title: &str, body: impl IntoIterator<Item = Html>) -> String {
+    let Html(title) = text_element("title", title);
+    // The bytes must not depend on the line endings of a checkout.
+    let style = STYLE.replace('\r', "");
+    let Html(main) = element("main", body);
+    let policy = "default-src 'none'; style-src 'unsafe-inline'";
+    format!(
+        "<!doctype html>\n\
+         <html lang=\"en\">\n\
+         <meta charset=\"utf-8\">\n\
+         <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
+         <meta http-equiv=\"Content-Security-Policy\" content=\"{policy}\">\n\
+         {title}<style>\n{style}</style>\n{main}</html>\n"
+    )
+}
