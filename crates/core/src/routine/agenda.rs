@@ -1,17 +1,18 @@
 //! What needs the user today: a short list that can be emptied, ranked by the money at stake.
 
-use std::collections::HashMap;
+use std::{cmp::Reverse, collections::HashMap};
 
-use chrono::NaiveDate;
+use chrono::{NaiveDate, TimeDelta};
 use rust_decimal::Decimal;
 
 use crate::{
     calls::{call::Call, trade::Trade},
     holdings::portfolio::Account,
     inquiry::report::Report,
-    kernel::{Page, Thing, View, trust::Role},
+    kernel::{Page, Thing, View, Voice, trust::Role, view::CLOCK_SLACK},
     routine::schedule::Due,
     theses::{
+        assessment::Verdict,
         health::Level,
         horizon::Stage,
         hypothesis::{Case, Side, missing_sides},
@@ -19,6 +20,7 @@ use crate::{
         tripwire::Tripped,
         watchlist::Watched,
     },
+    value::{Instant, Symbol},
 };
 
 const MOST_ITEMS: usize = 5;
@@ -90,161 +92,207 @@ impl Need {
     }
 }
 
-impl View<'_> {
-    pub fn agenda(&self, circumstances: &Circumstances) -> Agenda {
-        let wanted = |need: &Need| !circumstances.has_put_off(need, self.today());
-        let portfolio = self.portfolio();
-        let watchlist = self.watchlist();
-        let mut needs: Vec<(Decimal, Need)> = Vec::new();
+/// A need, with the money that is at stake in it.
+struct Staked {
+    stake: Decimal,
+    need: Need,
+}
 
-        // The inbox and the backup concern the whole journal, so everything is at stake.
-        let waiting = self.inbox().waiting();
-        needs.extend((waiting > 0).then_some((Decimal::MAX, Need::Inbox(waiting))));
-        needs.extend(self.backup_need(circumstances.backup).map(|need| (Decimal::MAX, need)));
-        let review = self.review_due().filter(|due| due.occurrences > 0).map(Need::Review);
-        needs.extend(self.notices().into_iter().map(|report| {
-            // The user has already been shown the report of their own review.
-            let is_own = report.history.first().voice == crate::kernel::Voice::User;
-            (if is_own { Decimal::ZERO } else { Decimal::MAX }, Need::Notice(report))
-        }));
-        needs.extend(review.map(|need| (Decimal::MAX, need)));
-        let held = |symbol: &crate::value::Symbol| {
-            watchlist
-                .iter()
-                .find(|w| self.names().same(&w.symbol, symbol))
-                .map_or(Decimal::ZERO, Watched::size)
-        };
-        let unlearned = self
-            .awaiting_lessons()
-            .into_iter()
-            .filter(|call| wanted(&Need::Lesson(vec![call.clone()])));
-        let (unlearned, trades): (Vec<_>, _) = (unlearned.collect(), self.unexplained_trades());
-        needs.extend(
-            unlearned
-                .iter()
-                .map(|call| held(&call.terms.symbol))
-                .max()
-                .map(|stake| (stake, Need::Lesson(unlearned))),
-        );
-        needs.extend(
-            trades
-                .iter()
-                .map(|trade| held(&trade.symbol))
-                .max()
-                .map(|stake| (stake, Need::Trades(trades))),
-        );
+/// The stake of what concerns the whole journal.
+const EVERYTHING: Decimal = Decimal::MAX;
+
+impl View<'_> {
+    /// The most pressing needs that the user has not put off.
+    pub fn agenda(&self, circumstances: &Circumstances) -> Agenda {
+        let watchlist = self.watchlist();
+        let mut needs = self.journal_needs(circumstances.backup);
+        needs.extend(self.decision_needs(&watchlist, circumstances));
         for thesis in self.active_theses() {
             let stake = watchlist
                 .iter()
-                .filter(|w| self.names_in(&thesis, &w.symbol))
+                .filter(|watched| self.names_in(&thesis, &watched.symbol))
                 .map(Watched::size)
                 .sum();
-            // Every tripped tripwire is news. Of the rest, one at a time is enough.
-            let (tripped, others): (Vec<_>, Vec<_>) = self
-                .thesis_needs(&thesis)
-                .into_iter()
-                .filter(wanted)
-                .partition(|need| matches!(need, Need::Tripped(..)));
-            let first = others
-                .into_iter()
-                .next()
-                .filter(|need| tripped.is_empty() || matches!(need, Need::Due(..)));
-            needs.extend(tripped.into_iter().chain(first).map(|need| (stake, need)));
+            let shown = self.shown_thesis_needs(&thesis, circumstances);
+            needs.extend(shown.into_iter().map(|need| Staked { stake, need }));
         }
+        needs.extend(self.holding_needs(&watchlist));
+
+        needs.retain(|staked| !circumstances.has_put_off(&staked.need, self.today()));
+        // A tripwire was set in order to be told, so it is never crowded out.
+        needs.sort_by_key(|Staked { stake, need }| {
+            (!matches!(need, Need::Tripped(..)), Reverse(*stake), need.urgency())
+        });
+        let needs = Page::cut(needs.into_iter().map(|staked| staked.need).collect(), MOST_ITEMS);
+        let away_since = self
+            .last_written()
+            .filter(|day| self.moment.days_since(*day) > AWAY_AFTER_DAYS && needs.total > 1);
+        Agenda { needs, away_since }
+    }
+
+    /// The inbox, the backup, reports and the next review.
+    fn journal_needs(&self, backup: Backup) -> Vec<Staked> {
+        let mut needs = Vec::new();
+        let waiting = self.inbox().waiting();
+        if waiting > 0 {
+            needs.push(Staked { stake: EVERYTHING, need: Need::Inbox(waiting) });
+        }
+        if let Some(need) = self.backup_need(backup) {
+            needs.push(Staked { stake: EVERYTHING, need });
+        }
+        for report in self.notices() {
+            // The user has already been shown the report of their own review.
+            let is_users = report.history.first().voice == Voice::User;
+            let stake = if is_users { Decimal::ZERO } else { EVERYTHING };
+            needs.push(Staked { stake, need: Need::Notice(report) });
+        }
+        if let Some(due) = self.review_due()
+            && due.occurrences > 0
+        {
+            needs.push(Staked { stake: EVERYTHING, need: Need::Review(due) });
+        }
+        needs
+    }
+
+    /// Lessons to draw and trades to explain. Each list's stake is its largest holding.
+    fn decision_needs(&self, watchlist: &[Watched], circumstances: &Circumstances) -> Vec<Staked> {
+        let size_of = |symbol: &Symbol| {
+            watchlist
+                .iter()
+                .find(|watched| self.names().same(&watched.symbol, symbol))
+                .map_or(Decimal::ZERO, Watched::size)
+        };
+        let mut needs = Vec::new();
+
+        let mut calls = self.awaiting_lessons();
+        calls.retain(|call| {
+            !circumstances.has_put_off(&Need::Lesson(vec![call.clone()]), self.today())
+        });
+        if let Some(stake) = calls.iter().map(|call| size_of(&call.terms.symbol)).max() {
+            needs.push(Staked { stake, need: Need::Lesson(calls) });
+        }
+
+        let trades = self.unexplained_trades();
+        if let Some(stake) = trades.iter().map(|trade| size_of(&trade.symbol)).max() {
+            needs.push(Staked { stake, need: Need::Trades(trades) });
+        }
+        needs
+    }
+
+    /// Holdings without a thesis, and accounts without a recent snapshot.
+    fn holding_needs(&self, watchlist: &[Watched]) -> Vec<Staked> {
+        let mut needs = Vec::new();
         // Only the three largest holdings and new purchases are asked about. Answering does not
         // bring up a fourth, because then the list could never be emptied.
-        let bought = |watched: &Watched| self.newly_held(&watched.symbol);
-        let asked = watchlist.iter().enumerate().filter(|(rank, watched)| {
-            watched.lacks_thesis() && (*rank < HOLDINGS_ASKED_ABOUT || bought(watched))
-        });
-        needs.extend(
-            asked.map(|(_, watched)| (watched.size(), Need::NoThesis(Box::new(watched.clone())))),
-        );
-        let old = portfolio.accounts.iter().filter(|account| account.out_of_date);
-        needs.extend(old.map(|account| (Decimal::ZERO, Need::OldSnapshot(account.clone()))));
+        for (rank, watched) in watchlist.iter().enumerate() {
+            if watched.lacks_thesis()
+                && (rank < HOLDINGS_ASKED_ABOUT || self.newly_held(&watched.symbol))
+            {
+                let need = Need::NoThesis(Box::new(watched.clone()));
+                needs.push(Staked { stake: watched.size(), need });
+            }
+        }
+        for account in self.portfolio().accounts.iter().filter(|account| account.out_of_date) {
+            needs.push(Staked { stake: Decimal::ZERO, need: Need::OldSnapshot(account.clone()) });
+        }
+        needs
+    }
 
-        needs.retain(|(_, need)| wanted(need));
-        // A tripwire was set in order to be told, so it is never crowded out.
-        needs.sort_by_key(|(stake, need)| {
-            (!matches!(need, Need::Tripped(..)), std::cmp::Reverse(*stake), need.urgency())
-        });
-        let needs = Page::cut(needs.into_iter().map(|(_, need)| need).collect(), MOST_ITEMS);
-        let away =
-            |day: &NaiveDate| self.moment.days_since(*day) > AWAY_AFTER_DAYS && needs.total > 1;
-        Agenda { away_since: self.last_written().filter(away), needs }
+    /// Every tripped tripwire is news. Of the rest, one at a time is enough.
+    fn shown_thesis_needs(
+        &self,
+        thesis: &Thing<Thesis>,
+        circumstances: &Circumstances,
+    ) -> Vec<Need> {
+        let (mut shown, others): (Vec<_>, Vec<_>) = self
+            .thesis_needs(thesis)
+            .into_iter()
+            .filter(|need| !circumstances.has_put_off(need, self.today()))
+            .partition(|need| matches!(need, Need::Tripped(..)));
+        if let Some(first) = others.into_iter().next()
+            && (shown.is_empty() || matches!(first, Need::Due(..)))
+        {
+            shown.push(first);
+        }
+        shown
     }
 
     /// The most pressing first.
     pub(crate) fn thesis_needs(&self, thesis: &Thing<Thesis>) -> Vec<Need> {
+        let today = self.today();
         let cases = self.cases(thesis);
         let health = self.health(thesis);
-        let due =
-            cases.iter().filter(|case| case.is_open() && case.hypothesis.due_on <= self.today());
-        let due: Vec<_> = due.cloned().collect();
-        let missing = missing_sides(thesis, &cases);
         // Assessing a thesis is the answer to a warning about it.
-        let assessed =
-            self.assessment(thesis).filter(|made| made.entry().voice == crate::kernel::Voice::User);
-        let given_up = assessed.as_ref().is_some_and(|made| {
-            made.verdict() == Some(crate::theses::assessment::Verdict::Invalidated)
-        });
-        let assessed_at = assessed.map(|made| made.entry().seen);
-        let assessed = assessed_at.map(|at| at.date_naive());
-        let answered = |since: NaiveDate| assessed.is_some_and(|on| on >= since);
-        let recently = assessed.is_some_and(|on| self.moment.days_since(on) <= AWAY_AFTER_DAYS);
-        let tested = health.last_tested();
-        let overdue = thesis.time_pressure(self.today()).stage == Stage::Overdue;
-        let needs = [
-            given_up.then(|| Need::GivenUp(thesis.clone())),
-            (!due.is_empty()).then(|| Need::Due(thesis.clone(), due)),
-            tested
-                .filter(|on| health.level == Level::Failing && !answered(*on))
-                .map(|on| Need::Failing(thesis.clone(), on)),
-            (overdue && !recently).then(|| Need::Overdue(thesis.clone())),
-            tested
-                .filter(|_| health.not_tested_lately && !recently)
-                .map(|on| Need::NotTestedLately(thesis.clone(), on)),
-            (!missing.is_empty()).then(|| Need::OneSided(thesis.clone(), missing)),
-        ];
-        // An assessment made since the data arrived has answered a tripwire on the thesis itself.
-        let arrived = |tripped: &Tripped| {
-            tripped
-                .checked
-                .cited()
-                .iter()
-                .filter_map(|source| self.entry(*source))
-                .map(|entry| entry.seen)
-                .max()
-        };
-        let unanswered =
-            |tripped: &Tripped| tripped.case.is_some() || assessed_at < arrived(tripped);
-        let tripped = self
-            .tripped(thesis)
-            .into_iter()
-            .filter(unanswered)
-            .map(|tripped| Need::Tripped(thesis.clone(), Box::new(tripped)));
-        tripped.chain(needs.into_iter().flatten()).collect()
+        let assessment =
+            self.assessment(thesis).filter(|assessment| assessment.entry().voice == Voice::User);
+        let assessed_at = assessment.as_ref().map(|assessment| assessment.entry().seen);
+        let assessed_on = assessed_at.map(|at| at.date_naive());
+        let assessed_lately =
+            assessed_on.is_some_and(|on| self.moment.days_since(on) <= AWAY_AFTER_DAYS);
+
+        let mut needs = Vec::new();
+        for tripped in self.tripped(thesis) {
+            // An assessment made since the data arrived has answered a tripwire on the thesis itself.
+            if tripped.case.is_some() || assessed_at < self.data_arrived_at(&tripped) {
+                needs.push(Need::Tripped(thesis.clone(), Box::new(tripped)));
+            }
+        }
+        if assessment.is_some_and(|assessment| assessment.verdict() == Some(Verdict::Invalidated)) {
+            needs.push(Need::GivenUp(thesis.clone()));
+        }
+        let is_due = |case: &&Case| case.is_open() && case.hypothesis.due_on <= today;
+        let due: Vec<_> = cases.iter().filter(is_due).cloned().collect();
+        if !due.is_empty() {
+            needs.push(Need::Due(thesis.clone(), due));
+        }
+        if let Some(tested_on) = health.last_tested()
+            && health.level == Level::Failing
+            && assessed_on.is_none_or(|on| on < tested_on)
+        {
+            needs.push(Need::Failing(thesis.clone(), tested_on));
+        }
+        if thesis.time_pressure(today).stage == Stage::Overdue && !assessed_lately {
+            needs.push(Need::Overdue(thesis.clone()));
+        }
+        if let Some(tested_on) = health.last_tested()
+            && health.not_tested_lately
+            && !assessed_lately
+        {
+            needs.push(Need::NotTestedLately(thesis.clone(), tested_on));
+        }
+        let missing = missing_sides(thesis, &cases);
+        if !missing.is_empty() {
+            needs.push(Need::OneSided(thesis.clone(), missing));
+        }
+        needs
+    }
+
+    /// When the last of the records that a tripwire cites reached the journal.
+    fn data_arrived_at(&self, tripped: &Tripped) -> Option<Instant> {
+        let sources = tripped.checked.cited();
+        sources.into_iter().filter_map(|source| self.entry(source)).map(|entry| entry.seen).max()
     }
 
     fn backup_need(&self, backup: Backup) -> Option<Need> {
         let Backup::Behind(last, unsaved) = backup else { return None };
-        let since = last.or_else(|| {
-            Some(self.journal.written_by(self.trust.root()?).first()?.recorded_at().date_naive())
-        })?;
+        let since = match last {
+            Some(day) => day,
+            None => {
+                let first_record = self.journal.written_by(self.trust.root()?).first()?;
+                first_record.recorded_at().date_naive()
+            }
+        };
         (self.moment.days_since(since) >= BACKUP_AFTER_DAYS || unsaved >= BACKUP_AFTER_RECORDS)
             .then_some(Need::Backup(last, unsaved))
     }
 
     /// The last day on which the user wrote anything, on any device.
     pub fn last_written(&self) -> Option<NaiveDate> {
-        let own = self.journal.authors().filter(|key| self.trust.role(*key) == Some(Role::Me));
-        let latest = self.moment.instant()
-            + if self.moment.is_past() {
-                chrono::TimeDelta::zero()
-            } else {
-                crate::kernel::view::CLOCK_SLACK
-            };
-        own.flat_map(|key| self.journal.written_by(key))
+        let devices = self.journal.authors().filter(|key| self.trust.role(*key) == Some(Role::Me));
+        let slack = if self.moment.is_past() { TimeDelta::zero() } else { CLOCK_SLACK };
+        let latest = self.moment.instant() + slack;
+        devices
+            .flat_map(|key| self.journal.written_by(key))
             .map(|record| record.recorded_at())
             .filter(|at| *at <= latest)
             .max()

@@ -52,6 +52,7 @@ struct Cache {
 }
 
 impl View<'_> {
+    /// Everything that waits for the user's word.
     pub fn inbox(&self) -> Inbox {
         let inbox = || Inbox {
             unsettled: self.unsettled(),
@@ -63,72 +64,87 @@ impl View<'_> {
 
     /// Only a fork, a copy or an agent's word can leave anything to settle, so nothing else is looked at.
     fn unsettled(&self) -> Vec<History> {
-        let journal = self.journal;
-        let is_users = |record: &Record| self.trust.is_owners(record);
-        let revised = journal.revised().flat_map(|(digest, later)| {
-            let is_fork = later
-                .iter()
-                .filter(|next| next.supersedes().contains(&digest) || next.supersedes().is_empty())
-                .nth(1)
-                .is_some();
-            later
-                .iter()
-                .filter(move |next| is_fork || !is_users(next) || journal.get(digest).is_none())
-                .take(1)
-        });
-        let copies = journal
-            .copies()
-            .filter_map(|copies| {
-                copies.iter().find(|copy| copy.identity() != copies[0].identity()).map(|_| copies)
-            })
-            .flatten();
-        let is_contested = |record: &&Arc<Record>| {
-            let whole = record.parent().and_then(|parent| journal.get(parent));
-            let is_revised =
-                |of: &Arc<Record>| of.is_revision() || !journal.successors(of.digest()).is_empty();
-            !is_users(record)
-                || whole.is_none_or(|of| {
-                    is_revised(of)
-                        || journal
-                            .linking(of.digest())
-                            .iter()
-                            .filter(|part| part.kind() == record.kind())
-                            .nth(1)
-                            .is_some()
-                })
-        };
-        let of_kinds = |test: fn(&Kind) -> bool| {
-            kind::all().filter(move |kind| test(kind)).flat_map(|kind| journal.of_kind(kind.name))
-        };
-        let without_consent =
-            of_kinds(|kind| kind.needs_consent.is_some()).filter(|record| !is_users(record));
-        let suspects = revised
-            .chain(copies)
-            .chain(of_kinds(|kind| kind.one_per_parent).filter(is_contested))
+        let rival_parts = self
+            .records_of_kinds(|kind| kind.one_per_parent)
+            .filter(|part| self.may_have_a_rival(part));
+        let without_consent = self
+            .records_of_kinds(|kind| kind.needs_consent.is_some())
+            .filter(|record| !self.trust.is_owners(record));
+        let suspects = self
+            .doubtful_revisions()
+            .chain(self.separate_copies())
+            .chain(rival_parts)
             .chain(without_consent);
-        let mut met = HashSet::new();
-        let histories = suspects.filter_map(|record| {
-            let history =
-                self.history(Some(record.digest()).filter(|digest| !met.contains(digest))?)?;
-            met.extend(history.entries().iter().map(Entry::digest).chain([record.digest()]));
-            Some(history)
+
+        let mut visited = HashSet::new();
+        let mut unsettled = Vec::new();
+        for record in suspects {
+            if visited.contains(&record.digest()) {
+                continue;
+            }
+            let Some(history) = self.history(record.digest()) else { continue };
+            visited.insert(record.digest());
+            visited.extend(history.entries().iter().map(Entry::digest));
+            if !history.is_shared() && (history.is_disputed() || !history.proposals().is_empty()) {
+                unsettled.push(history);
+            }
+        }
+        unsettled.sort_by_key(|history| {
+            let first = history.first();
+            (kind::all().position(|kind| kind.name == first.record.kind()), first.order())
         });
-        let mut found: Vec<_> = histories
-            .filter(|h| !h.is_shared() && (h.is_disputed() || !h.proposals().is_empty()))
-            .collect();
-        found.sort_by_key(|history| {
-            (
-                kind::all().position(|kind| kind.name == history.first().record.kind()),
-                history.first().order(),
-            )
-        });
-        found.dedup_by_key(|history| history.first().digest());
-        found.retain(|history| history.first().record.declared().is_some());
-        found
+        unsettled.dedup_by_key(|history| history.first().digest());
+        unsettled.retain(|history| history.first().record.declared().is_some());
+        unsettled
+    }
+
+    fn records_of_kinds(&self, wanted: fn(&Kind) -> bool) -> impl Iterator<Item = &Arc<Record>> {
+        kind::all()
+            .filter(move |kind| wanted(kind))
+            .flat_map(|kind| self.journal.of_kind(kind.name))
+    }
+
+    /// One revision of each record that has forked, is missing, or was revised by someone other
+    /// than the owner.
+    fn doubtful_revisions(&self) -> impl Iterator<Item = &Arc<Record>> {
+        self.journal.revised().filter_map(|(digest, revisions)| {
+            let branches = revisions
+                .iter()
+                .filter(|next| next.supersedes().contains(&digest) || next.supersedes().is_empty());
+            if has_several(branches) || self.journal.get(digest).is_none() {
+                revisions.first()
+            } else {
+                revisions.iter().find(|revision| !self.trust.is_owners(revision))
+            }
+        })
+    }
+
+    /// Records of one fact that are not all revisions of one thing.
+    fn separate_copies(&self) -> impl Iterator<Item = &Arc<Record>> {
+        self.journal
+            .copies()
+            .filter(|copies| copies.iter().any(|copy| copy.identity() != copies[0].identity()))
+            .flatten()
+    }
+
+    /// For a part of a type that its parent has only one of.
+    fn may_have_a_rival(&self, part: &Record) -> bool {
+        if !self.trust.is_owners(part) {
+            return true;
+        }
+        let Some(parent) = part.parent().and_then(|parent| self.journal.get(parent)) else {
+            return true;
+        };
+        // A rival could be attached to any revision of a parent that has several.
+        if parent.is_revision() || !self.journal.successors(parent.digest()).is_empty() {
+            return true;
+        }
+        let linking = self.journal.linking(parent.digest());
+        has_several(linking.iter().filter(|other| other.kind() == part.kind()))
     }
 
     fn quarantined(&self) -> Vec<Quarantined> {
-        let answered: HashSet<_> = self
+        let dismissed: HashSet<_> = self
             .all::<Dismissal>()
             .held
             .iter()
@@ -136,38 +152,44 @@ impl View<'_> {
             .collect();
         let mut groups: BTreeMap<(Reason, Did), Vec<Arc<Record>>> = BTreeMap::new();
         for key in self.journal.authors() {
-            let trusted =
-                self.key(key).revoked_by.is_empty().then(|| self.trust.role(key)).flatten();
-            let is_limited = self.trust.scope(key).is_some_and(Scope::is_limited);
-            let owners_kinds = kind::all()
-                .filter(|kind| kind.owner_only)
-                .flat_map(|kind| self.journal.of_kind(kind.name));
-            let at_risk: Vec<_> = match trusted {
-                Some(Role::Peer) => Vec::new(),
-                Some(_) if !is_limited => owners_kinds
-                    .filter(|record| {
-                        record.author() == key
-                            && (trusted == Some(Role::Agent) || record.is_second_hand())
-                    })
-                    .collect(),
-                _ => self.journal.written_by(key).iter().collect(),
-            };
-            for record in at_risk {
+            for record in self.possibly_quarantined(key) {
                 if let Standing::Quarantined(reason) = self.standing(record)
                     && !record.is_erased()
-                    && !answered.contains(&record.digest())
+                    && !dismissed.contains(&record.digest())
                     && !self.is_taken_over(record)
                 {
                     groups.entry((reason, key)).or_default().push(record.clone());
                 }
             }
         }
-        let group = |((reason, key), mut records): (_, Vec<Arc<Record>>)| {
-            records.sort_by_key(|record| (record.recorded_at(), record.digest()));
-            Quarantined { key, reason, records }
-        };
-        groups.into_iter().map(group).collect()
+        groups
+            .into_iter()
+            .map(|((reason, key), mut records)| {
+                records.sort_by_key(|record| (record.recorded_at(), record.digest()));
+                Quarantined { key, reason, records }
+            })
+            .collect()
     }
+
+    /// The records of a key that are worth checking. Of a key that is trusted without limits, only
+    /// the types that are the owner's alone can be in quarantine.
+    fn possibly_quarantined(&self, key: Did) -> Vec<&Arc<Record>> {
+        let role = if self.key(key).revoked_by.is_empty() { self.trust.role(key) } else { None };
+        let is_limited = self.trust.scope(key).is_some_and(Scope::is_limited);
+        match role {
+            Some(Role::Peer) => Vec::new(),
+            Some(role) if !is_limited => self
+                .records_of_kinds(|kind| kind.owner_only)
+                .filter(|record| record.author() == key)
+                .filter(|record| role == Role::Agent || record.is_second_hand())
+                .collect(),
+            _ => self.journal.written_by(key).iter().collect(),
+        }
+    }
+}
+
+fn has_several<T>(mut items: impl Iterator<Item = T>) -> bool {
+    items.nth(1).is_some()
 }
 
 /// The user's no to records in quarantine. They stay there, and leave the inbox.
@@ -194,21 +216,18 @@ impl Body for Dismissal {
 impl Act<'_> {
     /// Makes proposals, or records in quarantine, the user's own word. Their key gains nothing.
     pub fn accept_all(&mut self, offers: &[Digest]) -> Result<(), Refusal> {
-        // Accepting one can settle another, which then has nothing left to offer.
-        self.steps(offers, |act, offer| match act.view().offered(*offer) {
-            Some(history) => act
-                .supersede(
-                    &history,
-                    Draft::restating(&history.heads()[0].record),
-                    &[],
-                    Some("Accepted from the inbox"),
-                )
-                .map(drop),
-            None => Ok(()),
+        self.steps(offers, |act, offer| {
+            // Accepting one can settle another, which then has nothing left to offer.
+            if let Some(history) = act.view().offered(*offer) {
+                let draft = Draft::restating(&history.heads()[0].record);
+                act.supersede(&history, draft, &[], Some("Accepted from the inbox"))?;
+            }
+            Ok(())
         })?;
         if self.new_records().is_empty() { Err(Refusal::Unchanged) } else { Ok(()) }
     }
 
+    /// Rejects proposals, and takes records in quarantine out of the inbox.
     pub fn reject_all(&mut self, offers: &[Digest]) -> Result<(), Refusal> {
         let (proposals, records): (Vec<_>, Vec<_>) =
             offers.iter().partition(|offer| self.view().entry(**offer).is_some());
@@ -221,39 +240,36 @@ impl Act<'_> {
 
     /// Refuses an act whose own records would go straight into quarantine.
     pub fn would_count(&self) -> Result<(), Refusal> {
-        let (view, written) = (self.view(), self.new_records().iter());
-        let why = written.filter(|record| view.journal.get(record.digest()).is_none()).find_map(
-            |record| {
-                // A link to another record of this act cannot be followed yet, and that record is checked itself.
-                let on_own = record.links().any(|(_, to)| view.journal.get(to).is_none());
-                match view.standing(record) {
-                    Standing::Quarantined(Reason::Revoked) => {
-                        Some("The owner has revoked this key.".into())
-                    }
-                    Standing::Quarantined(Reason::OwnerOnly) => {
-                        Some(format!("Only the owner can write the type {}.", record.kind()))
-                    }
-                    Standing::Quarantined(_)
-                        if on_own
-                            && view
-                                .trust
-                                .scope(record.author())
-                                .is_some_and(|scope| scope.allows(record.kind())) =>
-                    {
-                        None
-                    }
-                    Standing::Quarantined(_) => Some(format!(
-                        "This {} is outside the theses or types that the owner allowed this key.",
-                        record.kind()
-                    )),
-                    Standing::Counts(Entry { voice: Voice::Peer, .. }) => Some(
-                        "The owner treats this key as someone else's, so it cannot write here."
-                            .into(),
-                    ),
-                    _ => None,
-                }
-            },
-        );
-        why.map_or(Ok(()), |why: String| Err(Refusal::invalid(why)))
+        let view = self.view();
+        for record in self.new_records() {
+            if view.journal.get(record.digest()).is_none() {
+                ensure_counts(view, record)?;
+            }
+        }
+        Ok(())
     }
+}
+
+fn ensure_counts(view: &View, record: &Arc<Record>) -> Result<(), Refusal> {
+    let kind = record.kind();
+    let why = match view.standing(record) {
+        Standing::Quarantined(Reason::Revoked) => "The owner has revoked this key.".to_owned(),
+        Standing::Quarantined(Reason::OwnerOnly) => {
+            format!("Only the owner can write the type {kind}.")
+        }
+        Standing::Quarantined(_) => {
+            // A link to another record of this act cannot be followed yet, and that record is checked itself.
+            let links_within_act = record.links().any(|(_, to)| view.journal.get(to).is_none());
+            let scope = view.trust.scope(record.author());
+            if links_within_act && scope.is_some_and(|scope| scope.allows(kind)) {
+                return Ok(());
+            }
+            format!("This {kind} is outside the theses or types that the owner allowed this key.")
+        }
+        Standing::Counts(Entry { voice: Voice::Peer, .. }) => {
+            "The owner treats this key as someone else's, so it cannot write here.".to_owned()
+        }
+        _ => return Ok(()),
+    };
+    Err(Refusal::invalid(why))
 }

@@ -1,6 +1,6 @@
 //! The recurring review. There is none until the user confirms one.
 
-use chrono::{Days, NaiveDate, NaiveTime, Utc};
+use chrono::{Days, NaiveDate, NaiveTime, TimeDelta, Utc};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -92,23 +92,25 @@ impl Thing<Schedule> {
 }
 
 impl View<'_> {
+    /// The schedule that the user has confirmed, if any.
     pub fn schedule(&self) -> Option<Thing<Schedule>> {
         self.all().held.pop()
     }
 
+    /// When the next review is due. Nothing, without a schedule.
     pub fn review_due(&self) -> Option<Due> {
         let schedule = self.schedule()?;
         let period = i64::from(schedule.every_weeks) * 7;
-        let count_to =
+        let occurrences_until =
             |day: NaiveDate| ((day - schedule.first_on).num_days().div_euclid(period) + 1).max(0);
         // Nothing was missed before the schedule was confirmed.
-        let unconfirmed = schedule.entry().seen.date_naive().pred_opt();
-        let reviewed = self.last_review().and_then(|review| {
-            review.date().checked_add_signed(chrono::TimeDelta::days(EARLY_DAYS))
-        });
-        let done = unconfirmed.max(reviewed).map_or(0, count_to);
+        let unconfirmed_until = schedule.entry().seen.date_naive().pred_opt();
+        let reviewed_until = self
+            .last_review()
+            .and_then(|review| review.date().checked_add_signed(TimeDelta::days(EARLY_DAYS)));
+        let done = unconfirmed_until.max(reviewed_until).map_or(0, occurrences_until);
         let on = schedule.first_on.checked_add_days(Days::new((done * period).unsigned_abs()))?;
-        Some(Due { on, occurrences: (count_to(self.today()) - done).max(0) })
+        Some(Due { on, occurrences: (occurrences_until(self.today()) - done).max(0) })
     }
 }
 

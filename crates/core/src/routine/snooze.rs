@@ -24,9 +24,13 @@ impl Need {
         match self {
             Self::Inbox(count) => format!("inbox {count}"),
             Self::Tripped(_, tripped) => format!("tripped {}", tripped.checked.tripwire.digest()),
-            Self::Due(_, cases) => cases.iter().fold("due".into(), |key, case| {
-                format!("{key} {}", case.hypothesis.digest().short())
-            }),
+            Self::Due(_, cases) => {
+                let mut key = String::from("due");
+                for case in cases {
+                    key += &format!(" {}", case.hypothesis.digest().short());
+                }
+                key
+            }
             Self::Failing(thesis, on) => format!("failing {} {on}", thesis.id()),
             Self::GivenUp(thesis) => format!("given-up {}", thesis.id()),
             Self::Overdue(thesis) => {
@@ -47,12 +51,11 @@ impl Need {
             Self::OldSnapshot(account) => format!("old {} {}", account.name, account.latest().date),
             Self::Notice(report) => format!("report {}", report.file),
             Self::Review(due) => format!("review {} {}", due.on, due.occurrences),
-            Self::Lesson(calls) => {
-                calls.iter().take(1).map(|call| format!("lesson {}", call.decision.id())).collect()
-            }
-            Self::Trades(trades) => {
-                format!("trades {}", day_or_none(last_traded(trades)))
-            }
+            Self::Lesson(calls) => match calls.first() {
+                Some(newest) => format!("lesson {}", newest.decision.id()),
+                None => String::new(),
+            },
+            Self::Trades(trades) => format!("trades {}", day_or_none(last_traded(trades))),
             Self::Backup(last, unsaved) => {
                 format!("backup {} {}", day_or_none(*last), doublings(*unsaved))
             }
