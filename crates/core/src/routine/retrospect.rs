@@ -1,5 +1,7 @@
 //! For someone who has been away: what changed about their risks, and whether their reasons stand.
 
+use std::cmp::Reverse;
+
 use chrono::NaiveDate;
 
 use crate::{
@@ -7,12 +9,18 @@ use crate::{
     holdings::{
         comparison::Comparison,
         exposure::{self, Shift},
+        portfolio::Account,
         snapshot::Snapshot,
     },
     inquiry::research::Question,
     kernel::{Entry, Thing, View},
     routine::briefing::Reviewed,
-    theses::{evidence::Finding, health::Level, hypothesis::Case, thesis::Thesis},
+    theses::{
+        evidence::Finding,
+        health::Level,
+        hypothesis::{Case, Side},
+        thesis::Thesis,
+    },
     value::figure::Figure,
 };
 
@@ -49,61 +57,60 @@ pub struct Revisited {
 }
 
 impl View<'_> {
+    /// What has changed since the end of `day`.
     pub fn retrospect(&self, day: NaiveDate) -> Retrospect {
-        let then = self.of_theses_on(day, |view, thesis| (thesis.id(), view.health(&thesis).level));
-        let level = |thesis: &Thing<Thesis>| {
-            then.iter().find(|(id, _)| *id == thesis.id()).map(|(_, level)| *level)
-        };
-        let theses = self
-            .theses()
-            .into_iter()
-            .filter(|thesis| thesis.is_active() || level(thesis).is_some());
-        let moved = |account: &crate::holdings::portfolio::Account| {
-            let (old, new) =
-                (account.between(NaiveDate::MIN, day).next_back()?, account.latest().clone());
-            (new.date > day).then(|| Moved { comparison: self.compare(&old, &new), old, new })
-        };
-        let latest = self.exposure_dates().last().copied().filter(|latest| *latest > day);
+        let theses = self.revisited_theses(day);
         let briefing = self.briefing(None);
-        let mut theses: Vec<_> =
-            theses.map(|thesis| self.revisited(level(&thesis), thesis, day)).collect();
-        // Bad news first.
-        theses.sort_by_key(|one| {
-            (
-                !one.now.thesis.is_active(),
-                one.now.tripped.is_empty() && one.now.health.level != Level::Failing,
-                one.now.health.level == Level::Untested,
-                one.now.health.level,
-            )
-        });
-        let accounts: Vec<_> = self
-            .portfolio()
-            .accounts
-            .iter()
-            .map(|account| (account.name.clone(), moved(account)))
-            .collect();
-        let unknown = accounts.iter().filter(|(_, moved)| {
-            moved.as_ref().is_none_or(|moved| moved.comparison.rate_of_return.value().is_none())
-        });
-        let gaps = briefing
-            .gaps
-            .into_iter()
-            .chain(
-                unknown
-                    .map(|(name, _)| format!("The return of {name} over this time is not known.")),
-            )
-            .collect();
+        let mut accounts = Vec::new();
+        let mut gaps = briefing.gaps;
+        for account in &self.portfolio().accounts {
+            let moved = self.moved_since(account, day);
+            if moved.as_ref().is_none_or(|moved| moved.comparison.rate_of_return.value().is_none())
+            {
+                gaps.push(format!("The return of {} over this time is not known.", account.name));
+            }
+            accounts.push((account.name.clone(), moved));
+        }
         Retrospect {
             theses,
             accounts,
-            exposure: latest.and_then(|latest| {
-                let then = self.exposure_on(day)?;
-                let from = self.whole_on(day)?.oldest()?;
-                Some((from, exposure::shift(&then, &self.exposure_on(latest)?)))
-            }),
+            exposure: self.exposure_shift_since(day),
             gaps,
             questions: briefing.questions,
         }
+    }
+
+    fn moved_since(&self, account: &Account, day: NaiveDate) -> Option<Moved> {
+        let old = account.between(NaiveDate::MIN, day).next_back()?;
+        let new = account.latest().clone();
+        (new.date > day).then(|| Moved { comparison: self.compare(&old, &new), old, new })
+    }
+
+    fn exposure_shift_since(&self, day: NaiveDate) -> Option<(NaiveDate, Figure<Shift>)> {
+        let latest = self.exposure_dates().last().copied().filter(|latest| *latest > day)?;
+        let then = self.exposure_on(day)?;
+        let from = self.whole_on(day)?.oldest()?;
+        Some((from, exposure::shift(&then, &self.exposure_on(latest)?)))
+    }
+
+    /// Bad news first.
+    fn revisited_theses(&self, day: NaiveDate) -> Vec<Revisited> {
+        let levels =
+            self.of_theses_on(day, |then, thesis| (thesis.id(), then.health(&thesis).level));
+        let mut theses = Vec::new();
+        for thesis in self.theses() {
+            let health_then =
+                levels.iter().find(|(id, _)| *id == thesis.id()).map(|(_, level)| *level);
+            if thesis.is_active() || health_then.is_some() {
+                theses.push(self.revisited(health_then, thesis, day));
+            }
+        }
+        theses.sort_by_key(|Revisited { now, .. }| {
+            let level = now.health.level;
+            let is_alarming = !now.tripped.is_empty() || level == Level::Failing;
+            (!now.thesis.is_active(), !is_alarming, level == Level::Untested, level)
+        });
+        theses
     }
 
     fn revisited(
@@ -112,40 +119,48 @@ impl View<'_> {
         thesis: Thing<Thesis>,
         day: NaiveDate,
     ) -> Revisited {
-        let is_since = |entry: &Entry| entry.seen.date_naive() > day;
         let cases = self.cases(&thesis);
-        let about = cases
+        let evidence = self.evidence_since(&thesis, &cases, day);
+        let corrections = thesis
+            .history
+            .corrections()
+            .into_iter()
+            .filter(|(entry, _)| arrived_after(entry, day))
+            .map(|(entry, changes)| (entry.clone(), changes))
+            .collect();
+        let is_newly_resolved = |case: &Case| {
+            let resolution = case.resolution.as_ref();
+            resolution.is_some_and(|resolution| arrived_after(resolution.history.first(), day))
+        };
+        let resolved = cases.into_iter().filter(is_newly_resolved).collect();
+        Revisited { now: self.reviewed(thesis), health_then, corrections, resolved, evidence }
+    }
+
+    /// Against the thesis, then for it, then neutral, and the latest first within each.
+    fn evidence_since(
+        &self,
+        thesis: &Thing<Thesis>,
+        cases: &[Case],
+        day: NaiveDate,
+    ) -> Vec<(Option<bool>, Finding)> {
+        // Evidence about the thesis itself counts as it would for a bull case.
+        let claims = cases
             .iter()
             .map(|case| (&case.hypothesis.history, case.hypothesis.side))
-            .chain([(&thesis.history, crate::theses::hypothesis::Side::Bull)]);
-        let evidence = about.flat_map(|(about, side)| {
-            self.findings(&thesis, about)
-                .into_iter()
-                .map(move |found| (found.evidence.direction.favours(side), found))
-        });
-        let mut evidence: Vec<_> =
-            evidence.filter(|(_, found)| is_since(found.evidence.history.first())).collect();
-        evidence.sort_by_key(|(favours, found)| {
-            (favours.map_or(2, u8::from), std::cmp::Reverse(found.on))
-        });
-        Revisited {
-            health_then,
-            corrections: thesis
-                .history
-                .corrections()
-                .into_iter()
-                .filter(|(entry, _)| is_since(entry))
-                .map(|(entry, changes)| (entry.clone(), changes))
-                .collect(),
-            resolved: cases
-                .iter()
-                .filter(|case| {
-                    case.resolution.as_ref().is_some_and(|made| is_since(made.history.first()))
-                })
-                .cloned()
-                .collect(),
-            evidence,
-            now: self.reviewed(thesis),
+            .chain([(&thesis.history, Side::Bull)]);
+        let mut evidence = Vec::new();
+        for (claim, side) in claims {
+            for found in self.findings(thesis, claim) {
+                if arrived_after(found.evidence.history.first(), day) {
+                    evidence.push((found.evidence.direction.favours(side), found));
+                }
+            }
         }
+        evidence.sort_by_key(|(favours, found)| (favours.is_none(), *favours, Reverse(found.on)));
+        evidence
     }
+}
+
+fn arrived_after(entry: &Entry, day: NaiveDate) -> bool {
+    entry.seen.date_naive() > day
 }

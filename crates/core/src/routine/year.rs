@@ -1,6 +1,6 @@
 //! One year, looked back on: what was believed, what changed, what was ignored, and how it went.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, mem, slice};
 
 use chrono::{Datelike, Months, NaiveDate};
 use rust_decimal::Decimal;
@@ -8,7 +8,11 @@ use rust_decimal::Decimal;
 use crate::{
     calls::call::Call,
     format::diff::{self, FieldChange},
-    holdings::{portfolio::Account, snapshot::Snapshot},
+    holdings::{
+        comparison::PositionChange,
+        portfolio::Account,
+        snapshot::{Position, Snapshot},
+    },
     kernel::{Entry, Thing, View, Voice},
     routine::agenda::Need,
     theses::{assessment::Verdict, thesis::Thesis},
@@ -61,59 +65,55 @@ pub struct Span {
     pub doing_nothing: Figure<Decimal>,
 }
 
-/// Each by what it is about, which a new title does not change.
-fn warnings(need: Need, on: NaiveDate) -> Vec<((Digest, &'static str), Ignored)> {
-    let one = |thesis: &Thing<Thesis>, about, warning, subject| {
-        (
-            (about, warning),
-            Ignored { thesis: thesis.title.clone(), warning, subject, from: on, until: on },
-        )
+/// The record that a warning is about, and its wording. A new title changes neither.
+type WarningKey = (Digest, &'static str);
+
+/// The warnings in a need, as they stood on one day.
+fn warnings(need: Need, on: NaiveDate) -> Vec<(WarningKey, Ignored)> {
+    let warn = |thesis: &Thing<Thesis>, about, warning, subject| {
+        let ignored =
+            Ignored { thesis: thesis.title.clone(), warning, subject, from: on, until: on };
+        ((about, warning), ignored)
     };
     match &need {
         Need::Tripped(thesis, tripped) => {
-            let wire = &tripped.checked.tripwire;
-            vec![one(
-                thesis,
-                wire.id(),
-                "A tripwire had tripped",
-                Some(wire.entry().record.headline()),
-            )]
+            let tripwire = &tripped.checked.tripwire;
+            let headline = tripwire.entry().record.headline();
+            vec![warn(thesis, tripwire.id(), "A tripwire had tripped", Some(headline))]
         }
         Need::Due(thesis, cases) => cases
             .iter()
             .map(|case| {
-                one(
-                    thesis,
-                    case.hypothesis.id(),
-                    "A case was due and unresolved",
-                    Some(case.hypothesis.claim.clone()),
-                )
+                let claim = case.hypothesis.claim.clone();
+                warn(thesis, case.hypothesis.id(), "A case was due and unresolved", Some(claim))
             })
             .collect(),
         Need::Failing(thesis, _) => {
-            vec![one(thesis, thesis.id(), "It was failing its tests", None)]
+            vec![warn(thesis, thesis.id(), "It was failing its tests", None)]
         }
-        Need::Overdue(thesis) => vec![one(thesis, thesis.id(), "It had outrun its horizon", None)],
+        Need::Overdue(thesis) => vec![warn(thesis, thesis.id(), "It had outrun its horizon", None)],
         Need::GivenUp(thesis) => {
-            vec![one(thesis, thesis.id(), "You had called it invalidated, and kept it open", None)]
+            vec![warn(thesis, thesis.id(), "You had called it invalidated, and kept it open", None)]
         }
         _ => Vec::new(),
     }
 }
 
 /// A thesis's corrections, without those that were undone or that only renamed it.
-fn rethinkings(thesis: &Thing<Thesis>) -> Vec<Entry> {
+fn lasting_corrections(thesis: &Thing<Thesis>) -> Vec<Entry> {
     let mut standing = Vec::new();
     for (entry, changes) in thesis.history.corrections().into_iter().rev() {
-        if !thesis.history.is_undo(entry) || standing.pop().is_none() {
+        if thesis.history.is_undo(entry) && !standing.is_empty() {
+            standing.pop();
+        } else {
             standing.push((entry, changes));
         }
     }
-    let is_a_name =
+    let is_renaming =
         |change: &FieldChange| ["title", "slug"].map(diff::label).contains(&change.label);
     standing
         .into_iter()
-        .filter(|(_, changes)| !changes.iter().all(is_a_name))
+        .filter(|(_, changes)| !changes.iter().all(is_renaming))
         .map(|(entry, _)| entry.clone())
         .collect()
 }
@@ -122,78 +122,89 @@ impl View<'_> {
     /// Nothing, for a year that has not begun.
     pub fn year(&self, year: i32) -> Option<Year> {
         let first = NaiveDate::from_ymd_opt(year, 1, 1).filter(|first| *first <= self.today())?;
-        let ends: Vec<_> = (1..=12)
+        let month_ends: Vec<_> = (1..=12)
             .filter_map(|months| first.checked_add_months(Months::new(months))?.pred_opt())
             .collect();
-        let last = (*ends.last()?).min(self.today());
-        let overruled = self.calls_where(|decision| {
-            decision.summary().date().is_some_and(|date| date.year() == year)
-        });
-        let mut january = self.of_theses_on(*ends.first()?, |_, thesis| thesis);
-        let ended_then = |thesis: &&Thing<Thesis>| {
-            thesis.entry().seen.year() >= year
-                && self.closing(thesis).is_some_and(|closing| {
-                    (closing.closed_on.year(), closing.closed_on.month()) == (year, 1)
-                })
-        };
-        january.extend(self.every_thesis().iter().filter(ended_then).cloned());
+        let end_of_january = *month_ends.first()?;
+        let last = (*month_ends.last()?).min(self.today());
+        let accounts = self.portfolio().accounts.iter();
         Some(Year {
-            january,
+            january: self.january_theses(end_of_january),
             changes_of_mind: self.changes_of_mind(year),
-            ignored: self.ignored(ends.into_iter().filter(|end| *end <= last)),
-            overruled: overruled
-                .into_iter()
-                .rev()
-                .filter(|call| call.terms.overrules.is_some())
-                .collect(),
-            results: self
-                .portfolio()
-                .accounts
-                .iter()
+            ignored: self.ignored(month_ends.into_iter().filter(|end| *end <= last)),
+            overruled: self.overruling_calls(year),
+            results: accounts
                 .filter_map(|account| self.account_year(account, first, last))
                 .collect(),
         })
     }
 
+    /// Those that were active at the end of January, and then those that were closed during it.
+    fn january_theses(&self, end_of_january: NaiveDate) -> Vec<Thing<Thesis>> {
+        let year = end_of_january.year();
+        let was_closed_in_january = |thesis: &&Thing<Thesis>| {
+            thesis.entry().seen.year() >= year
+                && self.closing(thesis).is_some_and(|closing| {
+                    closing.closed_on.year() == year && closing.closed_on.month() == 1
+                })
+        };
+        let mut theses = self.of_theses_on(end_of_january, |_, thesis| thesis);
+        theses.extend(self.every_thesis().iter().filter(was_closed_in_january).cloned());
+        theses
+    }
+
+    fn overruling_calls(&self, year: i32) -> Vec<Call> {
+        let calls = self.calls_where(|decision| {
+            decision.summary().date().is_some_and(|date| date.year() == year)
+        });
+        calls.into_iter().rev().filter(|call| call.terms.overrules.is_some()).collect()
+    }
+
     fn changes_of_mind(&self, year: i32) -> Vec<(Thing<Thesis>, Entry)> {
-        let is_mine = |entry: &Entry| entry.voice == Voice::User && entry.seen.year() == year;
+        let may_have_changed =
+            |thesis: &&Thing<Thesis>| thesis.is_active() || thesis.entry().seen.year() >= year;
         let mut changes = Vec::new();
-        for thesis in self
-            .every_thesis()
-            .iter()
-            .filter(|thesis| thesis.is_active() || thesis.entry().seen.year() >= year)
-        {
-            let mut entries: Vec<_> = rethinkings(thesis);
-            let mut assessments = self.assessments(thesis);
-            assessments.retain(|made| made.entry().voice == Voice::User);
-            assessments.reverse();
-            // Saying again what was said last week is no change of mind.
-            assessments.dedup_by_key(|made| made.verdict());
-            entries.extend(
-                assessments
-                    .iter()
-                    .enumerate()
-                    .filter(|(at, made)| *at > 0 || made.verdict() != Some(Verdict::Supported))
-                    .map(|(_, made)| made.entry().clone()),
-            );
-            changes
-                .extend(entries.into_iter().filter(is_mine).map(|entry| (thesis.clone(), entry)));
+        for thesis in self.every_thesis().iter().filter(may_have_changed) {
+            for entry in lasting_corrections(thesis).into_iter().chain(self.new_verdicts(thesis)) {
+                if entry.voice == Voice::User && entry.seen.year() == year {
+                    changes.push((thesis.clone(), entry));
+                }
+            }
         }
         changes.sort_by_key(|(_, entry)| entry.order());
         changes
     }
 
-    fn ignored(&self, ends: impl Iterator<Item = NaiveDate>) -> Vec<Ignored> {
-        let (mut standing, mut all): (BTreeMap<_, usize>, Vec<Ignored>) = Default::default();
-        for end in ends {
+    /// The user's assessments that differ from their one before, oldest first. A thesis counts as
+    /// supported until its first.
+    fn new_verdicts(&self, thesis: &Thing<Thesis>) -> Vec<Entry> {
+        let mut held = Some(Verdict::Supported);
+        let mut changes = Vec::new();
+        for assessment in self.assessments(thesis).iter().rev() {
+            if assessment.entry().voice == Voice::User && assessment.verdict() != held {
+                held = assessment.verdict();
+                changes.push(assessment.entry().clone());
+            }
+        }
+        changes
+    }
+
+    fn ignored(&self, month_ends: impl Iterator<Item = NaiveDate>) -> Vec<Ignored> {
+        let mut all: Vec<Ignored> = Vec::new();
+        // The index in `all` of each warning that stood at the end of the month before.
+        let mut standing: BTreeMap<WarningKey, usize> = BTreeMap::new();
+        for end in month_ends {
             let needs = self.of_theses_on(end, |view, thesis| view.thesis_needs(&thesis));
             let found: BTreeMap<_, _> =
                 needs.into_iter().flatten().flat_map(|need| warnings(need, end)).collect();
             standing.retain(|key, _| found.contains_key(key));
             for (key, warning) in found {
-                let at = *standing.entry(key).or_insert(all.len());
-                all.extend((at == all.len()).then_some(warning));
-                all[at].until = end;
+                if let Some(&index) = standing.get(&key) {
+                    all[index].until = end;
+                } else {
+                    standing.insert(key, all.len());
+                    all.push(warning);
+                }
             }
         }
         all.retain(|ignored| ignored.until > ignored.from);
@@ -210,31 +221,31 @@ impl View<'_> {
         let is_fresh = |day: &NaiveDate| {
             *day < first && (first - *day).num_days() <= self.settings().snapshot_days.into()
         };
-        let from = account.dates().map(|(day, _)| day).rfind(is_fresh).unwrap_or(first);
-        let performance = self.performance(std::slice::from_ref(account), (from, last));
+        let start = account.dates().map(|(day, _)| day).rfind(is_fresh).unwrap_or(first);
+        let performance = self.performance(slice::from_ref(account), (start, last));
+        let [(from, _), .., (to, _)] = performance.values[..] else { return None };
+
         let span = |(from, to), own, gain, index| {
-            let [old, new] = [from, to].map(|day| account.between(day, day).next_back());
-            let (old, new) = old.zip(new)?;
+            let old = account.between(from, from).next_back()?;
+            let new = account.between(to, to).next_back()?;
             Some(Span { from, to, own, gain, index, doing_nothing: self.doing_nothing(&old, &new) })
         };
-        let mut reasons: Vec<_> =
-            performance.breaks.into_iter().flat_map(|gap| gap.reasons).collect();
-        reasons.dedup();
-        let days = (performance.values.first()?.0, performance.values[1..].last()?.0);
         let mut spans: Vec<_> = performance
             .stretches
             .into_iter()
             .filter_map(|run| span((run.from, run.to), run.time_weighted, run.gain, run.benchmark))
             .collect();
+        let mut reasons: Vec<_> =
+            performance.breaks.into_iter().flat_map(|gap| gap.reasons).collect();
+        reasons.dedup();
         if spans.is_empty() {
             // Neither the index nor doing nothing needs the flows.
-            let index = self.benchmark_return(account.latest().currency, days);
-            spans.extend(span(
-                days,
-                Figure::Unavailable(std::mem::take(&mut reasons)),
-                Figure::Unavailable(Vec::new()),
-                index,
-            ));
+            let index = self.benchmark_return(account.latest().currency, (from, to));
+            let own = Figure::Unavailable(mem::take(&mut reasons));
+            let gain = Figure::Unavailable(Vec::new());
+            if let Some(whole) = span((from, to), own, gain, index) {
+                spans.push(whole);
+            }
         }
         Some(AccountYear { account: account.name.clone(), spans, reasons })
     }
@@ -242,46 +253,51 @@ impl View<'_> {
     /// The return of the earlier snapshot's holdings, had they been left alone, with cash earning nothing.
     pub(crate) fn doing_nothing(&self, old: &Snapshot, new: &Snapshot) -> Figure<Decimal> {
         let changes = self.compare(old, new).positions;
-        let part = |held: crate::holdings::valuation::Valued| {
-            let (symbol, quoted) =
-                (&held.position.symbol, held.position.currency.unwrap_or(old.currency));
-            let by_closes =
-                self.change_between(symbol, old.date, new.date).map(|(_, change)| change);
-            let rates = self.rate(quoted, old.currency, old.date).zip(self.rate(
-                quoted,
-                old.currency,
-                new.date,
-            ));
-            let by_closes = by_closes.zip(rates).and_then(|(change, (then, now))| {
-                Figure::or_missing(
-                    now.checked_div(then)
-                        .and_then(|drift| drift.checked_mul(change + Decimal::ONE))
-                        .map(|growth| growth - Decimal::ONE),
-                    Caveat::Overflow,
-                )
-            });
-            let observed = changes.iter().find(|change| {
-                change.symbol == *symbol
-                    && change.share_class == held.position.share_class
-                    && change.possible_split.is_none()
-            });
-            let observed = observed.filter(|change| {
-                change.price.value().is_some()
-                    && quoted.major().0 == old.currency
-                    && by_closes.value().is_none()
-            });
-            let change = observed.map_or(by_closes, |change| {
-                change.price.clone().qualified([Caveat::WithoutDividends])
-            });
+        let contributions = self.valuation(old).holdings.into_iter().map(|held| {
+            let change = self.return_if_kept(&held.position, old, new.date, &changes);
             held.weight.zip(change).and_then(|(weight, change)| {
                 Figure::or_missing(weight.checked_mul(change), Caveat::Overflow)
             })
-        };
-        Figure::all(self.valuation(old).holdings.into_iter().map(part)).and_then(|parts| {
-            Figure::or_missing(
-                parts.into_iter().try_fold(Decimal::ZERO, Decimal::checked_add),
-                Caveat::Overflow,
-            )
+        });
+        Figure::all(contributions).and_then(|contributions| {
+            let sum = contributions.into_iter().try_fold(Decimal::ZERO, Decimal::checked_add);
+            Figure::or_missing(sum, Caveat::Overflow)
         })
+    }
+
+    /// A position's return in its snapshot's currency: by closes, or failing that by the change in
+    /// its price between the snapshots.
+    fn return_if_kept(
+        &self,
+        position: &Position,
+        old: &Snapshot,
+        until: NaiveDate,
+        changes: &[PositionChange],
+    ) -> Figure<Decimal> {
+        let quoted_in = position.currency.unwrap_or(old.currency);
+        let change =
+            self.change_between(&position.symbol, old.date, until).map(|(_, change)| change);
+        let old_rate = self.rate(quoted_in, old.currency, old.date);
+        let new_rate = self.rate(quoted_in, old.currency, until);
+        let by_closes = change.zip(old_rate.zip(new_rate)).and_then(|(change, (then, now))| {
+            let growth =
+                now.checked_div(then).and_then(|drift| drift.checked_mul(change + Decimal::ONE));
+            Figure::or_missing(growth.map(|growth| growth - Decimal::ONE), Caveat::Overflow)
+        });
+        if by_closes.value().is_some() || quoted_in.major().0 != old.currency {
+            return by_closes;
+        }
+
+        let observed = changes.iter().find(|change| {
+            change.symbol == position.symbol
+                && change.share_class == position.share_class
+                && change.possible_split.is_none()
+        });
+        match observed {
+            Some(change) if change.price.value().is_some() => {
+                change.price.clone().qualified([Caveat::WithoutDividends])
+            }
+            _ => by_closes,
+        }
     }
 }
