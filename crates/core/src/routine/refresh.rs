@@ -5,8 +5,10 @@ use std::collections::BTreeSet;
 use chrono::{Days, NaiveDate};
 
 use crate::{
+    calls::call::Call,
+    holdings::{flow::Flow, snapshot::Snapshot},
     kernel::{Thing, View},
-    market::prices::Prices,
+    market::{prices::Prices, rates::Rates},
     theses::tripwire::{Measure, Tripwire},
     value::{Currency, Symbol},
 };
@@ -16,6 +18,8 @@ const LEAST_HISTORY: Days = Days::new(730);
 /// Enough before the first date that matters to find its last close.
 const LEAD: Days = Days::new(10);
 const LONGEST_TICKER: usize = 11;
+/// Ranges of rates that are no further apart than this count as one unbroken range.
+const LONGEST_GAP_DAYS: i64 = 7;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Wanted {
@@ -27,7 +31,7 @@ pub struct Wanted {
     pub from: NaiveDate,
 }
 
-/// Descriptions, options, ISINs and CUSIPs stand in for tickers, and no service knows them so.
+/// Descriptions, options, ISINs and CUSIPs stand in for tickers, but no service takes them.
 fn is_ticker(symbol: &Symbol) -> bool {
     let text = symbol.as_str();
     let is_cusip = text.len() == 9
@@ -39,62 +43,71 @@ fn is_ticker(symbol: &Symbol) -> bool {
 }
 
 impl View<'_> {
+    /// The prices and rates that the journal's figures need.
     pub fn wanted_prices(&self) -> Wanted {
-        let mut wires = self.all::<Tripwire>().held;
-        wires.retain(|wire| wire.measure.needs_prices());
-        let watched_by = |wire: &Thing<Tripwire>| {
-            let benchmark = match &wire.measure {
-                Measure::AgainstBenchmark { symbol, .. } => {
-                    Some(self.benchmark(symbol, self.thesis_of(&wire.entry().record).as_ref()))
-                }
-                _ => None,
-            };
-            wire.measure.symbols().into_iter().chain(benchmark)
-        };
-        let unmeasured = |call: &&crate::calls::call::Call| {
-            !call.terms.routine
-                && self.horizons().iter().any(|days| !call.outcomes.contains_key(days))
-        };
-        let unsettled = self.unsettled_calls();
-        let pending: Vec<_> = unsettled.iter().filter(unmeasured).collect();
-        let watched = self.watchlist().into_iter().map(|watched| watched.symbol);
-        let all = [self.settings().benchmark]
-            .into_iter()
-            .chain(watched)
-            .chain(wires.iter().flat_map(watched_by))
-            .chain(pending.iter().flat_map(|call| {
-                [
-                    call.terms.symbol.clone(),
-                    self.benchmark(&call.terms.symbol, call.thesis.as_ref()),
-                ]
-            }));
-        let mut seen = BTreeSet::new();
-        let symbols = all
-            .map(|symbol| self.names().of(&symbol))
-            .filter(|symbol| is_ticker(symbol) && seen.insert(symbol.clone()))
+        let mut tripwires = self.all::<Tripwire>().held;
+        tripwires.retain(|tripwire| tripwire.measure.needs_prices());
+        let lacks_an_outcome =
+            |call: &Call| self.horizons().iter().any(|days| !call.outcomes.contains_key(days));
+        let pending: Vec<_> = self
+            .unsettled_calls()
+            .iter()
+            .filter(|call| !call.terms.routine && lacks_an_outcome(call))
             .collect();
-
         let snapshots: Vec<_> =
             self.portfolio().accounts.iter().flat_map(|account| account.snapshots()).collect();
-        let held = snapshots.iter().flat_map(|s| {
-            s.positions
-                .iter()
-                .map(|p| p.currency)
-                .chain(s.cash.iter().map(|c| c.currency))
-                .flatten()
-                .chain([s.currency])
-        });
-        let quoted = self.all::<Prices>().held.into_iter().map(|range| range.listing.currency);
-        let paid =
-            self.all::<crate::holdings::flow::Flow>().held.into_iter().map(|flow| flow.currency);
-        let currencies: BTreeSet<_> = held
-            .chain(quoted)
-            .chain(paid)
-            .chain(self.settings().currency)
-            .map(|currency| currency.major().0)
-            .collect();
+        Wanted {
+            symbols: self.wanted_symbols(&tripwires, &pending),
+            currencies: self.wanted_currencies(&snapshots),
+            from: self.wanted_from(&snapshots, &tripwires, &pending),
+        }
+    }
 
-        let since = wires.iter().filter_map(|wire| match wire.measure {
+    fn wanted_symbols(&self, tripwires: &[Thing<Tripwire>], pending: &[&Call]) -> Vec<Symbol> {
+        let mut symbols = vec![self.settings().benchmark];
+        symbols.extend(self.watchlist().into_iter().map(|watched| watched.symbol));
+        for tripwire in tripwires {
+            symbols.extend(tripwire.measure.symbols());
+            if let Measure::AgainstBenchmark { symbol, .. } = &tripwire.measure {
+                let thesis = self.thesis_of(&tripwire.entry().record);
+                symbols.push(self.benchmark(symbol, thesis.as_ref()));
+            }
+        }
+        for call in pending {
+            symbols.push(call.terms.symbol.clone());
+            symbols.push(self.benchmark(&call.terms.symbol, call.thesis.as_ref()));
+        }
+        let mut listed = BTreeSet::new();
+        symbols
+            .iter()
+            .map(|symbol| self.names().of(symbol))
+            .filter(|symbol| is_ticker(symbol) && listed.insert(symbol.clone()))
+            .collect()
+    }
+
+    fn wanted_currencies(&self, snapshots: &[Thing<Snapshot>]) -> BTreeSet<Currency> {
+        let mut used = BTreeSet::new();
+        for snapshot in snapshots {
+            used.insert(snapshot.currency);
+            used.extend(snapshot.positions.iter().filter_map(|position| position.currency));
+            used.extend(snapshot.cash.iter().filter_map(|cash| cash.currency));
+        }
+        used.extend(self.all::<Prices>().held.iter().map(|range| range.listing.currency));
+        used.extend(self.all::<Flow>().held.iter().map(|flow| flow.currency));
+        if let Some(currency) = self.settings().currency {
+            used.insert(currency);
+        }
+        let majors: BTreeSet<_> = used.into_iter().map(|currency| currency.major().0).collect();
+        if majors.len() > 1 { majors } else { BTreeSet::new() }
+    }
+
+    fn wanted_from(
+        &self,
+        snapshots: &[Thing<Snapshot>],
+        tripwires: &[Thing<Tripwire>],
+        pending: &[&Call],
+    ) -> NaiveDate {
+        let measured_since = tripwires.iter().filter_map(|tripwire| match tripwire.measure {
             Measure::AgainstBenchmark { since, .. } => Some(since),
             _ => None,
         });
@@ -102,27 +115,29 @@ impl View<'_> {
             .iter()
             .map(|snapshot| snapshot.date)
             .chain(self.theses().into_iter().map(|thesis| thesis.start()))
-            .chain(since)
+            .chain(measured_since)
             .chain(pending.iter().map(|call| call.terms.decided_on));
-        let from = starts
+        starts
             .filter_map(|day| day.checked_sub_days(LEAD))
-            .fold(self.today() - LEAST_HISTORY, NaiveDate::min);
-        Wanted {
-            symbols,
-            currencies: if currencies.len() > 1 { currencies } else { BTreeSet::new() },
-            from,
-        }
+            .fold(self.today() - LEAST_HISTORY, NaiveDate::min)
     }
 
     /// Where a request for rates should start: at the end of those held, if they reach back far enough.
     pub fn rates_from(&self, wanted: &Wanted) -> NaiveDate {
-        let has_all = |rates: &&Thing<crate::market::rates::Rates>| {
-            wanted.currencies.iter().all(|c| rates.base == *c || rates.quotes.contains(c))
+        let has_all = |rates: &&Thing<Rates>| {
+            let has =
+                |currency: &Currency| rates.base == *currency || rates.quotes.contains(currency);
+            wanted.currencies.iter().all(has)
         };
         let mut held: Vec<_> = self.rates().iter().filter(has_all).collect();
         held.sort_by_key(|rates| rates.from);
-        held.iter().fold(wanted.from, |next, rates| {
-            if (rates.from - next).num_days() <= 7 { next.max(rates.until) } else { next }
-        })
+
+        let mut from = wanted.from;
+        for rates in held {
+            if (rates.from - from).num_days() <= LONGEST_GAP_DAYS {
+                from = from.max(rates.until);
+            }
+        }
+        from
     }
 }

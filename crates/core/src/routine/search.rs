@@ -3,7 +3,7 @@
 use foldhash::HashSet;
 
 use crate::{
-    kernel::{Entry, Page, Revision, View, kind},
+    kernel::{Entry, Page, Revision, View, Voice, kind},
     routine::timeline::Event,
     value::Symbol,
 };
@@ -29,28 +29,30 @@ impl View<'_> {
     pub fn matches(&self, query: &str) -> Vec<Entry> {
         let query = query.to_lowercase();
         let words: Vec<_> = query.split_whitespace().collect();
-        let mut hits: Vec<Entry> = Vec::new();
-        for kind in searched_kinds().into_iter().filter(|_| !words.is_empty()) {
-            let matching =
-                self.journal.of_kind(kind).iter().rev().filter(|record| {
-                    words.iter().all(|word| record.summary().words.contains(word))
-                });
-            let mut entries: Vec<_> = matching.filter_map(|record| self.counted(record)).collect();
-            // The user's own words come before an agent's proposal for them.
-            let is_offered = |entry: &Entry| {
-                entry.voice != crate::kernel::Voice::User && entry.record.is_revision()
-            };
-            entries.sort_by(|one, other| {
-                is_offered(one).cmp(&is_offered(other)).then_with(|| other.compare(one))
-            });
-            let mut things = HashSet::default();
-            hits.extend(entries.into_iter().filter(|entry| {
-                self.journal.stands_alone(&entry.record) || things.insert(entry.record.identity())
-            }));
+        if words.is_empty() {
+            return Vec::new();
         }
-        hits
+        searched_kinds().into_iter().flat_map(|kind| self.matches_of_kind(kind, &words)).collect()
     }
 
+    fn matches_of_kind(&self, kind: &str, words: &[&str]) -> Vec<Entry> {
+        let newest_first = self.journal.of_kind(kind).iter().rev();
+        let mut entries: Vec<_> = newest_first
+            .filter(|record| words.iter().all(|word| record.summary().words.contains(word)))
+            .filter_map(|record| self.counted(record))
+            .collect();
+        // The user's own words come before an agent's proposal for them.
+        let is_proposal = |entry: &Entry| entry.voice != Voice::User && entry.record.is_revision();
+        entries.sort_by(|a, b| is_proposal(a).cmp(&is_proposal(b)).then_with(|| b.compare(a)));
+
+        let mut listed = HashSet::default();
+        entries.retain(|entry| {
+            self.journal.stands_alone(&entry.record) || listed.insert(entry.record.identity())
+        });
+        entries
+    }
+
+    /// The known symbols that start with `query`.
     pub fn search_symbols(&self, query: &str) -> Vec<Symbol> {
         let Ok(start) = query.parse::<Symbol>() else { return Vec::new() };
         self.known_symbols()

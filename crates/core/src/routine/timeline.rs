@@ -1,10 +1,13 @@
 //! Everything in the order in which the journal learned it.
 
-use std::{collections::HashSet, sync::Arc};
+use std::{cmp::Ordering, collections::HashSet, sync::Arc};
 
 use crate::{
+    calls::{decision::Decision, score::Score},
     format::{Record, Rel},
-    kernel::{Entry, History, Page, Revision, Thing, View, Voice},
+    inquiry::state::State,
+    kernel::{Entry, History, Page, Revision, Thing, View, Voice, kind, kind_names},
+    market::prices::Prices,
     theses::thesis::Thesis,
     value::{Did, Digest, Symbol},
 };
@@ -16,7 +19,7 @@ pub struct Filter {
     pub author: Option<Author>,
     pub kind: Option<String>,
     pub revision: Option<Revision>,
-    pub state: Option<crate::inquiry::state::State>,
+    pub state: Option<State>,
     /// Fetched closes come daily, and would crowd everything else out.
     pub without_prices: bool,
 }
@@ -48,13 +51,22 @@ impl Event {
     /// Whether it is a thought about the symbol or its thesis, as against data or another symbol's score.
     pub fn is_about_reasons(&self, view: &View, symbol: &Symbol) -> bool {
         let record = &self.entry.record;
-        let about = record.body::<crate::calls::score::Score>().map(|score| score.symbol.clone());
-        let about = about.or(record
-            .body::<crate::calls::decision::Decision>()
-            .map(|decision| decision.symbol.clone()));
-        let of_another = about.is_some_and(|own| !view.names().same(&own, symbol));
+        let subject = match record.body::<Score>() {
+            Some(score) => Some(score.symbol.clone()),
+            None => record.body::<Decision>().map(|decision| decision.symbol.clone()),
+        };
+        let of_another = subject.is_some_and(|subject| !view.names().same(&subject, symbol));
         self.state.is_some() && !of_another && record.is_of_kind(|kind| kind.search.is_some())
     }
+}
+
+/// Within one act, the whole comes before its parts.
+fn latest_first(a: &Entry, b: &Entry) -> Ordering {
+    let tie_break = |entry: &Entry| {
+        let rank_of_kind = kind_names().position(|kind| kind == entry.record.kind());
+        (entry.record.recorded_at(), rank_of_kind, entry.digest())
+    };
+    b.seen.cmp(&a.seen).then_with(|| tie_break(b).cmp(&tie_break(a)))
 }
 
 impl View<'_> {
@@ -67,24 +79,13 @@ impl View<'_> {
             (None, None, Some(kind)) => self.journal.of_kind(kind).iter().collect(),
             (None, None, None) => self.journal.records().collect(),
         };
-        let names_it = |record: &&Arc<Record>| {
+        let mentions_symbol = |record: &&Arc<Record>| {
             tags.as_ref().is_none_or(|tags| record.summary().mentions(tags))
         };
         let entries =
-            records.into_iter().filter(names_it).filter_map(|record| self.counted(record));
+            records.into_iter().filter(mentions_symbol).filter_map(|record| self.counted(record));
         let mut items: Vec<_> = entries.filter(|entry| self.passes(entry, filter)).collect();
         let total = items.len();
-        // Within one act, the whole comes before its parts.
-        let order = |entry: &Entry| {
-            (
-                entry.record.recorded_at(),
-                crate::kernel::kind_names().position(|kind| kind == entry.record.kind()),
-                entry.digest(),
-            )
-        };
-        let latest_first = |one: &Entry, other: &Entry| {
-            other.seen.cmp(&one.seen).then_with(|| order(other).cmp(&order(one)))
-        };
         if total > limit {
             items.select_nth_unstable_by(limit, latest_first);
             items.truncate(limit);
@@ -95,48 +96,52 @@ impl View<'_> {
 
     fn passes(&self, entry: &Entry, filter: &Filter) -> bool {
         let record = &entry.record;
-        let by = |author| match author {
+        let is_by = |author| match author {
             Author::User => entry.voice == Voice::User,
             Author::Key(key) => record.author() == key,
         };
         filter.kind.as_ref().is_none_or(|kind| record.kind() == kind)
-            && !(filter.without_prices && record.is::<crate::market::prices::Prices>())
-            && filter.author.is_none_or(by)
+            && !(filter.without_prices && record.is::<Prices>())
+            && filter.author.is_none_or(is_by)
             && filter
                 .revision
                 .is_none_or(|revision| self.event(entry.clone()).state == Some(revision))
             && filter.state.is_none_or(|state| self.condition(entry).state == state)
     }
 
+    /// An entry with its history, its place in that history and its thesis.
     pub fn event(&self, entry: Entry) -> Event {
         let history =
             self.history(entry.digest()).filter(|history| history.contains(entry.digest()));
         // A peer's word on keys, or on the user's own things, changes nothing here.
-        let on_ours = entry
+        let is_part_of_ours = entry
             .record
             .parent()
             .and_then(|parent| self.history(parent))
             .is_some_and(|parent| !parent.is_shared());
-        let idle = entry.voice == Voice::Peer
-            && (on_ours
-                || crate::kernel::kind::named(entry.record.kind())
-                    .is_some_and(|kind| kind.owner_only));
-        let state = history.as_ref().filter(|_| !idle).map(|history| history.state_of(&entry));
+        let is_owner_only = || kind::named(entry.record.kind()).is_some_and(|kind| kind.owner_only);
+        let state = if entry.voice == Voice::Peer && (is_part_of_ours || is_owner_only()) {
+            None
+        } else {
+            history.as_ref().map(|history| history.state_of(&entry))
+        };
         Event { thesis: self.thesis_of(&entry.record), entry, state, history }
     }
 
     /// Every revision of a thesis and of its parts, and whatever is derived from any of them.
     fn records_under(&self, thesis: Digest) -> Vec<&Arc<Record>> {
-        let mut next: Vec<_> = self.history(thesis).into_iter().flat_map(|h| h.digests()).collect();
+        let mut next: Vec<_> =
+            self.history(thesis).into_iter().flat_map(|history| history.digests()).collect();
         let mut found = HashSet::new();
         while let Some(digest) = next.pop() {
-            if found.insert(digest) {
-                let hangs = |r: &&Arc<Record>| {
-                    r.linked(Rel::PartOf).chain(r.linked(Rel::DerivedFrom)).any(|to| to == digest)
-                };
-                next.extend(
-                    self.journal.linking(digest).iter().filter(hangs).map(|record| record.digest()),
-                );
+            if !found.insert(digest) {
+                continue;
+            }
+            for record in self.journal.linking(digest) {
+                let mut above = record.linked(Rel::PartOf).chain(record.linked(Rel::DerivedFrom));
+                if above.any(|to| to == digest) {
+                    next.push(record.digest());
+                }
             }
         }
         found.into_iter().filter_map(|digest| self.journal.get(digest)).collect()
