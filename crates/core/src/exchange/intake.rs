@@ -1,21 +1,25 @@
 //! Taking a verified bundle into the journal: whole or not at all, and a second time to no effect.
 
 use std::{
+    cell::LazyCell,
     collections::{BTreeMap, HashSet},
     sync::Arc,
 };
 
 use crate::{
-    format::{Record, bundle::Verified},
+    format::{Batch, Record, bundle::Verified},
     kernel::{
         Act, Standing, View,
         erasure::Erasure,
         kind,
-        trust::{Grant, Key, Role},
+        quarantine::Reason,
+        receipt::Receipt,
+        trust::{Grant, Key, Revocation, Role},
     },
     value::{Did, Digest, Refusal},
 };
 
+/// A bundle with more new records than this is previewed in less detail.
 const MOST_LOOKED_INTO: usize = 5_000;
 
 /// What importing a bundle would do, given the roles chosen so far.
@@ -67,7 +71,7 @@ impl Act<'_> {
         // Trust and receipts can arrive in the bundle itself, so judge with it in place.
         let merged = self.journal_with(decides_standing);
         let view = self.view().over(&merged);
-        let carried = std::cell::LazyCell::new(|| {
+        let carried = LazyCell::new(|| {
             bundle.batch().records.iter().map(|record| record.digest()).collect::<HashSet<_>>()
         });
         // An undone record returns when it is imported afresh, but not inside a copy of this
@@ -79,12 +83,14 @@ impl Act<'_> {
                     view.trust.is_owners(receipt) && carried.contains(&receipt.digest())
                 })
         };
-        let held = roles.iter().flat_map(|grant| merged.written_by(grant.key));
-        let mut accepted: Vec<_> = (bundle.batch().records.iter().chain(held))
-            .filter(|record| view.is_acceptable(record))
-            .filter(|record| {
-                view.arrival(record).is_none_or(|arrival| arrival.undone && afresh(record))
-            })
+        let needs_receipt = |record: &Record| {
+            view.is_acceptable(record)
+                && view.arrival(record).is_none_or(|arrival| arrival.undone && afresh(record))
+        };
+        let newly_trusted = roles.iter().flat_map(|grant| merged.written_by(grant.key));
+        let candidates = bundle.batch().records.iter().chain(newly_trusted);
+        let mut accepted: Vec<_> = candidates
+            .filter(|record| needs_receipt(record))
             .map(|record| record.digest())
             .collect();
         accepted.sort();
@@ -98,13 +104,14 @@ impl Act<'_> {
         &mut self,
         bundles: impl Iterator<Item = &'b Verified>,
     ) -> Result<(), Refusal> {
-        let (mut new, mut met) = (crate::format::Batch::default(), HashSet::new());
+        let mut new = Batch::default();
         for bundle in bundles {
             new.extend(self.view().journal.new_in(bundle)?);
         }
-        new.records.retain(|record| met.insert(record.digest()));
-        new.seals.retain(|seal| met.insert(seal.digest));
-        new.files.retain(|file| met.insert(file.digest()));
+        let mut kept = HashSet::new();
+        new.records.retain(|record| kept.insert(record.digest()));
+        new.seals.retain(|seal| kept.insert(seal.digest));
+        new.files.retain(|file| kept.insert(file.digest()));
         if new.is_empty() {
             return Ok(());
         }
@@ -123,7 +130,8 @@ impl Act<'_> {
             .map(|record| record.digest())
             .collect();
         accepted.sort();
-        self.receive(accepted, Some("the shared folder")).map(drop)
+        self.receive(accepted, Some("the shared folder"))?;
+        Ok(())
     }
 
     /// Says what [`Act::import_bundle`] would do, and writes nothing.
@@ -132,54 +140,40 @@ impl Act<'_> {
         let mut act = self.fork();
         act.import_bundle(bundle, "", roles)?;
         // Merging a whole journal only to look at it would freeze the page, and it has few surprises.
-        let is_detailed = bundle
-            .batch()
-            .records
-            .iter()
-            .filter(|record| before.journal.get(record.digest()).is_none())
-            .nth(MOST_LOOKED_INTO)
-            .is_none();
+        let records = &bundle.batch().records;
+        let is_held = |record: &Record| before.journal.get(record.digest()).is_some();
+        let is_detailed =
+            records.iter().filter(|record| !is_held(record)).nth(MOST_LOOKED_INTO).is_none();
         let merged = act.journal_with(|record| is_detailed || decides_standing(record));
-        let view = before.over(&merged);
+        let after = before.over(&merged);
 
-        let signers = signers(&view, bundle, roles);
         let mut preview = Preview {
-            signers,
+            signers: signers(&after, bundle, roles),
             new: BTreeMap::new(),
             corrections: Vec::new(),
             returning: 0,
             unreadable: 0,
             quarantined: 0,
             already_held: 0,
-            erases: bundle
-                .batch()
-                .records
-                .iter()
-                .filter(|record| record.is::<Erasure>() && view.trust.is_owners(record))
-                .filter_map(|record| record.body::<Erasure>())
-                .map(|erasure| {
-                    erasure
-                        .tombstones
-                        .iter()
-                        .filter_map(|tombstone| before.journal.get(tombstone.digest))
-                        .filter(|record| !record.is_erased())
-                        .count()
-                })
-                .sum(),
-            unsettled: view.inbox().unsettled.len().saturating_sub(before.inbox().unsettled.len()),
+            erases: count_erased(records, before, &after),
+            unsettled: after.inbox().unsettled.len().saturating_sub(before.inbox().unsettled.len()),
             changes_nothing: act.seal().is_empty(),
-            follows_a_gap: bundle.after.is_some_and(|after| before.journal.get(after).is_none()),
+            follows_a_gap: bundle.after.is_some_and(|last| before.journal.get(last).is_none()),
         };
-        let mut new: foldhash::HashMap<&str, usize> = Default::default();
-        for record in &bundle.batch().records {
-            *new.entry(record.kind()).or_default() +=
-                usize::from(preview.count(record, before, &view, is_detailed));
+        let mut new_by_kind: foldhash::HashMap<&str, usize> = Default::default();
+        for record in records {
+            if is_held(record) {
+                preview.count_held(record, before, &after);
+                continue;
+            }
+            preview.count_incoming(record, &after, is_detailed);
+            if !record.is_revision() {
+                *new_by_kind.entry(record.kind()).or_default() += 1;
+            }
         }
-        preview.new.extend(
-            new.into_iter()
-                .filter(|(_, count)| *count > 0)
-                .map(|(name, count)| (kind::kind_label(name).into(), count)),
-        );
+        for (name, count) in new_by_kind {
+            preview.new.insert(kind::kind_label(name).into(), count);
+        }
         Ok(preview)
     }
 
@@ -193,20 +187,32 @@ impl Act<'_> {
             .filter(|record| decides_standing(record))
             .cloned()
             .collect();
-        act.carry(crate::format::Batch {
-            records,
-            seals: bundle.batch().seals.clone(),
-            ..Default::default()
-        });
-        roles.iter().try_for_each(|grant| act.write_grant(grant).map(drop))?;
-        Ok(signers(&self.view().over(&act.journal_with(decides_standing)), bundle, roles))
+        act.carry(Batch { records, seals: bundle.batch().seals.clone(), ..Batch::default() });
+        for grant in roles {
+            act.write_grant(grant)?;
+        }
+        let merged = act.journal_with(decides_standing);
+        Ok(signers(&self.view().over(&merged), bundle, roles))
     }
 }
 
 fn decides_standing(record: &Record) -> bool {
-    record.is::<Grant>()
-        || record.is::<crate::kernel::trust::Revocation>()
-        || record.is::<crate::kernel::receipt::Receipt>()
+    record.is::<Grant>() || record.is::<Revocation>() || record.is::<Receipt>()
+}
+
+/// How many held records the owner's erasures among `records` would erase.
+fn count_erased(records: &[Arc<Record>], before: &View, after: &View) -> usize {
+    let erasures = records
+        .iter()
+        .filter(|record| record.is::<Erasure>() && after.trust.is_owners(record))
+        .filter_map(|record| record.body::<Erasure>());
+    let mut count = 0;
+    for erasure in erasures {
+        let held =
+            erasure.tombstones.iter().filter_map(|tombstone| before.journal.get(tombstone.digest));
+        count += held.filter(|record| !record.is_erased()).count();
+    }
+    count
 }
 
 /// The exporter first.
@@ -223,33 +229,32 @@ fn signers(view: &View, bundle: &Verified, roles: &[Grant]) -> Vec<Signed> {
 }
 
 impl Preview {
-    /// Says whether it is a new thing, and not a revision or one that is held.
-    fn count(
-        &mut self,
-        record: &Arc<Record>,
-        before: &View,
-        after: &View,
-        is_detailed: bool,
-    ) -> bool {
-        if before.journal.get(record.digest()).is_some() {
-            let returns = before.counted(record).is_none() && after.counted(record).is_some();
-            *(if returns { &mut self.returning } else { &mut self.already_held }) += 1;
-            return false;
+    fn count_held(&mut self, record: &Arc<Record>, before: &View, after: &View) {
+        if before.counted(record).is_none() && after.counted(record).is_some() {
+            self.returning += 1;
+        } else {
+            self.already_held += 1;
         }
+    }
+
+    fn count_incoming(&mut self, record: &Arc<Record>, after: &View, is_detailed: bool) {
         // A scope can be judged only with the whole bundle in place.
         if !after.trust.is_owners(record)
             && let Standing::Quarantined(why) = after.standing(record)
+            && (is_detailed || why != Reason::OutOfScope)
         {
-            self.quarantined +=
-                usize::from(is_detailed || why != crate::routine::inbox::Reason::OutOfScope);
+            self.quarantined += 1;
         }
-        self.unreadable += usize::from(!record.summary().is_readable);
+        if !record.summary().is_readable {
+            self.unreadable += 1;
+        }
         if record.is_revision() {
-            let without_effect = is_detailed
+            let has_no_effect = is_detailed
                 && after.counted(record).is_some_and(|entry| after.event(entry).state.is_none());
-            self.corrections.extend((!without_effect).then(|| record.clone()));
+            if !has_no_effect {
+                self.corrections.push(record.clone());
+            }
         }
-        !record.is_revision()
     }
 }
 

@@ -3,12 +3,13 @@
 use std::collections::BTreeSet;
 
 use crate::{
-    format::Body,
+    format::{Body, Record},
     kernel::{Entry, Standing, View, kind, kind_label},
     value::{Digest, Refusal},
 };
 
 const SHORTEST_PREFIX: usize = 6;
+const MOST_SUGGESTED: usize = 5;
 
 impl View<'_> {
     /// A digest or its first characters gives that exact revision. A thesis's slug, or the whole
@@ -26,8 +27,11 @@ impl View<'_> {
                  of a digest."
             ))),
             several => {
-                let digests: BTreeSet<_> =
-                    several.iter().take(5).map(|entry| entry.digest().short()).collect();
+                let digests: BTreeSet<_> = several
+                    .iter()
+                    .take(MOST_SUGGESTED)
+                    .map(|entry| entry.digest().short())
+                    .collect();
                 Err(Refusal::invalid(format!(
                     "\"{name}\" could be {}. Use one of these digests.",
                     Vec::from_iter(digests).join(" or ")
@@ -36,13 +40,14 @@ impl View<'_> {
         }
     }
 
+    /// As [`View::find`], but refuses a record of any other type.
     pub fn find_one<B: Body>(&self, name: &str) -> Result<Entry, Refusal> {
         let entry = self.find(name)?;
         if !entry.record.is::<B>() {
-            let [is, wanted] =
-                [entry.record.kind(), B::KIND].map(|kind| kind_label(kind).to_lowercase());
+            let actual = kind_label(entry.record.kind()).to_lowercase();
+            let wanted = kind_label(B::KIND).to_lowercase();
             return Err(Refusal::invalid(format!(
-                "\"{name}\" is of the type {is}, and this needs a {wanted}."
+                "\"{name}\" is of the type {actual}, and this needs a {wanted}."
             )));
         }
         Ok(entry)
@@ -50,17 +55,15 @@ impl View<'_> {
 
     fn by_digest(&self, start: &str) -> Result<Vec<Entry>, Refusal> {
         let start = start.to_ascii_lowercase();
+        let is_prefix =
+            start.len() >= SHORTEST_PREFIX && start.bytes().all(|byte| byte.is_ascii_hexdigit());
         let records: Vec<_> = match start.parse::<Digest>() {
             Ok(digest) => self.journal.get(digest).into_iter().collect(),
-            Err(_)
-                if start.len() >= SHORTEST_PREFIX
-                    && start.bytes().all(|byte| byte.is_ascii_hexdigit()) =>
-            {
-                self.journal
-                    .records()
-                    .filter(|record| record.digest().to_string().starts_with(&start))
-                    .collect()
-            }
+            Err(_) if is_prefix => self
+                .journal
+                .records()
+                .filter(|record| record.digest().to_string().starts_with(&start))
+                .collect(),
             Err(_) => Vec::new(),
         };
         if let [only] = records[..]
@@ -79,15 +82,12 @@ impl View<'_> {
             return vec![thesis.entry().clone()];
         }
         let name = name.to_lowercase();
-        let is_called =
-            |record: &crate::format::Record| record.headline().trim().to_lowercase() == name;
-        let kinds = kind::all().filter(|kind| kind.named_by_headline);
-        let histories = self.histories_of(
-            kinds
-                .flat_map(|kind| self.journal.of_kind(kind.name))
-                .filter(|record| is_called(record)),
-        );
-        histories
+        let is_called = |record: &Record| record.headline().trim().to_lowercase() == name;
+        let candidates = kind::all()
+            .filter(|kind| kind.named_by_headline)
+            .flat_map(|kind| self.journal.of_kind(kind.name))
+            .filter(|record| is_called(record));
+        self.histories_of(candidates)
             .filter(|history| !history.is_shared())
             .filter_map(|history| history.current().cloned())
             .filter(|entry| is_called(&entry.record))

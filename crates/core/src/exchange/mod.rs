@@ -1,8 +1,8 @@
 //! What passes between the journal and others: bundles, packs and sketches.
 
 pub mod intake;
-pub mod lookup;
+mod lookup;
 pub mod pack;
 pub mod share;
 pub mod sketch;
-pub mod traces;
+pub(crate) mod traces;

@@ -5,9 +5,9 @@ use std::{collections::HashSet, sync::Arc};
 use crate::{
     format::{Body, Record, diff},
     inquiry::report::Report,
-    kernel::{History, View, erasure::can_erase, receipt::Receipt},
+    kernel::{View, erasure::can_erase, receipt::Receipt},
     routine::review::Review,
-    value::Digest,
+    value::{Digest, Instant},
 };
 
 /// A phrase shorter than this could be in another record by chance.
@@ -35,118 +35,170 @@ fn phrases(records: &[Arc<Record>]) -> HashSet<String> {
         .iter()
         .flat_map(|record| diff::fields(record))
         .filter(|field| field.text.contains(' ') && field.key != "source");
-    let plain = |field: diff::Field| {
+    let longest_plain_run = |field: diff::Field| {
         field
             .text
             .split(|c: char| c.is_control() || "\"'\\<>&*_`".contains(c))
             .max_by_key(|run| run.len())
             .map(on_one_line)
     };
-    fields.filter_map(plain).filter(|phrase| phrase.len() >= SHORTEST_QUOTATION).collect()
+    fields
+        .filter_map(longest_plain_run)
+        .filter(|phrase| phrase.len() >= SHORTEST_QUOTATION)
+        .collect()
 }
 
 fn on_one_line(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
+/// What shows that another record or a file draws on the things that are being traced.
+struct Clues {
+    digests: HashSet<Digest>,
+    phrases: HashSet<String>,
+    /// When the first of the things was written. No file from before then can hold them.
+    since: Option<Instant>,
+}
+
+impl Clues {
+    fn are_named_in(&self, text: &str) -> bool {
+        text.split(|c: char| !c.is_ascii_hexdigit())
+            .any(|word| word.parse().is_ok_and(|digest| self.digests.contains(&digest)))
+    }
+
+    fn are_quoted_in(&self, text: &str) -> bool {
+        if self.phrases.is_empty() {
+            return false;
+        }
+        let text = on_one_line(text);
+        self.phrases.iter().any(|phrase| text.contains(phrase))
+    }
+
+    fn are_named_in_files(&self, view: &View, record: &Record) -> bool {
+        self.any_file(view, record, |text| self.are_named_in(text))
+    }
+
+    fn are_quoted_in_files(&self, view: &View, record: &Record) -> bool {
+        self.any_file(view, record, |text| self.are_quoted_in(text))
+    }
+
+    fn any_file(&self, view: &View, record: &Record, matches: impl Fn(&str) -> bool) -> bool {
+        if self.since.is_some_and(|since| record.recorded_at() < since) {
+            return false;
+        }
+        record
+            .files()
+            .filter_map(|file| view.file(file).value().cloned())
+            .any(|file| matches(&String::from_utf8_lossy(file.bytes())))
+    }
+}
+
 impl View<'_> {
     /// It wants the files of later reports and imports, to look through them.
     pub fn traces(&self, things: &[Digest]) -> Traces {
-        let mut met = HashSet::new();
-        let revisions = self
-            .whole_families(things.iter().filter_map(|digest| self.journal.get(*digest)), &mut met);
-        let parts = self.all_parts(&revisions, &mut met);
-        let (own, both) = (met.clone(), [&revisions[..], &parts].concat());
-        let searched =
-            [&both, &revisions].into_iter().find(|records| records.len() <= MOST_SEARCHED_FOR);
-        let phrases = searched.map(|records| phrases(records)).unwrap_or_default();
-        let has_phrase = |text: &str| {
-            !phrases.is_empty() && {
-                let text = on_one_line(text);
-                phrases.iter().any(|phrase| text.contains(phrase))
-            }
-        };
-        let names_it = |text: &str| {
-            text.split(|c: char| !c.is_ascii_hexdigit())
-                .any(|word| word.parse().is_ok_and(|digest| own.contains(&digest)))
-        };
-        let since = revisions.iter().map(|record| record.recorded_at()).min();
-        let in_file = |record: &Record, is_in: &dyn Fn(&str) -> bool| {
-            let files = record.files().filter(|_| Some(record.recorded_at()) >= since);
-            files
-                .filter_map(|file| self.file(file).value().cloned())
-                .any(|file| is_in(&String::from_utf8_lossy(file.bytes())))
+        // Each record is listed once, under the first heading that reaches it.
+        let mut listed = HashSet::new();
+        let held = things.iter().filter_map(|digest| self.journal.get(*digest));
+        let revisions = self.revisions_and_copies(held, &mut listed);
+        let parts = self.all_parts(&revisions, &mut listed);
+
+        // Where there is too much to search for, the words of the parts are given up first.
+        let with_parts = [&revisions[..], &parts].concat();
+        let searched = [&with_parts, &revisions]
+            .into_iter()
+            .find(|records| records.len() <= MOST_SEARCHED_FOR);
+        let clues = Clues {
+            digests: listed.clone(),
+            phrases: searched.map(|records| phrases(records)).unwrap_or_default(),
+            since: revisions.iter().map(|record| record.recorded_at()).min(),
         };
 
-        let kind = revisions.first().map(|record| record.kind());
-        let is_alike = |record: &&Arc<Record>| {
+        let naming = self
+            .journal
+            .of_kind(Report::KIND)
+            .iter()
+            .filter(|report| clues.are_named_in_files(self, report));
+        let reports = self.with_all_parts(naming, &mut listed);
+
+        let traced_kind = revisions.first().map(|record| record.kind());
+        let quoting = self.journal.records().filter(|record| {
             // Next week's snapshot repeats this one's names without quoting it.
-            let may_quote =
-                Some(record.kind()) != kind || record.is_of_kind(|kind| kind.search.is_some());
-            (may_quote && has_phrase(record.json()))
-                || (record.is::<Report>() && in_file(record, &has_phrase))
-        };
-        let reports =
-            self.journal.of_kind(Report::KIND).iter().filter(|report| in_file(report, &names_it));
-        let [reports, alike] =
-            [reports.collect::<Vec<_>>(), self.journal.records().filter(is_alike).collect()].map(
-                |found| {
-                    let found = self.whole_families(found, &mut met);
-                    [self.all_parts(&found, &mut met), found].into_iter().rev().flatten().collect()
-                },
-            );
-        let is_source = |receipt: &&Arc<Record>| {
-            receipt.files().any(|file| self.journal.has_file(file))
-                && (receipt.summary().receives.iter().any(|digest| own.contains(digest))
-                    || in_file(receipt, &has_phrase))
-        };
-        let sources =
-            self.journal.of_kind(Receipt::KIND).iter().filter(is_source).cloned().collect();
+            let may_quote = Some(record.kind()) != traced_kind
+                || record.is_of_kind(|kind| kind.search.is_some());
+            (may_quote && clues.are_quoted_in(record.json()))
+                || (record.is::<Report>() && clues.are_quoted_in_files(self, record))
+        });
+        let alike = self.with_all_parts(quoting, &mut listed);
+
+        let sources = self.imports_holding(&clues);
         Traces { is_searched: searched.is_some(), revisions, parts, reports, alike, sources }
     }
 
-    fn all_parts(&self, wholes: &[Arc<Record>], met: &mut HashSet<Digest>) -> Vec<Arc<Record>> {
+    fn imports_holding(&self, clues: &Clues) -> Vec<Arc<Record>> {
+        let is_source = |receipt: &&Arc<Record>| {
+            receipt.files().any(|file| self.journal.has_file(file))
+                && (receipt.summary().receives.iter().any(|digest| clues.digests.contains(digest))
+                    || clues.are_quoted_in_files(self, receipt))
+        };
+        self.journal.of_kind(Receipt::KIND).iter().filter(is_source).cloned().collect()
+    }
+
+    /// Every revision and copy of these, and then their parts.
+    fn with_all_parts<'r>(
+        &self,
+        records: impl IntoIterator<Item = &'r Arc<Record>>,
+        listed: &mut HashSet<Digest>,
+    ) -> Vec<Arc<Record>> {
+        let mut found = self.revisions_and_copies(records, listed);
+        let parts = self.all_parts(&found, listed);
+        found.extend(parts);
+        found
+    }
+
+    fn all_parts(&self, wholes: &[Arc<Record>], listed: &mut HashSet<Digest>) -> Vec<Arc<Record>> {
         let is_part = |of: &Record, part: &Record| {
             part.parent() == Some(of.digest()) || (of.is::<Report>() && part.is::<Review>())
         };
-        let (mut parts, mut level) = (Vec::new(), wholes.to_vec());
+        let mut parts = Vec::new();
+        let mut level = wholes.to_vec();
         while !level.is_empty() {
             let below = level.iter().flat_map(|of| {
                 self.journal.linking(of.digest()).iter().filter(|part| is_part(of, part))
             });
-            level = self.whole_families(below, met);
+            level = self.revisions_and_copies(below, listed);
             parts.extend(level.iter().cloned());
         }
         parts
     }
 
     /// Every revision and copy of these that is held, whether it counts or not.
-    fn whole_families<'r>(
+    fn revisions_and_copies<'r>(
         &self,
         records: impl IntoIterator<Item = &'r Arc<Record>>,
-        met: &mut HashSet<Digest>,
+        listed: &mut HashSet<Digest>,
     ) -> Vec<Arc<Record>> {
-        let (mut next, mut found): (Vec<_>, _) =
-            (records.into_iter().cloned().collect(), Vec::new());
+        let mut next: Vec<_> = records.into_iter().cloned().collect();
+        let mut found = Vec::new();
         while let Some(record) = next.pop() {
-            if !met.insert(record.digest()) {
+            if !listed.insert(record.digest()) {
                 continue;
             }
+            // Only the owner's record can join two histories into one.
+            let most_followed = if self.trust.is_owners(&record) { usize::MAX } else { 1 };
             let earlier = record
                 .predecessors()
-                .take(if self.trust.is_owners(&record) { usize::MAX } else { 1 })
+                .take(most_followed)
                 .filter_map(|digest| self.journal.get(digest));
             let later = self.journal.successors(record.digest()).iter();
             next.extend(
                 earlier.chain(later).filter(|other| other.kind() == record.kind()).cloned(),
             );
-            next.extend(
-                self.history(record.digest())
-                    .iter()
-                    .flat_map(History::entries)
-                    .map(|entry| entry.record.clone()),
-            );
-            found.extend((!record.is_erased() && can_erase(record.kind())).then_some(record));
+            if let Some(history) = self.history(record.digest()) {
+                next.extend(history.entries().iter().map(|entry| entry.record.clone()));
+            }
+            if !record.is_erased() && can_erase(record.kind()) {
+                found.push(record);
+            }
         }
         found.sort_by_key(|record| (record.recorded_at(), record.digest()));
         found
