@@ -1,8 +1,8 @@
 //! Correcting any record by naming the fields that change.
 
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
-use super::{Pair, write::members};
+use super::{Pair, values::members};
 use crate::{
     format::{Draft, Record, diff},
     kernel::{Act, kind, provenance::When},
@@ -10,8 +10,8 @@ use crate::{
     value::{Digest, Refusal, refusal::ensure},
 };
 
-/// What a sketch calls each part of a source.
-const OF_SOURCE: [(&str, &str); 4] = [
+/// Each field of a source: a sketch's name for it, and the format's.
+const SOURCE_FIELDS: [(&str, &str); 4] = [
     ("source_type", "type"),
     ("source_title", "title"),
     ("url", "url"),
@@ -20,36 +20,84 @@ const OF_SOURCE: [(&str, &str); 4] = [
 
 /// As the format has it: decimals are strings, and a thesis's symbols are objects.
 fn as_stored(key: &str, value: &Value, before: &Value) -> Result<Value, Refusal> {
-    let texts = || {
-        serde_json::from_value::<Vec<String>>(value.clone())
-            .ok()
-            .or_else(|| Some(vec![value.as_str()?.into()]))
-    };
-    Ok(match (key, value) {
-        ("symbols", _) if let Some(symbols) = texts() => json!(members(&symbols)?),
-        (_, Value::Number(number)) if !before.is_number() => number.to_string().into(),
-        (_, Value::Object(parts)) => parts
-            .iter()
-            .map(|(key, part)| Ok((key.clone(), as_stored(key, part, &before[key])?)))
-            .collect::<Result<_, Refusal>>()?,
-        _ => value.clone(),
-    })
+    if key == "symbols"
+        && let Some(symbols) = texts(value)
+    {
+        return Ok(json!(members(&symbols)?));
+    }
+    match value {
+        Value::Number(number) if !before.is_number() => Ok(number.to_string().into()),
+        Value::Object(parts) => {
+            let mut stored = Map::new();
+            for (key, part) in parts {
+                stored.insert(key.clone(), as_stored(key, part, &before[key])?);
+            }
+            Ok(stored.into())
+        }
+        _ => Ok(value.clone()),
+    }
 }
 
+/// A list of strings, or a single one.
+fn texts(value: &Value) -> Option<Vec<String>> {
+    match value {
+        Value::String(text) => Some(vec![text.clone()]),
+        _ => serde_json::from_value(value.clone()).ok(),
+    }
+}
+
+/// Null removes the field.
 fn set(object: &mut Value, key: &str, value: Value) {
     if !object.is_object() {
         *object = json!({});
     }
-    if let Some(fields) = object.as_object_mut() {
-        if value.is_null() {
-            fields.remove(key)
-        } else {
-            fields.insert(key.into(), value)
-        };
+    let Some(fields) = object.as_object_mut() else { return };
+    if value.is_null() {
+        fields.remove(key);
+    } else {
+        fields.insert(key.into(), value);
     }
 }
 
+fn set_in_source(source: &mut Value, key: &str, value: &Value) -> Result<(), Refusal> {
+    if key == "published_at" && !value.is_null() {
+        let is_readable = value.as_str().and_then(When::read).is_some();
+        ensure(is_readable, "\"published_at\" is a date or an instant.")?;
+    }
+    // A source cannot be read without a type, so a new one starts with an empty one.
+    let kind = source.get("type").cloned().unwrap_or_else(|| "".into());
+    set(source, "type", kind);
+    set(source, key, value.clone());
+    Ok(())
+}
+
+/// The record with the changes made, and the fields of its body that they gave a value.
+fn with_changes<'c>(
+    record: &Record,
+    changes: &'c [Pair],
+) -> Result<(Record, Vec<&'c str>), Refusal> {
+    let mut json = record.value();
+    let mut filled = Vec::new();
+    for Pair(key, value) in changes {
+        if let Some((_, stored_key)) = SOURCE_FIELDS.iter().find(|(name, _)| name == key) {
+            set_in_source(&mut json["source"], stored_key, value)?;
+        } else {
+            let stored = as_stored(key, value, &json["body"][key])?;
+            if !stored.is_null() && stored != json!([]) {
+                filled.push(key.as_str());
+            }
+            set(&mut json["body"], key, stored);
+        }
+    }
+    let changed = Record::from_value(&json).map_err(|error| Refusal::invalid(error.to_string()))?;
+    changed.content().map_err(|why| {
+        Refusal::invalid(format!("The corrected record could not be read: {why}."))
+    })?;
+    Ok((changed, filled))
+}
+
 impl Act<'_> {
+    /// Corrects the revision `seen` by giving some of its fields new values. Null removes a field.
     pub fn change_fields(
         &mut self,
         seen: Digest,
@@ -58,42 +106,19 @@ impl Act<'_> {
     ) -> Result<Digest, Refusal> {
         let history = self.current(seen)?;
         let before = &history.shown().record;
-        let (mut after, mut in_body) = (before.value(), Vec::new());
-        for Pair(key, value) in changes {
-            match OF_SOURCE.iter().find(|(name, _)| name == key) {
-                Some((_, part)) => {
-                    ensure(
-                        *part != "published_at"
-                            || value.is_null()
-                            || value.as_str().and_then(When::read).is_some(),
-                        "\"published_at\" is a date or an instant.",
-                    )?;
-                    let kind = after["source"].get("type").cloned().unwrap_or_else(|| "".into());
-                    set(&mut after["source"], "type", kind);
-                    set(&mut after["source"], part, value.clone());
-                }
-                None => {
-                    let stored = as_stored(key, value, &after["body"][key])?;
-                    in_body.extend((!stored.is_null() && stored != json!([])).then_some(key));
-                    set(&mut after["body"], key, stored);
-                }
-            }
-        }
-        let after =
-            Record::from_value(&after).map_err(|error| Refusal::invalid(error.to_string()))?;
-        after.content().map_err(|why| {
-            Refusal::invalid(format!("The corrected record could not be read: {why}."))
-        })?;
+        let (after, filled) = with_changes(before, changes)?;
         let kind = kind::named(after.kind()).ok_or(Refusal::Unknown(seen))?;
-        let read = (kind.codec().restate)(&after).unwrap_or_default();
-        if let Some(key) = in_body.into_iter().find(|key| read.get(key).is_none()) {
+        // A field that the type does not have is lost when the body is read and written again.
+        let restated = (kind.codec().restate)(&after).unwrap_or_default();
+        if let Some(key) = filled.into_iter().find(|key| restated.get(key).is_none()) {
             return Err(Refusal::invalid(format!(
                 "A record of the type {} has no field \"{key}\".",
                 after.kind()
             )));
         }
-        let source = after.source().filter(|source| before.source().as_ref() != Some(source));
-        let source = source.map(|source| evidence::completed(&source, "")).transpose()?;
+        let changed_source =
+            after.source().filter(|source| before.source().as_ref() != Some(source));
+        let source = changed_source.map(|source| evidence::completed(&source, "")).transpose()?;
         if let Some(thesis) = after.body::<Thesis>() {
             return self.revise_thesis(seen, &thesis, reason, source.as_ref());
         }

@@ -5,17 +5,20 @@ use std::{convert::Infallible, str::FromStr};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 
-/// Each field is a `--flag`, unless `=>` says otherwise.
+/// Declares each struct, with its fields public. Each field is a `--flag`, unless `=>` says otherwise.
+///
+/// The first rule lists a field's own clap attribute, if it has one, before the default. The
+/// second takes the first attribute of that list.
 macro_rules! fields {
-    ($($name:ident { $($(#[$about:meta])* $field:ident: $type:ty $(=> $special:meta)?,)* })*) => {$(
-        fields!(@one $name { $($(#[$about])* $field: $type => [$($special,)? arg(long, allow_hyphen_values = true),],)* });
+    ($($name:ident { $($(#[$about:meta])* $field:ident: $type:ty $(=> $custom:meta)?,)* })*) => {$(
+        fields!(@struct $name { $($(#[$about])* $field: $type => [$($custom,)? arg(long, allow_hyphen_values = true),],)* });
     )*};
-    (@one $name:ident { $($(#[$about:meta])* $field:ident: $type:ty => [$how:meta, $($unused:meta,)?],)* }) => {
+    (@struct $name:ident { $($(#[$about:meta])* $field:ident: $type:ty => [$clap:meta, $($overridden:meta,)?],)* }) => {
         #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
         #[cfg_attr(feature = "tools", derive(schemars::JsonSchema, clap::Args))]
         pub struct $name {$(
             $(#[$about])*
-            #[cfg_attr(feature = "tools", $how)]
+            #[cfg_attr(feature = "tools", $clap)]
             pub $field: $type,
         )*}
     };
@@ -316,6 +319,7 @@ impl FromStr for Pair {
     }
 }
 
+/// A list of pairs is a JSON object.
 mod pairs {
     use super::{Deserialize, Deserializer, Pair, Serializer};
 

@@ -5,17 +5,27 @@
 
 mod correction;
 mod fields;
+mod values;
 mod write;
 
-use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use std::slice;
 
-pub use self::fields::*;
-use crate::value::Refusal;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+pub use self::fields::{
+    Assessment, Correction, Decision, Evidence, Hypothesis, Lesson, Metric, Note, Number, Origin,
+    Pair, Report, Resolution, Score, StateChange, Statement, Test, Thesis, Tripwire, Withdrawal,
+};
+use crate::{
+    kernel::{View, provenance::When},
+    theses::hypothesis,
+    value::{Refusal, refusal::ensure},
+};
 
 /// Far more than a review needs.
 pub const MOST_AT_ONCE: usize = 500;
-/// Where one item may be given without its brackets.
+/// The fields that hold lists, where one item may be given without its brackets.
 const LISTS: [&str; 9] = [
     "symbols",
     "assumptions",
@@ -99,61 +109,68 @@ impl From<What> for Sketch {
 
 impl Sketch {
     /// A reason to think twice about a case that could be written.
-    pub fn doubt(&self, view: &crate::kernel::View) -> Option<&'static str> {
+    pub fn doubt(&self, view: &View) -> Option<&'static str> {
         let What::Hypothesis(case) = &self.what else { return None };
-        let is_past = crate::kernel::provenance::When::read(&case.due_on)
-            .is_some_and(|due| due.date() < view.today());
-        let doubts = [
-            (!case.claim.chars().any(char::is_alphanumeric), "It claims nothing."),
-            (is_past, "Its deadline has already passed."),
-            (
-                view.find_one::<crate::theses::hypothesis::Hypothesis>(&case.claim).is_ok(),
-                "You already have this case.",
-            ),
-        ];
-        doubts.into_iter().find_map(|(holds, doubt)| holds.then_some(doubt))
+        if !case.claim.chars().any(char::is_alphanumeric) {
+            Some("It claims nothing.")
+        } else if When::read(&case.due_on).is_some_and(|due| due.date() < view.today()) {
+            Some("Its deadline has already passed.")
+        } else if view.find_one::<hypothesis::Hypothesis>(&case.claim).is_ok() {
+            Some("You already have this case.")
+        } else {
+            None
+        }
     }
 
     /// Reads a list of sketches, an object with the list under `records`, or a single sketch.
     pub fn read_all(json: &Value) -> Result<Vec<Self>, Refusal> {
-        let all = json.get("records").unwrap_or(json);
-        let all = all.as_array().map_or(std::slice::from_ref(all), Vec::as_slice);
-        crate::value::refusal::ensure(!all.is_empty(), "There are no records to write.")?;
-        crate::value::refusal::ensure(
-            all.len() <= MOST_AT_ONCE,
-            "One write holds at most 500 records.",
-        )?;
-        let read = |(at, one)| {
-            Self::read(one).map_err(|why| Refusal::invalid(format!("Record {}: {why}.", at + 1)))
+        let records = match json.get("records").unwrap_or(json) {
+            Value::Array(records) => records.as_slice(),
+            single => slice::from_ref(single),
         };
-        all.iter().enumerate().map(read).collect()
+        ensure(!records.is_empty(), "There are no records to write.")?;
+        ensure(records.len() <= MOST_AT_ONCE, "One write holds at most 500 records.")?;
+        let read = |(index, record)| {
+            Self::read(record)
+                .map_err(|why| Refusal::invalid(format!("Record {}: {why}.", index + 1)))
+        };
+        records.iter().enumerate().map(read).collect()
     }
 
+    /// Reads one sketch, or says what is wrong with it.
     pub fn read(json: &Value) -> Result<Self, String> {
         let mut json = json.clone();
         let given = json.as_object_mut().ok_or("a record is a JSON object with a \"type\"")?;
-        given.retain(|_, value| !value.is_null());
-        for (key, value) in given.iter_mut().filter(|(_, value)| value.is_string()) {
-            if key == "type" {
-                *value = value.as_str().unwrap_or_default().trim().to_lowercase().into();
-            } else if LISTS.contains(&key.as_str()) {
-                *value = vec![value.take()].into();
-            }
-        }
+        normalize(given);
         let keys: Vec<_> = given.keys().cloned().collect();
         let sketch = Self::deserialize(&json).map_err(|error| error.to_string())?;
         // A misspelt field must not vanish, and serde cannot refuse one beside flattened fields.
-        let known = serde_json::to_value(&sketch).unwrap_or_default();
-        match keys.iter().find(|key| known.get(key).is_none()) {
+        let known = sketch.field_names();
+        match keys.iter().find(|key| !known.contains(key)) {
             Some(key) => {
-                let known: Vec<_> = known
-                    .as_object()
-                    .into_iter()
-                    .flat_map(|fields| fields.keys().cloned())
-                    .collect();
                 Err(format!("there is no field \"{key}\"; the fields are {}", known.join(", ")))
             }
             None => Ok(sketch),
+        }
+    }
+
+    fn field_names(&self) -> Vec<String> {
+        match serde_json::to_value(self) {
+            Ok(Value::Object(fields)) => fields.keys().cloned().collect(),
+            _ => Vec::new(),
+        }
+    }
+}
+
+/// Forgives null fields, a type in capitals, and a list of one without its brackets.
+fn normalize(fields: &mut Map<String, Value>) {
+    fields.retain(|_, value| !value.is_null());
+    for (key, value) in fields {
+        let Some(text) = value.as_str() else { continue };
+        if key == "type" {
+            *value = text.trim().to_lowercase().into();
+        } else if LISTS.contains(&key.as_str()) {
+            *value = vec![value.take()].into();
         }
     }
 }
