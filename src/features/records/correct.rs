@@ -1,14 +1,13 @@
 //! Correcting anything: the right form for each type of record.
 
 use leptos::prelude::*;
-use priors_core::{
-    Body, History, Refusal, Thing, kind_label, report::Report, snapshot::Snapshot, thesis::Thesis,
-};
+use priors_core::{Body, History, Refusal, Thing, kind_label, snapshot::Snapshot, thesis::Thesis};
 
 use crate::{
     app::{self, route::Route},
     features::{
         decisions::{decision_form, lesson_form, score_form},
+        records::report_form,
         research::research_form,
         theses::{
             assessment_form, evidence_form, hypothesis_form, note_form, resolution_form,
@@ -37,21 +36,6 @@ pub fn form<B: Body>(
         act.correct(values.seen().unwrap_or(shown), &read(values)?, values.reason())
             .map(|_| Saved::new("Correction saved."))
     })
-}
-
-fn report(report: &Thing<Report>) -> AnyView {
-    let body = report.body.clone();
-    let fields = |form: Form| {
-        form.area("correction", "What is wrong in it?", 4)
-            .hint("Shown above the report, which never changes.")
-            .view()
-    };
-    form(
-        report,
-        Values::default().maybe("correction", report.correction.as_ref()),
-        fields,
-        move |values| Ok(Report { correction: values.optional("correction"), ..(*body).clone() }),
-    )
 }
 
 type Opener = Box<dyn Fn()>;
@@ -95,7 +79,7 @@ pub fn opener(history: &History) -> Option<Opener> {
         .or_else(|| in_dialog(history, score_form::correct))
         .or_else(|| in_dialog(history, note_form::correct))
         .or_else(|| in_dialog(history, tripwire_form::correct))
-        .or_else(|| in_dialog(history, report))
+        .or_else(|| in_dialog(history, report_form::correct))
         .or_else(|| in_dialog(history, decision_form::correct))
         .or_else(|| in_dialog(history, lesson_form::correct))
         .or_else(research)

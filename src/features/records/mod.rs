@@ -4,4 +4,5 @@ pub mod correct;
 pub mod event;
 pub mod readings;
 pub mod record_page;
+mod report_form;
 pub mod unsettled;

@@ -7,41 +7,70 @@ use priors_core::{
     thesis::Thesis,
 };
 
-use crate::{
-    features::records::correct,
-    ui::{
-        dialog,
-        forms::{Form, Values, name_of},
-        toast::Saved,
-    },
+use crate::ui::{
+    dialog,
+    form::{self, DraftKey, Form, Text, field, fields},
+    toast::Saved,
 };
 
-fn fields(form: Form) -> AnyView {
-    let verdicts = Verdict::ALL.map(|verdict| (name_of(verdict), verdict.label()));
+fields! {
+    struct AssessmentFields {
+        verdict: Option<Verdict>,
+        reasons: Text,
+    }
+}
+
+impl AssessmentFields {
+    fn of(assessment: &Assessment) -> Self {
+        Self { verdict: assessment.verdict(), reasons: Text::of(&assessment.reasons) }
+    }
+
+    fn read(&self) -> Result<Assessment, Refusal> {
+        let verdict = self.verdict.ok_or(Refusal::Missing("a verdict"))?;
+        Ok(Assessment::new(verdict, self.reasons.trimmed()))
+    }
+}
+
+fn controls(form: Form<AssessmentFields>) -> AnyView {
+    let verdicts = Verdict::ALL.map(|verdict| (verdict, verdict.label()));
     (
-        form.radios("verdict", "As things stand, the thesis is", verdicts),
-        form.area("reasons", "Your reasons", 3).view(),
+        field!(form.verdict).radios("As things stand, the thesis is", verdicts),
+        field!(form.reasons).area("Your reasons", 3).view(),
     )
         .into_any()
 }
 
-fn read(values: &Values) -> Result<Assessment, Refusal> {
-    Ok(Assessment::new(values.choice("verdict", "a verdict")?, values.text("reasons")))
-}
-
 pub fn open(thesis: &Thing<Thesis>) {
-    let (id, revision) = (thesis.id(), thesis.digest());
+    let id = thesis.id();
+    let revision = thesis.digest();
     dialog::open(format!("Assess “{}”", thesis.title), move || {
-        let form = Form::new(format!("assess:{id}"), Values::default());
-        form.show("Save assessment", fields(form), move |act, values| {
-            act.assess(revision, &read(values)?).map(|_| Saved::new("Assessment saved."))
+        let form = Form::with_draft(DraftKey::new("assess").and(id), AssessmentFields::default());
+        form.show("Save assessment", controls(form), move |act, typed| {
+            act.assess(revision, &typed.read()?)?;
+            Ok(Saved::new("Assessment saved."))
         })
     });
 }
 
-pub fn correct(made: &Thing<Assessment>) -> AnyView {
-    let start = Values::default()
-        .maybe("verdict", made.verdict().map(name_of))
-        .with("reasons", &made.reasons);
-    correct::form(made, start, fields, read)
+pub fn correct(assessment: &Thing<Assessment>) -> AnyView {
+    form::correction(assessment, AssessmentFields::of(assessment), controls, AssessmentFields::read)
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn a_released_draft_is_read() {
+        let draft = json!({ "verdict": "challenged", "reasons": "Orders fell. " });
+        let expected = Assessment::new(Verdict::Challenged, "Orders fell.".into());
+        assert_eq!(form::from_draft::<AssessmentFields>(draft).read(), Ok(expected));
+    }
+
+    #[test]
+    fn it_needs_a_verdict() {
+        assert_eq!(AssessmentFields::default().read(), Err(Refusal::Missing("a verdict")));
+    }
 }

@@ -1,37 +1,57 @@
 //! Jot: one box for a thought or a link.
 
 use leptos::prelude::*;
-use priors_core::{Draft, Refusal, Thing, note::Note};
+use priors_core::{Draft, Thing, note::Note};
 
-use crate::{
-    features::records::correct,
-    ui::{
-        dialog,
-        forms::{Form, Values},
-        toast::Saved,
-    },
+use crate::ui::{
+    dialog,
+    form::{self, DraftKey, Form, Text, field, fields},
+    toast::Saved,
 };
 
-fn fields(form: Form) -> AnyView {
-    form.area("text", "A thought or a link", 4)
+fields! {
+    struct NoteFields {
+        text: Text,
+    }
+}
+
+impl NoteFields {
+    fn read(&self) -> Note {
+        Note { text: self.text.trimmed() }
+    }
+}
+
+fn controls(form: Form<NoteFields>) -> AnyView {
+    field!(form.text)
+        .area("A thought or a link", 4)
         .hint("File it later, or never. Tickers link themselves.")
         .view()
 }
 
-fn read(values: &Values) -> Result<Note, Refusal> {
-    Ok(Note { text: values.text("text") })
-}
-
 pub fn jot() {
     dialog::open("Jot", || {
-        let form = Form::new("jot", Values::default());
-        form.show("Save note", fields(form), |act, values| {
-            act.add(Draft::new(&read(values)?)?)
-                .map(|_| Saved::new("Noted. You will find it on Today."))
+        let form = Form::with_draft(DraftKey::new("jot"), NoteFields::default());
+        form.show("Save note", controls(form), |act, typed| {
+            act.add(Draft::new(&typed.read())?)?;
+            Ok(Saved::new("Noted. You will find it on Today."))
         })
     });
 }
 
 pub fn correct(note: &Thing<Note>) -> AnyView {
-    correct::form(note, Values::default().with("text", &note.text), fields, read)
+    let start = NoteFields { text: Text::of(&note.text) };
+    form::correction(note, start, controls, |typed| Ok(typed.read()))
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn a_released_draft_is_read() {
+        let typed = form::from_draft::<NoteFields>(json!({ "text": "Look at ETN\n" }));
+        assert_eq!(typed.read().text, "Look at ETN");
+    }
 }
