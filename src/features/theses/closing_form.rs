@@ -1,39 +1,68 @@
 //! Closing a thesis.
 
+use leptos::prelude::*;
 use priors_core::{
-    Thing,
+    Refusal, Thing,
     thesis::{Ending, Thesis},
 };
 
 use crate::{
-    app,
+    app::app,
     features::theses::races,
     ui::{
         dialog,
-        forms::{Form, Values, name_of},
+        form::{DraftKey, Form, Text, field, fields},
         layout::aside,
         toast::Saved,
     },
 };
 
+const ENDINGS: [Ending; 3] = [Ending::PlayedOut, Ending::Wrong, Ending::ChangedMind];
+
+fields! {
+    struct ClosingFields {
+        ending: Option<Ending>,
+        lesson: Text,
+    }
+}
+
 pub fn open(thesis: &Thing<Thesis>) {
-    let (id, shown, own) = (thesis.id(), thesis.digest(), thesis.clone());
-    dialog::open(format!("Close “{}”", thesis.title), move || {
-        let form = Form::new(format!("close:{id}"), Values::default().correcting(Some(shown)));
-        let endings = [Ending::PlayedOut, Ending::Wrong, Ending::ChangedMind]
-            .map(|ending| (name_of(ending), ending.label()));
-        let fields = (
-            app::app().read(|view| races::races(view, &own)),
-            form.radios("ending", "How did it end?", endings),
-            form.area("lesson", "Lesson", 3)
-                .hint("Optional. What would you do differently?")
-                .view(),
-            aside("Its open cases are dropped, and Today stops asking about it."),
-        );
-        form.show("Close thesis", fields, move |act, values| {
-            let ending = values.choice("ending", "to say how it ended")?;
-            act.close_thesis(values.seen().unwrap_or(shown), ending, values.optional("lesson"))
-                .map(|_| Saved::new("Thesis closed."))
-        })
-    });
+    let thesis = thesis.clone();
+    dialog::open(format!("Close “{}”", thesis.title), move || closing_form(&thesis));
+}
+
+fn closing_form(thesis: &Thing<Thesis>) -> AnyView {
+    let key = DraftKey::new("close").and(thesis.id());
+    let form = Form::revising(key, thesis.digest(), ClosingFields::default());
+    let endings = ENDINGS.map(|ending| (ending, ending.label()));
+    let controls = (
+        app().read(|view| races::races(view, thesis)),
+        field!(form.ending).radios("How did it end?", endings),
+        field!(form.lesson)
+            .area("Lesson", 3)
+            .hint("Optional. What would you do differently?")
+            .view(),
+        aside("Its open cases are dropped, and Today stops asking about it."),
+    );
+    form.show_revising("Close thesis", controls, |act, typed, revising| {
+        let ending = typed.ending.ok_or(Refusal::Missing("to say how it ended"))?;
+        act.close_thesis(revising.seen, ending, typed.lesson.optional())?;
+        Ok(Saved::new("Thesis closed."))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+    use crate::ui::form::from_draft;
+
+    #[test]
+    fn a_released_draft_is_read() {
+        let draft = json!({ "ending": "played_out", "lesson": "Sell sooner." });
+        let expected =
+            ClosingFields { ending: Some(Ending::PlayedOut), lesson: Text::of("Sell sooner.") };
+        assert_eq!(from_draft::<ClosingFields>(draft), expected);
+    }
 }

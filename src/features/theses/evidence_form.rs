@@ -1,8 +1,9 @@
 //! Evidence: one line and a direction, added in place.
 
+use chrono::NaiveDate;
 use leptos::prelude::*;
 use priors_core::{
-    History, Refusal, Source, Thing, View,
+    Digest, History, Refusal, Source, Thing, View,
     evidence::{Direction, Evidence},
     hypothesis::Side,
     note::Note,
@@ -12,132 +13,193 @@ use crate::{
     app::{app, route::Route},
     ui::{
         dialog,
-        forms::{Form, Values, name_of, pair},
+        form::{DraftKey, Form, Text, field, fields, pair},
         layout::{details, empty, main_link},
         toast::Saved,
     },
 };
 
-fn read(values: &Values) -> Result<(Evidence, Source), Refusal> {
-    let evidence = Evidence {
-        claim: values.text("claim"),
-        direction: values.choice("direction", "a direction: does it confirm the claim or not")?,
-        symbol: values.checked("symbol")?,
-    };
-    let source = Source {
-        kind: values.text("source"),
-        title: values.optional("source_title"),
-        url: values.optional("url"),
-        published_at: values.optional("published"),
-    };
-    Ok((evidence, source))
+const SOURCE_KINDS: [&str; 6] =
+    ["filing", "earnings call", "news", "report", "data", "conversation"];
+
+fields! {
+    struct EvidenceFields {
+        claim: Text,
+        /// The thesis or case that it bears on. Only the form that files a note asks.
+        about: Option<Digest>,
+        direction: Option<Direction>,
+        symbol: Text,
+        source_kind as "source": Text,
+        source_title: Text,
+        url: Text,
+        published_on as "published": Option<NaiveDate>,
+    }
 }
 
-fn direction_and_source(form: Form) -> AnyView {
+impl EvidenceFields {
+    fn of(evidence: &Evidence, source: &Source) -> Self {
+        Self {
+            claim: Text::of(&evidence.claim),
+            about: None,
+            direction: Some(evidence.direction),
+            symbol: Text::maybe(evidence.symbol.as_ref()),
+            source_kind: Text::of(&source.kind),
+            source_title: Text::maybe(source.title.as_ref()),
+            url: Text::maybe(source.url.as_ref()),
+            published_on: source.published_on(),
+        }
+    }
+
+    fn read(&self) -> Result<Evidence, Refusal> {
+        let no_direction = Refusal::Missing("a direction: does it confirm the claim or not");
+        Ok(Evidence {
+            claim: self.claim.trimmed(),
+            direction: self.direction.ok_or(no_direction)?,
+            symbol: self.symbol.parse_optional()?,
+        })
+    }
+
+    fn source(&self) -> Source {
+        Source {
+            kind: self.source_kind.trimmed(),
+            title: self.source_title.optional(),
+            url: self.url.optional(),
+            published_at: self.published_on.map(|day| day.to_string()),
+        }
+    }
+}
+
+fn direction_and_source(form: Form<EvidenceFields>) -> AnyView {
     let source = pair((
-        form.line("source", "Kind of source")
-            .suggest(["filing", "earnings call", "news", "report", "data", "conversation"])
-            .view(),
-        form.line("source_title", "Source title").view(),
-        form.line("url", "Link").placeholder("https://").view(),
-        form.date("published", "Published on").view(),
-        form.line("symbol", "Symbol").view(),
+        field!(form.source_kind).line("Kind of source").suggest(SOURCE_KINDS).view(),
+        field!(form.source_title).line("Source title").view(),
+        field!(form.url).line("Link").placeholder("https://").view(),
+        field!(form.published_on).date("Published on").view(),
+        field!(form.symbol).line("Symbol").view(),
     ));
-    (
-        form.radios("direction", "Direction", Direction::ALL.map(|d| (name_of(d), d.label()))),
-        details("Source", source),
-    )
-        .into_any()
+    let directions = Direction::ALL.map(|direction| (direction, direction.label()));
+    (field!(form.direction).radios("Direction", directions), details("Source", source)).into_any()
 }
 
 /// Only the line shows until something is typed into it.
 pub fn inline(about: &History) -> AnyView {
     let revision = about.shown().digest();
-    let form = Form::new(format!("evidence:{}", about.id()), Values::default());
-    let claim = form.watch("claim");
-    let fields = (
-        form.line("claim", "Add evidence").label_unseen().placeholder("Add evidence…").view(),
+    let key = DraftKey::new("evidence").and(about.id());
+    let form = Form::with_draft(key, EvidenceFields::default());
+    let claim = field!(form.claim).watch();
+    let is_idle = move || claim.with(|claim| claim.as_typed().is_empty());
+    let controls = (
+        field!(form.claim).line("Add evidence").hide_label().placeholder("Add evidence…").view(),
         direction_and_source(form),
     );
-    let form = form.show("Add", fields, move |act, values| {
-        let (evidence, source) = read(values)?;
-        act.add_evidence(revision, &evidence, &source, None).map(|_| Saved::new("Evidence added."))
+    let form = form.show("Add", controls, move |act, typed| {
+        act.add_evidence(revision, &typed.read()?, &typed.source(), None)?;
+        Ok(Saved::new("Evidence added."))
     });
-    view! {
-        <div class="inline" class:idle=move || claim.with(String::is_empty)>
-            {form}
-        </div>
-    }
-    .into_any()
+    view! { <div class="inline" class:idle=is_idle>{form}</div> }.into_any()
 }
 
 /// Every active thesis and open case, as the digest to link to and a label.
-fn targets(view: &View) -> Vec<(String, String)> {
+fn targets(view: &View) -> Vec<(Digest, String)> {
     let mut targets = Vec::new();
     for thesis in view.theses().into_iter().filter(Thing::is_active) {
-        targets.push((thesis.digest().to_string(), thesis.title.clone()));
+        targets.push((thesis.digest(), thesis.title.clone()));
         for case in view.cases(&thesis).into_iter().filter(|case| case.is_open()) {
-            let side = if case.hypothesis.side == Side::Bull { "▲" } else { "▼" };
-            targets.push((
-                case.hypothesis.digest().to_string(),
-                format!("\u{2003}{side} {}", case.hypothesis.claim),
-            ));
+            let hypothesis = &case.hypothesis;
+            let arrow = if hypothesis.side == Side::Bull { "▲" } else { "▼" };
+            targets.push((hypothesis.digest(), format!("\u{2003}{arrow} {}", hypothesis.claim)));
         }
     }
     targets
 }
 
 pub fn file(note: Thing<Note>) {
-    dialog::open("File as evidence", move || {
-        let (note, targets) = (note.clone(), app().read(targets));
-        let Some((first, _)) = targets.first() else {
-            return empty(
-                "Evidence belongs to a thesis, and you have no active one.",
-                main_link(Route::NewThesis.href(), "Write a thesis"),
-            );
-        };
-        let form = Form::new(
-            format!("file:{}", note.id()),
-            Values::default().with("claim", &note.text).with("about", first),
+    dialog::open("File as evidence", move || filing_form(note.clone()));
+}
+
+fn filing_form(note: Thing<Note>) -> AnyView {
+    let targets = app().read(targets);
+    let Some(&(first, _)) = targets.first() else {
+        return empty(
+            "Evidence belongs to a thesis, and you have no active one.",
+            main_link(Route::NewThesis.href(), "Write a thesis"),
         );
-        let fields = (
-            form.area("claim", "What you found", 2).view(),
-            form.select("about", "It bears on", targets).view(),
-            direction_and_source(form),
-        );
-        form.show("File it", fields, move |act, values| {
-            let (evidence, source) = read(values)?;
-            act.add_evidence(
-                values.required("about", "a thesis or a case")?,
-                &evidence,
-                &source,
-                Some(&note),
-            )?;
-            Ok(Saved::new("Filed, under the note's own date."))
-        })
-    });
+    };
+    let start =
+        EvidenceFields { claim: Text::of(&note.text), about: Some(first), ..Default::default() };
+    let form = Form::with_draft(DraftKey::new("file").and(note.id()), start);
+    let controls = (
+        field!(form.claim).area("What you found", 2).view(),
+        field!(form.about).select("It bears on", targets).view(),
+        direction_and_source(form),
+    );
+    form.show("File it", controls, move |act, typed| {
+        let evidence = typed.read()?;
+        let about = typed.about.ok_or(Refusal::Missing("a thesis or a case"))?;
+        act.add_evidence(about, &evidence, &typed.source(), Some(&note))?;
+        Ok(Saved::new("Filed, under the note's own date."))
+    })
 }
 
 pub fn correct(evidence: &Thing<Evidence>) -> AnyView {
-    let (shown, source) = (evidence.digest(), evidence.entry().record.source().unwrap_or_default());
-    let start = Values::default()
-        .with("claim", &evidence.claim)
-        .with("direction", name_of(evidence.direction))
-        .maybe("symbol", evidence.symbol.as_ref())
-        .maybe("published", source.published_on())
-        .with("source", &source.kind)
-        .maybe("source_title", source.title.as_ref())
-        .maybe("url", source.url.as_ref());
-    let form = Form::new(format!("correct:{}", evidence.id()), start.correcting(Some(shown)));
-    let fields =
-        (form.area("claim", "What you found", 2).view(), direction_and_source(form), form.reason());
-    form.show("Save correction", fields, move |act, values| {
-        let (evidence, mut typed) = read(values)?;
+    let old_source = evidence.entry().record.source().unwrap_or_default();
+    let form = Form::correcting(&evidence.history, EvidenceFields::of(evidence, &old_source));
+    let controls = (
+        field!(form.claim).area("What you found", 2).view(),
+        direction_and_source(form),
+        form.reason(),
+    );
+    form.show_revising("Save correction", controls, move |act, typed, revising| {
+        let evidence = typed.read()?;
+        let mut source = typed.source();
         // The form shows only the day, which must not cost the source its time of day.
-        if typed.published_on() == source.published_on() {
-            typed.published_at.clone_from(&source.published_at);
+        if source.published_on() == old_source.published_on() {
+            source.published_at.clone_from(&old_source.published_at);
         }
-        act.correct_evidence(values.seen().unwrap_or(shown), &evidence, &typed, values.reason())?;
+        act.correct_evidence(revising.seen, &evidence, &source, revising.reason)?;
         Ok(Saved::new("Correction saved."))
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+    use crate::ui::form::from_draft;
+
+    #[test]
+    fn a_released_draft_is_read() {
+        let about = Digest::of("");
+        let typed = from_draft::<EvidenceFields>(json!({
+            "claim": "Backlog grew. ",
+            "about": about.to_string(),
+            "direction": "confirming",
+            "symbol": "ETN",
+            "source": "filing",
+            "source_title": "10-Q",
+            "url": "https://example.com/10-q",
+            "published": "2026-03-06",
+        }));
+        let evidence = Evidence {
+            claim: "Backlog grew.".into(),
+            direction: Direction::Confirming,
+            symbol: Some("ETN".parse().unwrap()),
+        };
+        let source = Source {
+            kind: "filing".into(),
+            title: Some("10-Q".into()),
+            url: Some("https://example.com/10-q".into()),
+            published_at: Some("2026-03-06".into()),
+        };
+        assert_eq!(typed.read(), Ok(evidence));
+        assert_eq!(typed.source(), source);
+        assert_eq!(typed.about, Some(about));
+    }
+
+    #[test]
+    fn it_needs_a_direction() {
+        let refusal = Refusal::Missing("a direction: does it confirm the claim or not");
+        assert_eq!(EvidenceFields::default().read(), Err(refusal));
+    }
 }

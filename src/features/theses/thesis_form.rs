@@ -1,8 +1,9 @@
 //! Writing and correcting a thesis. A title and a sentence are enough.
 
+use chrono::NaiveDate;
 use leptos::prelude::*;
 use priors_core::{
-    Refusal, Symbol, Thing, horizon,
+    Digest, Refusal, Symbol, Thing, horizon,
     note::Note,
     thesis::{Member, Status, Thesis},
 };
@@ -10,109 +11,158 @@ use priors_core::{
 use crate::{
     app::route::Route,
     ui::{
-        forms::{Form, Values, name_of, pair},
+        form::{DraftKey, Form, Text, field, fields, pair},
         layout::{details, head, link},
         page::{editor, to_correct},
         toast::Saved,
     },
 };
 
-fn values(thesis: &Thesis) -> Values {
-    Values::default()
-        .with("title", &thesis.title)
-        .with("narrative", &thesis.narrative)
-        .with("symbols", Member::format_list(&thesis.symbols))
-        .with("status", name_of(thesis.status))
-        .with("wrong_if", thesis.wrong_if.join("\n"))
-        .with("assumptions", thesis.assumptions.join("\n"))
-        .with("review_when", thesis.review_when.join("\n"))
-        .maybe("horizon", thesis.horizon.as_ref())
-        .maybe("started_on", thesis.started_on)
-        .maybe("notes", thesis.notes.as_ref())
-        .maybe("slug", thesis.slug.as_ref())
+fields! {
+    struct ThesisFields {
+        title: Text,
+        narrative: Text,
+        symbols: Text,
+        horizon: Text,
+        wrong_if: Text,
+        status: Option<Status>,
+        assumptions: Text,
+        review_when: Text,
+        notes: Text,
+        started_on: Option<NaiveDate>,
+        slug: Text,
+    }
 }
 
-fn read(values: &Values) -> Result<Thesis, Refusal> {
-    Ok(Thesis {
-        title: values.text("title"),
-        narrative: values.text("narrative"),
-        slug: values.optional("slug"),
-        status: values.choice("status", "a status")?,
-        symbols: Member::parse_list(&values.text("symbols"))?,
-        started_on: values.parsed("started_on"),
-        horizon: values.optional("horizon"),
-        assumptions: values.lines("assumptions"),
-        review_when: values.lines("review_when"),
-        wrong_if: values.lines("wrong_if"),
-        notes: values.optional("notes"),
-    })
+impl ThesisFields {
+    fn of(thesis: &Thesis) -> Self {
+        Self {
+            title: Text::of(&thesis.title),
+            narrative: Text::of(&thesis.narrative),
+            symbols: Text::of(Member::format_list(&thesis.symbols)),
+            horizon: Text::maybe(thesis.horizon.as_ref()),
+            wrong_if: Text::of(thesis.wrong_if.join("\n")),
+            status: Some(thesis.status),
+            assumptions: Text::of(thesis.assumptions.join("\n")),
+            review_when: Text::of(thesis.review_when.join("\n")),
+            notes: Text::maybe(thesis.notes.as_ref()),
+            started_on: thesis.started_on,
+            slug: Text::maybe(thesis.slug.as_ref()),
+        }
+    }
+
+    fn read(&self) -> Result<Thesis, Refusal> {
+        Ok(Thesis {
+            title: self.title.trimmed(),
+            narrative: self.narrative.trimmed(),
+            slug: self.slug.optional(),
+            status: self.status.ok_or(Refusal::Missing("a status"))?,
+            symbols: Member::parse_list(&self.symbols.trimmed())?,
+            started_on: self.started_on,
+            horizon: self.horizon.optional(),
+            assumptions: self.assumptions.lines(),
+            review_when: self.review_when.lines(),
+            wrong_if: self.wrong_if.lines(),
+            notes: self.notes.optional(),
+        })
+    }
 }
 
-fn fields(form: Form, status: Option<Status>) -> AnyView {
-    let horizon = form.watch("horizon");
-    let horizon_hint = move || match horizon
-        .with(|text| text.trim().is_empty() || horizon::midpoint(text).is_some())
-    {
-        true => "How long you give it.",
-        false => "This is kept as written, but cannot be read as a length of time.",
-    };
-    // Closing asks how it ended, so it has a form of its own.
-    let closed = (status == Some(Status::Closed)).then_some(("closed", "Closed"));
-    let statuses = [("active", "Active"), ("paused", "Paused")].into_iter().chain(closed);
-    let more = (
-        form.area("assumptions", "Assumptions", 2).hint("One a line.").view(),
-        form.area("review_when", "Review it when", 2).hint("One a line.").view(),
-        form.area("notes", "Notes", 2).view(),
-        pair((
-            form.date("started_on", "Started on").view(),
-            form.line("slug", "Short name")
-                .hint("Names it in YAML files. Made from the title if empty.")
-                .view(),
-        )),
-    );
+/// `saved_status` is that of the thesis being corrected. A new one is active, and is not asked.
+fn controls(form: Form<ThesisFields>, saved_status: Option<Status>) -> AnyView {
     (
-        form.line("title", "Title").placeholder("Power demand outruns the grid").view(),
-        form.area("narrative", "Why do you believe it?", 6)
+        field!(form.title).line("Title").placeholder("Power demand outruns the grid").view(),
+        field!(form.narrative)
+            .area("Why do you believe it?", 6)
             .hint("A sentence is enough. Markdown works.")
             .view(),
         pair((
-            form.line("symbols", "Symbols")
+            field!(form.symbols)
+                .line("Symbols")
                 .placeholder("ETN (bellwether), PWR")
                 .hint("A role in brackets is optional.")
                 .view(),
-            form.line("horizon", "Horizon")
-                .placeholder("12-18 months")
-                .suggest(["6 weeks", "6-12 months", "12-18 months", "3-5 years"])
-                .hint(horizon_hint)
-                .view(),
+            horizon_control(form),
         )),
-        form.area("wrong_if", "What would make you sell?", 2).hint("One reason a line.").view(),
-        status.map(|_| form.radios("status", "Status", statuses)),
-        details("Assumptions, notes and dates", view! { <div class="form">{more}</div> }),
+        field!(form.wrong_if)
+            .area("What would make you sell?", 2)
+            .hint("One reason a line.")
+            .view(),
+        saved_status.map(|status| status_control(form, status)),
+        further_controls(form),
         form.reason(),
     )
         .into_any()
 }
 
-pub fn new(symbol: Option<Symbol>, note: Option<Thing<Note>>) -> AnyView {
-    let key = format!("thesis:{:?}:{:?}", symbol, note.as_ref().map(Thing::id));
-    let start = Thesis {
-        symbols: symbol.into_iter().map(|symbol| Member { symbol, role: None }).collect(),
-        narrative: note.as_ref().map(|note| note.text.clone()).unwrap_or_default(),
-        ..Thesis::default()
-    };
-    let form = Form::new(key, values(&start));
-    form.show("Save thesis", fields(form, None), move |act, values| {
-        let id = act.write_thesis(&read(values)?, note.as_ref())?;
+fn horizon_control(form: Form<ThesisFields>) -> AnyView {
+    let typed = field!(form.horizon).watch();
+    let hint = move || typed.with(|text| horizon_hint(text.as_typed()));
+    field!(form.horizon)
+        .line("Horizon")
+        .placeholder("12-18 months")
+        .suggest(["6 weeks", "6-12 months", "12-18 months", "3-5 years"])
+        .hint(hint)
+        .view()
+}
+
+fn horizon_hint(text: &str) -> &'static str {
+    if text.trim().is_empty() || horizon::midpoint(text).is_some() {
+        "How long you give it."
+    } else {
+        "This is kept as written, but cannot be read as a length of time."
+    }
+}
+
+fn status_control(form: Form<ThesisFields>, saved_status: Status) -> AnyView {
+    let mut statuses = vec![(Status::Active, "Active"), (Status::Paused, "Paused")];
+    // Closing asks how it ended, so it has a form of its own.
+    if saved_status == Status::Closed {
+        statuses.push((Status::Closed, "Closed"));
+    }
+    field!(form.status).radios("Status", statuses)
+}
+
+fn further_controls(form: Form<ThesisFields>) -> AnyView {
+    let controls = (
+        field!(form.assumptions).area("Assumptions", 2).hint("One a line.").view(),
+        field!(form.review_when).area("Review it when", 2).hint("One a line.").view(),
+        field!(form.notes).area("Notes", 2).view(),
+        pair((
+            field!(form.started_on).date("Started on").view(),
+            field!(form.slug)
+                .line("Short name")
+                .hint("Names it in YAML files. Made from the title if empty.")
+                .view(),
+        )),
+    );
+    details("Assumptions, notes and dates", view! { <div class="form">{controls}</div> })
+}
+
+fn new_form(symbol: Option<Symbol>, note: Option<Thing<Note>>) -> AnyView {
+    let key = DraftKey::new("thesis")
+        .and_symbol(symbol.as_ref())
+        .and_record(note.as_ref().map(Thing::id));
+    let mut start = Thesis::default();
+    if let Some(symbol) = symbol {
+        start.symbols.push(Member { symbol, role: None });
+    }
+    if let Some(note) = &note {
+        start.narrative.clone_from(&note.text);
+    }
+    let form = Form::with_draft(key, ThesisFields::of(&start));
+    form.show("Save thesis", controls(form, None), move |act, typed| {
+        let id = act.write_thesis(&typed.read()?, note.as_ref())?;
         Ok(Saved::new("Thesis saved.").then(Route::thesis(id)))
     })
 }
 
-pub fn correct(thesis: &Thing<Thesis>) -> AnyView {
-    let (id, shown) = (thesis.id(), thesis.digest());
-    let form = Form::new(format!("correct:{id}"), values(thesis).correcting(Some(shown)));
-    form.show("Save correction", fields(form, Some(thesis.status)), move |act, values| {
-        act.correct_thesis(values.seen().unwrap_or(shown), &read(values)?, values.reason())?;
+fn correction_form(thesis: &Thing<Thesis>) -> AnyView {
+    let id = thesis.id();
+    let form = Form::correcting(&thesis.history, ThesisFields::of(thesis));
+    let controls = controls(form, Some(thesis.status));
+    form.show_revising("Save correction", controls, move |act, typed, revising| {
+        act.correct_thesis(revising.seen, &typed.read()?, revising.reason)?;
         Ok(Saved::new("Correction saved.").then(Route::thesis(id)))
     })
 }
@@ -120,18 +170,65 @@ pub fn correct(thesis: &Thing<Thesis>) -> AnyView {
 pub fn new_page() -> AnyView {
     editor(|view, location| {
         let symbol = location.get::<Symbol>("symbol");
-        let title = symbol
-            .as_ref()
-            .map_or("Write a thesis".into(), |symbol| format!("Why do you own {symbol}?"));
+        let title = match &symbol {
+            Some(symbol) => format!("Why do you own {symbol}?"),
+            None => "Write a thesis".into(),
+        };
         let note = location.get("note").and_then(|id| view.thing::<Note>(id));
-        Some((head(title, (), ()), new(symbol, note)).into_any())
+        Some((head(title, (), ()), new_form(symbol, note)).into_any())
     })
 }
 
-pub fn correction_page(id: priors_core::Digest) -> AnyView {
+pub fn correction_page(id: Digest) -> AnyView {
     editor(move |view, location| {
         let thesis = to_correct::<Thesis>(view, location, id)?;
         let back = link(Route::thesis(id).href(), thesis.title.clone());
-        Some((head("Correct this thesis", back, ()), correct(&thesis)).into_any())
+        Some((head("Correct this thesis", back, ()), correction_form(&thesis)).into_any())
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+    use crate::ui::form::from_draft;
+
+    #[test]
+    fn a_released_draft_is_read() {
+        let typed = from_draft::<ThesisFields>(json!({
+            "title": "Power ",
+            "narrative": "Demand outruns the grid.",
+            "symbols": "ETN (bellwether)",
+            "horizon": "12-18 months",
+            "wrong_if": "Orders fall\n\nRates rise",
+            "status": "paused",
+            "assumptions": "Data centers get built",
+            "review_when": "ETN reports",
+            "notes": "See the backlog.",
+            "started_on": "2026-03-06",
+            "slug": "power",
+        }));
+        let member = Member { symbol: "ETN".parse().unwrap(), role: Some("bellwether".into()) };
+        let expected = Thesis {
+            title: "Power".into(),
+            narrative: "Demand outruns the grid.".into(),
+            slug: Some("power".into()),
+            status: Status::Paused,
+            symbols: vec![member],
+            started_on: NaiveDate::from_ymd_opt(2026, 3, 6),
+            horizon: Some("12-18 months".into()),
+            assumptions: vec!["Data centers get built".into()],
+            review_when: vec!["ETN reports".into()],
+            wrong_if: vec!["Orders fall".into(), "Rates rise".into()],
+            notes: Some("See the backlog.".into()),
+        };
+        assert_eq!(typed.read().as_ref(), Ok(&expected));
+        assert_eq!(ThesisFields::of(&expected).read(), Ok(expected));
+    }
+
+    #[test]
+    fn it_needs_a_status() {
+        assert_eq!(ThesisFields::default().read(), Err(Refusal::Missing("a status")));
+    }
 }
