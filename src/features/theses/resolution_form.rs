@@ -1,108 +1,194 @@
 //! Saying how a case turned out.
 
+use chrono::NaiveDate;
 use leptos::prelude::*;
 use priors_core::{
     Refusal, Thing,
     hypothesis::{Hypothesis, Outcome, Resolution},
     tripwire::Checked,
 };
+use serde::{Deserialize, Serialize};
 
 use crate::{
     browser::clock,
-    features::{
-        records::correct,
-        theses::{case, hypothesis_form},
+    features::theses::{
+        case,
+        hypothesis_form::{self, HypothesisFields},
     },
     ui::{
         dialog,
-        forms::{Form, Values, name_of, pair},
+        form::{self, DraftKey, Form, Text, field, fields, pair},
         fresh,
         layout::aside,
         toast::Saved,
     },
 };
 
-const OUTCOMES: [(&str, &str); 4] = [
-    ("confirmed", "Confirmed: the claim came true"),
-    ("invalidated", "Invalidated: it proved false"),
-    ("revised", "Revised: a better claim replaces it"),
-    ("dropped", "Dropped: it no longer matters"),
+const OUTCOMES: [(Outcome, &str); 4] = [
+    (Outcome::Confirmed, "Confirmed: the claim came true"),
+    (Outcome::Invalidated, "Invalidated: it proved false"),
+    (Outcome::Revised, "Revised: a better claim replaces it"),
+    (Outcome::Dropped, "Dropped: it no longer matters"),
 ];
 
-fn read(values: &Values) -> Result<Resolution, Refusal> {
-    Ok(Resolution {
-        outcome: values.choice("outcome", "an outcome")?,
-        resolved_on: values.required("resolved_on", "the date")?,
-        note: values.optional("note"),
-        useful: values.parsed("useful"),
-    })
+/// Whether the case helped a decision.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+enum Useful {
+    #[serde(rename = "true")]
+    Yes,
+    #[serde(rename = "false")]
+    No,
 }
 
-fn fields(form: Form, can_revise: bool) -> AnyView {
-    let useful = [("", "Cannot say"), ("true", "Yes"), ("false", "No")];
+fields! {
+    struct ResolutionFields {
+        outcome: Option<Outcome>,
+        note: Text,
+        resolved_on: Option<NaiveDate>,
+        useful: Option<Useful>,
+        /// The case that takes the place of a revised one. A correction leaves it empty.
+        replacement: HypothesisFields,
+    }
+}
+
+impl ResolutionFields {
+    fn of(resolution: &Resolution) -> Self {
+        Self {
+            outcome: Some(resolution.outcome),
+            note: Text::maybe(resolution.note.as_ref()),
+            resolved_on: Some(resolution.resolved_on),
+            useful: resolution.useful.map(|helped| if helped { Useful::Yes } else { Useful::No }),
+            replacement: HypothesisFields::default(),
+        }
+    }
+
+    fn read(&self) -> Result<Resolution, Refusal> {
+        Ok(Resolution {
+            outcome: self.outcome.ok_or(Refusal::Missing("an outcome"))?,
+            resolved_on: self.resolved_on.ok_or(Refusal::Missing("the date"))?,
+            note: self.note.optional(),
+            useful: self.useful.map(|useful| useful == Useful::Yes),
+        })
+    }
+
+    fn read_replacement(&self) -> Result<Option<Hypothesis>, Refusal> {
+        if self.outcome != Some(Outcome::Revised) {
+            return Ok(None);
+        }
+        self.replacement.read().map(Some)
+    }
+}
+
+fn controls(form: Form<ResolutionFields>, outcomes: &[(Outcome, &str)]) -> AnyView {
+    let answers = [(None, "Cannot say"), (Some(Useful::Yes), "Yes"), (Some(Useful::No), "No")];
     (
-        form.radios(
-            "outcome",
-            "Outcome",
-            OUTCOMES.into_iter().filter(|(name, _)| can_revise || *name != "revised"),
-        ),
-        form.area("note", "What happened?", 2).view(),
+        field!(form.outcome).radios("Outcome", outcomes.iter().copied()),
+        field!(form.note).area("What happened?", 2).view(),
         pair((
-            form.date("resolved_on", "Resolved on").view(),
-            form.select("useful", "Did it help a decision?", useful).view(),
+            field!(form.resolved_on).date("Resolved on").view(),
+            field!(form.useful).select("Did it help a decision?", answers).view(),
         )),
     )
         .into_any()
 }
 
-/// A tripped tripwire fills the form in, and is cited by what is saved.
-pub fn open(case: Thing<Hypothesis>, tripped: Option<Checked>) {
-    dialog::open("Resolve this case", move || {
-        let shown = case.digest();
-        let start = hypothesis_form::values(&case)
-            .with("resolved_on", clock::today())
-            .correcting(Some(shown));
-        let proposal = tripped.as_ref().and_then(|checked| checked.proposal(clock::today()));
-        let start = start
-            .maybe("outcome", proposal.as_ref().map(|made| name_of(made.outcome)))
-            .maybe("note", proposal.and_then(|made| made.note));
-        let cites = tripped.as_ref().map(Checked::cited).unwrap_or_default();
-        let form = Form::new(format!("resolve:{}:{:?}", case.id(), cites.first()), start);
-        let outcome = form.watch("outcome");
-        let replacement = fresh(move || {
-            let fields = || {
-                view! {
-                    <div class="form inset">
-                        <h3>"The claim that replaces it"</h3>
-                        {hypothesis_form::fields(form)}
-                    </div>
-                }
-            };
-            (outcome.get() == name_of(Outcome::Revised)).then(fields).into_any()
-        });
-        let claim = view! {
-            <div>
-                <p dir="auto">{case::side(case.side)}<b>{case.claim.clone()}</b></p>
-                {aside(format!("False if: {}", case.invalidated_by))}
+/// Shown only while the outcome is "revised".
+fn replacement_controls(form: Form<ResolutionFields>) -> AnyView {
+    let outcome = field!(form.outcome).watch();
+    fresh(move || {
+        if outcome.get() != Some(Outcome::Revised) {
+            return ().into_any();
+        }
+        let controls = hypothesis_form::case_controls(&field!(form.replacement));
+        view! {
+            <div class="form inset">
+                <h3>"The claim that replaces it"</h3>
+                {controls}
             </div>
-        };
-        form.show("Resolve", (claim, fields(form, true), replacement), move |act, values| {
-            let resolution = read(values)?;
-            let replacement = (resolution.outcome == Outcome::Revised)
-                .then(|| hypothesis_form::read(values))
-                .transpose()?;
-            act.resolve_citing(values.seen().unwrap_or(shown), &resolution, replacement, &cites)
-                .map(|_| Saved::new("Resolved."))
-        })
-    });
+        }
+        .into_any()
+    })
+}
+
+/// A tripped tripwire fills the form in, and is cited by what is saved.
+pub fn open(hypothesis: Thing<Hypothesis>, tripped: Option<Checked>) {
+    dialog::open("Resolve this case", move || resolution_form(&hypothesis, tripped.as_ref()));
+}
+
+fn resolution_form(hypothesis: &Thing<Hypothesis>, tripped: Option<&Checked>) -> AnyView {
+    let today = clock::today();
+    let mut start = ResolutionFields {
+        resolved_on: Some(today),
+        replacement: HypothesisFields::of(hypothesis),
+        ..Default::default()
+    };
+    if let Some(proposal) = tripped.and_then(|checked| checked.proposal(today)) {
+        start.outcome = Some(proposal.outcome);
+        start.note = Text::maybe(proposal.note);
+    }
+    let cited = tripped.map(Checked::cited).unwrap_or_default();
+    let key = DraftKey::new("resolve").and(hypothesis.id()).and_record(cited.first().copied());
+    let form = Form::revising(key, hypothesis.digest(), start);
+    let claim = view! {
+        <div>
+            <p dir="auto">{case::side(hypothesis.side)}<b>{hypothesis.claim.clone()}</b></p>
+            {aside(format!("False if: {}", hypothesis.invalidated_by))}
+        </div>
+    };
+    let controls = (claim, controls(form, &OUTCOMES), replacement_controls(form));
+    form.show_revising("Resolve", controls, move |act, typed, revising| {
+        act.resolve_citing(revising.seen, &typed.read()?, typed.read_replacement()?, &cited)?;
+        Ok(Saved::new("Resolved."))
+    })
 }
 
 /// Revising needs a replacement, so a correction can keep that outcome but not choose it.
-pub fn correct(made: &Thing<Resolution>) -> AnyView {
-    let start = Values::default()
-        .with("outcome", name_of(made.outcome))
-        .with("resolved_on", made.resolved_on)
-        .maybe("note", made.note.as_ref())
-        .maybe("useful", made.useful);
-    correct::form(made, start, |form| fields(form, made.outcome == Outcome::Revised), read)
+pub fn correct(resolution: &Thing<Resolution>) -> AnyView {
+    let mut outcomes = OUTCOMES.to_vec();
+    if resolution.outcome != Outcome::Revised {
+        outcomes.retain(|(outcome, _)| *outcome != Outcome::Revised);
+    }
+    let start = ResolutionFields::of(resolution);
+    form::correction(resolution, start, |form| controls(form, &outcomes), ResolutionFields::read)
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn a_released_draft_is_read() {
+        let typed = form::from_draft::<ResolutionFields>(json!({
+            "outcome": "revised",
+            "note": "Too vague.",
+            "resolved_on": "2026-03-06",
+            "useful": "false",
+            "side": "bull",
+            "claim": "Orders rise 10%",
+            "invalidated_by": "They rise less",
+            "due_on": "2026-06-30",
+            "probability": "60",
+        }));
+        let expected = Resolution {
+            outcome: Outcome::Revised,
+            resolved_on: "2026-03-06".parse().unwrap(),
+            note: Some("Too vague.".into()),
+            useful: Some(false),
+        };
+        assert_eq!(typed.read(), Ok(expected));
+        assert_eq!(typed.read_replacement().unwrap().unwrap().claim, "Orders rise 10%");
+    }
+
+    #[test]
+    fn it_needs_an_outcome_and_a_date_and_only_a_revised_case_needs_a_replacement() {
+        let mut typed = ResolutionFields::default();
+        assert_eq!(typed.read(), Err(Refusal::Missing("an outcome")));
+        typed.outcome = Some(Outcome::Dropped);
+        assert_eq!(typed.read(), Err(Refusal::Missing("the date")));
+        assert_eq!(typed.read_replacement(), Ok(None));
+        typed.outcome = Some(Outcome::Revised);
+        assert_eq!(typed.read_replacement(), Err(Refusal::Missing("a side")));
+    }
 }

@@ -20,10 +20,7 @@ use crate::{
             tripwire_form,
         },
     },
-    ui::{
-        act, button, byline, format, forms::name_of, layout::*, live, text, toast::Saved,
-        write_button,
-    },
+    ui::{act, button, byline, format, layout::*, live, text, toast::Saved, write_button},
 };
 
 pub fn page(id: Digest, reading: Reading) -> AnyView {
@@ -101,6 +98,14 @@ fn wording(thesis: &Thesis) -> AnyView {
         .into_any()
 }
 
+fn status_name(status: Status) -> &'static str {
+    match status {
+        Status::Active => "active",
+        Status::Paused => "paused",
+        Status::Closed => "closed",
+    }
+}
+
 /// Everything in one revision, and nothing from outside it.
 pub fn as_written(thesis: &Thesis) -> AnyView {
     let symbols = Some(priors_core::thesis::Member::format_list(&thesis.symbols))
@@ -109,7 +114,7 @@ pub fn as_written(thesis: &Thesis) -> AnyView {
         ("Symbols", symbols),
         ("Horizon", thesis.horizon.clone()),
         ("Started", thesis.started_on.map(format::full_date)),
-        ("Status", Some(name_of(thesis.status))),
+        ("Status", Some(status_name(thesis.status).into())),
     ];
     (
         wording(thesis),
@@ -215,9 +220,7 @@ fn cases(view: &View, thesis: &Thing<Thesis>, limit: RwSignal<usize>) -> AnyView
     let cases = view.cases(thesis);
     let add = |side| {
         let thesis = thesis.clone();
-        write_button(&format!("Add a {} case", name_of(side)), move || {
-            hypothesis_form::add(&thesis, side)
-        })
+        write_button(hypothesis_form::title(side), move || hypothesis_form::add(&thesis, side))
     };
     let gap = match missing_sides(thesis, &cases)[..] {
         [] => None,
