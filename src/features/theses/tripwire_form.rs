@@ -1,188 +1,308 @@
-//! Setting a tripwire, and recording a metric for one to read.
+//! Setting and correcting a tripwire.
 
+use chrono::NaiveDate;
 use leptos::prelude::*;
 use priors_core::{
-    Refusal, Symbol, Thing,
-    hypothesis::{Hypothesis, Side},
-    metric::Metric,
+    Digest, Refusal, Symbol, Thing,
+    hypothesis::{Hypothesis, Outcome, Side},
     sector,
     thesis::Thesis,
     tripwire::{Measure, Operator, Tripwire},
 };
 use rust_decimal::{Decimal, dec};
+use serde::{Deserialize, Serialize};
 
+pub use crate::features::theses::metric_form::open as metric;
 use crate::{
     app::app,
-    browser::clock,
-    features::records::correct,
     ui::{
         dialog,
-        forms::{Form, Values, name_of, pair},
+        form::{self, DraftKey, Field, Form, Number, Text, field, fields, pair},
         fresh, quiet_button,
         toast::Saved,
         writing,
     },
 };
 
-const MEASURES: [(&str, &str); 7] = [
-    ("price", "A price"),
-    ("against_benchmark", "A return against the benchmark"),
-    ("weight", "A position's weight"),
-    ("exposure", "Exposure to a company, through funds"),
-    ("sector", "Exposure to a sector, through funds"),
-    ("overlap", "The overlap of two funds"),
-    ("metric", "A figure that I record myself"),
+/// A [`Measure`] without its particulars.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum MeasureKind {
+    Price,
+    AgainstBenchmark,
+    Weight,
+    Exposure,
+    Sector,
+    Overlap,
+    Metric,
+}
+
+const MEASURES: [(MeasureKind, &str); 7] = [
+    (MeasureKind::Price, "A price"),
+    (MeasureKind::AgainstBenchmark, "A return against the benchmark"),
+    (MeasureKind::Weight, "A position's weight"),
+    (MeasureKind::Exposure, "Exposure to a company, through funds"),
+    (MeasureKind::Sector, "Exposure to a sector, through funds"),
+    (MeasureKind::Overlap, "The overlap of two funds"),
+    (MeasureKind::Metric, "A figure that I record myself"),
 ];
 
-fn measure(values: &Values) -> Result<Measure, Refusal> {
-    let symbol = |name| values.text(name).parse::<Symbol>();
-    Ok(match values.text("kind").as_str() {
-        "price" => Measure::Price { symbol: symbol("symbol")? },
-        "against_benchmark" => Measure::AgainstBenchmark {
-            symbol: symbol("symbol")?,
-            since: values.required("since", "the day to start from")?,
-        },
-        "weight" => Measure::Weight { symbol: symbol("symbol")? },
-        "exposure" => Measure::Exposure { symbol: symbol("symbol")? },
-        "sector" => Measure::Sector { name: values.text("name") },
-        "overlap" => Measure::Overlap { symbol: symbol("symbol")?, other: symbol("other")? },
-        _ => Measure::Metric { name: values.text("name") },
-    })
+const PROPOSALS: [(Outcome, &str); 2] =
+    [(Outcome::Invalidated, "The claim is false"), (Outcome::Confirmed, "The claim is true")];
+
+/// What a tripwire is set on. Only one on a case proposes an outcome.
+#[derive(Clone, Copy, PartialEq)]
+enum SetOn {
+    Thesis,
+    Case,
 }
 
-fn read(values: &Values) -> Result<Tripwire, Refusal> {
-    let (measure, typed) =
-        (measure(values)?, values.decimal("threshold")?.ok_or(Refusal::Missing("a threshold"))?);
-    Ok(Tripwire {
-        threshold: if measure.is_fraction() { (typed * dec!(0.01)).normalize() } else { typed },
-        measure,
-        operator: values.choice("operator", "a comparison")?,
-        readings: values.required("readings", "a whole number of readings")?,
-        proposes: values.choice("proposes", "").ok(),
-    })
+fields! {
+    struct TripwireFields {
+        kind: Option<MeasureKind>,
+        symbol: Text,
+        /// The second fund of an overlap.
+        other: Text,
+        since: Option<NaiveDate>,
+        /// Of a sector or a metric.
+        name: Text,
+        operator: Option<Operator>,
+        /// In percent, for a measure that is a fraction.
+        threshold: Number,
+        readings: Number,
+        proposes: Option<Outcome>,
+    }
 }
 
-fn fields(form: Form, on_a_case: bool) -> AnyView {
-    let (kind, (symbols, metrics)) =
-        (form.watch("kind"), app().read(|view| (view.known_symbols(), view.metric_names())));
-    let particulars = fresh(move || {
-        let symbol = |name, label| form.line(name, label).suggest(&symbols).view();
-        let (subject, unit) = match kind.get().as_str() {
-            "price" => (symbol("symbol", "Symbol"), "Threshold"),
-            "against_benchmark" => (
-                (symbol("symbol", "Symbol"), form.date("since", "Since").view()).into_any(),
-                "Threshold, in points",
-            ),
-            "sector" => {
-                (form.line("name", "Sector").suggest(sector::names()).view(), "Threshold, in %")
-            }
-            "overlap" => (
-                (symbol("symbol", "Fund"), symbol("other", "Other fund")).into_any(),
-                "Threshold, in %",
-            ),
-            "metric" => (
-                form.line("name", "Name of the figure")
-                    .placeholder("Data center revenue")
-                    .suggest(&metrics)
-                    .view(),
-                "Threshold",
-            ),
-            _ => (symbol("symbol", "Symbol"), "Threshold, in %"),
+impl TripwireFields {
+    fn starting(thesis: &Thing<Thesis>, case_side: Option<Side>) -> Self {
+        let symbol = |at: usize| Text::maybe(thesis.symbols.get(at).map(|member| &member.symbol));
+        Self {
+            kind: Some(MeasureKind::Price),
+            symbol: symbol(0),
+            other: symbol(1),
+            since: Some(thesis.start()),
+            operator: Some(Operator::Above),
+            readings: Number::of(1),
+            proposes: case_side.map(|side| match side {
+                Side::Bull => Outcome::Invalidated,
+                Side::Bear => Outcome::Confirmed,
+            }),
+            ..Self::default()
+        }
+    }
+
+    fn of(tripwire: &Tripwire) -> Self {
+        let threshold = if tripwire.measure.is_fraction() {
+            (tripwire.threshold * Decimal::ONE_HUNDRED).normalize()
+        } else {
+            tripwire.threshold
         };
-        let operator = form
-            .select(
-                "operator",
-                "Trips when it is",
-                Operator::ALL.map(|operator| (name_of(operator), operator.label())),
-            )
-            .view();
-        (pair(subject), pair((operator, form.number("threshold", unit).view()))).into_any()
-    });
-    let outcomes = [("invalidated", "The claim is false"), ("confirmed", "The claim is true")];
-    let proposes = on_a_case.then(|| {
-        form.select("proposes", "Tripping suggests", outcomes)
+        Self {
+            operator: Some(tripwire.operator),
+            threshold: Number::of(threshold),
+            readings: Number::of(tripwire.readings),
+            proposes: tripwire.proposes,
+            ..Self::of_measure(&tripwire.measure)
+        }
+    }
+
+    fn of_measure(measure: &Measure) -> Self {
+        let with_symbol = |kind, symbol: &Symbol| Self {
+            kind: Some(kind),
+            symbol: Text::of(symbol),
+            ..Self::default()
+        };
+        let with_name =
+            |kind, name: &str| Self { kind: Some(kind), name: Text::of(name), ..Self::default() };
+        match measure {
+            Measure::Price { symbol } => with_symbol(MeasureKind::Price, symbol),
+            Measure::AgainstBenchmark { symbol, since } => {
+                Self { since: Some(*since), ..with_symbol(MeasureKind::AgainstBenchmark, symbol) }
+            }
+            Measure::Weight { symbol } => with_symbol(MeasureKind::Weight, symbol),
+            Measure::Exposure { symbol } => with_symbol(MeasureKind::Exposure, symbol),
+            Measure::Sector { name } => with_name(MeasureKind::Sector, name),
+            Measure::Overlap { symbol, other } => {
+                Self { other: Text::of(other), ..with_symbol(MeasureKind::Overlap, symbol) }
+            }
+            Measure::Metric { name } => with_name(MeasureKind::Metric, name),
+        }
+    }
+
+    fn read_measure(&self) -> Result<Measure, Refusal> {
+        Ok(match self.kind {
+            Some(MeasureKind::Price) => Measure::Price { symbol: self.symbol.parse()? },
+            Some(MeasureKind::AgainstBenchmark) => Measure::AgainstBenchmark {
+                symbol: self.symbol.parse()?,
+                since: self.since.ok_or(Refusal::Missing("the day to start from"))?,
+            },
+            Some(MeasureKind::Weight) => Measure::Weight { symbol: self.symbol.parse()? },
+            Some(MeasureKind::Exposure) => Measure::Exposure { symbol: self.symbol.parse()? },
+            Some(MeasureKind::Sector) => Measure::Sector { name: self.name.trimmed() },
+            Some(MeasureKind::Overlap) => {
+                Measure::Overlap { symbol: self.symbol.parse()?, other: self.other.parse()? }
+            }
+            Some(MeasureKind::Metric) | None => Measure::Metric { name: self.name.trimmed() },
+        })
+    }
+
+    fn read(&self) -> Result<Tripwire, Refusal> {
+        let measure = self.read_measure()?;
+        let mut threshold = self.threshold.decimal()?.ok_or(Refusal::Missing("a threshold"))?;
+        if measure.is_fraction() {
+            threshold = (threshold * dec!(0.01)).normalize();
+        }
+        let operator = self.operator.ok_or(Refusal::Missing("a comparison"))?;
+        let readings =
+            self.readings.whole().ok_or(Refusal::Missing("a whole number of readings"))?;
+        Ok(Tripwire { measure, operator, threshold, readings, proposes: self.proposes })
+    }
+
+    fn set_on(&self) -> SetOn {
+        if self.proposes.is_some() { SetOn::Case } else { SetOn::Thesis }
+    }
+}
+
+fn controls(form: Form<TripwireFields>, set_on: SetOn) -> AnyView {
+    let proposes = (set_on == SetOn::Case).then(|| {
+        field!(form.proposes)
+            .select("Tripping suggests", PROPOSALS)
             .hint("It never resolves anything itself.")
             .view()
     });
     (
-        form.select("kind", "Watch", MEASURES).view(),
-        particulars,
-        pair((form.number("readings", "Readings in a row").range(1, 60).view(), proposes)),
+        field!(form.kind).select("Watch", MEASURES).view(),
+        condition_controls(form),
+        pair((field!(form.readings).number("Readings in a row").range(1, 60).view(), proposes)),
     )
         .into_any()
 }
 
+/// The controls that depend on the kind of measure.
+fn condition_controls(form: Form<TripwireFields>) -> AnyView {
+    let kind = field!(form.kind).watch();
+    let symbols = app().read(|view| view.known_symbols());
+    let metrics = app().read(|view| view.metric_names());
+    fresh(move || {
+        let kind = kind.get();
+        let symbol = |field: Field<Text>, label: &str| field.line(label).suggest(&symbols).view();
+        let subject = match kind {
+            Some(MeasureKind::Price | MeasureKind::Weight | MeasureKind::Exposure) | None => {
+                symbol(field!(form.symbol), "Symbol")
+            }
+            Some(MeasureKind::AgainstBenchmark) => {
+                let since = field!(form.since).date("Since").view();
+                (symbol(field!(form.symbol), "Symbol"), since).into_any()
+            }
+            Some(MeasureKind::Sector) => {
+                field!(form.name).line("Sector").suggest(sector::names()).view()
+            }
+            Some(MeasureKind::Overlap) => {
+                let fund = symbol(field!(form.symbol), "Fund");
+                (fund, symbol(field!(form.other), "Other fund")).into_any()
+            }
+            Some(MeasureKind::Metric) => field!(form.name)
+                .line("Name of the figure")
+                .placeholder("Data center revenue")
+                .suggest(&metrics)
+                .view(),
+        };
+        let operators = Operator::ALL.map(|operator| (operator, operator.label()));
+        let operator = field!(form.operator).select("Trips when it is", operators).view();
+        let threshold = field!(form.threshold).number(threshold_label(kind)).view();
+        (pair(subject), pair((operator, threshold))).into_any()
+    })
+}
+
+fn threshold_label(kind: Option<MeasureKind>) -> &'static str {
+    match kind {
+        Some(MeasureKind::Price | MeasureKind::Metric) => "Threshold",
+        Some(MeasureKind::AgainstBenchmark) => "Threshold, in points",
+        _ => "Threshold, in %",
+    }
+}
+
 /// Sets one on `case`, or on the thesis.
 pub fn button(thesis: &Thing<Thesis>, case: Option<&Thing<Hypothesis>>) -> AnyView {
-    let (id, on) = case.map_or((thesis.id(), thesis.digest()), |case| (case.id(), case.digest()));
-    let proposes =
-        case.map(|case| if case.side == Side::Bear { "confirmed" } else { "invalidated" });
-    let symbols = [0, 1].map(|at| thesis.symbols.get(at).map(|member| member.symbol.clone()));
-    let start = Values::default()
-        .with("kind", "price")
-        .with("operator", "above")
-        .with("readings", 1)
-        .with("since", thesis.start())
-        .maybe("proposes", proposes)
-        .maybe("symbol", symbols[0].as_ref())
-        .maybe("other", symbols[1].as_ref());
-    writing(quiet_button("Set a tripwire", move || {
-        let start = start.clone();
-        dialog::open("Set a tripwire", move || {
-            let form = Form::new(format!("tripwire:{id}"), start.clone());
-            form.show("Set tripwire", fields(form, proposes.is_some()), move |act, values| {
-                act.set_tripwire(on, &read(values)?).map(|_| Saved::new("Tripwire set."))
-            })
-        });
-    }))
-}
-
-pub fn correct(wire: &Thing<Tripwire>) -> AnyView {
-    // A measure's keys are the names of the form's fields.
-    let measure = serde_json::to_value(&wire.measure).unwrap_or_default();
-    let start = measure
-        .as_object()
-        .into_iter()
-        .flatten()
-        .fold(Values::default(), |values, (key, value)| values.maybe(key, value.as_str()));
-    let threshold = if wire.measure.is_fraction() {
-        (wire.threshold * Decimal::ONE_HUNDRED).normalize()
-    } else {
-        wire.threshold
+    let (id, revision) = match case {
+        Some(case) => (case.id(), case.digest()),
+        None => (thesis.id(), thesis.digest()),
     };
-    let start = start
-        .with("threshold", threshold)
-        .with("operator", name_of(wire.operator))
-        .with("readings", wire.readings)
-        .maybe("proposes", wire.proposes.map(name_of));
-    correct::form(wire, start, |form| fields(form, wire.proposes.is_some()), read)
+    let start = TripwireFields::starting(thesis, case.map(|case| case.side));
+    writing(quiet_button("Set a tripwire", move || open(id, revision, start.clone())))
 }
 
-pub fn metric(name: String) {
-    dialog::open("Record a reading", move || {
-        let form = Form::new(
-            format!("metric:{name}"),
-            Values::default().with("name", &name).with("date", clock::today()),
-        );
-        let named = form
-            .line("name", "Name of the figure")
-            .suggest(app().read(|view| view.metric_names()))
-            .view();
-        form.show(
-            "Record",
-            (
-                pair((form.number("value", "Value").view(), form.date("date", "As of").view())),
-                named,
-            ),
-            |act, values| {
-                let value = values.decimal("value")?.ok_or(Refusal::Missing("a value"))?;
-                act.record_metric(&Metric {
-                    name: values.text("name"),
-                    value,
-                    date: values.required("date", "a date")?,
-                })
-                .map(|_| Saved::new("Reading recorded."))
-            },
-        )
+/// `id` and `revision` are those of the thesis or case that it is set on.
+fn open(id: Digest, revision: Digest, start: TripwireFields) {
+    dialog::open("Set a tripwire", move || {
+        let form = Form::with_draft(DraftKey::new("tripwire").and(id), start.clone());
+        form.show("Set tripwire", controls(form, start.set_on()), move |act, typed| {
+            act.set_tripwire(revision, &typed.read()?)?;
+            Ok(Saved::new("Tripwire set."))
+        })
     });
+}
+
+pub fn correct(tripwire: &Thing<Tripwire>) -> AnyView {
+    let start = TripwireFields::of(tripwire);
+    let set_on = start.set_on();
+    form::correction(tripwire, start, |form| controls(form, set_on), TripwireFields::read)
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    fn released_draft(kind: &str) -> TripwireFields {
+        form::from_draft(json!({
+            "kind": kind,
+            "symbol": "VTI",
+            "other": "QQQ",
+            "since": "2026-03-06",
+            "name": "Energy",
+            "operator": "at_least",
+            "threshold": "40",
+            "readings": "2",
+            "proposes": "confirmed",
+        }))
+    }
+
+    #[test]
+    fn a_released_draft_is_read() {
+        let measure =
+            Measure::Overlap { symbol: "VTI".parse().unwrap(), other: "QQQ".parse().unwrap() };
+        let expected = Tripwire {
+            measure,
+            operator: Operator::AtLeast,
+            threshold: dec!(0.4),
+            readings: 2,
+            proposes: Some(Outcome::Confirmed),
+        };
+        assert_eq!(released_draft("overlap").read(), Ok(expected));
+    }
+
+    #[test]
+    fn a_correction_starts_from_the_tripwire_whatever_it_measures() {
+        let kinds =
+            ["price", "against_benchmark", "weight", "exposure", "sector", "overlap", "metric"];
+        for kind in kinds {
+            let tripwire = released_draft(kind).read().unwrap();
+            assert_eq!(json!(tripwire.measure)["kind"], kind);
+            assert_eq!(TripwireFields::of(&tripwire).read(), Ok(tripwire));
+        }
+    }
+
+    #[test]
+    fn it_needs_a_start_a_threshold_and_a_whole_number_of_readings() {
+        let mut typed = released_draft("against_benchmark");
+        typed.readings = Number::of(dec!(1.5));
+        assert_eq!(typed.read(), Err(Refusal::Missing("a whole number of readings")));
+        typed.threshold = Number::default();
+        assert_eq!(typed.read(), Err(Refusal::Missing("a threshold")));
+        typed.since = None;
+        assert_eq!(typed.read(), Err(Refusal::Missing("the day to start from")));
+    }
 }
