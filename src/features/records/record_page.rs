@@ -5,8 +5,8 @@ use std::sync::Arc;
 use leptos::prelude::*;
 use priors_core::{
     Digest, History, Record, Revision, Standing, Thing, View, Voice, decision::Decision,
-    hypothesis::Hypothesis, kind_label, note::Note, receipt::Receipt, report::Report, score::Score,
-    snapshot::Snapshot, thesis::Thesis, trust::Grant,
+    hypothesis::Hypothesis, kind_label, note::Note, provenance::Layer, receipt::Receipt,
+    report::Report, score::Score, snapshot::Snapshot, thesis::Thesis, trust::Grant,
 };
 
 use crate::{
@@ -22,8 +22,8 @@ use crate::{
         theses::{case, thesis_page},
     },
     ui::{
-        act, button, byline, diff, format, forms, layout::*, live, page::not_here, text,
-        toast::Saved, write_button,
+        act, button, byline, diff, format, layout::*, live, page::not_here, text, toast::Saved,
+        write_button,
     },
 };
 
@@ -319,6 +319,15 @@ pub fn named(view: &View, digest: Digest) -> AnyView {
     }
 }
 
+fn layer_name(layer: Layer) -> &'static str {
+    match layer {
+        Layer::Working => "working",
+        Layer::Episodic => "episodic",
+        Layer::Semantic => "semantic",
+        Layer::Procedural => "procedural",
+    }
+}
+
 fn provenance(view: &View, record: &Arc<Record>) -> AnyView {
     if record.is_erased() {
         return ().into_any();
@@ -339,7 +348,7 @@ fn provenance(view: &View, record: &Arc<Record>) -> AnyView {
     );
     known.extend(record.reason().map(|reason| ("Reason".into(), text::plain(&reason))));
 
-    known.push(("Layer".into(), forms::name_of(record.layer()).into_any()));
+    known.push(("Layer".into(), layer_name(record.layer()).into_any()));
     known.extend(record.run().map(|run| ("Run".into(), run.into_any())));
     known.extend(
         record.supersedes().iter().map(|earlier| ("Replaces".into(), named(view, *earlier))),
