@@ -16,7 +16,7 @@ use crate::{
         portfolio::{self, chart},
         settings::settings_form,
     },
-    ui::{figure::headline, format, forms, layout::*, live, period, quiet_button, writing},
+    ui::{figure::headline, form, format, layout::*, live, period, quiet_button, writing},
 };
 
 const ALL: &str = "*";
@@ -43,7 +43,7 @@ pub fn page() -> AnyView {
             .chain([(ALL.into(), "All accounts together".into())]);
         let (since, period) = period::choose(view, one.dates().next().map(|(date, _)| date));
         let choice = (accounts.len() > 1 || period.is_some()).then(|| {
-            forms::pair((
+            form::pair((
                 (accounts.len() > 1).then(|| picker("Account", "account", name, names)),
                 period,
             ))

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use chrono::NaiveDate;
 use leptos::prelude::*;
 use priors_core::{
-    Currency, Refusal, Thing,
+    Currency, Digest, Refusal, Thing,
     snapshot::{Cash, Position, Snapshot},
 };
 
@@ -12,203 +13,324 @@ use crate::{
     app::route::Route,
     browser::clock,
     ui::{
-        format,
-        forms::{Form, Values, pair},
-        fresh,
+        form::{DraftKey, Field, Form, Number, Text, field, fields, pair},
+        format, fresh,
         layout::{aside, details, head, link},
         page::{editor, to_correct},
         toast::Saved,
     },
 };
 
+pub const CURRENCIES: [&str; 8] = ["USD", "EUR", "GBP", "CAD", "AUD", "CHF", "JPY", "INR"];
+
 const BLANK_ROWS: usize = 3;
 
-/// A value is shown only where it says more than quantity × price, as for a bond. Otherwise a
-/// new price would be overruled by the old value.
-fn values(snapshot: &Snapshot) -> Values {
-    let mut values = Values::default()
-        .with("account", &snapshot.account)
-        .with("date", snapshot.date)
-        .with("currency", snapshot.currency)
-        .maybe("incomplete", (!snapshot.complete).then_some("yes"))
-        .maybe("cutoff", snapshot.cutoff.as_ref())
-        .maybe("valuation", snapshot.valuation.as_ref())
-        .maybe("cash", snapshot.own_cash());
-    for (at, position) in snapshot.positions.iter().enumerate() {
-        values = values
-            .with(&format!("symbol:{at}"), &position.symbol)
-            .maybe(&format!("quantity:{at}"), position.quantity)
-            .maybe(&format!("price:{at}"), position.price)
-            .maybe(&format!("value:{at}"), position.unexplained_value(snapshot.currency));
+fields! {
+    struct SnapshotFields {
+        account: Text,
+        date: Option<NaiveDate>,
+        currency: Text,
+        positions: Vec<PositionFields>,
+        cash: Number,
+        is_partial as "incomplete": bool,
+        cutoff: Text,
+        valuation: Text,
     }
-    values.with_rows(snapshot.positions.len() + 1)
 }
 
-fn position(
-    values: &Values,
-    at: usize,
-    base: Option<&Snapshot>,
-) -> Result<Option<Position>, Refusal> {
-    let [quantity, price, value] =
-        ["quantity", "price", "value"].map(|field| values.decimal(&format!("{field}:{at}")));
-    let (quantity, price, value) = (quantity?, price?, value?);
-    let Some(symbol) = values.checked(&format!("symbol:{at}"))? else {
-        let had_one = base.is_some_and(|base| at < base.positions.len());
-        let stray = !had_one && quantity.or(price).or(value).is_some();
-        return if stray {
-            Err(Refusal::invalid(format!("Row {} needs a symbol.", at + 1)))
-        } else {
-            Ok(None)
+fields! {
+    struct PositionFields {
+        symbol: Text,
+        quantity: Number,
+        price: Number,
+        value: Number,
+    }
+}
+
+impl SnapshotFields {
+    fn blank() -> Self {
+        Self {
+            account: Text::of("Main"),
+            positions: vec![PositionFields::default(); BLANK_ROWS],
+            ..Self::default()
+        }
+    }
+
+    fn of(snapshot: &Snapshot) -> Self {
+        let mut positions: Vec<_> = snapshot
+            .positions
+            .iter()
+            .map(|position| PositionFields::of(position, snapshot.currency))
+            .collect();
+        positions.push(PositionFields::default());
+        Self {
+            account: Text::of(&snapshot.account),
+            date: Some(snapshot.date),
+            currency: Text::of(snapshot.currency),
+            positions,
+            cash: Number::maybe(snapshot.own_cash()),
+            is_partial: !snapshot.complete,
+            cutoff: Text::maybe(snapshot.cutoff.as_ref()),
+            valuation: Text::maybe(snapshot.valuation.as_ref()),
+        }
+    }
+
+    /// `base` is the snapshot that the form started from. It supplies what the form does not show.
+    fn read(&self, base: Option<&Snapshot>) -> Result<Snapshot, Refusal> {
+        let cash = self.read_cash(base)?;
+        let date = self.date.ok_or(Refusal::Missing("the date"))?;
+        let currency =
+            self.currency.parse_optional()?.ok_or(Refusal::Missing("the account's currency"))?;
+        let mut positions = Vec::new();
+        for (at, row) in self.positions.iter().enumerate() {
+            if let Some(position) = row.read(at, base)? {
+                positions.push(position);
+            }
+        }
+        Ok(Snapshot {
+            account: self.account.trimmed(),
+            date,
+            cutoff: self.cutoff.optional(),
+            currency,
+            positions,
+            cash,
+            valuation: self.valuation.optional(),
+            complete: !self.is_partial,
+        })
+    }
+
+    /// Only cash in the account's currency is typed. Its lines stay as they are unless their sum
+    /// is changed.
+    fn read_cash(&self, base: Option<&Snapshot>) -> Result<Vec<Cash>, Refusal> {
+        let typed = self.cash.decimal()?;
+        let mut cash = base.map(|base| base.cash.clone()).unwrap_or_default();
+        if base.and_then(Snapshot::own_cash) != typed {
+            cash.retain(|cash| cash.currency.is_some());
+            if let Some(amount) = typed {
+                cash.push(Cash { amount, currency: None, label: None });
+            }
+        }
+        Ok(cash)
+    }
+}
+
+impl PositionFields {
+    /// A value is shown only where it says more than quantity × price, as for a bond. Otherwise a
+    /// new price would be overruled by the old value.
+    fn of(position: &Position, account_currency: Currency) -> Self {
+        Self {
+            symbol: Text::of(&position.symbol),
+            quantity: Number::maybe(position.quantity),
+            price: Number::maybe(position.price),
+            value: Number::maybe(position.unexplained_value(account_currency)),
+        }
+    }
+
+    /// Nothing for a blank row, or for a row of `base` whose symbol was cleared to remove it.
+    fn read(&self, at: usize, base: Option<&Snapshot>) -> Result<Option<Position>, Refusal> {
+        let quantity = self.quantity.decimal()?;
+        let price = self.price.decimal()?;
+        let value = self.value.decimal()?;
+        let earlier = base.and_then(|base| base.positions.get(at));
+        let Some(symbol) = self.symbol.parse_optional()? else {
+            let has_figures = quantity.is_some() || price.is_some() || value.is_some();
+            if has_figures && earlier.is_none() {
+                return Err(Refusal::invalid(format!("Row {} needs a symbol.", at + 1)));
+            }
+            return Ok(None);
         };
-    };
-    let known = base.and_then(|base| {
-        Some((base.positions.get(at).filter(|known| known.symbol == symbol)?, base.currency))
-    });
-    Ok(Some(match known {
-        Some((known, currency)) => known.retyped(quantity, price, value, currency),
-        None => Position { quantity, price, value, ..Position::new(symbol) },
-    }))
+        Ok(Some(match (base, earlier) {
+            (Some(base), Some(earlier)) if earlier.symbol == symbol => {
+                earlier.retyped(quantity, price, value, base.currency)
+            }
+            _ => Position { quantity, price, value, ..Position::new(symbol) },
+        }))
+    }
 }
 
-fn read(values: &Values, base: Option<&Snapshot>) -> Result<Snapshot, Refusal> {
-    let positions = (0..values.rows()).filter_map(|at| position(values, at, base).transpose());
-    let typed = values.decimal("cash")?;
-    let mut cash = base.map(|base| base.cash.clone()).unwrap_or_default();
-    if base.and_then(Snapshot::own_cash) != typed {
-        cash.retain(|cash| cash.currency.is_some());
-        cash.extend(typed.map(|amount| Cash { amount, currency: None, label: None }));
-    }
-    Ok(Snapshot {
-        account: values.text("account"),
-        date: values.required("date", "the date")?,
-        cutoff: values.optional("cutoff"),
-        currency: values
-            .checked::<Currency>("currency")?
-            .ok_or(Refusal::Missing("the account's currency"))?,
-        positions: positions.collect::<Result<_, _>>()?,
-        cash,
-        valuation: values.optional("valuation"),
-        complete: !values.is_ticked("incomplete"),
+pub fn new_page() -> AnyView {
+    editor(|view, location| {
+        let accounts = &view.portfolio().accounts;
+        let account = match location.get::<String>("account") {
+            Some(name) => accounts.iter().find(|account| account.name == name),
+            None => accounts.first(),
+        };
+        let starts_blank = location.get::<bool>("blank").is_some();
+        let last = account.filter(|_| !starts_blank).map(|account| account.latest().clone());
+        let below = last.as_ref().map(starting_from);
+        Some((head("Type a snapshot", below, ()), new_form(last)).into_any())
     })
 }
 
-pub const CURRENCIES: [&str; 8] = ["USD", "EUR", "GBP", "CAD", "AUD", "CHF", "JPY", "INR"];
+fn starting_from(last: &Thing<Snapshot>) -> AnyView {
+    let sentence = format!(
+        "Starting from {} on {}. Bring the quantities and prices up to date. ",
+        last.account,
+        format::date(last.date)
+    );
+    let blank = link(Route::NewSnapshot.here().with("blank", true).href(), "Start empty instead");
+    (sentence, blank).into_any()
+}
 
-fn show(form: Form, base: Option<Arc<Snapshot>>, submit: &'static str) -> AnyView {
-    let quoted = base.clone();
-    let row = move |at: usize| {
-        let unit = quoted.as_ref().and_then(|base| base.positions.get(at)?.currency);
-        let number = |field: &str, label: &str| {
-            form.number(&format!("{field}:{at}"), &format!("{label} {}", at + 1)).label_unseen()
-        };
-        let price = number("price", "Price").placeholder("Price");
-        view! {
-            <div class="position">
-                {form
-                    .line(&format!("symbol:{at}"), &format!("Symbol {}", at + 1))
-                    .label_unseen()
-                    .placeholder("Symbol")
-                    .view()} {number("quantity", "Quantity").placeholder("Quantity").view()}
-                {match unit {
-                    Some(unit) => price.hint(format!("In {unit}")),
-                    None => price,
-                }
-                    .view()} {number("value", "Value").placeholder("Value").view()}
-            </div>
-        }
-        .into_any()
+pub fn correction_page(id: Digest) -> AnyView {
+    editor(move |view, location| {
+        let snapshot = to_correct::<Snapshot>(view, location, id)?;
+        Some((head("Correct this snapshot", (), ()), correction_form(&snapshot)).into_any())
+    })
+}
+
+fn new_form(last: Option<Thing<Snapshot>>) -> AnyView {
+    let mut start = match &last {
+        Some(last) => SnapshotFields::of(last),
+        None => SnapshotFields::blank(),
     };
-    let summed = base.clone();
-    let total = fresh(move || {
-        let total = form
-            .with(|values| read(values, summed.as_deref()))
-            .ok()
-            .and_then(|s| s.total_if_sound());
-        view! { <p>"Total: " <b>{total.map_or("not known".into(), format::money)}</b></p> }
-            .into_any()
+    start.date = Some(clock::today());
+    start.cutoff = Text::default();
+    let key = DraftKey::new("snapshot").and_record(last.as_ref().map(Thing::digest));
+    let form = Form::with_draft(key, start);
+    let base = last.map(|last| last.body);
+    form.show("Save snapshot", controls(form, base.clone()), move |act, typed| {
+        act.type_snapshot(&typed.read(base.as_deref())?, None, None)?;
+        Ok(saved())
+    })
+}
+
+fn correction_form(snapshot: &Thing<Snapshot>) -> AnyView {
+    let form = Form::correcting(&snapshot.history, SnapshotFields::of(snapshot));
+    let base = snapshot.body.clone();
+    let controls = controls(form, Some(base.clone()));
+    form.show_revising("Save correction", controls, move |act, typed, revising| {
+        act.type_snapshot(&typed.read(Some(&base))?, Some(revising.seen), revising.reason)?;
+        Ok(saved())
+    })
+}
+
+fn saved() -> Saved {
+    Saved::new("Snapshot saved.").then(Route::Portfolio)
+}
+
+fn controls(form: Form<SnapshotFields>, base: Option<Arc<Snapshot>>) -> AnyView {
+    let total = running_total(form, base.clone());
+    let positions = field!(form.positions).rows("Add a row", move |row, at| {
+        let quoted_in = base.as_ref().and_then(|base| base.positions.get(at)?.currency);
+        position_controls(&row, at + 1, quoted_in)
     });
-    let valued = pair((
-        form.line("cutoff", "Time of day").hint("Only if the market was still open.").view(),
-        form.line("valuation", "Valuation method").hint("Only if not at market prices.").view(),
+    let advice = "Give a value only where it is not quantity × price, as for a bond. Clear a \
+                  symbol to remove its row.";
+    let time_and_method = pair((
+        field!(form.cutoff).line("Time of day").hint("Only if the market was still open.").view(),
+        field!(form.valuation)
+            .line("Valuation method")
+            .hint("Only if not at market prices.")
+            .view(),
     ));
-    let fields = view! {
+    view! {
         <div class="pair tight">
-            {form.line("account", "Account").view()} {form.date("date", "Date").view()}
-            {form.line("currency", "Currency").suggest(CURRENCIES).view()}
+            {field!(form.account).line("Account").view()}
+            {field!(form.date).date("Date").view()}
+            {field!(form.currency).line("Currency").suggest(CURRENCIES).view()}
         </div>
-        {aside(
-            "Give a value only where it is not quantity × price, as for a bond. Clear a symbol to remove its row.",
-        )}
+        {aside(advice)}
         <div class="position heads" aria-hidden="true">
             <span>"Symbol"</span>
             <span>"Quantity"</span>
             <span>"Price"</span>
             <span>"Value"</span>
         </div>
-        {form.rows("Add a row", row)}
-        {pair(form.number("cash", "Cash").view())}
+        {positions}
+        {pair(field!(form.cash).number("Cash").view())}
         {total}
-        {form.tick("incomplete", "This is only part of the account")}
-        {details("Time and method", valued)}
+        {field!(form.is_partial).tick("This is only part of the account")}
+        {details("Time and method", time_and_method)}
         {form.reason()}
+    }
+    .into_any()
+}
+
+fn position_controls(
+    row: &Field<PositionFields>,
+    row_number: usize,
+    quoted_in: Option<Currency>,
+) -> AnyView {
+    let figure = |field: Field<Number>, name: &'static str| {
+        field.number(&format!("{name} {row_number}")).hide_label().placeholder(name)
     };
-    form.show(submit, fields, move |act, values| {
-        act.type_snapshot(&read(values, base.as_deref())?, values.seen(), values.reason())?;
-        Ok(Saved::new("Snapshot saved.").then(Route::Portfolio))
+    let symbol = field!(row.symbol).line(&format!("Symbol {row_number}"));
+    let mut price = figure(field!(row.price), "Price");
+    if let Some(currency) = quoted_in {
+        price = price.hint(format!("In {currency}"));
+    }
+    view! {
+        <div class="position">
+            {symbol.hide_label().placeholder("Symbol").view()}
+            {figure(field!(row.quantity), "Quantity").view()}
+            {price.view()}
+            {figure(field!(row.value), "Value").view()}
+        </div>
+    }
+    .into_any()
+}
+
+fn running_total(form: Form<SnapshotFields>, base: Option<Arc<Snapshot>>) -> AnyView {
+    fresh(move || {
+        let snapshot = form.with(|typed| typed.read(base.as_deref())).ok();
+        let total = snapshot.and_then(|snapshot| snapshot.total_if_sound());
+        let total = total.map_or("not known".into(), format::money);
+        view! { <p>"Total: " <b>{total}</b></p> }.into_any()
     })
 }
 
-pub fn new(last: Option<Thing<Snapshot>>) -> AnyView {
-    let blank = Values::default().with("account", "Main").with_rows(BLANK_ROWS);
-    let start = last
-        .as_ref()
-        .map_or(blank, |last| values(last))
-        .with("date", clock::today())
-        .with("cutoff", "");
-    show(
-        Form::new(format!("snapshot:{:?}", last.as_ref().map(Thing::digest)), start),
-        last.map(|last| last.body),
-        "Save snapshot",
-    )
-}
+#[cfg(test)]
+mod tests {
+    use rust_decimal::dec;
+    use serde_json::json;
 
-pub fn correct(snapshot: &Thing<Snapshot>) -> AnyView {
-    let form = Form::new(
-        format!("correct:{}", snapshot.id()),
-        values(snapshot).correcting(Some(snapshot.digest())),
-    );
-    show(form, Some(snapshot.body.clone()), "Save correction")
-}
+    use super::*;
+    use crate::ui::form::from_draft;
 
-pub fn new_page() -> AnyView {
-    editor(|view, location| {
-        let accounts = &view.portfolio().accounts;
-        let wanted = location.get::<String>("account");
-        let account = accounts
-            .iter()
-            .find(|account| wanted.as_ref().is_none_or(|name| account.name == *name));
-        let last = account
-            .filter(|_| location.get::<bool>("blank").is_none())
-            .map(|account| account.latest().clone());
-        let start = last.as_ref().map(|last| {
-            let blank =
-                link(Route::NewSnapshot.here().with("blank", true).href(), "Start empty instead");
-            (
-                format!(
-                    "Starting from {} on {}. Bring the quantities and prices up to date. ",
-                    last.account,
-                    format::date(last.date)
-                ),
-                blank,
-            )
-        });
-        Some((head("Type a snapshot", start, ()), new(last)).into_any())
-    })
-}
+    fn released_draft() -> SnapshotFields {
+        from_draft(json!({
+            "account": "Main", "date": "2026-03-06", "currency": "usd", "cash": "50",
+            "incomplete": "yes", "cutoff": "11:00", "valuation": "At cost", "rows": "2",
+            "symbol:0": "vti", "quantity:0": "2", "price:0": "300", "value:0": "610",
+        }))
+    }
 
-pub fn correction_page(id: priors_core::Digest) -> AnyView {
-    editor(move |view, location| {
-        let snapshot = to_correct::<Snapshot>(view, location, id)?;
-        Some((head("Correct this snapshot", (), ()), correct(&snapshot)).into_any())
-    })
+    #[test]
+    fn a_released_draft_is_read() {
+        let position = Position {
+            quantity: Some(dec!(2)),
+            price: Some(dec!(300)),
+            value: Some(dec!(610)),
+            ..Position::new("VTI".parse().unwrap())
+        };
+        let expected = Snapshot {
+            account: "Main".into(),
+            date: "2026-03-06".parse().unwrap(),
+            cutoff: Some("11:00".into()),
+            currency: "USD".parse().unwrap(),
+            positions: vec![position],
+            cash: vec![Cash { amount: dec!(50), currency: None, label: None }],
+            valuation: Some("At cost".into()),
+            complete: false,
+        };
+        assert_eq!(released_draft().read(None), Ok(expected));
+    }
+
+    #[test]
+    fn a_snapshot_needs_a_date_and_a_currency() {
+        let undated = SnapshotFields { date: None, ..released_draft() };
+        assert_eq!(undated.read(None), Err(Refusal::Missing("the date")));
+        let no_currency = SnapshotFields { currency: Text::default(), ..released_draft() };
+        assert_eq!(no_currency.read(None), Err(Refusal::Missing("the account's currency")));
+    }
+
+    #[test]
+    fn clearing_a_symbol_removes_an_earlier_row_but_is_refused_in_a_new_one() {
+        let mut typed = released_draft();
+        let base = typed.read(None).unwrap();
+        typed.positions[0].symbol = Text::default();
+        assert!(typed.read(Some(&base)).unwrap().positions.is_empty());
+        assert_eq!(typed.read(None), Err(Refusal::invalid("Row 1 needs a symbol.")));
+    }
 }
