@@ -1,7 +1,10 @@
 //! Any record, whatever its type: reading it, correcting it and settling it.
 
+pub mod actions;
+mod content;
 pub mod correct;
 pub mod event;
+mod provenance;
 pub mod readings;
 pub mod record_page;
 mod report_form;

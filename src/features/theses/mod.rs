@@ -2,17 +2,19 @@
 
 pub mod assessment_form;
 pub mod case;
-pub mod chart;
+mod chart;
 pub mod closing_form;
 pub mod evidence_form;
 pub mod health;
 pub mod hypothesis_form;
 mod metric_form;
 pub mod note_form;
-pub mod races;
+mod races;
 pub mod resolution_form;
+mod sidebar;
 pub mod theses_page;
 pub mod thesis_form;
 pub mod thesis_page;
 pub mod tripwire;
 pub mod tripwire_form;
+pub mod wording;

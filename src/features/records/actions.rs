@@ -1,0 +1,54 @@
+//! What the user can do with a thing of any type: correct, confirm, withdraw and bring back.
+
+use leptos::prelude::*;
+use priors_core::{
+    History, Voice, erasure::Erasure, outcome::Outcome, receipt::Receipt, trust::Grant,
+};
+
+use crate::{
+    features::records::correct,
+    ui::{
+        act,
+        layout::{Tone, notice},
+        toast::Saved,
+        write_button,
+    },
+};
+
+pub fn buttons(history: &History) -> AnyView {
+    (correct::button(history), confirm_or_withdraw(history)).into_any()
+}
+
+/// Making an agent's record the user's own word, and taking a thing back.
+pub fn confirm_or_withdraw(history: &History) -> Option<AnyView> {
+    let entry = history.current()?;
+    let record = &entry.record;
+    if history.is_shared()
+        || record.is::<Grant>()
+        || record.is::<Erasure>()
+        || record.is::<Outcome>()
+    {
+        return None;
+    }
+    let digest = entry.digest();
+    let confirm = (entry.voice == Voice::Agent).then(|| {
+        let done = Saved::settled("Confirmed. It is now your word.");
+        write_button("Confirm as mine", act(done, move |act| act.adopt(digest, Some("Confirmed"))))
+    });
+    let label = if record.is::<Receipt>() { "Undo this import" } else { "Withdraw" };
+    let done = Saved::new("Taken out of every figure. Its history stays.");
+    let withdraw = write_button(label, act(done, move |act| act.withdraw(digest, None)));
+    Some((confirm, withdraw).into_any())
+}
+
+pub fn withdrawn_notice(history: &History) -> Option<AnyView> {
+    if !history.is_withdrawn() || history.shown().record.is_erased() {
+        return None;
+    }
+    let digest = history.shown().digest();
+    let bring_back = (!history.is_shared()).then(|| {
+        let done = Saved::new("Brought back.");
+        write_button("Bring back", act(done, move |act| act.bring_back(digest)))
+    });
+    Some(notice(Tone::Caution, "This was withdrawn, and counts in no figure.", bring_back))
+}
