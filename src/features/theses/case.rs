@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use priors_core::{
-    History, Rel, Thing, View,
+    Digest, History, Rel, Thing, View,
     evidence::{Direction, Finding},
     hypothesis::{Case, Goalpost, Outcome, Resolution, Side},
     thesis::{Status, Thesis},
@@ -15,7 +15,13 @@ use crate::{
         research::state,
         theses::{evidence_form, resolution_form, tripwire, tripwire_form},
     },
-    ui::{self, byline, format, layout::*, text, toast::Saved, write_button, writing},
+    ui::{
+        act, byline, format,
+        layout::{Tone, aside, link, row, tag},
+        quiet_button, text,
+        toast::Saved,
+        write_button, writing,
+    },
 };
 
 pub fn side(side: Side) -> AnyView {
@@ -28,91 +34,102 @@ pub fn side(side: Side) -> AnyView {
 pub fn case(view: &View, thesis: &Thing<Thesis>, case: &Case) -> AnyView {
     let hypothesis = &case.hypothesis;
     let history = &hypothesis.history;
-    let editable = !history.is_shared() && !history.is_disputed();
-    let days = view.moment().days_since(hypothesis.due_on);
-    let due = (case.is_open() && days >= 0)
-        .then(|| tag(Tone::Caution, format!("Due {}", format::ago(days))));
-    let claim = link(
-        Route::thing(&hypothesis.entry().record, Reading::Now).href(),
-        hypothesis.claim.clone(),
-    );
-    let test = if hypothesis.side == Side::Bull { "Wrong if: " } else { "Cleared if: " };
-    let odds = hypothesis.probability.map(|p| format!(" · {} likely", format::percent(p)));
-    let moved = view.moved_goalposts(hypothesis).iter().map(goalpost).collect_view();
-    let detail = view! {
-        {test}
-        {text::plain(&hypothesis.invalidated_by)}
-        " · due "
-        {format::date(hypothesis.due_on)}
-        {odds}
-        <div class="tags">{due} {byline::voice(view, hypothesis.entry())} {moved}</div>
-    };
-    let wire =
-        (editable && case.is_open()).then(|| tripwire_form::button(thesis, Some(hypothesis)));
-    let resolving = hypothesis.clone();
-    let resolve = (editable && case.is_open())
-        .then(|| write_button("Resolve", move || resolution_form::open(resolving.clone(), None)));
+    let is_editable = !history.is_shared() && !history.is_disputed();
+    let can_test = is_editable && case.is_open();
+    let can_reopen = is_editable && thesis.status != Status::Closed;
+
+    let href = Route::thing(&hypothesis.entry().record, Reading::Now).href();
+    let claim = (side(hypothesis.side), link(href, hypothesis.claim.clone()));
+    let actions =
+        can_test.then(|| (tripwire_form::button(thesis, Some(hypothesis)), resolve_button(case)));
+    let heading = row(claim, terms(view, case), actions);
+    let outcome = case.resolution.as_ref().map(|resolved| {
+        let reopen = can_reopen.then(|| reopen_button(resolved.digest()));
+        resolution(view, resolved, reopen)
+    });
+    let tripwires = case.is_open().then(|| tripwire::rows(view, history, Some(case)));
+    let evidence = evidence(view, thesis, history, can_test);
+    let unsettled_resolutions =
+        case.unsettled.iter().map(|waiting| unsettled(view, waiting)).collect_view();
     view! {
         <article class="card" aria-label=hypothesis.claim.clone()>
-            {row((side(hypothesis.side), claim), detail, (wire, resolve))}
-            {case
-                .resolution
-                .as_ref()
-                .map(|made| resolution(view, made, editable && thesis.status != Status::Closed))}
-            {case.is_open().then(|| tripwire::rows(view, history, Some(case)))}
-            {evidence(view, thesis, history, editable && case.is_open())}
+            {heading}
+            {outcome}
+            {tripwires}
+            {evidence}
         </article>
         {unsettled(view, history)}
-        {case.unsettled.iter().map(|waiting| unsettled(view, waiting)).collect_view()}
+        {unsettled_resolutions}
     }
     .into_any()
 }
 
-pub fn goalpost(moved: &Goalpost) -> AnyView {
+/// What would settle a case, by when, and how likely it was thought.
+fn terms(view: &View, case: &Case) -> AnyView {
+    let hypothesis = &case.hypothesis;
+    let lead = match hypothesis.side {
+        Side::Bull => "Wrong if: ",
+        Side::Bear => "Cleared if: ",
+    };
+    let odds = hypothesis.probability.map(|odds| format!(" · {} likely", format::percent(odds)));
+    let days_overdue = view.moment().days_since(hypothesis.due_on);
+    let due = (case.is_open() && days_overdue >= 0)
+        .then(|| tag(Tone::Caution, format!("Due {}", format::ago(days_overdue))));
+    let goalposts = view.moved_goalposts(hypothesis).iter().map(goalpost).collect_view();
+    view! {
+        {lead}
+        {text::plain(&hypothesis.invalidated_by)}
+        " · due "
+        {format::date(hypothesis.due_on)}
+        {odds}
+        <div class="tags">{due} {byline::voice(view, hypothesis.entry())} {goalposts}</div>
+    }
+    .into_any()
+}
+
+fn goalpost(moved: &Goalpost) -> AnyView {
     let when = match (moved.after_evidence, moved.after_deadline) {
         (true, true) => "after evidence came in and the deadline passed",
         (true, false) => "after evidence came in",
-        _ => "after the deadline",
+        (false, _) => "after the deadline",
     };
-    tag(
-        Tone::Caution,
-        format!(
-            "Its {} changed on {}, {when}",
-            moved.changed.join(" and "),
-            format::date(moved.on)
-        ),
-    )
+    let changed = moved.changed.join(" and ");
+    tag(Tone::Caution, format!("Its {changed} changed on {}, {when}", format::date(moved.on)))
 }
 
-fn resolution(view: &View, made: &Thing<Resolution>, can_reopen: bool) -> AnyView {
-    let tone = if matches!(made.outcome, Outcome::Revised | Outcome::Dropped) {
-        Tone::Plain
-    } else {
-        Tone::Accent
+fn resolve_button(case: &Case) -> AnyView {
+    let hypothesis = case.hypothesis.clone();
+    write_button("Resolve", move || resolution_form::open(hypothesis.clone(), None))
+}
+
+fn reopen_button(resolution: Digest) -> AnyView {
+    let done = Saved::new("The case is open again. Its history keeps the resolution.");
+    writing(quiet_button("Reopen this case", act(done, move |act| act.reopen(resolution))))
+}
+
+fn resolution(view: &View, resolution: &Thing<Resolution>, reopen: Option<AnyView>) -> AnyView {
+    let tone = match resolution.outcome {
+        Outcome::Confirmed | Outcome::Invalidated => Tone::Accent,
+        Outcome::Revised | Outcome::Dropped => Tone::Plain,
     };
-    let useful = made.useful.map(|useful| {
+    let note = resolution.note.as_deref().map(text::plain);
+    let date =
+        link(Route::Record(resolution.digest()).href(), format::date(resolution.resolved_on));
+    let useful = resolution.useful.map(|useful| {
         if useful { " · it helped a decision" } else { " · it did not help a decision" }
     });
-    let replacement = made.entry().record.linked(Rel::ReplacedBy).next();
+    let replaced_by = resolution.entry().record.linked(Rel::ReplacedBy).next();
     let replacement =
-        replacement.map(|digest| (" · ", link(Route::Record(digest).href(), "its replacement")));
-    let digest = made.digest();
-    let reopen = can_reopen.then(|| {
-        writing(ui::quiet_button(
-            "Reopen this case",
-            ui::act(
-                Saved::new("The case is open again. Its history keeps the resolution."),
-                move |act| act.reopen(digest),
-            ),
-        ))
-    });
+        replaced_by.map(|digest| (" · ", link(Route::Record(digest).href(), "its replacement")));
     view! {
         <div class="outcome">
-            {tag(tone, made.outcome.label())} {made.note.as_deref().map(text::plain)} " "
-            <small>
-                {link(Route::Record(made.digest()).href(), format::date(made.resolved_on))} {useful}
-                {replacement}
-            </small> " " {byline::voice(view, made.entry())} {byline::dating(view, &made.history)}
+            {tag(tone, resolution.outcome.label())}
+            {note}
+            " "
+            <small>{date} {useful} {replacement}</small>
+            " "
+            {byline::voice(view, resolution.entry())}
+            {byline::dating(view, &resolution.history)}
             {reopen}
         </div>
     }
@@ -122,44 +139,52 @@ fn resolution(view: &View, made: &Thing<Resolution>, can_reopen: bool) -> AnyVie
 /// The evidence on a thesis or one of its cases, as rows of a card.
 pub fn evidence(view: &View, thesis: &Thing<Thesis>, about: &History, can_add: bool) -> AnyView {
     let findings = view.findings(thesis, about);
-    let column = |direction: Direction| {
-        let items: Vec<_> = findings
-            .iter()
-            .filter(|f| f.evidence.direction == direction)
-            .map(|f| finding(view, f))
-            .collect();
-        let shown = !items.is_empty() || direction != Direction::Neutral;
-        let none = items.is_empty().then(|| aside("None."));
-        shown.then(|| {
-            view! {
-                <div>
-                    <h3>{direction.label()}</h3>
-                    <ul class="findings">{items}</ul>
-                    {none}
-                </div>
-            }
-        })
-    };
-    let both = (!findings.is_empty())
-        .then(|| view! { <div class="pair">{Direction::ALL.map(column)}</div> });
-    (both, can_add.then(|| writing(evidence_form::inline(about)))).into_any()
+    let columns = (!findings.is_empty()).then(|| {
+        let columns = Direction::ALL.map(|direction| column(view, &findings, direction));
+        view! { <div class="pair">{columns}</div> }
+    });
+    (columns, can_add.then(|| writing(evidence_form::inline(about)))).into_any()
 }
 
-fn finding(view: &View, finding: &Finding) -> AnyView {
+/// The columns for and against show even when they are empty. The neutral one does not.
+fn column(view: &View, findings: &[Finding], direction: Direction) -> Option<AnyView> {
+    let items: Vec<_> = findings
+        .iter()
+        .filter(|finding| finding.evidence.direction == direction)
+        .map(|finding| finding_item(view, finding))
+        .collect();
+    if items.is_empty() && direction == Direction::Neutral {
+        return None;
+    }
+    let none = items.is_empty().then(|| aside("None."));
+    let column = view! {
+        <div>
+            <h3>{direction.label()}</h3>
+            <ul class="findings">{items}</ul>
+            {none}
+        </div>
+    };
+    Some(column.into_any())
+}
+
+fn finding_item(view: &View, finding: &Finding) -> AnyView {
     let entry = finding.evidence.entry();
     let source = entry
         .record
         .source()
-        .filter(|source| source.kind != "observation" || source.title.is_some());
+        .filter(|source| source.kind != "observation" || source.title.is_some())
+        .map(|source| (text::source(&source), " · "));
+    let date = link(Route::Record(entry.digest()).href(), format::date(finding.on));
+    let at_start = finding.at_start.then_some(" · known at the start");
+    let run = entry.record.run().map(|run| format!(" · from {run}"));
     view! {
         <li>
-            {text::plain(&finding.evidence.claim)} " "
-            <small>
-                {source.map(|source| (text::source(&source), " · "))}
-                {link(Route::Record(entry.digest()).href(), format::date(finding.on))}
-                {finding.at_start.then_some(" · known at the start")}
-                {entry.record.run().map(|run| format!(" · from {run}"))}
-            </small> " " {byline::voice(view, entry)} {state::warnings(view, entry)}
+            {text::plain(&finding.evidence.claim)}
+            " "
+            <small>{source} {date} {at_start} {run}</small>
+            " "
+            {byline::voice(view, entry)}
+            {state::warnings(view, entry)}
         </li>
     }
     .into_any()

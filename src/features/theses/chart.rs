@@ -6,15 +6,20 @@ use priors_core::health::{Health, Level};
 
 use crate::ui::charts::{Chart, Point, series};
 
+/// From the bottom of the chart to its top.
+const LEVELS: [Level; 4] = [Level::Failing, Level::Weakening, Level::Mixed, Level::Strong];
+
+fn height(level: Level) -> f64 {
+    LEVELS.iter().position(|other| *other == level).unwrap_or_default() as f64
+}
+
 pub fn health(health: &Health, today: NaiveDate) -> Option<AnyView> {
-    let levels = [Level::Failing, Level::Weakening, Level::Mixed, Level::Strong];
-    let y = |level| levels.iter().position(|l| *l == level).unwrap_or_default() as f64;
     let points = health.course(today).into_iter().map(|(date, level)| Point {
         date,
-        y: y(level),
+        y: height(level),
         value: level.label().into(),
     });
-    let ticks = levels.map(|level| (y(level), level.label().into())).into();
+    let ticks = LEVELS.map(|level| (height(level), level.label().into())).into();
     Chart {
         series: vec![series("Health", true, points)],
         ticks,

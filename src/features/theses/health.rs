@@ -4,15 +4,19 @@ use leptos::prelude::*;
 use priors_core::{
     Thing, View,
     assessment::{Assessment, Verdict},
+    evidence::Finding,
     health::{Health, Level},
-    horizon::Stage,
+    horizon::{Stage, TimePressure},
     thesis::{Status, Thesis},
 };
 
 use crate::{
     app::route::Route,
     features::theses::chart,
-    ui::{byline, dialog, format, layout::*},
+    ui::{
+        byline, dialog, format,
+        layout::{Tone, aside, card, link, section, table, tag, tag_button, windowed},
+    },
 };
 
 pub fn badges(view: &View, thesis: &Thing<Thesis>) -> AnyView {
@@ -25,23 +29,26 @@ pub fn badges(view: &View, thesis: &Thing<Thesis>) -> AnyView {
     if thesis.history.is_disputed() {
         return (tag(Tone::Against, "In conflict"), status).into_any();
     }
-    let assessment = view
-        .assessment(thesis)
-        .map_or_else(|| tag(Tone::Plain, "Not assessed"), |made| assessment(view, &made));
+    let assessment = match view.assessment(thesis) {
+        Some(latest) => assessment(view, &latest),
+        None => tag(Tone::Plain, "Not assessed"),
+    };
     let time = (thesis.status != Status::Closed).then(|| time_badge(view, thesis));
     (status, badge(view, thesis), time, assessment).into_any()
 }
 
-pub fn assessment(view: &View, made: &Thing<Assessment>) -> AnyView {
-    let tone = match made.verdict() {
+pub fn assessment(view: &View, assessment: &Thing<Assessment>) -> AnyView {
+    let tone = match assessment.verdict() {
         Some(Verdict::Supported) => Tone::For,
         Some(Verdict::Challenged) => Tone::Caution,
         Some(Verdict::Invalidated) => Tone::Against,
         Some(Verdict::Inconclusive) | None => Tone::Plain,
     };
-    let who = byline::voice(view, made.entry())
-        .map(|_| format!(", says {}", byline::who(view, made.entry())));
-    tag(tone, made.wording() + &who.unwrap_or_default())
+    let mut label = assessment.wording();
+    if byline::voice(view, assessment.entry()).is_some() {
+        label += &format!(", says {}", byline::who(view, assessment.entry()));
+    }
+    tag(tone, label)
 }
 
 pub fn badge(view: &View, thesis: &Thing<Thesis>) -> AnyView {
@@ -52,11 +59,16 @@ pub fn badge(view: &View, thesis: &Thing<Thesis>) -> AnyView {
         Level::Mixed => Tone::Caution,
         Level::Weakening | Level::Failing => Tone::Against,
     };
-    let stale = if health.not_tested_lately { ", not tested lately" } else { "" };
-    let qualified = if health.left_out > 0 { ", in part" } else { "" };
-    let inferred =
-        if health.tests.iter().any(|test| test.by_agent) { ", with an agent's tests" } else { "" };
-    let label = format!("Health: {}{stale}{qualified}{inferred}", health.level.label());
+    let mut label = format!("Health: {}", health.level.label());
+    if health.not_tested_lately {
+        label += ", not tested lately";
+    }
+    if health.left_out > 0 {
+        label += ", in part";
+    }
+    if health.tests.iter().any(|test| test.by_agent) {
+        label += ", with an agent's tests";
+    }
     tag_button(tone, label, move || {
         let health = health.clone();
         dialog::open(format!("Health: {}", health.level.label()), move || explain_health(&health));
@@ -88,16 +100,17 @@ fn explain_health(health: &Health) -> AnyView {
             format::fixed(test.weight, 3).into_any(),
         ]
     });
-    let [pro, con] =
-        [health.weight_for, health.weight_against].map(|weight| format::fixed(weight, 3));
-    let sum = format!(
-        "Ratio = {pro} ÷ ({pro} + {con}) = {}. Against within 14 days: {}.",
+    let weight_for = format::fixed(health.weight_for, 3);
+    let weight_against = format::fixed(health.weight_against, 3);
+    let arithmetic = format!(
+        "Ratio = {weight_for} ÷ ({weight_for} + {weight_against}) = {}. Against within 14 days: \
+         {}.",
         format::as_rounded(ratio),
         health.recent_against
     );
     view! {
         {table("Tests", &["Hypothesis", "Resolved", "Counts", "Weight"], rows)}
-        <p>{sum}</p>
+        <p>{arithmetic}</p>
         {left_out(health)}
         {rule}
     }
@@ -121,35 +134,13 @@ fn time_badge(view: &View, thesis: &Thing<Thesis>) -> AnyView {
         Stage::Overdue => Tone::Against,
         Stage::Early | Stage::Mid | Stage::Unknown => Tone::Plain,
     };
-    let (start, elapsed) = (format::full_date(thesis.start()), format::days(time.days_elapsed));
-    let horizon = thesis.horizon.clone().unwrap_or_default();
-    let (label, sum) = match time.midpoint.zip(time.shown_ratio()) {
-        Some((midpoint, ratio)) => (
-            format!("{} · {horizon}", time.stage.label()),
-            format!(
-                "It started on {start}. The middle of “{horizon}” is {} days. {elapsed} ÷ {0} = \
-                 {}.",
-                format::fixed(midpoint, 1),
-                format::as_rounded(ratio)
-            ),
-        ),
-        None if horizon.is_empty() => (
-            time.stage.label().into(),
-            format!("It started on {start} and has no horizon. Correct the thesis to give it one."),
-        ),
-        None => (
-            "Horizon unclear".into(),
-            format!(
-                "“{horizon}” cannot be read as a length of time. Try “12-18 months” or “6 weeks”."
-            ),
-        ),
-    };
+    let (label, explanation) = describe_time(thesis, &time);
     tag_button(tone, label, move || {
-        let sum = sum.clone();
+        let explanation = explanation.clone();
         let rule = "Under 0.3 is early, under 0.6 midway, up to 1 late, and then overdue.";
         dialog::open("Time pressure", move || {
             view! {
-                <p>{sum.clone()}</p>
+                <p>{explanation.clone()}</p>
                 {aside(rule)}
             }
             .into_any()
@@ -157,35 +148,60 @@ fn time_badge(view: &View, thesis: &Thing<Thesis>) -> AnyView {
     })
 }
 
+/// The label of the time badge, and how it was arrived at.
+fn describe_time(thesis: &Thing<Thesis>, time: &TimePressure) -> (String, String) {
+    let start = format::full_date(thesis.start());
+    let horizon = thesis.horizon.as_deref().unwrap_or_default();
+    if let (Some(midpoint), Some(ratio)) = (time.midpoint, time.shown_ratio()) {
+        let midpoint = format::fixed(midpoint, 1);
+        let elapsed = format::days(time.days_elapsed);
+        let ratio = format::as_rounded(ratio);
+        let explanation = format!(
+            "It started on {start}. The middle of “{horizon}” is {midpoint} days. {elapsed} ÷ \
+             {midpoint} = {ratio}."
+        );
+        (format!("{} · {horizon}", time.stage.label()), explanation)
+    } else if horizon.is_empty() {
+        let explanation =
+            format!("It started on {start} and has no horizon. Correct the thesis to give it one.");
+        (time.stage.label().into(), explanation)
+    } else {
+        let explanation = format!(
+            "“{horizon}” cannot be read as a length of time. Try “12-18 months” or “6 weeks”."
+        );
+        ("Horizon unclear".into(), explanation)
+    }
+}
+
 /// When it was last tested, and how much contrary evidence has come since.
 pub fn summary(view: &View, thesis: &Thing<Thesis>) -> String {
-    let tested =
-        view.health(thesis).last_tested().map(|on| format::ago(view.moment().days_since(on)));
-    let since = if tested.is_some() { " since" } else { "" };
-    let contrary = match view.contrary_evidence(thesis).len() {
-        0 => String::new(),
-        n => format!(", with {} against it{since}", format::count(n, "finding", "findings")),
+    let last_tested = view.health(thesis).last_tested();
+    let tested = match last_tested {
+        Some(day) => format!("Last tested {}", format::ago(view.moment().days_since(day))),
+        None => "Not tested yet".into(),
     };
-    tested.map_or("Not tested yet".into(), |ago| format!("Last tested {ago}")) + &contrary
+    let contrary = view.contrary_evidence(thesis).len();
+    if contrary == 0 {
+        return tested;
+    }
+    let findings = format::count(contrary, "finding", "findings");
+    let since = if last_tested.is_some() { " since" } else { "" };
+    format!("{tested}, with {findings} against it{since}")
 }
 
 pub fn panel(view: &View, thesis: &Thing<Thesis>) -> AnyView {
     let health = view.health(thesis);
-    let contrary = windowed(view.contrary_evidence(thesis), 3, |findings| {
-        let items = findings.iter().map(|finding| {
-            let claim = link(
-                Route::Record(finding.evidence.digest()).href(),
-                finding.evidence.claim.clone(),
-            );
-            view! { <li>{claim} " " <small>{format::date(finding.on)}</small></li> }
-        });
-        view! { <ul class="findings">{items.collect_view()}</ul> }.into_any()
-    });
+    let summary = aside(summary(view, thesis) + ".");
+    let contrary = windowed(view.contrary_evidence(thesis), 3, finding_list);
     let chart = chart::health(&health, view.today());
-    section(
-        "Health",
-        card(
-            view! { <div>{aside(summary(view, thesis) + ".")} {contrary} {left_out(&health)} {chart}</div> },
-        ),
-    )
+    section("Health", card(view! { <div>{summary} {contrary} {left_out(&health)} {chart}</div> }))
+}
+
+fn finding_list(findings: &[Finding]) -> AnyView {
+    let items = findings.iter().map(|finding| {
+        let evidence = &finding.evidence;
+        let claim = link(Route::Record(evidence.digest()).href(), evidence.claim.clone());
+        view! { <li>{claim} " " <small>{format::date(finding.on)}</small></li> }
+    });
+    view! { <ul class="findings">{items.collect_view()}</ul> }.into_any()
 }
