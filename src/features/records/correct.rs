@@ -1,10 +1,12 @@
 //! Correcting anything: the right form for each type of record.
 
 use leptos::prelude::*;
-use priors_core::{Body, History, Refusal, Thing, kind_label, snapshot::Snapshot, thesis::Thesis};
+use priors_core::{
+    Body, History, Refusal, Thing, kind_label, research, snapshot::Snapshot, thesis::Thesis,
+};
 
 use crate::{
-    app::{self, route::Route},
+    app::{app, route::Route},
     features::{
         decisions::{decision_form, lesson_form, score_form},
         records::report_form,
@@ -38,38 +40,51 @@ pub fn form<B: Body>(
     })
 }
 
+/// Opens the form that corrects one thing.
 type Opener = Box<dyn Fn()>;
 
 fn dialog_of(
     history: &History,
     form: impl Fn() -> AnyView + Clone + Send + Sync + 'static,
 ) -> Opener {
-    let title =
-        format!("Correct this {}", kind_label(history.shown().record.kind()).to_lowercase());
+    let kind = kind_label(history.shown().record.kind()).to_lowercase();
+    let title = format!("Correct this {kind}");
     Box::new(move || dialog::open(title.clone(), form.clone()))
 }
 
+/// Nothing unless the thing is a `B`.
 fn in_dialog<B: Body>(history: &History, form: fn(&Thing<B>) -> AnyView) -> Option<Opener> {
     let thing = Thing::<B>::of(history.clone())?;
     Some(dialog_of(history, move || form(&thing)))
 }
 
+/// Nothing unless the thing is a `B`. An offer in the inbox is named in the address, so that the
+/// page starts from it.
 fn on_page<B: Body>(history: &History, page: Route) -> Option<Opener> {
-    let shown = history.shown().record.body::<B>().map(|_| history.shown().digest())?;
+    history.shown().record.body::<B>()?;
+    let shown = history.shown().digest();
     Some(Box::new(move || {
-        let offer = app::app().read(|view| view.offered(shown)).map(|_| shown.to_string());
-        page.clone().here().with("from", offer.unwrap_or_default()).go();
+        let is_offered = app().read(|view| view.offered(shown)).is_some();
+        let from = if is_offered { shown.to_string() } else { String::new() };
+        page.clone().here().with("from", from).go();
     }))
+}
+
+/// One form serves every type of research record.
+fn in_research_dialog(history: &History) -> Option<Opener> {
+    let record = &history.current()?.record;
+    if !research::KINDS.contains(&record.kind()) || record.content().is_err() {
+        return None;
+    }
+    let to_correct = history.clone();
+    Some(dialog_of(history, move || research_form::correct(&to_correct)))
 }
 
 /// What opens the form for this thing, if it has one and the user may correct it.
 pub fn opener(history: &History) -> Option<Opener> {
-    let record = &history.current().filter(|_| !history.is_shared())?.record;
-    let research = || {
-        let own = history.clone();
-        (priors_core::research::KINDS.contains(&record.kind()) && record.content().is_ok())
-            .then(|| dialog_of(history, move || research_form::correct(&own)))
-    };
+    if history.current().is_none() || history.is_shared() {
+        return None;
+    }
     on_page::<Thesis>(history, Route::CorrectThesis(history.id()))
         .or_else(|| on_page::<Snapshot>(history, Route::CorrectSnapshot(history.id())))
         .or_else(|| in_dialog(history, hypothesis_form::correct))
@@ -82,7 +97,7 @@ pub fn opener(history: &History) -> Option<Opener> {
         .or_else(|| in_dialog(history, report_form::correct))
         .or_else(|| in_dialog(history, decision_form::correct))
         .or_else(|| in_dialog(history, lesson_form::correct))
-        .or_else(research)
+        .or_else(|| in_research_dialog(history))
 }
 
 pub fn button(history: &History) -> Option<AnyView> {

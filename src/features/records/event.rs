@@ -30,16 +30,6 @@ pub fn row(view: &View, event: &Event) -> AnyView {
         .as_ref()
         .filter(|history| *history.shown() == event.entry)
         .map(|history| byline::dating(view, history));
-    layout::row(
-        headline,
-        (
-            kind,
-            byline::of_entry(view, &event.entry),
-            thesis,
-            " ",
-            byline::state(event.state),
-            dating,
-        ),
-        (),
-    )
+    let by = byline::of_entry(view, &event.entry);
+    layout::row(headline, (kind, by, thesis, " ", byline::state(event.state), dating), ())
 }

@@ -7,7 +7,7 @@ use crate::{
     app::route::{Reading, Route},
     ui::{
         act, byline, diff, format, fresh,
-        layout::{self, *},
+        layout::{self, Tone, card, empty, link, notice, padded, row, section},
         quiet_button, text,
         toast::Saved,
         writing,
@@ -54,65 +54,75 @@ pub fn corrections(view: &View, history: &History) -> AnyView {
     }
     let cards =
         history.entries().iter().skip(1).rev().map(|entry| correction(view, history, entry));
-    (cards.collect_view(), (history.entries().len() > 2).then(|| any_two(view, history))).into_any()
+    let comparison = (history.entries().len() > 2).then(|| compare_any_two(view, history));
+    (cards.collect_view(), comparison).into_any()
 }
 
 fn correction(view: &View, history: &History, entry: &Entry) -> AnyView {
     let state = history.state_of(entry);
     let earlier = history.before(entry);
-    let revert = earlier.filter(|_| state == Revision::Current && !history.is_shared()).map(|_| {
-        let digest = entry.digest();
-        let revert = act(Saved::new("The earlier wording holds again."), move |act| {
-            act.undo_revision(digest)
-        });
-        writing(quiet_button(
-            if history.is_undo(entry) { "Redo" } else { "Undo this correction" },
-            revert,
-        ))
-    });
-    let what = format!(
-        "By {} on {} ",
-        byline::who(view, entry),
-        format::day_of(entry.record.recorded_at())
-    );
-    let reason = entry
-        .record
-        .reason()
-        .map_or("No reason given.".into_any(), |why| ("Why: ", text::plain(&why)).into_any());
-    let changes = earlier.map_or_else(
-        || diff::fields(&entry.record),
-        |earlier| diff::between(&earlier.record, &entry.record),
-    );
-    let actions = (revert, link(Route::Record(entry.digest()).href(), "Read in full"));
-    card((row((what, byline::state(Some(state))), reason, actions), view! { <div>{changes}</div> }))
+    let can_undo = earlier.is_some() && state == Revision::Current && !history.is_shared();
+    let undo = can_undo.then(|| undo_button(history, entry));
+    let day = format::day_of(entry.record.recorded_at());
+    let what = (format!("By {} on {day} ", byline::who(view, entry)), byline::state(Some(state)));
+    let reason = match entry.record.reason() {
+        Some(why) => ("Why: ", text::plain(&why)).into_any(),
+        None => "No reason given.".into_any(),
+    };
+    let changes = match earlier {
+        Some(earlier) => diff::between(&earlier.record, &entry.record),
+        None => diff::fields(&entry.record),
+    };
+    let actions = (undo, link(Route::Record(entry.digest()).href(), "Read in full"));
+    card((row(what, reason, actions), padded(changes)))
 }
 
-fn any_two(view: &View, history: &History) -> AnyView {
+fn undo_button(history: &History, entry: &Entry) -> AnyView {
+    let digest = entry.digest();
+    let label = if history.is_undo(entry) { "Redo" } else { "Undo this correction" };
+    let done = Saved::new("The earlier wording holds again.");
+    writing(quiet_button(label, act(done, move |act| act.undo_revision(digest))))
+}
+
+fn compare_any_two(view: &View, history: &History) -> AnyView {
     let entries = history.entries().to_vec();
-    let (from, to) =
-        (RwSignal::new("0".to_owned()), RwSignal::new((entries.len() - 1).to_string()));
-    let picker = |label: &'static str, chosen: RwSignal<String>| {
-        let option = |(at, entry): (usize, &Entry)| {
-            let name = format!("{}. {}", at + 1, byline::of_entry(view, entry));
-            view! {
-                <option value=at.to_string() selected=chosen.get_untracked() == at.to_string()>
-                    {name}
-                </option>
-            }
-        };
-        let options = entries.iter().enumerate().map(option).collect_view();
-        view! {
-            <label class="field">
-                <span>{label}</span>
-                <select bind:value=chosen>{options}</select>
-            </label>
-        }
+    let from = RwSignal::new("0".to_owned());
+    let to = RwSignal::new((entries.len() - 1).to_string());
+    let pickers = view! {
+        <div class="pair">
+            {revision_picker(view, &entries, "From", from)}
+            {revision_picker(view, &entries, "To", to)}
+        </div>
     };
-    let pickers =
-        view! { <div class="pair">{picker("From", from)}{picker("To", to)}</div> }.into_any();
     let changes = fresh(move || {
-        let [from, to] = [from, to].map(|chosen| entries.get(chosen.get().parse::<usize>().ok()?));
-        from.zip(to).map(|(from, to)| diff::between(&from.record, &to.record)).into_any()
+        let chosen =
+            |position: RwSignal<String>| entries.get(position.get().parse::<usize>().ok()?);
+        match (chosen(from), chosen(to)) {
+            (Some(from), Some(to)) => diff::between(&from.record, &to.record),
+            _ => ().into_any(),
+        }
     });
-    section("Compare any two", card((pickers, view! { <div>{changes}</div> })))
+    section("Compare any two", card((pickers, padded(changes))))
+}
+
+/// `chosen` is a position in `entries`, as the text that a `<select>` holds.
+fn revision_picker(
+    view: &View,
+    entries: &[Entry],
+    label: &'static str,
+    chosen: RwSignal<String>,
+) -> AnyView {
+    let option = |(at, entry): (usize, &Entry)| {
+        let name = format!("{}. {}", at + 1, byline::of_entry(view, entry));
+        let is_chosen = chosen.get_untracked() == at.to_string();
+        view! { <option value=at.to_string() selected=is_chosen>{name}</option> }
+    };
+    let options = entries.iter().enumerate().map(option).collect_view();
+    view! {
+        <label class="field">
+            <span>{label}</span>
+            <select bind:value=chosen>{options}</select>
+        </label>
+    }
+    .into_any()
 }

@@ -1,7 +1,7 @@
 //! Proposals and conflicts, each with what would change and the user's choices.
 
 use leptos::prelude::*;
-use priors_core::{Entry, History, Record, View, kind_label};
+use priors_core::{Digest, Entry, History, Record, View, kind_label};
 
 use crate::{
     app::{
@@ -9,43 +9,58 @@ use crate::{
         route::{Reading, Route},
     },
     features::records::correct,
-    ui::{act, byline, diff, layout::*, text, toast::Saved, write_button},
+    ui::{
+        act, byline, diff,
+        layout::{Tone, link, padded, row, tag},
+        text,
+        toast::Saved,
+        write_button,
+    },
 };
 
 /// Nothing, for a thing that is settled or that belongs to a peer.
 pub fn unsettled(view: &View, history: &History) -> Option<AnyView> {
-    let conflict = history.is_disputed().then(|| conflict(view, history));
-    let proposals = history.proposals().iter().map(|entry| proposal(view, history, entry));
-    let parts: Vec<_> = conflict.into_iter().chain(proposals).collect();
-    (!parts.is_empty() && !history.is_shared())
-        .then(|| view! { <div class="card waiting">{parts}</div> }.into_any())
+    if history.is_shared() {
+        return None;
+    }
+    let mut parts = Vec::new();
+    if history.is_disputed() {
+        parts.push(conflict(view, history));
+    }
+    for entry in history.proposals() {
+        parts.push(proposal(view, history, entry));
+    }
+    (!parts.is_empty()).then(|| view! { <div class="card waiting">{parts}</div> }.into_any())
 }
 
 /// What the thing is called, or for a resolution, what it resolves.
 fn subject(view: &View, history: &History) -> AnyView {
     let record = &history.shown().record;
-    let parent = record.parent().and_then(|parent| view.history(parent));
-    let of = parent.map(|parent| format!(" of “{}”", parent.shown().record.headline()));
-    let name = of.unwrap_or_else(|| format!(" “{}”", record.headline()));
-    link(Route::thing(record, Reading::Now).href(), format!("{}{name}", kind_label(record.kind())))
+    let kind = kind_label(record.kind());
+    let label = match record.parent().and_then(|parent| view.history(parent)) {
+        Some(parent) => format!("{kind} of “{}”", parent.shown().record.headline()),
+        None => format!("{kind} “{}”", record.headline()),
+    };
+    link(Route::thing(record, Reading::Now).href(), label)
 }
 
 fn proposal(view: &View, history: &History, entry: &Entry) -> AnyView {
+    let what = (tag(Tone::Accent, "Proposal"), subject(view, history));
     let reason = entry.record.reason().map(|why| (". Why: ", text::plain(&why)));
-    offer(
-        view,
-        &entry.record,
-        (tag(Tone::Accent, "Proposal"), subject(view, history)),
-        (byline::of_entry(view, entry), reason, history.is_stale(entry).then(|| view! {
+    let warning = history.is_stale(entry).then(|| {
+        view! {
             <p class="caution">
                 "It was written before your latest correction, which accepting it would undo."
             </p>
-        })))
+        }
+    });
+    offer(view, &entry.record, what, (byline::of_entry(view, entry), reason, warning))
 }
 
 /// A proposal or a record in quarantine: what it would change, and the three answers.
 pub fn offer(view: &View, record: &Record, what: impl IntoAny, detail: impl IntoAny) -> AnyView {
-    let (digest, offered) = (record.digest(), view.offered(record.digest()));
+    let digest = record.digest();
+    let offered = view.offered(digest);
     let accept =
         act(Saved::new("Accepted. It is now your word."), move |act| act.accept_all(&[digest]));
     let reject = act(Saved::settled("Rejected. It stays in the history."), move |act| {
@@ -55,43 +70,46 @@ pub fn offer(view: &View, record: &Record, what: impl IntoAny, detail: impl Into
         offered.as_ref().map(|history| (write_button("Accept", accept), correct::button(history))),
         write_button("Reject", reject),
     );
-    let held = offered.as_ref().and_then(|history| history.heads().get(1));
-    let changes =
-        held.map_or_else(|| diff::fields(record), |held| diff::between(&held.record, record));
+    let changes = match offered.as_ref().and_then(|history| history.heads().get(1)) {
+        Some(held) => diff::between(&held.record, record),
+        None => diff::fields(record),
+    };
     (row(what, detail, answers), padded(changes)).into_any()
 }
 
 fn conflict(view: &View, history: &History) -> AnyView {
-    let heads = history.heads();
-    let version = |(at, entry): (usize, &Entry)| {
-        let digest = entry.digest();
-        let settled = Saved::settled("Settled. Both versions stay in the history.");
-        let then_correct = settled.clone().then_run(move || {
-            app()
-                .read(|view| view.history(digest))
-                .and_then(|kept| correct::opener(&kept))
-                .into_iter()
-                .for_each(|open| open())
-        });
-        let [keep, amend] = [settled, then_correct]
-            .map(|done| act(done, move |act| act.adopt(digest, Some("Settled a conflict"))));
-        let device = byline::key_name(view, entry.record.author());
-        let other = &heads[usize::from(at == 0)];
-        let heading = row(
-            format!("Version {}", at + 1),
-            format!("{} ({device})", byline::of_entry(view, entry)),
-            (
-                write_button(&format!("Keep version {}", at + 1), keep),
-                write_button("Keep and correct", amend),
-            ),
-        );
-        view! {
-            {heading}
-            <div>{diff::between(&other.record, &entry.record)}</div>
-        }
-    };
     let explanation = "These versions were written apart and disagree. None counts in any figure \
                        until you choose.";
     let heading = row((tag(Tone::Against, "Conflict"), subject(view, history)), explanation, ());
-    (heading, heads.iter().enumerate().map(version).collect_view()).into_any()
+    let heads = history.heads();
+    let versions = heads.iter().enumerate().map(|(at, entry)| {
+        // The first version is compared with the second, and every other with the first.
+        let other = if at == 0 { &heads[1] } else { &heads[0] };
+        version(view, at + 1, entry, other)
+    });
+    (heading, versions.collect_view()).into_any()
+}
+
+/// One side of a conflict, with how it differs from `other`.
+fn version(view: &View, number: usize, entry: &Entry, other: &Entry) -> AnyView {
+    let digest = entry.digest();
+    let settle = |done| act(done, move |act| act.adopt(digest, Some("Settled a conflict")));
+    let settled = Saved::settled("Settled. Both versions stay in the history.");
+    let settled_then_correct = settled.clone().then_run(move || open_correction(digest));
+    let choices = (
+        write_button(&format!("Keep version {number}"), settle(settled)),
+        write_button("Keep and correct", settle(settled_then_correct)),
+    );
+    let device = byline::key_name(view, entry.record.author());
+    let by = format!("{} ({device})", byline::of_entry(view, entry));
+    let heading = row(format!("Version {number}"), by, choices);
+    (heading, padded(diff::between(&other.record, &entry.record))).into_any()
+}
+
+fn open_correction(digest: Digest) {
+    if let Some(history) = app().read(|view| view.history(digest))
+        && let Some(open) = correct::opener(&history)
+    {
+        open();
+    }
 }
