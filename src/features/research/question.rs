@@ -1,15 +1,16 @@
 //! Open questions, each answered in place.
 
 use leptos::prelude::*;
-use priors_core::{Thing, View, research::Question};
+use priors_core::{Digest, Thing, View, research::Question};
 
 use crate::{
     app::route::{Reading, Route},
     features::research::state,
     ui::{
-        byline, dialog, format,
-        forms::{Form, Values},
-        layout::*,
+        byline, dialog,
+        form::{DraftKey, Form, Text, field, fields},
+        format,
+        layout::{link, row},
         text,
         toast::Saved,
         write_button, writing,
@@ -17,7 +18,7 @@ use crate::{
 };
 
 pub fn question(view: &View, question: &Thing<Question>) -> AnyView {
-    let (record, own) = (&question.entry().record, question.clone());
+    let record = &question.entry().record;
     let asked = link(
         Route::thing(record, Reading::Now).href(),
         format!("Asked {}", format::day_of(question.history.first().seen)),
@@ -27,52 +28,73 @@ pub fn question(view: &View, question: &Thing<Question>) -> AnyView {
         let entry = answer.entry();
         view! { <p>{state::named(entry)} " " {byline::voice(view, entry)}</p> }
     });
+    let to_answer = question.clone();
     row(
         text::plain(&question.text),
         (asked, thesis, " ", byline::voice(view, question.entry()), answers.collect_view()),
-        write_button("Answer", move || answer(own.clone())),
+        write_button("Answer", move || answer(to_answer.clone())),
     )
+}
+
+fields! {
+    struct AnswerFields { text: Text }
 }
 
 fn answer(question: Thing<Question>) {
     dialog::open("Answer this question", move || {
-        let (form, digest) =
-            (Form::new(format!("answer:{}", question.id()), Values::default()), question.digest());
-        let fields = (
-            view! {
-                <p>
-                    <b>{text::plain(&question.text)}</b>
-                </p>
-            },
-            form.area("text", "What you found", 3).view(),
+        let key = DraftKey::new("answer").and(question.id());
+        let form = Form::with_draft(key, AnswerFields::default());
+        let controls = (
+            view! { <p><b>{text::plain(&question.text)}</b></p> },
+            field!(form.text).area("What you found", 3).view(),
         );
-        form.show("Save answer", fields, move |act, values| {
-            act.answer(digest, values.text("text")).map(|_| Saved::new("Answered."))
+        let digest = question.digest();
+        form.show("Save answer", controls, move |act, typed| {
+            act.answer(digest, typed.text.trimmed())?;
+            Ok(Saved::new("Answered."))
         })
     });
 }
 
+fields! {
+    struct QuestionFields { text: Text, thesis: Option<Digest> }
+}
+
 /// Only the line shows until something is typed into it.
 pub fn ask(view: &View) -> AnyView {
-    let form = Form::new("question", Values::default());
-    let (typed, theses) = (form.watch("text"), view.theses().into_iter().filter(Thing::is_active));
-    let about = [(String::new(), "No one thesis".into())]
-        .into_iter()
-        .chain(theses.map(|thesis| (thesis.digest().to_string(), thesis.title.clone())));
-    let fields = (
-        form.line("text", "Add a question").label_unseen().placeholder("Add a question…").view(),
-        form.select("thesis", "It is about", about).view(),
+    let form = Form::with_draft(DraftKey::new("question"), QuestionFields::default());
+    let mut theses = vec![(None, "No one thesis".to_owned())];
+    for thesis in view.theses().into_iter().filter(Thing::is_active) {
+        theses.push((Some(thesis.digest()), thesis.title.clone()));
+    }
+    let controls = (
+        field!(form.text).line("Add a question").hide_label().placeholder("Add a question…").view(),
+        field!(form.thesis).select("It is about", theses).view(),
     );
-    let form = form.show("Add question", fields, |act, values| {
-        act.ask(values.text("text"), values.parsed("thesis"))
-            .map(|_| Saved::new("It stays open until you answer it."))
+    let text = field!(form.text).watch();
+    let is_idle = move || text.with(|text| text.as_typed().is_empty());
+    let form = form.show("Add question", controls, |act, typed| {
+        act.ask(typed.text.trimmed(), typed.thesis)?;
+        Ok(Saved::new("It stays open until you answer it."))
     });
-    writing(
-        view! {
-            <div class="inline" class:idle=move || typed.with(String::is_empty)>
-                {form}
-            </div>
-        }
-        .into_any(),
-    )
+    writing(view! { <div class="inline" class:idle=is_idle>{form}</div> }.into_any())
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+    use crate::ui::form::from_draft;
+
+    #[test]
+    fn released_drafts_open() {
+        let answer: AnswerFields = from_draft(json!({ "text": "Two years" }));
+        assert_eq!(answer.text.as_typed(), "Two years");
+
+        let thesis = Digest::of("thesis");
+        let question: QuestionFields =
+            from_draft(json!({ "text": "How long?", "thesis": thesis.to_string() }));
+        assert_eq!(question, QuestionFields { text: Text::of("How long?"), thesis: Some(thesis) });
+    }
 }

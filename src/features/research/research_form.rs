@@ -1,78 +1,80 @@
-//! Adding to the research record, and saying how a record stands.
+//! Adding to the research record, and correcting it.
 
+use chrono::NaiveDate;
 use leptos::prelude::*;
 use priors_core::{
     Act, Digest, History, Refusal, View, kind_label, research,
     sketch::{Pair, Sketch},
-    state::{State, StateChange},
 };
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::{
     app::app,
     ui::{
         dialog,
-        forms::{Form, Values, name_of, pair},
+        form::{DraftKey, Form, Text, field, fields, pair},
         fresh,
-        layout::*,
+        layout::details,
+        nothing,
         toast::Saved,
     },
 };
 
 /// The latest records are the ones that a new one is likely to be about.
 const MOST_CHOICES: usize = 200;
-const LINKS: [(&str, &str); 5] = [
-    ("derived_from:0", "It rests on"),
-    ("derived_from:1", "And on"),
-    ("supports", "It supports"),
-    ("contradicts", "It contradicts"),
-    ("tested_by", "It was tested by"),
-];
+/// The types of record that a new one can be part of.
+const WHOLES: [&str; 4] = ["goal", "thesis", "question", "test"];
 
-fn choices(view: &View, wanted: impl Fn(&str) -> bool) -> Vec<(String, String)> {
-    let all = view
-        .research()
-        .into_iter()
-        .rev()
-        .chain(view.listed("thesis"))
-        .filter(|history| wanted(history.shown().record.kind()));
-    let choice = |history: History| {
-        let record = &history.shown().record;
-        (
-            record.digest().to_string(),
-            format!(
-                "{}: {}",
-                kind_label(record.kind()),
-                record.headline().chars().take(90).collect::<String>()
-            ),
-        )
-    };
-    [(String::new(), "Nothing".into())]
-        .into_iter()
-        .chain(all.take(MOST_CHOICES).map(choice))
-        .collect()
+fields! {
+    struct ResearchFields {
+        /// One of [`research::KINDS`].
+        kind: Option<String>,
+        text: Text,
+        decided_at: Text,
+        part_of: Option<Digest>,
+        run: Text,
+        rests_on as "derived_from:0": Option<Digest>,
+        also_rests_on as "derived_from:1": Option<Digest>,
+        supports: Option<Digest>,
+        contradicts: Option<Digest>,
+        tested_by: Option<Digest>,
+        source_title: Text,
+        url: Text,
+        published_at: Text,
+        effective_until: Option<NaiveDate>,
+    }
 }
 
-fn write(act: &mut Act, values: &Values) -> Result<Saved, Refusal> {
-    let kind = values.optional("kind").ok_or(Refusal::Missing("to say what it is"))?;
-    let links = |rel: &str| {
-        LINKS
-            .iter()
-            .filter(|(name, _)| name.starts_with(rel))
-            .filter_map(|(name, _)| values.optional(name))
-            .collect::<Vec<_>>()
-    };
-    let mut sketch = json!({ "type": kind, "text": values.text("text") });
-    for key in ["part_of", "source_title", "url", "published_at", "effective_until"]
-        .into_iter()
-        .chain((kind == "test").then_some("decided_at"))
-    {
-        sketch[key] = json!(values.optional(key));
+impl ResearchFields {
+    /// A sketch, as an agent would send it.
+    fn read(&self) -> Result<Value, Refusal> {
+        let kind = self.kind.as_deref().ok_or(Refusal::Missing("to say what it is"))?;
+        let derived_from: Vec<_> = self.rests_on.into_iter().chain(self.also_rests_on).collect();
+        let mut sketch = json!({
+            "type": kind,
+            "text": self.text.trimmed(),
+            "part_of": self.part_of,
+            "source_title": self.source_title.optional(),
+            "url": self.url.optional(),
+            "published_at": self.published_at.optional(),
+            "effective_until": self.effective_until,
+            "derived_from": derived_from,
+            "supports": self.supports.as_slice(),
+            "contradicts": self.contradicts.as_slice(),
+            "tested_by": self.tested_by.as_slice(),
+        });
+        if kind == "test" {
+            sketch["decided_at"] = json!(self.decided_at.optional());
+        }
+        Ok(sketch)
     }
-    for rel in ["derived_from", "supports", "contradicts", "tested_by"] {
-        sketch[rel] = json!(links(rel));
+}
+
+fn write(act: &mut Act, typed: &ResearchFields) -> Result<Saved, Refusal> {
+    let sketch = typed.read()?;
+    if let Some(run) = typed.run.optional() {
+        act.in_run(&run);
     }
-    values.optional("run").iter().for_each(|run| act.in_run(run));
     act.write_sketches(&Sketch::read_all(&sketch)?)?;
     Ok(Saved::new(if act.written().len() > 1 {
         "This test looks ahead, so it is recorded as failed."
@@ -83,122 +85,143 @@ fn write(act: &mut Act, values: &Values) -> Result<Saved, Refusal> {
 
 pub fn open(under: Option<Digest>) {
     dialog::open("Add to the research record", move || {
-        app().read(|view| {
-            let runs: Vec<_> =
-                view.runs(&view.research()).into_iter().filter_map(|run| run.name).collect();
-            let form = Form::new("research", Values::default().maybe("part_of", under));
-            let kind = form.watch("kind");
-            let decided = fresh(move || {
-                let field = || {
-                    form.line("decided_at", "Decision time")
-                        .placeholder("2026-03-12 14:00")
-                        .hint(
-                            "When the simulated trade was decided. Anything published later is a \
-                             look-ahead.",
-                        )
-                        .view()
-                };
-                (kind.get() == "test").then(field).into_any()
-            });
-            let links = LINKS.map(|(name, label)| {
-                form.select(
-                    name,
-                    label,
-                    choices(view, |kind| name != "tested_by" || kind == "test"),
-                )
-                .view()
-            });
-            let source = (
-                form.line("source_title", "Source title").view(),
-                form.line("url", "Link").placeholder("https://").view(),
-                form.line("published_at", "Published").placeholder("2026-03-12 14:10").view(),
-                form.date("effective_until", "It holds until").view(),
-            );
-            let fields = (
-                form.radios(
-                    "kind",
-                    "What is it?",
-                    research::KINDS.map(|kind| (kind, kind_label(kind))),
-                ),
-                form.area("text", "In your words", 3).view(),
-                decided,
-                pair((
-                    form.select(
-                        "part_of",
-                        "Part of",
-                        choices(view, |kind| {
-                            ["goal", "thesis", "question", "test"].contains(&kind)
-                        }),
-                    )
-                    .view(),
-                    form.line("run", "Run")
-                        .suggest(runs)
-                        .hint("Optional. A name for this sitting.")
-                        .view(),
-                )),
-                details("Links", pair(links)),
-                details("Source", pair(source)),
-            );
-            form.show("Add", fields, write)
-        })
+        let start = ResearchFields { part_of: under, ..ResearchFields::default() };
+        let form = Form::with_draft(DraftKey::new("research"), start);
+        form.show("Add", app().read(|view| controls(view, form)), write)
     });
+}
+
+fn controls(view: &View, form: Form<ResearchFields>) -> AnyView {
+    let kinds = research::KINDS.map(|kind| (kind.to_owned(), kind_label(kind)));
+    let wholes = choices(view, |kind| WHOLES.contains(&kind));
+    let runs = view.runs(&view.research()).into_iter().filter_map(|run| run.name);
+    let run = field!(form.run).line("Run").suggest(runs).hint("Optional. A name for this sitting.");
+    (
+        field!(form.kind).radios("What is it?", kinds),
+        field!(form.text).area("In your words", 3).view(),
+        decision_time(form),
+        pair((field!(form.part_of).select("Part of", wholes).view(), run.view())),
+        details("Links", links(view, form)),
+        details("Source", source(form)),
+    )
+        .into_any()
+}
+
+/// Only a test has one.
+fn decision_time(form: Form<ResearchFields>) -> AnyView {
+    let kind = field!(form.kind).watch();
+    fresh(move || {
+        if kind.get().as_deref() != Some("test") {
+            return nothing();
+        }
+        field!(form.decided_at)
+            .line("Decision time")
+            .placeholder("2026-03-12 14:00")
+            .hint("When the simulated trade was decided. Anything published later is a look-ahead.")
+            .view()
+    })
+}
+
+fn links(view: &View, form: Form<ResearchFields>) -> AnyView {
+    let records = choices(view, |_| true);
+    let tests = choices(view, |kind| kind == "test");
+    pair((
+        field!(form.rests_on).select("It rests on", records.clone()).view(),
+        field!(form.also_rests_on).select("And on", records.clone()).view(),
+        field!(form.supports).select("It supports", records.clone()).view(),
+        field!(form.contradicts).select("It contradicts", records).view(),
+        field!(form.tested_by).select("It was tested by", tests).view(),
+    ))
+}
+
+fn source(form: Form<ResearchFields>) -> AnyView {
+    pair((
+        field!(form.source_title).line("Source title").view(),
+        field!(form.url).line("Link").placeholder("https://").view(),
+        field!(form.published_at).line("Published").placeholder("2026-03-12 14:10").view(),
+        field!(form.effective_until).date("It holds until").view(),
+    ))
+}
+
+/// Research and theses of the types that are `wanted`, after the choice of none.
+fn choices(view: &View, wanted: impl Fn(&str) -> bool) -> Vec<(Option<Digest>, String)> {
+    let histories = view.research().into_iter().rev().chain(view.listed("thesis"));
+    let histories = histories.filter(|history| wanted(history.shown().record.kind()));
+    let mut choices = vec![(None, "Nothing".to_owned())];
+    for history in histories.take(MOST_CHOICES) {
+        let record = &history.shown().record;
+        let headline: String = record.headline().chars().take(90).collect();
+        choices.push((Some(record.digest()), format!("{}: {headline}", kind_label(record.kind()))));
+    }
+    choices
+}
+
+fields! {
+    struct CorrectionFields { text: Text }
 }
 
 /// For any record of research, whose words are all in one field.
 pub fn correct(history: &History) -> AnyView {
-    let shown = history.shown().digest();
-    let start =
-        Values::default().with("text", history.shown().record.headline()).correcting(Some(shown));
-    let form = Form::new(format!("correct:{}", history.id()), start);
-    form.show(
-        "Save correction",
-        (form.area("text", "In your words", 4).view(), form.reason()),
-        move |act, values| {
-            act.change_fields(
-                values.seen().unwrap_or(shown),
-                &[Pair("text".into(), values.text("text").into())],
-                values.reason(),
-            )
-            .map(|_| Saved::new("Correction saved."))
-        },
-    )
+    let start = CorrectionFields { text: Text::of(history.shown().record.headline()) };
+    let form = Form::correcting(history, start);
+    let controls = (field!(form.text).area("In your words", 4).view(), form.reason());
+    form.show_revising("Save correction", controls, |act, typed, revising| {
+        let change = Pair("text".into(), typed.text.trimmed().into());
+        act.change_fields(revising.seen, &[change], revising.reason)?;
+        Ok(Saved::new("Correction saved."))
+    })
 }
 
-pub fn change_state(of: Digest) {
-    dialog::open("How does it stand?", move || {
-        let form = Form::new(format!("state:{of}"), Values::default());
-        let states = [
-            (State::Active, "I checked, and it stands"),
-            (State::Disputed, "Disputed"),
-            (State::Failed, "Failed"),
-            (State::Expired, "Out of date"),
-        ];
-        let state = form.watch("state");
-        let settles = fresh(move || {
-            (state.get() == name_of(State::Disputed))
-                .then(|| form.line("settled_by", "What would settle it?").view())
-                .into_any()
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::ui::form::from_draft;
+
+    #[test]
+    fn a_released_draft_reads_as_a_sketch() {
+        let id = |name: &str| Digest::of(name).to_string();
+        let mut typed: ResearchFields = from_draft(json!({
+            "kind": "test",
+            "text": "Buy the dip ",
+            "decided_at": "2026-03-12 14:00",
+            "part_of": id("goal"),
+            "run": "March",
+            "derived_from:0": id("first"),
+            "derived_from:1": id("second"),
+            "supports": id("for"),
+            "contradicts": id("against"),
+            "tested_by": id("test"),
+            "source_title": "Filing",
+            "url": "https://example.com",
+            "published_at": "2026-03-12 14:10",
+            "effective_until": "2026-06-30",
+        }));
+        let sketch = json!({
+            "type": "test",
+            "text": "Buy the dip",
+            "decided_at": "2026-03-12 14:00",
+            "part_of": id("goal"),
+            "derived_from": [id("first"), id("second")],
+            "supports": [id("for")],
+            "contradicts": [id("against")],
+            "tested_by": [id("test")],
+            "source_title": "Filing",
+            "url": "https://example.com",
+            "published_at": "2026-03-12 14:10",
+            "effective_until": "2026-06-30",
         });
-        let fields = (
-            form.radios("state", "State", states.map(|(state, label)| (name_of(state), label))),
-            form.area("reason", "Why?", 2).view(),
-            settles,
-        );
-        form.show("Save", fields, move |act, values| {
-            match values.choice("state", "a state")? {
-                State::Active => act.revalidate(of, values.text("reason")),
-                state => act.change_state(
-                    of,
-                    &StateChange {
-                        state,
-                        reason: values.text("reason"),
-                        settled_by: values
-                            .optional("settled_by")
-                            .filter(|_| state == State::Disputed),
-                    },
-                ),
-            }
-            .map(|_| Saved::new("Saved. How it stood before stays in its history."))
-        })
-    });
+        assert_eq!(typed.read(), Ok(sketch));
+        assert_eq!(typed.run.as_typed(), "March");
+
+        typed.kind = Some("goal".into());
+        assert_eq!(typed.read().unwrap().get("decided_at"), None);
+        typed.kind = None;
+        assert_eq!(typed.read(), Err(Refusal::Missing("to say what it is")));
+    }
+
+    #[test]
+    fn a_released_draft_of_a_correction_opens() {
+        let typed: CorrectionFields = from_draft(json!({ "text": "Rates stay high" }));
+        assert_eq!(typed.text.as_typed(), "Rates stay high");
+    }
 }

@@ -11,7 +11,7 @@ use priors_core::{
 use crate::{
     app::{app, route::Route},
     features::research::{assistant, grounds, research_form, state},
-    ui::{byline, format, forms, layout::*, live, write_button},
+    ui::{byline, form::pair, format, layout::*, live, write_button},
 };
 
 pub fn page() -> AnyView {
@@ -49,7 +49,7 @@ pub fn page() -> AnyView {
         let goals: Vec<_> =
             [(String::new(), "All research".into())].into_iter().chain(goals).collect();
         let choice = (goals.len() > 1).then(|| {
-            forms::pair(picker(
+            pair(picker(
                 "Goal",
                 "goal",
                 &goal.as_ref().map(|goal| goal.id().to_string()).unwrap_or_default(),

@@ -8,7 +8,7 @@ use priors_core::{
 
 use crate::{
     app::{self, route::Route},
-    features::research::research_form,
+    features::research::state_form,
     ui::{self, byline, format, layout::*, text, write_button},
 };
 
@@ -185,8 +185,8 @@ pub fn panel(view: &View, entry: &Entry, history: &History) -> AnyView {
     ];
     let (digest, can_change) =
         (entry.digest(), history.current() == Some(entry) && !history.is_shared());
-    let change = can_change
-        .then(|| write_button("Revalidate or mark", move || research_form::change_state(digest)));
+    let change =
+        can_change.then(|| write_button("Revalidate or mark", move || state_form::open(digest)));
     section_with(
         "How it stands",
         change,
