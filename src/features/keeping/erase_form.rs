@@ -3,15 +3,16 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use priors_core::{Digest, Record, kind_label};
+use priors_core::{Act, Digest, Record, Refusal, View, kind_label};
 
 use crate::{
     app::app,
     features::keeping::check,
     ui::{
-        dialog, format,
-        forms::{Form, Values},
-        layout::*,
+        dialog,
+        form::{Field, Form, Text, field, fields},
+        format,
+        layout::{Tone, aside, notice, windowed},
         live,
         toast::Saved,
     },
@@ -23,105 +24,105 @@ const CANNOT_REACH: &str = "This cannot be undone. It also erases in your backup
                             sync service's own history, or a device that never syncs again. The \
                             names of imported files stay.";
 
-fn list(records: &[Arc<Record>]) -> AnyView {
-    windowed(records.to_vec(), 4, |shown| {
-        let line = |record: &Arc<Record>| {
-            view! {
-                <li class="clip" dir="auto">
-                    {format!(
-                        "{} of {}: {}",
-                        kind_label(record.kind()),
-                        format::day_of(record.recorded_at()),
-                        record.headline(),
-                    )}
-                </li>
-            }
-        };
-        view! { <ul class="findings">{shown.iter().map(line).collect_view()}</ul> }.into_any()
-    })
+fields! {
+    /// Which of the traces go too.
+    struct EraseFields { parts: bool, reports: bool, alike: bool, sources: bool, why: Text }
 }
 
 pub fn open(thing: Digest) {
-    show(vec![thing], false);
+    let start = EraseFields { parts: true, reports: true, sources: true, ..EraseFields::default() };
+    show(vec![thing], start);
 }
 
 /// Nothing else goes unless it is ticked, since it may be young.
 pub fn open_for_retention(things: Vec<Digest>) {
-    show(things, true);
+    show(things, EraseFields::default());
 }
 
-fn show(things: Vec<Digest>, by_rule: bool) {
+fn show(things: Vec<Digest>, start: EraseFields) {
     dialog::open("Erase for good", move || {
-        let form = Form::passing(
-            ["parts", "reports", "sources"]
-                .into_iter()
-                .filter(|_| !by_rule)
-                .fold(Values::default(), |start, name| start.with(name, "yes")),
-        );
-        let (things, shown) = (things.clone(), things.clone());
-        let preview = live(move |view| {
-            let traces = view.traces(&shown);
-            let also = [
-                ("parts", "Also what belongs to it", &traces.parts),
-                ("reports", "Also the reports that used it", &traces.reports),
-                ("alike", "Also what has some of the same words, perhaps by chance", &traces.alike),
-                ("sources", "Also the imported files that hold it", &traces.sources),
-            ];
-            let also = also.map(|(name, label, records)| {
-                let label = format!("{label} ({})", records.len());
-                (!records.is_empty())
-                    .then(|| view! { <div>{form.tick(name, label)}{list(records)}</div> })
-            });
-            let unsearched = (!traces.is_searched)
-                .then(|| aside("There are too many for their words to be looked for elsewhere."));
-            view! {
-                <div>
-                    <b>
-                        {format!(
-                            "{}, every revision included",
-                            format::count(traces.revisions.len(), "record", "records"),
-                        )}
-                    </b>
-                    {list(&traces.revisions)}
-                </div>
-                {also}
-                {unsearched}
-            }
-            .into_any()
-        });
+        let form = Form::without_draft(start.clone());
+        let shown = things.clone();
         let damaged = app().has_unreadable_rows().then(|| {
-            notice(
-                Tone::Against,
-                "Part of what is stored cannot be read. Until you use “Check my journal”, what \
-                 you erase is hidden but stays in storage.",
-                (),
-            )
+            let warning = "Part of what is stored cannot be read. Until you use “Check my \
+                           journal”, what you erase is hidden but stays in storage.";
+            notice(Tone::Against, warning, ())
         });
-        let fields = (
-            preview,
+        let controls = (
+            live(move |view| preview(view, form, &shown)),
             damaged,
             check::set_aside(),
-            form.line("why", "Why?").hint("This and the date are kept in its place.").view(),
+            field!(form.why).line("Why?").hint("This and the date are kept in its place.").view(),
             notice(Tone::Caution, CANNOT_REACH, ()),
         );
-        form.show("Erase for good", fields, move |act, values| {
-            let traces = act.view().traces(&things);
-            let ticked = |name: &str, records: &[Arc<Record>]| {
-                records
-                    .iter()
-                    .filter(|_| values.is_ticked(name))
-                    .map(|record| record.digest())
-                    .collect::<Vec<_>>()
-            };
-            let records = [
-                traces.revisions.iter().map(|record| record.digest()).collect(),
-                ticked("parts", &traces.parts),
-                ticked("reports", &traces.reports),
-                ticked("alike", &traces.alike),
-            ]
-            .concat();
-            act.erase(&records, &ticked("sources", &traces.sources), &values.text("why"))
-                .map(|_| Saved::settled("Erased."))
-        })
+        let things = things.clone();
+        form.show("Erase for good", controls, move |act, typed| write(act, &things, typed))
     });
+}
+
+fn write(act: &mut Act, things: &[Digest], typed: &EraseFields) -> Result<Saved, Refusal> {
+    let traces = act.view().traces(things);
+    let mut records = digests(&traces.revisions);
+    if typed.parts {
+        records.extend(digests(&traces.parts));
+    }
+    if typed.reports {
+        records.extend(digests(&traces.reports));
+    }
+    if typed.alike {
+        records.extend(digests(&traces.alike));
+    }
+    let sources = if typed.sources { digests(&traces.sources) } else { Vec::new() };
+    act.erase(&records, &sources, &typed.why.trimmed())?;
+    Ok(Saved::settled("Erased."))
+}
+
+fn digests(records: &[Arc<Record>]) -> Vec<Digest> {
+    records.iter().map(|record| record.digest()).collect()
+}
+
+fn preview(view: &View, form: Form<EraseFields>, things: &[Digest]) -> AnyView {
+    let traces = view.traces(things);
+    let count = format::count(traces.revisions.len(), "record", "records");
+    let heading = format!("{count}, every revision included");
+    let alike = "Also what has some of the same words, perhaps by chance";
+    let extras = (
+        extra(&field!(form.parts), "Also what belongs to it", &traces.parts),
+        extra(&field!(form.reports), "Also the reports that used it", &traces.reports),
+        extra(&field!(form.alike), alike, &traces.alike),
+        extra(&field!(form.sources), "Also the imported files that hold it", &traces.sources),
+    );
+    let unsearched = (!traces.is_searched)
+        .then(|| aside("There are too many for their words to be looked for elsewhere."));
+    view! {
+        <div>
+            <b>{heading}</b>
+            {list(&traces.revisions)}
+        </div>
+        {extras}
+        {unsearched}
+    }
+    .into_any()
+}
+
+/// Records that go too if the user ticks them.
+fn extra(is_ticked: &Field<bool>, label: &str, records: &[Arc<Record>]) -> Option<AnyView> {
+    if records.is_empty() {
+        return None;
+    }
+    let tick = is_ticked.tick(format!("{label} ({})", records.len()));
+    Some(view! { <div>{tick}{list(records)}</div> }.into_any())
+}
+
+fn list(records: &[Arc<Record>]) -> AnyView {
+    windowed(records.to_vec(), 4, |shown| {
+        let lines = shown.iter().map(|record| line(record)).collect_view();
+        view! { <ul class="findings">{lines}</ul> }.into_any()
+    })
+}
+
+fn line(record: &Record) -> AnyView {
+    let day = format::day_of(record.recorded_at());
+    let text = format!("{} of {day}: {}", kind_label(record.kind()), record.headline());
+    view! { <li class="clip" dir="auto">{text}</li> }.into_any()
 }
