@@ -2,8 +2,11 @@
 
 pub mod backup;
 pub mod check;
+mod encrypt_form;
 pub mod erase_form;
 pub mod export;
+mod folder_row;
 pub mod key_form;
+mod retention;
 pub mod sections;
 pub mod share_form;

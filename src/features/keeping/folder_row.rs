@@ -1,0 +1,63 @@
+//! The row of Settings that says how backing up to a folder stands.
+
+use leptos::prelude::*;
+use priors_core::keeping::Synced;
+
+use crate::{
+    browser::{self, folder},
+    features::keeping::backup::{self, Status},
+    ui::{
+        button, format,
+        layout::{Tone, notice, row, windowed},
+        nothing,
+    },
+};
+
+pub fn draw() -> AnyView {
+    if browser::is_demo() || !folder::is_available() {
+        return nothing();
+    }
+    let stop = || button("Stop", backup::stop);
+    let sync_now = || button("Sync now", backup::sync_now);
+    match backup::status().get() {
+        Status::NoFolder => row(
+            "Back up to a folder, automatically",
+            "Choose an empty one. If a sync service carries it, your other devices and your agent \
+             can share it. Its files are not encrypted.",
+            button("Choose a folder", backup::choose),
+        ),
+        Status::NeedsPermission(name) => row(
+            format!("Backing up to “{name}” is paused"),
+            "The browser wants your leave again.",
+            (button("Resume", backup::sync_now), stop()),
+        ),
+        Status::Starting(name) => row(format!("Backing up to “{name}”…"), (), stop()),
+        Status::Failed(name, why) => row(
+            format!("Backing up to “{name}” failed"),
+            format!("{why} It will be tried again."),
+            (sync_now(), button("Choose another", backup::choose), stop()),
+        ),
+        Status::Done(name, synced) => {
+            row(format!("Backed up to “{name}”"), contents(synced), (sync_now(), stop()))
+        }
+    }
+}
+
+fn contents(synced: Synced) -> AnyView {
+    let safe = format::count(synced.safe, "record", "records");
+    let held_back = (synced.held_back > 0).then(|| {
+        let warning = format!(
+            "{} not backed up, because a key that is new here erased them. Say whose it is, in \
+             the inbox.",
+            format::count(synced.held_back, "record is", "records are")
+        );
+        notice(Tone::Caution, warning, ())
+    });
+    let problems = windowed(synced.problems, 3, |shown| {
+        let line = |problem| {
+            notice(Tone::Caution, format!("Left alone, and tried again later: {problem}"), ())
+        };
+        shown.iter().map(line).collect_view().into_any()
+    });
+    (format!("It holds {safe}, read back and verified."), held_back, problems).into_any()
+}
