@@ -1,252 +1,151 @@
-//! The preview of a bundle: who signed it, what is new, and whose each unknown key is.
+//! The preview of a bundle: who signed it, and what in it is new.
 
 use std::sync::Arc;
 
 use leptos::prelude::*;
 use priors_core::{
-    Did, Refusal,
+    Act, Record, Refusal,
     bundle::Verified,
     intake::{Preview, Signed},
     kind_label,
-    trust::{Grant, Role},
+    trust::Role,
 };
 
 use crate::{
-    app::{WriteError, app, guest, route::Route},
+    app::{WriteError, app, guest::Guest, route::Route},
     browser::clock,
     features::{
-        import::offered::{NOTHING_NEW, Offered},
-        keeping::{export, key_form},
+        import::{
+            offered::{NOTHING_NEW, Offered},
+            signers::{SignerFields, signer},
+        },
+        keeping::export,
     },
     ui::{
-        self, format,
-        forms::{Form, Values},
-        fresh,
-        layout::*,
+        button,
+        form::Form,
+        format, fresh,
+        layout::{Tone, facts, notice, windowed},
         toast::Saved,
     },
 };
 
-const LATER: (&str, &str) = ("later", "Decide later");
-const EXPORTER_ROLES: [(&str, &str); 4] = [
-    ("me", "Yes, it is my journal"),
-    ("agent", "No, it is from my agent"),
-    ("peer", "No, someone shared it"),
-    LATER,
-];
-
-fn role(values: &Values, key: Did) -> Option<Role> {
-    values.choice(&format!("role:{key}"), "").ok()
-}
-
-fn usual_name(role: Role) -> &'static str {
-    match role {
-        Role::Me => "My other device",
-        Role::Agent => "Research agent",
-        Role::Peer => "A friend",
-    }
-}
-
-/// The roles chosen so far. A key that the exporter, being the user, already knows keeps that role.
-fn grants(
-    act: &priors_core::Act,
-    bundle: &Verified,
-    values: &Values,
-) -> Result<Vec<Grant>, Refusal> {
-    let grant = |key: Did| {
-        // Whoever wrote with someone else is taken to be someone else too, unless the user says otherwise.
-        let with_peer = (!values.is_ticked(&format!("role:{key}")))
-            .then(|| role(values, bundle.exporter()))
-            .flatten()
-            .filter(|role| *role == Role::Peer);
-        let role =
-            role(values, key).or(with_peer).filter(|_| act.view().key(key).role.is_none())?;
-        Some(Grant {
-            key,
-            role,
-            name: values.optional(&format!("name:{key}")).unwrap_or_else(|| {
-                if with_peer.is_some() {
-                    format!("Key {}", key.short())
-                } else {
-                    usual_name(role).into()
-                }
-            }),
-            may_resolve: false,
-            scope: Default::default(),
-        })
-    };
-    let mut grants: Vec<_> = grant(bundle.exporter()).into_iter().collect();
-    let others = bundle.signers().into_keys().filter(|key| *key != bundle.exporter());
-    let mut others: Vec<_> = others.filter_map(grant).collect();
-    if !others.is_empty() {
-        let signers = act.signers(bundle, &grants)?;
-        others.retain(|grant| signers.iter().any(|one| one.needs_role && one.key.did == grant.key));
-    }
-    grants.extend(others);
-    Ok(grants)
-}
+type Rehearsed = Result<Preview, WriteError>;
 
 pub fn preview(file: Offered, bundle: Verified) -> AnyView {
-    let (bundle, form) = (Arc::new(bundle), Form::passing(Values::default()));
-    let keys: Vec<_> = bundle.signers().into_keys().collect();
-    // Typing a name must not work the preview out again, so only the roles are watched.
-    let roles = Memo::new(move |_| {
-        form.with(|values| keys.iter().map(|key| role(values, *key)).collect::<Vec<_>>())
-    });
-    let shown = Arc::clone(&bundle);
-    let offered = file.clone();
-    let preview = Memo::new(move |before: Option<&Result<Preview, WriteError>>| {
-        // Importing changes the journal just before the preview is taken down.
-        if let Some(before) = before.filter(|_| !offered.is_waiting()) {
-            return before.clone();
-        }
-        roles.with(|_| ());
-        let values = untrack(|| form.with(Values::clone));
-        app()
-            .rehearse(|act| act.preview_bundle(&shown, &grants(act, &shown, &values)?))
-            .map(|(preview, _)| preview)
-    });
+    let bundle = Arc::new(bundle);
+    let form = Form::without_draft(SignerFields::default());
+    let preview = rehearse(form, file.clone(), Arc::clone(&bundle));
     let signers = move || preview.get().map(|preview| preview.signers).unwrap_or_default();
-    let contents = fresh(move || {
-        preview.get().map_or_else(
-            |problem| notice(Tone::Against, problem.to_string(), ()),
-            |preview| contents(&preview),
-        )
-    });
-    let about = match bundle.lost() {
-        Some(lost) => notice(
-            Tone::Caution,
-            format!(
-                "Salvaged from a damaged bundle. Each record here verifies by itself, and {}. If \
-                 a correction is among them, the earlier wording will stand.",
-                if lost == 0 {
-                    "others may be missing".into()
-                } else {
-                    format!("at least {lost} could not be saved")
-                }
-            ),
-            (),
-        ),
-        None => view! { <p>"A Priors bundle. Every signature in it holds."</p> }.into_any(),
+    // A signer is drawn again only when its question changes.
+    let signer_key = |signed: &Signed| {
+        let is_taken_for_peer = !signed.is_exporter && signed.key.role == Some(Role::Peer);
+        (signed.key.did, signed.needs_role, is_taken_for_peer)
     };
-    let (name, whole) = (file.name.clone(), Arc::clone(&bundle));
-    let read = ui::button("Read it without importing", move || {
-        app().guest.set(Some(Arc::new(guest::Guest::new(
-            name.clone(),
-            whole.clone(),
-            clock::now(),
-        ))));
-        Route::Today.here().go();
+    let contents = fresh(move || match preview.get() {
+        Ok(preview) => contents(&preview),
+        Err(problem) => notice(Tone::Against, problem.to_string(), ()),
     });
-    let about = view! { <div>{about}<div class="chips">{read}</div></div> };
-    let fields = view! {
-        {about}
-        <For
-            each=signers
-            key=|signed| (
-                signed.key.did,
-                signed.needs_role,
-                !signed.is_exporter && signed.key.role == Some(Role::Peer),
-            )
-            children=move |signed| signer(form, &signed)
-        />
+    let about = about(&bundle);
+    let read_only = read_button(file.name.clone(), Arc::clone(&bundle));
+    let controls = view! {
+        <div>{about}<div class="chips">{read_only}</div></div>
+        <For each=signers key=signer_key children=move |signed| signer(form, &signed) />
         {contents}
     };
-    form.show("Import bundle", fields, move |act, values| {
-        let grants = grants(act, &bundle, values)?;
-        if act.signers(&bundle, &grants)?.iter().any(|signer| {
-            signer.key.role.is_none() && !values.is_ticked(&format!("role:{}", signer.key.did))
-        }) {
-            return Err(Refusal::Missing("an answer about each key that signed it"));
-        }
-        let restores = bundle.lost().is_none()
-            && act.view().journal().is_empty()
-            && grants.iter().any(|grant| grant.role == Role::Me);
-        let receipt = act.import_bundle(&bundle, &file.name, &grants)?;
-        let message =
-            if act.is_empty() { NOTHING_NEW.into() } else { format!("Imported {}.", file.name) };
-        let waits = preview
-            .try_get_untracked()
-            .and_then(Result::ok)
-            .is_some_and(|preview| preview.unsettled + preview.quarantined > 0);
-        let next = if waits { Route::Import } else { Route::Theses };
-        let saved = file.imported(
-            if receipt.is_some() { Saved::new(message) } else { Saved::settled(message) },
-            next,
-        );
-        let saved = saved.then_run(|| app().update_prefs(|prefs| prefs.is_damaged = false));
-        // The file that a journal was restored from is its backup.
-        Ok(if restores { saved.then_run(|| export::mark_backed_up(app().size())) } else { saved })
+    form.show("Import bundle", controls, move |act, typed| {
+        write(act, &file, &bundle, typed, preview)
     })
 }
 
-fn signer(form: Form, signed: &Signed) -> AnyView {
-    let did = signed.key.did;
-    let did_what = match (signed.is_exporter, signed.records) {
-        (true, 0) => "exported it".into(),
-        (true, n) => format!("exported it and signed {}", format::count(n, "record", "records")),
-        (false, n) => format!("signed {}", format::count(n, "record", "records")),
-    };
-    let name = signed.key.name.clone().filter(|_| !signed.needs_role);
-    let name = name.unwrap_or_else(|| {
-        if signed.key.is_root { "This device" } else { "A key that is new here" }.into()
+/// What importing would do, with the roles chosen so far.
+fn rehearse(form: Form<SignerFields>, file: Offered, bundle: Arc<Verified>) -> Memo<Rehearsed> {
+    let keys: Vec<_> = bundle.signers().into_keys().collect();
+    // Typing a name must not work the preview out again, so only the roles are watched.
+    let roles = Memo::new(move |_| {
+        form.with(|typed| keys.iter().map(|key| typed.role(*key)).collect::<Vec<_>>())
     });
-    let question = signed.needs_role.then(|| {
-        let field = format!("role:{did}");
-        let roles = match signed.is_exporter {
-            true => form.radios(&field, "Is this your journal?", EXPORTER_ROLES),
-            false => form.radios(
-                &field,
-                if signed.key.role == Some(Role::Peer) {
-                    "Whose key is this? Someone else's, unless you say otherwise"
-                } else {
-                    "Whose key is this?"
-                },
-                key_form::ROLES.into_iter().chain([LATER]),
-            ),
-        };
-        let chosen = Memo::new(move |_| {
-            form.with(|values| values.is_ticked(&field).then(|| role(values, did)))
-        });
-        let follow_up = move |role: Option<Role>| {
-            let name = role.map(|role| {
-                form.line(&format!("name:{did}"), "Call it").placeholder(usual_name(role)).view()
-            });
-            (aside(key_form::consequence(role)), name)
-        };
-        (roles, fresh(move || chosen.get().map(follow_up).into_any()))
-    });
-    view! {
-        <div class="form inset">
-            <p>
-                <b dir="auto">{name}</b>
-                " "
-                {did_what}
-                "."
-                <br />
-                <code>{did.to_string()}</code>
-            </p>
-            {question}
-        </div>
+    Memo::new(move |before: Option<&Rehearsed>| {
+        // Importing changes the journal just before the preview is taken down.
+        if let Some(before) = before.filter(|_| !file.is_waiting()) {
+            return before.clone();
+        }
+        roles.with(|_| ());
+        let typed = untrack(|| form.with(SignerFields::clone));
+        let (preview, _) =
+            app().rehearse(|act| act.preview_bundle(&bundle, &typed.grants(act, &bundle)?))?;
+        Ok(preview)
+    })
+}
+
+fn write(
+    act: &mut Act,
+    file: &Offered,
+    bundle: &Verified,
+    typed: &SignerFields,
+    preview: Memo<Rehearsed>,
+) -> Result<Saved, Refusal> {
+    let grants = typed.grants(act, bundle)?;
+    let signers = act.signers(bundle, &grants)?;
+    if signers.iter().any(|signer| signer.key.role.is_none() && !typed.is_answered(signer.key.did))
+    {
+        return Err(Refusal::Missing("an answer about each key that signed it"));
     }
-    .into_any()
+    let is_restore = bundle.lost().is_none()
+        && act.view().journal().is_empty()
+        && grants.iter().any(|grant| grant.role == Role::Me);
+
+    let receipt = act.import_bundle(bundle, &file.name, &grants)?;
+    let message =
+        if act.is_empty() { NOTHING_NEW.into() } else { format!("Imported {}.", file.name) };
+    let saved = if receipt.is_some() { Saved::new(message) } else { Saved::settled(message) };
+    let next = match preview.try_get_untracked() {
+        Some(Ok(preview)) if preview.unsettled + preview.quarantined > 0 => Route::Import,
+        _ => Route::Theses,
+    };
+    Ok(file.imported(saved, next).then_run(move || {
+        app().update_prefs(|prefs| prefs.is_damaged = false);
+        // The file that a journal was restored from is its backup.
+        if is_restore {
+            export::mark_backed_up(app().size());
+        }
+    }))
+}
+
+fn about(bundle: &Verified) -> AnyView {
+    let loss = match bundle.lost() {
+        None => return view! { <p>"A Priors bundle. Every signature in it holds."</p> }.into_any(),
+        Some(0) => "others may be missing".into(),
+        Some(lost) => format!("at least {lost} could not be saved"),
+    };
+    let warning = format!(
+        "Salvaged from a damaged bundle. Each record here verifies by itself, and {loss}. If a \
+         correction is among them, the earlier wording will stand."
+    );
+    notice(Tone::Caution, warning, ())
+}
+
+fn read_button(name: String, bundle: Arc<Verified>) -> AnyView {
+    button("Read it without importing", move || {
+        let guest = Guest::new(name.clone(), Arc::clone(&bundle), clock::now());
+        app().guest.set(Some(Arc::new(guest)));
+        Route::Today.here().go();
+    })
 }
 
 fn contents(preview: &Preview) -> AnyView {
     if preview.changes_nothing {
         return notice(Tone::Plain, NOTHING_NEW, ());
     }
-    let new: Vec<_> = preview.new.iter().map(|(kind, n)| format!("{kind} × {n}")).collect();
-    let corrected = windowed(preview.corrections.clone(), 5, |records| {
-        let lines = records.iter().map(|record| {
-            view! {
-                <div class="clip" dir="auto">
-                    {format!("{}: {}", kind_label(record.kind()), record.headline())}
-                </div>
-            }
-        });
-        lines.collect_view().into_any()
-    });
+    let mut lines = Vec::new();
+    if !preview.new.is_empty() {
+        let new: Vec<_> =
+            preview.new.iter().map(|(kind, count)| format!("{kind} × {count}")).collect();
+        lines.push(("New", new.join(", ").into_any()));
+    }
+    if !preview.corrections.is_empty() {
+        lines.push(("Corrected", windowed(preview.corrections.clone(), 5, headlines)));
+    }
     let counts = [
         ("Coming back", preview.returning, "that an undo or quarantine had kept out"),
         ("Erased by it", preview.erases, "that you hold here, for good"),
@@ -255,21 +154,23 @@ fn contents(preview: &Preview) -> AnyView {
         ("In quarantine", preview.quarantined, "until their key has a role that allows them"),
         ("Unreadable", preview.unreadable, "which this version keeps unchanged"),
     ];
-    let counts = counts
-        .into_iter()
-        .filter(|(_, n, _)| *n > 0)
-        .map(|(term, n, note)| (term, format!("{} {note}", format::number(n.into())).into_any()));
-    let lists = [
-        (!new.is_empty()).then(|| ("New", new.join(", ").into_any())),
-        (!preview.corrections.is_empty()).then_some(("Corrected", corrected)),
-    ];
+    for (term, count, note) in counts {
+        if count > 0 {
+            lines.push((term, format!("{} {note}", format::number(count.into())).into_any()));
+        }
+    }
     let gap = preview.follows_a_gap.then(|| {
-        notice(
-            Tone::Caution,
-            "An earlier file from that device never arrived here. Import it too, or choose “Send \
-             everything instead” there.",
-            (),
-        )
+        let advice = "An earlier file from that device never arrived here. Import it too, or \
+                      choose “Send everything instead” there.";
+        notice(Tone::Caution, advice, ())
     });
-    (facts(lists.into_iter().flatten().chain(counts)), gap).into_any()
+    (facts(lines), gap).into_any()
+}
+
+fn headlines(records: &[Arc<Record>]) -> AnyView {
+    let line = |record: &Arc<Record>| {
+        let text = format!("{}: {}", kind_label(record.kind()), record.headline());
+        view! { <div class="clip" dir="auto">{text}</div> }
+    };
+    records.iter().map(line).collect_view().into_any()
 }

@@ -1,7 +1,10 @@
 //! Saying what the columns of an unfamiliar table mean. It is remembered with the import.
 
+use std::collections::BTreeMap;
+
+use js_sys::Uint8Array;
 use leptos::prelude::*;
-use priors_core::mapping::Mapping;
+use priors_core::{diff, mapping::Mapping};
 use priors_import::{Answers, Layout, MEANINGS};
 
 use crate::{
@@ -9,57 +12,69 @@ use crate::{
     features::import::offered::{refused, working},
     ui::{
         button,
-        forms::{Form, Values},
+        form::{Form, Text, field, fields, pair},
         layout::aside,
     },
 };
 
+fields! {
+    struct ColumnFields {
+        /// By the column's name. A column that is not read has an empty one.
+        meanings: BTreeMap<String, Text>,
+    }
+}
+
+impl ColumnFields {
+    fn of(layout: &Layout) -> Self {
+        let columns = layout.columns.iter();
+        Self {
+            meanings: columns.map(|(name, meaning, _)| (name.clone(), Text::of(meaning))).collect(),
+        }
+    }
+
+    fn read(&self) -> Mapping {
+        let columns = self.meanings.iter().map(|(name, meaning)| (name.clone(), meaning.trimmed()));
+        Mapping { columns: columns.collect() }
+    }
+}
+
 pub fn form(
-    bytes: js_sys::Uint8Array,
+    bytes: Uint8Array,
     answers: Answers,
     done: impl Fn(Mapping) + Copy + Send + 'static,
 ) -> AnyView {
-    working(
-        async move { Ok(worker::run(&Job::Layout { answers }, &bytes).await?.0) },
-        move |layout: Result<Layout, _>| {
-            let columns = match layout {
-                Ok(layout) => layout.columns,
-                Err(error) => return refused(&error.to_string()),
-            };
-            let form = Form::passing(
-                columns.iter().fold(Values::default(), |values, (name, meaning, _)| {
-                    values.with(name, meaning)
-                }),
-            );
-            let select = |(name, meaning, example): &(String, String, String)| {
-                // Priors knows more meanings than it offers, and keeps one that it has found.
-                let found = (!meaning.is_empty()
-                    && !MEANINGS.iter().any(|(own, _)| own == meaning))
-                .then(|| (meaning.clone(), priors_core::diff::label(meaning)));
-                let options = [("", "Not read")]
-                    .into_iter()
-                    .chain(MEANINGS)
-                    .map(|(value, label)| (value.to_owned(), label.to_owned()))
-                    .chain(found);
-                form.select(name, name, options).hint(example.clone()).view()
-            };
-            let selects = columns.iter().map(select).collect_view();
-            let apply = move || {
-                done(Mapping {
-                    columns: form.with(|values| {
-                        columns.iter().map(|(name, ..)| (name.clone(), values.text(name))).collect()
-                    }),
-                })
-            };
-            view! {
-                <div class="form">
-                    {aside(
-                        "Under each column is an example from the file. Priors will remember this for files with the same columns.",
-                    )} <div class="pair">{selects}</div>
-                    <div>{button("Read it this way", apply)}</div>
-                </div>
-            }
-        .into_any()
-        },
-    )
+    let job = async move { Ok(worker::run(&Job::Layout { answers }, &bytes).await?.0) };
+    working(job, move |layout: Result<Layout, _>| match layout {
+        Ok(layout) => controls(&layout, done),
+        Err(error) => refused(&error.to_string()),
+    })
+}
+
+fn controls(layout: &Layout, done: impl Fn(Mapping) + 'static) -> AnyView {
+    let form = Form::without_draft(ColumnFields::of(layout));
+    let selects = layout.columns.iter().map(|(name, meaning, example)| {
+        let column = field!(form.meanings).entry(name.clone());
+        column.select(name, choices(meaning)).hint(example.clone()).view()
+    });
+    let advice = "Under each column is an example from the file. Priors will remember this for \
+                  files with the same columns.";
+    let apply = move || done(form.with(ColumnFields::read));
+    view! {
+        <div class="form">
+            {aside(advice)}
+            {pair(selects.collect_view())}
+            <div>{button("Read it this way", apply)}</div>
+        </div>
+    }
+    .into_any()
+}
+
+/// Priors knows more meanings than it offers, and keeps one that it has `found`.
+fn choices(found: &str) -> Vec<(Text, String)> {
+    let mut choices = vec![(Text::default(), "Not read".to_owned())];
+    choices.extend(MEANINGS.map(|(meaning, label)| (Text::of(meaning), label.to_owned())));
+    if !choices.iter().any(|(meaning, _)| meaning.as_typed() == found) {
+        choices.push((Text::of(found), diff::label(found)));
+    }
+    choices
 }

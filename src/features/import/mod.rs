@@ -1,18 +1,24 @@
 //! Import: one place for any file, and the inbox. Nothing is written before the button that says so.
 
-pub mod activity;
-pub mod bundle;
-pub mod calls;
-pub mod columns;
-pub mod folder;
+mod activity;
+mod bundle;
+mod calls;
+mod columns;
+mod folder;
+mod fund;
 pub mod guest_page;
-pub mod inbox;
-pub mod market;
-pub mod offered;
-pub mod positions;
-pub mod reply;
-pub mod statement;
-pub mod theses;
+mod inbox;
+mod movement;
+mod offered;
+mod positions;
+mod prices;
+mod rates;
+mod replay;
+mod reply;
+mod signers;
+mod sketch;
+mod statement;
+mod theses;
 
 use std::cell::OnceCell;
 

@@ -15,7 +15,7 @@ use send_wrapper::SendWrapper;
 use crate::{
     app::{app, route::Route, worker},
     browser::Failure,
-    features::import::{bundle, calls, columns, folder, reply, statement, theses, waiting},
+    features::import::{bundle, calls, columns, folder, replay, reply, statement, theses, waiting},
     ui::{button, format, fresh, layout::*, quiet_button, toast::Saved},
 };
 
@@ -131,7 +131,7 @@ impl Offered {
                     }
                     Err(error) => refused(&error.to_string()),
                     Ok(Reading::Reply(read)) => reply::preview(file.clone(), read),
-                    Ok(Reading::Pack(saved)) => reply::replay(saved),
+                    Ok(Reading::Pack(saved)) => replay::preview(saved),
                     Ok(Reading::Bundle(read)) => bundle::preview(file.clone(), read),
                     Ok(Reading::Calls(read)) => {
                         calls::preview(file.clone(), vec![(file.clone(), read)])

@@ -4,179 +4,187 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use priors_core::{
-    Act, Change, Money, Refusal, Source,
-    portfolio::Account as Known,
+    Act, Change, Money, Refusal, Source, portfolio,
     snapshot::{Position, Snapshot},
 };
 use priors_import::positions::{Account, Positions};
 use rust_decimal::Decimal;
 
 use crate::{
-    features::portfolio::{snapshot, snapshot_form::CURRENCIES},
+    features::{
+        import::statement::{NOT_IN_FILE, StatementFields},
+        portfolio::{snapshot, snapshot_form::CURRENCIES},
+    },
     ui::{
+        form::{Field, Form, Text, field, fields, pair},
         format,
-        forms::{self, Form, Values},
-        layout::*,
-        live,
+        layout::{Tone, WINDOW, details, notice, table, windowed},
+        live, nothing,
     },
 };
 
-fn snapshot_of(read: &Positions, at: usize, values: &Values) -> Result<Snapshot, Refusal> {
-    let date = values.required("date", "the date of these positions")?;
-    let currency = values
-        .checked(&format!("currency:{at}"))?
-        .ok_or(Refusal::Missing("the account's currency"))?;
-    Ok(read.accounts[at].snapshot(
-        &values.text(&format!("account:{at}")),
-        date,
-        read.cutoff.clone(),
-        currency,
-    ))
+fields! {
+    pub struct AccountFields {
+        pub name: Text,
+        pub currency: Text,
+    }
 }
 
-pub fn start(read: &Positions, known: &[Known], start: Values) -> Values {
-    read.accounts.iter().enumerate().fold(
-        start.maybe("date", read.suggested_date),
-        |start, (at, account)| {
-            let name = account
-                .name
-                .as_deref()
-                .or(known.first().filter(|_| known.len() == 1).map(|only| only.name.as_str()));
-            let before = known
-                .iter()
-                .find(|known| Some(known.name.as_str()) == name)
-                .map(|known| known.latest().currency);
-            start.with(&format!("account:{at}"), name.unwrap_or("Main")).maybe(
-                &format!("currency:{at}"),
-                account.currency.or(before).or(account.suggested_currency),
-            )
-        },
-    )
+impl AccountFields {
+    pub fn of(account: &Account, known: &[portfolio::Account]) -> Self {
+        let name = match (&account.name, known) {
+            (Some(name), _) => Some(name),
+            (None, [only]) => Some(&only.name),
+            (None, _) => None,
+        };
+        let same = known.iter().find(|known| Some(&known.name) == name);
+        let known_currency = same.map(|same| same.latest().currency);
+        Self {
+            name: Text::of(name.map_or("Main", String::as_str)),
+            currency: Text::maybe(
+                account.currency.or(known_currency).or(account.suggested_currency),
+            ),
+        }
+    }
 }
 
-pub fn fields(form: Form, read: &Positions, known: &[Known]) -> AnyView {
-    let read = Arc::new(read.clone());
-    let from = read.source.as_ref().map(|source| format!(" from {source}")).unwrap_or_default();
-    let on =
-        read.as_of.map(|date| format!(", as of {}", format::full_date(date))).unwrap_or_default();
-    let summary = view! { <p>{format!("{}{from}{on}.", format::count(read.count(), "position", "positions"))}</p> };
-    let date = read.as_of.is_none().then(|| {
-        forms::pair(
-            form.date("date", "Date of these positions").hint("The file does not say.").view(),
-        )
-    });
-    let names: Vec<_> = known.iter().map(|account| account.name.clone()).collect();
-    let accounts =
-        (0..read.accounts.len()).map(|at| account(form, &read, at, &names)).collect_view();
-    let cut = read.lacks_total.then(|| {
-        notice(
-            Tone::Caution,
-            "It lacks the total that this broker ends with, so it may be cut off.",
-            (),
-        )
-    });
-    (summary, cut, date, accounts, mismatch(read.mismatch())).into_any()
+/// The snapshot of the file's account at `at`.
+fn read_snapshot(
+    positions: &Positions,
+    at: usize,
+    typed: &StatementFields,
+) -> Result<Snapshot, Refusal> {
+    let date = typed.positions_on.ok_or(Refusal::Missing("the date of these positions"))?;
+    let AccountFields { name, currency } = &typed.accounts[at];
+    let currency = currency.parse_optional()?.ok_or(Refusal::Missing("the account's currency"))?;
+    Ok(positions.accounts[at].snapshot(&name.trimmed(), date, positions.cutoff.clone(), currency))
 }
 
 pub fn write(
     act: &mut Act,
-    read: &Positions,
-    values: &Values,
+    positions: &Positions,
+    typed: &StatementFields,
     source: &Source,
 ) -> Result<(), Refusal> {
-    let snapshots = (0..read.accounts.len()).map(|at| snapshot_of(read, at, values));
+    let snapshots = (0..positions.accounts.len()).map(|at| read_snapshot(positions, at, typed));
     act.import_snapshots(&snapshots.collect::<Result<Vec<_>, _>>()?, source)
 }
 
-fn mismatch(by: Option<Decimal>) -> Option<AnyView> {
-    let (size, way) = by.map(|by| {
-        (format::fixed(by.abs(), 2), if by.is_sign_negative() { "less" } else { "more" })
-    })?;
-    Some(notice(
+pub fn controls(
+    form: Form<StatementFields>,
+    positions: &Positions,
+    known: &[portfolio::Account],
+) -> AnyView {
+    let positions = Arc::new(positions.clone());
+    let summary = view! { <p>{summary(&positions)}</p> };
+    let cut_off = positions.lacks_total.then(|| {
+        let warning = "It lacks the total that this broker ends with, so it may be cut off.";
+        notice(Tone::Caution, warning, ())
+    });
+    let date = positions.as_of.is_none().then(|| {
+        pair(field!(form.positions_on).date("Date of these positions").hint(NOT_IN_FILE).view())
+    });
+    let accounts =
+        (0..positions.accounts.len()).map(|at| account(form, &positions, at, known)).collect_view();
+    (summary, cut_off, date, accounts, positions.mismatch().map(mismatch)).into_any()
+}
+
+fn summary(positions: &Positions) -> String {
+    let mut summary = format::count(positions.count(), "position", "positions");
+    if let Some(source) = &positions.source {
+        summary += &format!(" from {source}");
+    }
+    if let Some(date) = positions.as_of {
+        summary += &format!(", as of {}", format::full_date(date));
+    }
+    summary + "."
+}
+
+fn mismatch(by: Decimal) -> AnyView {
+    let size = format::fixed(by.abs(), 2);
+    let way = if by.is_sign_negative() { "less" } else { "more" };
+    notice(
         Tone::Caution,
         format!("The rows add up to {size} {way} than the file's own total. Priors uses the rows."),
         (),
-    ))
+    )
 }
 
 fn total(account: &Account) -> String {
     let total = account.total();
-    let show = |amount: &Decimal| {
-        account.currency.map_or_else(
-            || format::fixed(*amount, 2),
-            |currency| format::money(Money { amount: *amount, currency }),
-        )
+    let Some(&amount) = total.value() else {
+        let reasons: Vec<_> = total.caveats().iter().map(|why| format!(" {why}")).collect();
+        return format!("It has no total.{}", reasons.concat());
     };
-    let agrees = if account.stated_total.is_some() && account.mismatch().is_none() {
-        ", which matches the file's own total"
+    let amount = match account.currency {
+        Some(currency) => format::money(Money { amount, currency }),
+        None => format::fixed(amount, 2),
+    };
+    if account.stated_total.is_some() && account.mismatch().is_none() {
+        format!("{amount} with cash, which matches the file's own total.")
     } else {
-        ""
-    };
-    let why_not = || {
-        total
-            .caveats()
-            .iter()
-            .fold("It has no total.".into(), |text: String, why| format!("{text} {why}"))
-    };
-    total.value().map_or_else(why_not, |amount| format!("{} with cash{agrees}.", show(amount)))
+        format!("{amount} with cash.")
+    }
 }
 
-fn account(form: Form, read: &Arc<Positions>, at: usize, known: &[String]) -> AnyView {
-    let account = &read.accounts[at];
-    let hint = if account.name.is_some() {
-        "Snapshots compare within one account name."
-    } else {
-        "The file does not say."
+/// For a file that does not settle an account's currency.
+pub fn currency_control(currency: &Field<Text>) -> AnyView {
+    currency.line("Currency").suggest(CURRENCIES).hint("The file does not say for sure.").view()
+}
+
+fn account(
+    form: Form<StatementFields>,
+    positions: &Arc<Positions>,
+    at: usize,
+    known: &[portfolio::Account],
+) -> AnyView {
+    let account = &positions.accounts[at];
+    let row = field!(form.accounts).row(at);
+    let hint = match account.name {
+        Some(_) => "Snapshots compare within one account name.",
+        None => NOT_IN_FILE,
     };
-    let name = form.line(&format!("account:{at}"), "Account").suggest(known).hint(hint).view();
-    let currency = account.currency.is_none().then(|| {
-        form.line(&format!("currency:{at}"), "Currency")
-            .suggest(CURRENCIES)
-            .hint("The file does not say for sure.")
-            .view()
-    });
-    let summary = format!(
-        "{}. {}",
-        format::count(account.positions.len(), "position", "positions"),
-        total(account)
-    );
-    let shared = Arc::clone(read);
-    let typed = Memo::new(move |_| form.with(|values| snapshot_of(&shared, at, values).ok()));
-    let effect = live(move |view| {
-        let revises =
-            typed.get().is_some_and(|typed| matches!(view.change(&typed), Change::Revises(_)));
-        revises
-            .then(|| {
-                notice(
-                    Tone::Caution,
-                    "This account already has other figures for that day. Importing corrects \
-                     them, and keeps both.",
-                    (),
-                )
-            })
-            .into_any()
-    });
-    let rows = windowed(account.positions.clone(), WINDOW, |positions| {
-        let cells = |p: &Position| {
-            vec![
-                p.symbol.to_string().into_any(),
-                snapshot::or_dash(p.quantity.map(format::number)),
-                snapshot::or_dash(snapshot::price(p)),
-                snapshot::or_dash(p.value.or(p.local_value).map(format::price)),
-            ]
-        };
-        table(
-            "Rows",
-            &["Position", "Quantity", "Price", "Stated value"],
-            positions.iter().map(cells),
-        )
-    });
-    let effect = (effect, details("See the rows", rows));
+    let known_names = known.iter().map(|known| &known.name);
+    let name = field!(row.name).line("Account").suggest(known_names).hint(hint).view();
+    let currency = account.currency.is_none().then(|| currency_control(&field!(row.currency)));
+    let count = format::count(account.positions.len(), "position", "positions");
+    let summary = format!("{count}. {}", total(account));
+    let effect = effect(form, Arc::clone(positions), at);
+    let rows = windowed(account.positions.clone(), WINDOW, rows);
     view! {
         <div class="form inset">
-            {forms::pair((name, currency))}<p>{summary}</p>{mismatch(account.mismatch())}
+            {pair((name, currency))}
+            <p>{summary}</p>
+            {account.mismatch().map(mismatch)}
             {effect}
+            {details("See the rows", rows)}
         </div>
     }
     .into_any()
+}
+
+/// Warns while importing would correct a snapshot that the journal has.
+fn effect(form: Form<StatementFields>, positions: Arc<Positions>, at: usize) -> AnyView {
+    let snapshot = Memo::new(move |_| form.with(|typed| read_snapshot(&positions, at, typed).ok()));
+    live(move |view| {
+        let Some(snapshot) = snapshot.get() else { return nothing() };
+        if !matches!(view.change(&snapshot), Change::Revises(_)) {
+            return nothing();
+        }
+        let warning = "This account already has other figures for that day. Importing corrects \
+                       them, and keeps both.";
+        notice(Tone::Caution, warning, ())
+    })
+}
+
+fn rows(positions: &[Position]) -> AnyView {
+    let cells = |position: &Position| {
+        vec![
+            position.symbol.to_string().into_any(),
+            snapshot::or_dash(position.quantity.map(format::number)),
+            snapshot::or_dash(snapshot::price(position)),
+            snapshot::or_dash(position.value.or(position.local_value).map(format::price)),
+        ]
+    };
+    table("Rows", &["Position", "Quantity", "Price", "Stated value"], positions.iter().map(cells))
 }

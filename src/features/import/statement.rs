@@ -2,90 +2,166 @@
 
 use std::sync::Arc;
 
+use chrono::NaiveDate;
 use leptos::prelude::*;
-use priors_core::{Act, Refusal, Source};
+use priors_core::{Act, Refusal, Source, portfolio::Account};
 use priors_import::Statement;
 
 use crate::{
     app::{app, route::Route},
     features::import::{
-        activity, market,
+        activity::{self, LedgerFields},
+        fund,
         offered::{NOTHING_NEW, Offered, left_out},
-        positions,
+        positions::{self, AccountFields},
+        prices::{self, PriceFields},
+        rates::{self, RateFields},
     },
     ui::{
-        forms::{Form, Values},
-        fresh,
-        layout::*,
+        form::{Form, Text, field, fields},
+        format, fresh,
+        layout::{Tone, notice},
         toast::Saved,
     },
 };
 
-fn write(act: &mut Act, read: &Statement, values: &Values, source: &Source) -> Result<(), Refusal> {
-    read.positions.iter().try_for_each(|part| positions::write(act, part, values, source))?;
-    read.activity
-        .iter()
-        .try_for_each(|part| activity::write(act, part, read.positions.as_ref(), values, source))?;
-    market::write(act, read, values, source)
+/// The hint of a field that the file does not fill.
+pub const NOT_IN_FILE: &str = "The file does not say.";
+
+fields! {
+    /// Each list has one row for each of the statement's parts of that sort, in the same order.
+    /// What the file states is held here too, though it has no control.
+    pub struct StatementFields {
+        pub positions_on: Option<NaiveDate>,
+        pub accounts: Vec<AccountFields>,
+        pub covers_from: Option<NaiveDate>,
+        pub covers_until: Option<NaiveDate>,
+        pub ledgers: Vec<LedgerFields>,
+        pub prices: Vec<PriceFields>,
+        pub rates: Vec<RateFields>,
+        pub fund: Text,
+        pub held_on: Option<NaiveDate>,
+    }
 }
 
-pub fn preview(file: Offered, read: Statement) -> AnyView {
-    let (read, known) = (Arc::new(read), app().read(|view| view.portfolio().accounts.clone()));
-    let start = read
-        .positions
-        .iter()
-        .fold(market::start(&read), |start, part| positions::start(part, &known, start));
-    let form =
-        Form::passing(read.activity.iter().fold(start, |start, part| {
-            activity::start(part, read.positions.as_ref(), &known, start)
-        }));
+impl StatementFields {
+    fn of(statement: &Statement, known: &[Account]) -> Self {
+        let mut start = Self {
+            prices: statement.prices.iter().map(PriceFields::of).collect(),
+            rates: statement.rates.iter().map(RateFields::of).collect(),
+            ..Self::default()
+        };
+        if let Some(part) = &statement.positions {
+            start.positions_on = part.suggested_date;
+            start.accounts =
+                part.accounts.iter().map(|account| AccountFields::of(account, known)).collect();
+        }
+        if let Some(part) = &statement.activity {
+            start.covers_from = Some(part.from);
+            start.covers_until = Some(part.until);
+            start.ledgers =
+                activity::start(part, statement.positions.as_ref(), &start.accounts, known);
+        }
+        if let Some(part) = &statement.fund {
+            start.fund = Text::maybe(part.suggested_symbol.as_ref());
+            start.held_on = part.suggested_date;
+        }
+        start
+    }
+}
 
-    let (tried, source) = (Arc::clone(&read), Source::file(&file.name));
+/// The end of a sentence that says what a file holds.
+pub fn span((from, until): (NaiveDate, NaiveDate)) -> String {
+    format!(", {} to {}", format::full_date(from), format::full_date(until))
+}
+
+pub fn preview(file: Offered, statement: Statement) -> AnyView {
+    let statement = Arc::new(statement);
+    let known = app().read(|view| view.portfolio().accounts.clone());
+    let form = Form::without_draft(StatementFields::of(&statement, &known));
+    let controls = (
+        controls(form, &statement, &known),
+        left_out(&statement.left_out),
+        nothing_new(form, Arc::clone(&statement), Source::file(&file.name)),
+    );
+    form.show(submit_label(&statement), controls, move |act, typed| {
+        write(act, &statement, typed, &Source::file(&file.name))?;
+        let saved = match file.receipt(act)? {
+            Some(_) => Saved::new(format!("Imported {}.", file.name)),
+            None => Saved::settled(NOTHING_NEW),
+        };
+        if let Some(mapping) = &file.mapping {
+            act.remember(mapping)?;
+        }
+        Ok(file.imported(saved, next_page(&statement, typed)))
+    })
+}
+
+fn controls(form: Form<StatementFields>, statement: &Statement, known: &[Account]) -> AnyView {
+    let held = statement.positions.as_ref();
+    let positions = held.map(|part| positions::controls(form, part, known));
+    let activity =
+        statement.activity.as_ref().map(|part| activity::controls(form, part, held, known));
+    let histories = statement.prices.iter().enumerate();
+    let prices = histories.map(|(at, history)| prices::controls(form, at, history)).collect_view();
+    let tables = statement.rates.iter().enumerate();
+    let rates = tables
+        .map(|(at, table)| rates::controls(&field!(form.rates).row(at), table))
+        .collect_view();
+    let fund = statement.fund.as_ref().map(|part| fund::controls(form, part));
+    (positions, activity, prices, rates, fund).into_any()
+}
+
+/// Says so while importing, as the form stands, would write nothing.
+fn nothing_new(form: Form<StatementFields>, statement: Arc<Statement>, source: Source) -> AnyView {
     let adds_nothing = Memo::new(move |_| {
         let rehearsed =
-            form.with(|values| app().rehearse(|act| write(act, &tried, values, &source)));
+            form.with(|typed| app().rehearse(|act| write(act, &statement, typed, &source)));
         rehearsed.is_ok_and(|((), batch)| batch.is_empty())
     });
-    let fields = (
-        read.positions.as_ref().map(|part| positions::fields(form, part, &known)),
-        read.activity
-            .as_ref()
-            .map(|part| activity::fields(form, part, read.positions.as_ref(), &known)),
-        market::fields(form, &read),
-        left_out(&read.left_out),
-        fresh(move || adds_nothing.get().then(|| notice(Tone::Plain, NOTHING_NEW, ())).into_any()),
-    );
-    let submit = match &*read {
-        Statement { positions: Some(part), activity: None, .. } => {
-            if part.accounts.len() == 1 {
-                "Import snapshot"
-            } else {
-                "Import snapshots"
-            }
-        }
-        Statement { positions: Some(_), .. } => "Import statement",
-        Statement { activity: Some(_), .. } => "Import activity",
-        Statement { fund: Some(_), .. } => "Import holdings",
-        _ => {
-            if read.prices.is_empty() {
-                "Import rates"
-            } else {
-                "Import prices"
-            }
-        }
-    };
-    form.show(submit, fields, move |act, values| {
-        write(act, &read, values, &Source::file(&file.name))?;
-        let saved = file.receipt(act)?.map_or_else(
-            || Saved::settled(NOTHING_NEW),
-            |_| Saved::new(format!("Imported {}.", file.name)),
-        );
-        file.mapping.iter().try_for_each(|mapping| act.remember(mapping))?;
-        let next = match (&read.fund, values.parsed("symbol:0")) {
-            (Some(_), _) => Route::Exposure,
-            (None, Some(symbol)) => Route::Symbol(symbol),
-            (None, None) => Route::Portfolio,
-        };
-        Ok(file.imported(saved, next))
-    })
+    fresh(move || adds_nothing.get().then(|| notice(Tone::Plain, NOTHING_NEW, ())).into_any())
+}
+
+fn submit_label(statement: &Statement) -> &'static str {
+    match (&statement.positions, &statement.activity) {
+        (Some(part), None) if part.accounts.len() == 1 => "Import snapshot",
+        (Some(_), None) => "Import snapshots",
+        (Some(_), Some(_)) => "Import statement",
+        (None, Some(_)) => "Import activity",
+        (None, None) if statement.fund.is_some() => "Import holdings",
+        (None, None) if statement.prices.is_empty() => "Import rates",
+        (None, None) => "Import prices",
+    }
+}
+
+fn write(
+    act: &mut Act,
+    statement: &Statement,
+    typed: &StatementFields,
+    source: &Source,
+) -> Result<(), Refusal> {
+    if let Some(part) = &statement.positions {
+        positions::write(act, part, typed, source)?;
+    }
+    if let Some(part) = &statement.activity {
+        activity::write(act, part, statement.positions.as_ref(), typed, source)?;
+    }
+    for (history, row) in statement.prices.iter().zip(&typed.prices) {
+        act.add_prices(&row.read(history)?, &history.closes)?;
+    }
+    for (table, row) in statement.rates.iter().zip(&typed.rates) {
+        act.add_rates(row.read()?, source.title.as_deref().unwrap_or_default(), &table.quotes)?;
+    }
+    if let Some(part) = &statement.fund {
+        fund::write(act, part, typed, source)?;
+    }
+    Ok(())
+}
+
+fn next_page(statement: &Statement, typed: &StatementFields) -> Route {
+    if statement.fund.is_some() {
+        return Route::Exposure;
+    }
+    let priced = typed.prices.first().and_then(|row| row.symbol.parse().ok());
+    priced.map_or(Route::Portfolio, Route::Symbol)
 }

@@ -1,24 +1,27 @@
 //! Naming a key, giving it a role, and revoking it.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use leptos::prelude::*;
-use priors_core::trust::{Grant, Key, Role};
-use priors_core::{View, agents_kinds, kind_label, scope::Scope};
+use priors_core::{
+    Did, Digest, Refusal, View, agents_kinds, kind_label,
+    scope::Scope,
+    trust::{Grant, Key, Role},
+};
 
 use crate::{
     app::app,
     ui::{
         dialog,
-        forms::{Form, Values, name_of},
+        form::{Field, Form, Text, field, fields},
         fresh,
         layout::aside,
         toast::Saved,
     },
 };
 
-pub const ROLES: [(&str, &str); 3] =
-    [("me", "One of my own devices"), ("agent", "My agent"), ("peer", "Someone else")];
+pub const ROLES: [(Role, &str); 3] =
+    [(Role::Me, "One of my own devices"), (Role::Agent, "My agent"), (Role::Peer, "Someone else")];
 
 /// What choosing a role means.
 pub fn consequence(role: Option<Role>) -> &'static str {
@@ -36,125 +39,152 @@ pub fn consequence(role: Option<Role>) -> &'static str {
     }
 }
 
-fn with_scope(start: Values, scope: &Scope) -> Values {
-    let allowed = scope
-        .theses
-        .iter()
-        .flatten()
-        .map(ToString::to_string)
-        .chain(scope.types.iter().flatten().cloned());
-    allowed
-        .fold(start, |values, name| values.with(&format!("allow:{name}"), "yes"))
-        .maybe("some_theses", scope.theses.as_ref().map(|_| "yes"))
-        .maybe("some_types", scope.types.as_ref().map(|_| "yes"))
-        .with("methods", scope.methods.join("\n"))
+fields! {
+    struct KeyFields {
+        name: Text,
+        role: Option<Role>,
+        may_resolve: bool,
+        limits_theses: bool,
+        theses: BTreeMap<Digest, bool>,
+        limits_types: bool,
+        types: BTreeMap<String, bool>,
+        methods: Text,
+    }
 }
 
-fn scope_fields(form: Form) -> AnyView {
-    let limit = |name: &'static str, label: &'static str, choices: Vec<(String, String)>| {
-        let is_on = form.watch(name);
-        let ticks = choices
-            .into_iter()
-            .map(|(key, label)| form.tick(&format!("allow:{key}"), label))
-            .collect_view();
-        view! {
-            {form.tick(name, label)}
-            <div
-                class="inset ticks"
-                role="group"
-                aria-label=label
-                hidden=move || is_on.with(String::is_empty)
-            >
-                {ticks}
-            </div>
+impl KeyFields {
+    fn of(key: &Key) -> Self {
+        let Scope { theses, types, methods } = &key.scope;
+        Self {
+            name: Text::maybe(key.name.as_ref()),
+            role: key.role,
+            may_resolve: key.may_resolve,
+            limits_theses: theses.is_some(),
+            theses: theses.iter().flatten().map(|thesis| (*thesis, true)).collect(),
+            limits_types: types.is_some(),
+            types: types.iter().flatten().map(|kind| (kind.clone(), true)).collect(),
+            methods: Text::of(methods.join("\n")),
         }
-    };
-    let theses = app()
-        .read(|view| view.theses())
-        .into_iter()
-        .map(|thesis| (thesis.id().to_string(), thesis.title.clone()));
-    (
-        limit("some_theses", "Only about some theses", theses.collect()),
-        limit(
-            "some_types",
-            "Only some types of record",
-            agents_kinds().map(|kind| (kind.into(), kind_label(kind).into())).collect(),
-        ),
-        form.area("methods", "Methods that it may vouch for", 1)
-            .placeholder("allocation-rationale-review@1")
-            .hint(
-                "One a line. Whatever is outside these limits waits in quarantine, even if it is \
-                 already here.",
-            )
-            .view(),
-    )
-        .into_any()
-}
+    }
 
-fn read_scope(view: &View, values: &Values) -> Scope {
-    let is_allowed = |name: &dyn std::fmt::Display| values.is_ticked(&format!("allow:{name}"));
-    let theses = view.theses().into_iter().filter(|thesis| is_allowed(&thesis.id()));
-    // Copies of one thesis from two devices each have a first revision.
-    let firsts: BTreeSet<_> = theses
-        .flat_map(|thesis| {
-            thesis.history.entries().iter().map(|entry| entry.record.identity()).collect::<Vec<_>>()
+    fn read(&self, view: &View, key: Did) -> Result<Grant, Refusal> {
+        let role = self.role.ok_or(Refusal::Missing("a role"))?;
+        let is_agent = role == Role::Agent;
+        Ok(Grant {
+            key,
+            name: self.name.trimmed(),
+            role,
+            may_resolve: is_agent && self.may_resolve,
+            scope: if is_agent { self.scope(view) } else { Scope::default() },
         })
-        .collect();
-    Scope {
-        theses: values.is_ticked("some_theses").then(|| firsts.into_iter().collect()),
-        types: values
-            .is_ticked("some_types")
-            .then(|| agents_kinds().filter(|kind| is_allowed(kind)).map(Into::into).collect()),
-        methods: values.lines("methods"),
+    }
+
+    fn scope(&self, view: &View) -> Scope {
+        Scope {
+            theses: self.limits_theses.then(|| self.allowed_theses(view)),
+            types: self.limits_types.then(|| self.allowed_types()),
+            methods: self.methods.lines(),
+        }
+    }
+
+    fn allowed_theses(&self, view: &View) -> Vec<Digest> {
+        let mut firsts = BTreeSet::new();
+        for thesis in view.theses() {
+            if self.theses.get(&thesis.id()) == Some(&true) {
+                // Copies of one thesis from two devices each have a first revision.
+                firsts.extend(thesis.history.entries().iter().map(|entry| entry.record.identity()));
+            }
+        }
+        firsts.into_iter().collect()
+    }
+
+    fn allowed_types(&self) -> Vec<String> {
+        agents_kinds().filter(|kind| self.types.get(*kind) == Some(&true)).map(Into::into).collect()
     }
 }
 
 pub fn open(key: Key) {
-    dialog::open(if key.is_root { "Name this device" } else { "Whose key is this?" }, move || {
+    let title = if key.is_root { "Name this device" } else { "Whose key is this?" };
+    dialog::open(title, move || {
         let did = key.did;
-        let start =
-            Values::default().maybe("name", key.name.as_ref()).maybe("role", key.role.map(name_of));
-        let form = Form::passing(
-            with_scope(start, &key.scope).maybe("may_resolve", key.may_resolve.then_some("yes")),
-        );
-        let role = Memo::new(move |_| form.with(|values| values.choice::<Role>("role", "").ok()));
-        let effects = fresh(move || {
-            let may_resolve = (role.get() == Some(Role::Agent)).then(|| {
-                (
-                    form.tick("may_resolve", "It may resolve my hypotheses without asking"),
-                    untrack(|| scope_fields(form)),
-                )
-            });
-            (aside(consequence(role.get())), may_resolve).into_any()
-        });
-        let roles = (!key.is_root).then(|| (form.radios("role", "Role", ROLES), effects));
-        let fields = (
-            form.line("name", "Name").hint(view! { <code>{did.to_string()}</code> }).view(),
-            roles,
-        );
-        form.show("Save", fields, move |act, values| {
-            let role = values.choice("role", "a role")?;
-            let may_resolve = role == Role::Agent && values.is_ticked("may_resolve");
-            let scope =
-                if role == Role::Agent { read_scope(act.view(), values) } else { Scope::default() };
-            act.trust(&Grant { key: did, name: values.text("name"), role, may_resolve, scope })
-                .map(|()| Saved::settled("Key saved."))
+        let form = Form::without_draft(KeyFields::of(&key));
+        let code = view! { <code>{did.to_string()}</code> };
+        let name = field!(form.name).line("Name").hint(code).view();
+        let role = (!key.is_root).then(|| role_controls(form));
+        form.show("Save", (name, role), move |act, typed| {
+            let grant = typed.read(act.view(), did)?;
+            act.trust(&grant)?;
+            Ok(Saved::settled("Key saved."))
         })
     });
 }
 
+fn role_controls(form: Form<KeyFields>) -> AnyView {
+    let role = field!(form.role).watch();
+    let follow_up = fresh(move || {
+        let role = role.get();
+        let for_agent = (role == Some(Role::Agent)).then(|| untrack(|| agent_controls(form)));
+        (aside(consequence(role)), for_agent).into_any()
+    });
+    (field!(form.role).radios("Role", ROLES), follow_up).into_any()
+}
+
+fn agent_controls(form: Form<KeyFields>) -> AnyView {
+    let theses = app()
+        .read(|view| view.theses())
+        .iter()
+        .map(|thesis| field!(form.theses).entry(thesis.id()).tick(thesis.title.clone()))
+        .collect();
+    let types = agents_kinds()
+        .map(|kind| field!(form.types).entry(kind.into()).tick(kind_label(kind)))
+        .collect();
+    let methods = field!(form.methods)
+        .area("Methods that it may vouch for", 1)
+        .placeholder("allocation-rationale-review@1")
+        .hint(
+            "One a line. Whatever is outside these limits waits in quarantine, even if it is \
+             already here.",
+        );
+    (
+        field!(form.may_resolve).tick("It may resolve my hypotheses without asking"),
+        limit(&field!(form.limits_theses), "Only about some theses", theses),
+        limit(&field!(form.limits_types), "Only some types of record", types),
+        methods.view(),
+    )
+        .into_any()
+}
+
+/// A tick that shows the `ticks` for what is allowed.
+fn limit(is_limited: &Field<bool>, label: &'static str, ticks: Vec<AnyView>) -> AnyView {
+    let is_shown = is_limited.watch();
+    view! {
+        {is_limited.tick(label)}
+        <div class="inset ticks" role="group" aria-label=label hidden=move || !is_shown.get()>
+            {ticks}
+        </div>
+    }
+    .into_any()
+}
+
+fields! {
+    struct RevocationFields { takes_out_past: bool }
+}
+
 pub fn revoke(key: Key) {
     dialog::open(format!("Revoke {}", key.name.as_deref().unwrap_or("this key")), move || {
-        let (did, form) = (key.did, Form::passing(Values::default()));
-        let fields = (
+        let did = key.did;
+        let form = Form::without_draft(RevocationFields::default());
+        let controls = (
             aside(
                 "Anything new from this key will wait in quarantine. What it has written so far \
                  stands, unless you say otherwise.",
             ),
-            form.tick("all", "Also take out everything that it has written"),
+            field!(form.takes_out_past).tick("Also take out everything that it has written"),
         );
-        form.show("Revoke", fields, move |act, values| {
-            act.revoke(did, !values.is_ticked("all")).map(|_| Saved::new("Key revoked."))
+        form.show("Revoke", controls, move |act, typed| {
+            let keep_past = !typed.takes_out_past;
+            act.revoke(did, keep_past)?;
+            Ok(Saved::new("Key revoked."))
         })
     });
 }

@@ -1,0 +1,104 @@
+//! The preview of a history of prices.
+
+use leptos::prelude::*;
+use priors_core::{
+    Refusal,
+    prices::{Adjustment, Fit, Listing},
+};
+use priors_import::prices::History;
+
+use crate::{
+    app::app,
+    features::{
+        import::statement::{NOT_IN_FILE, StatementFields, span},
+        portfolio::snapshot_form::CURRENCIES,
+    },
+    ui::{
+        form::{Form, Text, field, fields, pair},
+        format,
+        layout::{Tone, notice},
+        live, nothing,
+    },
+};
+
+const ADJUSTMENTS: [Adjustment; 3] =
+    [Adjustment::Unknown, Adjustment::Splits, Adjustment::SplitsAndDividends];
+
+fields! {
+    pub struct PriceFields {
+        pub symbol: Text,
+        currency: Text,
+        adjustment: Option<Adjustment>,
+    }
+}
+
+impl PriceFields {
+    pub fn of(history: &History) -> Self {
+        let symbol = history.suggested_symbol.as_ref();
+        let known_currency = symbol.and_then(|symbol| {
+            app().read(|view| Some(view.series(symbol).first()?.listing.currency))
+        });
+        Self {
+            symbol: Text::maybe(symbol),
+            currency: Text::maybe(
+                history.currency.or(known_currency).or(history.suggested_currency),
+            ),
+            adjustment: Some(history.adjustment),
+        }
+    }
+
+    pub fn read(&self, history: &History) -> Result<Listing, Refusal> {
+        Ok(Listing {
+            symbol: self.symbol.parse()?,
+            currency: self
+                .currency
+                .parse_optional()?
+                .ok_or(Refusal::Missing("the currency of the prices"))?,
+            source: history.source_name(),
+            adjustment: self.adjustment.ok_or(Refusal::Missing("the kind of adjustment"))?,
+        })
+    }
+}
+
+pub fn controls(form: Form<StatementFields>, at: usize, history: &History) -> AnyView {
+    let closes = format::count(history.closes.0.len(), "daily close", "daily closes");
+    let of = history.symbol.as_ref().map(|symbol| format!(" of {symbol}"));
+    let from = history.source.as_ref().map(|name| format!(" from {name}"));
+    let days = history.closes.span().map(span);
+    let summary = view! { <p>{closes}{of}{from}{days}"."</p> };
+
+    let row = field!(form.prices).row(at);
+    let symbol = history.symbol.is_none().then(|| {
+        let known = app().read(|view| view.known_symbols());
+        field!(row.symbol).line("Symbol").suggest(known).hint(NOT_IN_FILE).view()
+    });
+    let currency = history.currency.is_none().then(|| {
+        field!(row.currency).line("Currency").suggest(CURRENCIES).hint("GBp for pence.").view()
+    });
+    let adjustment = (history.adjustment == Adjustment::Unknown).then(|| {
+        let choices = ADJUSTMENTS.map(|adjustment| (adjustment, adjustment.label()));
+        field!(row.adjustment).select("Closes", choices).view()
+    });
+    (summary, pair((symbol, currency, adjustment)), fit(form, at, history.clone())).into_any()
+}
+
+/// How these prices sit with those that the journal holds.
+fn fit(form: Form<StatementFields>, at: usize, history: History) -> AnyView {
+    live(move |view| {
+        let Ok(listing) = form.with(|typed| typed.prices[at].read(&history)) else {
+            return nothing();
+        };
+        let message = match view.fit(&listing, &history.closes) {
+            Fit::Apart => "These differ from the prices already held in source, adjustment or \
+                           closes, or share no day with them. They will be kept as a series of \
+                           their own."
+                .into(),
+            Fit::Extends(_, new) if !new.0.is_empty() => format!(
+                "They agree with the series already held, and add {} to it.",
+                format::days(new.0.len() as i64)
+            ),
+            _ => return nothing(),
+        };
+        notice(Tone::Plain, message, ())
+    })
+}

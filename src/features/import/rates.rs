@@ -1,0 +1,44 @@
+//! The preview of a table of exchange rates.
+
+use leptos::prelude::*;
+use priors_core::{Currency, Refusal};
+use priors_import::rates::Table;
+
+use crate::{
+    features::{
+        import::statement::{NOT_IN_FILE, span},
+        portfolio::snapshot_form::CURRENCIES,
+    },
+    ui::{
+        form::{Field, Text, field, fields, pair},
+        format,
+    },
+};
+
+fields! {
+    pub struct RateFields { base: Text }
+}
+
+impl RateFields {
+    pub fn of(table: &Table) -> Self {
+        Self { base: Text::maybe(table.base) }
+    }
+
+    pub fn read(&self) -> Result<Currency, Refusal> {
+        let base = self.base.parse_optional()?;
+        base.ok_or(Refusal::Missing("the currency that the rates are against"))
+    }
+}
+
+pub fn controls(row: &Field<RateFields>, table: &Table) -> AnyView {
+    let days = table.quotes.days();
+    let currencies = format::count(table.quotes.0.len(), "currency", "currencies");
+    let against = table.base.map(|base| format!(" against {base}"));
+    let count = format::days(days.len() as i64);
+    let period = days.first().copied().zip(days.last().copied()).map(span);
+    let summary = view! { <p>"Rates of " {currencies}{against} " on " {count}{period}"."</p> };
+    let base = table.base.is_none().then(|| {
+        pair(field!(row.base).line("Units per one").suggest(CURRENCIES).hint(NOT_IN_FILE).view())
+    });
+    (summary, base).into_any()
+}
