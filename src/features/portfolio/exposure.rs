@@ -1,27 +1,33 @@
-//! What the portfolio owns through its funds, what rides on each thesis, and how funds overlap.
+//! What the portfolio owns through its funds, and what rides on each thesis.
 
 use chrono::NaiveDate;
 use leptos::prelude::*;
 use priors_core::{
-    Symbol, View,
-    exposure::{self, Company, Exposure},
+    View,
+    exposure::{self, Company, Exposure, Shift},
     figure::Figure,
-    fund::Shared,
     instrument::Instrument,
     sheet,
+    watchlist::Riding,
 };
 use rust_decimal::Decimal;
 
 use crate::{
     app::{app, route::Route},
-    features::{keeping::export, market::prices, portfolio},
+    features::{
+        keeping::export,
+        market::prices,
+        portfolio::{self, overlap},
+    },
     ui::{
-        self, act,
+        act,
         charts::{self, bars},
-        dialog,
         figure::headline,
         format,
-        layout::*,
+        layout::{
+            Tone, aside, card, columns, link, link_button, notice, padded, picker, row, section,
+            section_with, windowed,
+        },
         live, period, text,
         toast::Saved,
         write_button, writing,
@@ -30,289 +36,204 @@ use crate::{
 
 pub fn page() -> AnyView {
     live(|view| {
-        let (top, location, dates) =
-            (portfolio::top(view, &Route::Exposure), app().location.get(), view.exposure_dates());
+        let top = portfolio::top(view, &Route::Exposure);
+        let location = app().location.get();
+        let dates = view.exposure_dates();
         let chosen = |key| location.get::<NaiveDate>(key).filter(|day| dates.contains(day));
         let Some(to) = chosen("to").or(dates.last().copied()) else {
-            return (top, portfolio::no_snapshot(), overlap(view, None, view.today())).into_any();
+            let overlap = overlap::between_funds(view, None, view.today());
+            return (top, portfolio::no_snapshot(), overlap).into_any();
         };
-        let from = chosen("from")
-            .filter(|from| *from < to)
-            .or(dates.iter().copied().rfind(|day| *day < to));
-        let (since, period) = period::choose(view, dates.first().copied());
-        let pick = |label, key, day: NaiveDate| {
-            picker(
-                label,
-                key,
-                &day.to_string(),
-                dates
-                    .iter()
-                    .rev()
-                    .filter(|own| **own >= since || **own == day)
-                    .map(|day| (day.to_string(), format::full_date(*day))),
-            )
-        };
-        let pickers = (dates.len() > 1).then(|| view! {
-            <div class="pair tight narrow">
-                {pick("On", "to", to)}{from.map(|from| pick("Compared with", "from", from))}{period}
-            </div>
-        });
-
-        let now = view.exposure_on(to).unwrap_or(Figure::Unavailable(Vec::new()));
-        let caveats = (!now.caveats().is_empty())
-            .then(|| notice(Tone::Caution, now.reasons().join(" "), prices::supply(now.caveats())));
-        let moved = from
-            .and_then(|from| Some(moved(from, &exposure::shift(&view.exposure_on(from)?, &now))));
-        let main = (now.value().map(owned), moved, overlap(view, from, to));
-        let side = (
-            riding(view),
-            now.value().and_then(sectors),
-            now.value().and_then(|exposure| unknown(view, exposure)),
-        );
-        (top, pickers, caveats, columns(main, side)).into_any()
+        let previous = dates.iter().copied().rfind(|day| *day < to);
+        let from = chosen("from").filter(|from| *from < to).or(previous);
+        (top, date_pickers(view, &dates, from, to), sections(view, from, to)).into_any()
     })
 }
 
-fn index(value: Decimal) -> String {
-    format::fixed(value, 0)
+fn date_pickers(
+    view: &View,
+    dates: &[NaiveDate],
+    from: Option<NaiveDate>,
+    to: NaiveDate,
+) -> Option<AnyView> {
+    if dates.len() < 2 {
+        return None;
+    }
+    let (since, period) = period::choose(view, dates.first().copied());
+    let date_picker = |label, key, chosen: NaiveDate| {
+        let offered = dates.iter().rev().filter(|day| **day >= since || **day == chosen);
+        let options = offered.map(|day| (day.to_string(), format::full_date(*day)));
+        picker(label, key, &chosen.to_string(), options)
+    };
+    let to = date_picker("On", "to", to);
+    let from = from.map(|from| date_picker("Compared with", "from", from));
+    Some(view! { <div class="pair tight narrow">{to}{from}{period}</div> }.into_any())
 }
 
-fn owned(exposure: &Exposure) -> AnyView {
-    let figures = view! {
-        <div class="figures">
-            {headline(
-                "Seen through",
-                Figure::Comparable(exposure.coverage()),
-                format::percent,
-                (!exposure.unknown.is_empty()).then(|| aside("The rest is unknown.")),
-            )} {headline("Ten largest companies", exposure.top_ten(), format::percent, ())}
-            {headline(
-                "Concentration (HHI)",
-                exposure.hhi(),
-                index,
-                aside("The sum of squared percentages, up to 10,000."),
-            )}
-        </div>
-    };
-    let bar = |company: &Company| {
-        let through = company.through.iter().map(|(position, share)| {
-            format!(
-                "{} {}",
-                format::percent(*share),
-                if *position == company.symbol {
-                    "directly".into()
-                } else {
-                    format!("in {position}")
-                }
-            )
-        });
-        (
-            view! {
-                {text::symbol(&company.symbol)}
-                <small class="through">{through.collect::<Vec<_>>().join(", ")}</small>
-            }
-            .into_any(),
-            company.weight,
-        )
-    };
+fn sections(view: &View, from: Option<NaiveDate>, to: NaiveDate) -> AnyView {
+    let now = view.exposure_on(to).unwrap_or(Figure::Unavailable(Vec::new()));
+    let caveats = (!now.caveats().is_empty())
+        .then(|| notice(Tone::Caution, now.reasons().join(" "), prices::supply(now.caveats())));
+    let change = from.and_then(|from| {
+        let before = view.exposure_on(from)?;
+        Some(change_since(from, &exposure::shift(&before, &now)))
+    });
+    let main = (now.value().map(by_company), change, overlap::between_funds(view, from, to));
+    let side = (
+        by_thesis(view),
+        now.value().and_then(by_sector),
+        now.value().and_then(|exposure| not_seen_through(view, exposure)),
+    );
+    (caveats, columns(main, side)).into_any()
+}
+
+fn by_company(exposure: &Exposure) -> AnyView {
     let companies = (!exposure.companies.is_empty()).then(|| {
-        padded(windowed(exposure.companies.clone(), 10, move |companies| {
-            bars("Exposure by company", companies.iter().map(bar).collect(), format::percent)
+        padded(windowed(exposure.companies.clone(), 10, |companies| {
+            let rows = companies.iter().map(|company| (company_label(company), company.weight));
+            bars("Exposure by company", rows.collect(), format::percent)
         }))
     });
-    let saved = exposure.clone();
+    let exported = exposure.clone();
     section_with(
         "What you own, through your funds",
-        export::csv_button("exposure".into(), move || sheet::exposure(&saved)),
-        card((figures, companies)),
+        export::csv_button("exposure".into(), move || sheet::exposure(&exported)),
+        card((concentration(exposure), companies)),
     )
 }
 
-fn sectors(exposure: &Exposure) -> Option<AnyView> {
+fn concentration(exposure: &Exposure) -> AnyView {
+    let coverage = headline(
+        "Seen through",
+        Figure::Comparable(exposure.coverage()),
+        format::percent,
+        (!exposure.unknown.is_empty()).then(|| aside("The rest is unknown.")),
+    );
+    let top_ten = headline("Ten largest companies", exposure.top_ten(), format::percent, ());
+    let hhi = headline(
+        "Concentration (HHI)",
+        exposure.hhi(),
+        |hhi| format::fixed(hhi, 0),
+        aside("The sum of squared percentages, up to 10,000."),
+    );
+    view! { <div class="figures">{coverage}{top_ten}{hhi}</div> }.into_any()
+}
+
+/// Its symbol, and the positions through which it is owned.
+fn company_label(company: &Company) -> AnyView {
+    let mut through = Vec::new();
+    for (position, share) in &company.through {
+        let share = format::percent(*share);
+        if *position == company.symbol {
+            through.push(format!("{share} directly"));
+        } else {
+            through.push(format!("{share} in {position}"));
+        }
+    }
+    view! {
+        {text::symbol(&company.symbol)}
+        <small class="through">{through.join(", ")}</small>
+    }
+    .into_any()
+}
+
+fn by_sector(exposure: &Exposure) -> Option<AnyView> {
+    let mut rows: Vec<_> =
+        exposure.sectors.iter().map(|(name, share)| (name.clone().into_any(), *share)).collect();
     let rest = [
         ("No sector given", exposure.no_sector),
         ("Cash", exposure.cash),
         ("Unknown", exposure.unknown_share()),
     ];
-    let rest = rest
-        .into_iter()
-        .filter(|(_, share)| !share.round_dp(4).is_zero())
-        .map(|(name, share)| (name.to_owned(), share));
-    let rows: Vec<_> = exposure
-        .sectors
-        .iter()
-        .cloned()
-        .chain(rest)
-        .map(|(name, share)| (name.into_any(), share))
-        .collect();
-    (!rows.is_empty()).then(|| {
-        section("By sector", card(padded(bars("Exposure by sector", rows, format::percent))))
-    })
-}
-
-fn unknown(view: &View, exposure: &Exposure) -> Option<AnyView> {
-    let unknown: Vec<_> = exposure
-        .unknown
-        .iter()
-        .map(|(symbol, share)| (view.instrument(symbol), *share, view.funds().contains_key(symbol)))
-        .collect();
-    let one = |(said, share, on_file): &(Instrument, Decimal, bool)| {
-        let company = Instrument { is_company: Some(true), ..said.clone() };
-        let is_company = write_button(
-            "It is one company",
-            act(Saved::new(format!("{} counts as a company.", said.symbol)), move |act| {
-                act.describe(&company)
-            }),
-        );
-        let answers = view! {
-            <div class="chips">
-                {writing(link_button(Route::Import.href(), "Import its holdings"))}{is_company}
-            </div>
+    for (name, share) in rest {
+        if !share.round_dp(4).is_zero() {
+            rows.push((name.into_any(), share));
         }
-        .into_any();
-        row(
-            view! {
-                {text::symbol(&said.symbol)}
-                " "
-                <small>{format::percent(*share)}</small>
-            },
-            if *on_file { "Its file lists only part of it.".into_any() } else { answers },
-            (),
-        )
-    };
-    (!unknown.is_empty()).then(|| {
-        section(
-            "Not seen through",
-            windowed(unknown, 5, move |shown| card(shown.iter().map(one).collect_view())),
-        )
-    })
+    }
+    if rows.is_empty() {
+        return None;
+    }
+    Some(section("By sector", card(padded(bars("Exposure by sector", rows, format::percent)))))
 }
 
-fn riding(view: &View) -> Option<AnyView> {
-    let figure = view.riding()?;
-    let chart = figure.value().map(|riding| {
-        let theses = riding.theses.iter().map(|(thesis, share)| {
-            (link(Route::thesis(thesis.id()).href(), thesis.title.clone()), *share)
-        });
-        let rest = [
-            ("No thesis", riding.on_none),
-            ("Needs none", riding.needs_none),
-            ("Cash", riding.cash),
-        ]
-        .into_iter()
-        .filter(|(name, share)| *name == "No thesis" || !share.is_zero());
-        bars(
-            "Share of the portfolio by thesis",
-            theses.chain(rest.map(|(name, share)| (name.into_any(), share))).collect(),
-            format::percent,
-        )
+/// A position whose companies are not known, or not all of them.
+struct UnknownPosition {
+    instrument: Instrument,
+    share: Decimal,
+    has_holdings_file: bool,
+}
+
+fn not_seen_through(view: &View, exposure: &Exposure) -> Option<AnyView> {
+    if exposure.unknown.is_empty() {
+        return None;
+    }
+    let positions = exposure.unknown.iter().map(|(symbol, share)| UnknownPosition {
+        instrument: view.instrument(symbol),
+        share: *share,
+        has_holdings_file: view.funds().contains_key(symbol),
     });
+    let list = windowed(positions.collect(), 5, |shown| {
+        card(shown.iter().map(unknown_row).collect_view())
+    });
+    Some(section("Not seen through", list))
+}
+
+fn unknown_row(position: &UnknownPosition) -> AnyView {
+    let what = view! {
+        {text::symbol(&position.instrument.symbol)}
+        " "
+        <small>{format::percent(position.share)}</small>
+    };
+    if position.has_holdings_file {
+        return row(what, "Its file lists only part of it.", ());
+    }
+    let import = writing(link_button(Route::Import.href(), "Import its holdings"));
+    let company = Instrument { is_company: Some(true), ..position.instrument.clone() };
+    let saved = Saved::new(format!("{} counts as a company.", company.symbol));
+    let is_company =
+        write_button("It is one company", act(saved, move |act| act.describe(&company)));
+    row(what, view! { <div class="chips">{import}{is_company}</div> }, ())
+}
+
+fn by_thesis(view: &View) -> Option<AnyView> {
+    let riding = view.riding()?;
+    let chart = riding.value().map(thesis_bars);
     let note = format!(
         "By the latest snapshots. A symbol under two theses counts in both. {}",
-        figure.reasons().join(" ")
+        riding.reasons().join(" ")
     );
     Some(section("What rides on each thesis", card(padded((chart, aside(note))))))
 }
 
-fn moved(from: NaiveDate, shift: &Figure<exposure::Shift>) -> AnyView {
-    let content = shift.value().map(|shift| {
-        let figures = view! {
-            <div class="figures">
-                {headline(
-                    "Change in what is seen",
-                    Figure::Comparable(shift.coverage),
-                    format::points,
-                    (),
-                )}
-                {headline("Change in the ten largest", shift.top_ten.clone(), format::points, ())}
-                {headline(
-                    "Change in HHI",
-                    shift.hhi.clone(),
-                    |by| format::signed_number(by.round()),
-                    (),
-                )}
-            </div>
-        };
-        let companies = charts::largest_moves(
-            "Change by company",
-            shift.companies.iter().map(|(symbol, by)| (symbol.to_string(), *by)).collect(),
-        );
-        card((
-            figures,
-            companies.map(padded),
-            charts::largest_moves("Change by sector", shift.sectors.clone()).map(padded),
-        ))
-    });
-    section(format!("Since {}", format::date(from)), (aside(shift.reasons().join(" ")), content))
-}
-
-fn overlap(view: &View, from: Option<NaiveDate>, to: NaiveDate) -> AnyView {
-    let funds = view.funds();
-    if funds.len() < 2 {
-        return section(
-            "Overlap between funds",
-            empty(
-                "Import the holdings files of two funds, from their issuers' sites, to see how \
-                 far they overlap.",
-                writing(link_button(Route::Import.href(), "Import holdings")),
-            ),
-        );
+fn thesis_bars(riding: &Riding) -> AnyView {
+    let mut rows = Vec::new();
+    for (thesis, share) in &riding.theses {
+        rows.push((link(Route::thesis(thesis.id()).href(), thesis.title.clone()), *share));
     }
-    let on = |day, one: &Symbol, other: &Symbol| {
-        Some(view.overlap_on(funds.get(one)?, funds.get(other)?, day)?.map(|overlap| overlap.total))
-    };
-    let symbols: Vec<_> = funds.keys().cloned().collect();
-    let matrix = charts::matrix(
-        &symbols,
-        |one, other| on(to, one, other),
-        move |one, other| shared(one.clone(), other.clone(), to),
-    );
-    let pairs = symbols
-        .iter()
-        .enumerate()
-        .flat_map(|(at, one)| symbols[at + 1..].iter().map(move |other| (one, other)));
-    let moves = pairs.filter_map(|(one, other)| {
-        Some((
-            format!("{one} and {other}"),
-            *view.overlap_change(&funds[one], &funds[other], from?, to)?.value()?,
-        ))
-    });
-    let moves = charts::largest_moves("Change in overlap", moves.collect())
-        .zip(from)
-        .map(|(chart, from)| padded((aside(format!("Since {}:", format::date(from))), chart)));
-    section("Overlap between funds", card((matrix, moves)))
+    rows.push(("No thesis".into_any(), riding.on_none));
+    for (name, share) in [("Needs none", riding.needs_none), ("Cash", riding.cash)] {
+        if !share.is_zero() {
+            rows.push((name.into_any(), share));
+        }
+    }
+    bars("Share of the portfolio by thesis", rows, format::percent)
 }
 
-fn shared(one: Symbol, other: Symbol, day: NaiveDate) {
-    dialog::open(format!("What {one} and {other} share"), move || {
-        let overlap = app()
-            .read(|view| view.overlap_on(view.funds().get(&one)?, view.funds().get(&other)?, day));
-        let Some(overlap) = overlap.as_ref().and_then(Figure::value) else {
-            return ui::nothing();
-        };
-        let columns = ["Holding".into(), one.to_string(), other.to_string(), "Smaller".into()];
-        let list = windowed(overlap.shared.clone(), 15, move |shared| {
-            let cells = |held: &Shared| {
-                [held.symbol.to_string()]
-                    .into_iter()
-                    .chain([held.weights[0], held.weights[1], held.smaller].map(format::percent))
-                    .map(IntoAny::into_any)
-                    .collect()
-            };
-            table(
-                "Shared holdings",
-                &columns.each_ref().map(String::as_str),
-                shared.iter().map(cells),
-            )
-        });
-        (
-            aside(format!(
-                "The overlap, {}, is the sum of the smaller weight of each holding that they \
-                 share.",
-                format::percent(overlap.total)
-            )),
-            list,
-        )
-            .into_any()
-    });
+fn change_since(from: NaiveDate, shift: &Figure<Shift>) -> AnyView {
+    let reasons = aside(shift.reasons().join(" "));
+    section(format!("Since {}", format::date(from)), (reasons, shift.value().map(shift_card)))
+}
+
+fn shift_card(shift: &Shift) -> AnyView {
+    let coverage =
+        headline("Change in what is seen", Figure::Comparable(shift.coverage), format::points, ());
+    let top_ten = headline("Change in the ten largest", shift.top_ten.clone(), format::points, ());
+    let hhi =
+        headline("Change in HHI", shift.hhi.clone(), |by| format::signed_number(by.round()), ());
+    let companies = shift.companies.iter().map(|(symbol, by)| (symbol.to_string(), *by)).collect();
+    card((
+        view! { <div class="figures">{coverage}{top_ten}{hhi}</div> },
+        charts::largest_moves("Change by company", companies).map(padded),
+        charts::largest_moves("Change by sector", shift.sectors.clone()).map(padded),
+    ))
 }
