@@ -1,5 +1,6 @@
 //! Snapshots, what changed between two of them, and why each symbol is watched.
 
+use chrono::NaiveDate;
 use leptos::prelude::*;
 use priors_core::{
     Digest, Thing, View, portfolio::Account, sheet, snapshot::Snapshot, watchlist::Watched,
@@ -12,88 +13,82 @@ use crate::{
         market::{prices, symbol_page},
         portfolio::{self, comparison, snapshot},
     },
-    ui::{byline, figure, format, layout::*, live, period, text},
+    ui::{
+        byline, figure, format,
+        layout::{
+            Tone, aside, card, columns, link, padded, picker, row, section, section_with, tag,
+            windowed,
+        },
+        live, period, text,
+    },
 };
 
 pub fn page() -> AnyView {
     live(|view| {
-        let (portfolio, location, top) =
-            (view.portfolio(), app().location.get(), portfolio::top(view, &Route::Portfolio));
+        let top = portfolio::top(view, &Route::Portfolio);
+        let location = app().location.get();
+        let accounts = &view.portfolio().accounts;
         let wanted = location.get::<String>("account");
-        let account = portfolio
-            .accounts
-            .iter()
-            .find(|account| Some(&account.name) == wanted.as_ref())
-            .or(portfolio.accounts.first());
-        let Some(account) = account else {
-            return (top, portfolio::no_snapshot(), watched("Watchlist", view.watchlist()))
-                .into_any();
+        let named = accounts.iter().find(|account| Some(&account.name) == wanted.as_ref());
+        let Some(account) = named.or(accounts.first()) else {
+            let watchlist = watchlist("Watchlist", view.watchlist());
+            return (top, portfolio::no_snapshot(), watchlist).into_any();
         };
 
-        let (old, new) = account.pair(location.get::<Digest>("from"), location.get("to"));
-        let (old, new) = (old.as_ref(), &new);
+        let (old, new) = account.pair(location.get("from"), location.get("to"));
+        let main = (changes(view, account, old.as_ref(), &new), held(view, &new));
         let (unexplained, explained) =
             view.watchlist().into_iter().partition(Watched::lacks_thesis);
-        let saved = new.clone();
-        let holdings = section_with(
-            format!("Held on {}", format::date(new.date)),
-            (
-                export::csv_button(new.entry().record.headline(), move || sheet::snapshot(&saved)),
-                link(Route::Record(new.digest()).href(), "Correct or withdraw"),
-            ),
-            (
-                view! {
-                    <p class="soft small">
-                        {byline::of_history(view, &new.history)} " "
-                        {byline::dating(view, &new.history)}
-                    </p>
-                },
-                snapshot::holdings(view, new),
-            ),
-        );
         let side = (
-            accounts(view, account),
-            watched("Holdings with no thesis", unexplained),
-            watched("Rest of the watchlist", explained),
+            account_list(view, account),
+            watchlist("Holdings with no thesis", unexplained),
+            watchlist("Rest of the watchlist", explained),
         );
-        (top, columns((changes(view, account, old, new), holdings), side)).into_any()
+        (top, columns(main, side)).into_any()
     })
 }
 
-fn accounts(view: &View, shown: &Account) -> AnyView {
-    let rows = view.portfolio().accounts.iter().map(|account| {
-        let latest = account.latest();
-        let href = Route::Portfolio.here().with("account", &account.name).href();
-        let name = view! {
-            <a href=href dir="auto" aria-current=(account.name == shown.name).then_some("true")>
-                {account.name.clone()}
-            </a>
-        };
-        let total = view
-            .valuation(latest)
-            .total
-            .value()
-            .map_or("No total".into(), |total| format::money(*total));
-        let stale = account.out_of_date.then(|| tag(Tone::Caution, "Out of date"));
-        row(
-            name,
-            (
-                format!("{total} on {} ", format::date(latest.date)),
-                stale,
-                byline::voice(view, latest.entry()),
-            ),
-            (),
-        )
-    });
+fn held(view: &View, shown: &Thing<Snapshot>) -> AnyView {
+    let exported = shown.clone();
+    let actions = (
+        export::csv_button(shown.entry().record.headline(), move || sheet::snapshot(&exported)),
+        link(Route::Record(shown.digest()).href(), "Correct or withdraw"),
+    );
+    let byline = view! {
+        <p class="soft small">
+            {byline::of_history(view, &shown.history)}
+            " "
+            {byline::dating(view, &shown.history)}
+        </p>
+    };
+    let title = format!("Held on {}", format::date(shown.date));
+    section_with(title, actions, (byline, snapshot::holdings(view, shown)))
+}
+
+fn account_list(view: &View, shown: &Account) -> AnyView {
     let total = view.whole().map(|whole| {
-        figure::headline(
-            "Whole portfolio",
-            whole.total.clone(),
-            format::money,
-            prices::supply(whole.total.caveats()),
-        )
+        let supply = prices::supply(whole.total.caveats());
+        figure::headline("Whole portfolio", whole.total.clone(), format::money, supply)
     });
+    let rows = view.portfolio().accounts.iter().map(|account| account_row(view, account, shown));
     section("Accounts", card((total, rows.collect_view())))
+}
+
+fn account_row(view: &View, account: &Account, shown: &Account) -> AnyView {
+    let href = Route::Portfolio.here().with("account", &account.name).href();
+    let current = (account.name == shown.name).then_some("true");
+    let name = view! { <a href=href dir="auto" aria-current=current>{account.name.clone()}</a> };
+    let latest = account.latest();
+    let total = match view.valuation(latest).total.value() {
+        Some(total) => format::money(*total),
+        None => "No total".into(),
+    };
+    let detail = (
+        format!("{total} on {} ", format::date(latest.date)),
+        account.out_of_date.then(|| tag(Tone::Caution, "Out of date")),
+        byline::voice(view, latest.entry()),
+    );
+    row(name, detail, ())
 }
 
 fn changes(
@@ -102,97 +97,102 @@ fn changes(
     old: Option<&Thing<Snapshot>>,
     new: &Thing<Snapshot>,
 ) -> AnyView {
-    let twice: Vec<_> = account
-        .dates()
-        .zip(account.dates().skip(1))
-        .filter(|(one, next)| one.0 == next.0)
-        .map(|(one, _)| one.0)
-        .collect();
-    let (since, period) = period::choose(view, account.dates().next().map(|(date, _)| date));
-    let pick = |label, key, chosen: Option<&Thing<Snapshot>>| {
-        let option = |(date, id): (chrono::NaiveDate, Digest)| {
-            // Only two of one day need their cutoffs to be told apart.
-            let cutoff = twice
-                .contains(&date)
-                .then(|| view.thing::<Snapshot>(id)?.cutoff.as_ref().map(|at| format!(", {at}")))
-                .flatten();
-            (id.to_string(), format::full_date(date) + &cutoff.unwrap_or_default())
-        };
-        let nothing = chosen.is_none().then(|| (String::new(), "Nothing earlier".into()));
-        let offered = account
-            .dates()
-            .rev()
-            .filter(|(date, _)| *date >= since || chosen.is_some_and(|own| own.date == *date));
-        let chosen = chosen.map(|snapshot| snapshot.id().to_string()).unwrap_or_default();
-        picker(label, key, &chosen, nothing.into_iter().chain(offered.map(option)))
-    };
-    let pickers = account.previous().is_some().then(|| {
-        view! {
-            <div class="pair tight">
-                {pick("From", "from", old)}{pick("To", "to", Some(new))}{period}
-            </div>
-        }
-    });
+    let pickers = account.previous().is_some().then(|| snapshot_pickers(view, account, old, new));
     let Some(old) = old else {
-        return section(
-            "What changed",
-            (
-                pickers,
-                aside("There is no earlier snapshot of this account, so no change can be shown."),
-            ),
-        );
+        let why = aside("There is no earlier snapshot of this account, so no change can be shown.");
+        return section("What changed", (pickers, why));
     };
     let compared = view.compare(old, new);
-    let figures = view! { <div class="figures">{comparison::figures(&compared, old, new)}</div> };
-    let voices = [old, new].map(|snapshot| byline::voice(view, snapshot.entry()));
-    let period = view! {
-        <p>
-            <b dir="auto">{account.name.clone()}</b>
-            ": "
-            {comparison::period(&compared)}
-            " "
-            {voices}
-        </p>
+    let heading = view! {
+        <div class="form">
+            <p>
+                <b dir="auto">{account.name.clone()}</b>
+                ": "
+                {comparison::period(&compared)}
+                " "
+                {byline::voice(view, old.entry())}
+                {byline::voice(view, new.entry())}
+            </p>
+            {pickers}
+        </div>
     };
-    let content = (
-        card((view! { <div class="form">{period}{pickers}</div> }, figures)),
-        comparison::positions(&compared),
-    );
-    section_with(
-        "What changed",
-        export::csv_button(format!("changes {} {}", old.date, new.date), move || {
-            sheet::comparison(&compared)
-        }),
-        content,
-    )
+    let figures = view! { <div class="figures">{comparison::figures(&compared, old, new)}</div> };
+    let content = (card((heading, figures)), comparison::positions(&compared));
+    let file_name = format!("changes {} {}", old.date, new.date);
+    let csv = export::csv_button(file_name, move || sheet::comparison(&compared));
+    section_with("What changed", csv, content)
 }
 
-fn watched(title: &'static str, symbols: Vec<Watched>) -> Option<AnyView> {
-    let rows = |symbols: &[Watched]| card(symbols.iter().map(reasons).collect_view());
+fn snapshot_pickers(
+    view: &View,
+    account: &Account,
+    old: Option<&Thing<Snapshot>>,
+    new: &Thing<Snapshot>,
+) -> AnyView {
+    let dates: Vec<_> = account.dates().map(|(date, _)| date).collect();
+    let repeated_dates: Vec<_> =
+        dates.windows(2).filter(|pair| pair[0] == pair[1]).map(|pair| pair[0]).collect();
+    let (since, period) = period::choose(view, dates.first().copied());
+    let snapshot_picker = |label, key, chosen: Option<&Thing<Snapshot>>| {
+        let mut options = Vec::new();
+        if chosen.is_none() {
+            options.push((String::new(), "Nothing earlier".into()));
+        }
+        for (date, id) in account.dates().rev() {
+            if date >= since || chosen.is_some_and(|chosen| chosen.date == date) {
+                options.push((id.to_string(), snapshot_label(view, date, id, &repeated_dates)));
+            }
+        }
+        let chosen = chosen.map(|snapshot| snapshot.id().to_string()).unwrap_or_default();
+        picker(label, key, &chosen, options)
+    };
+    let from = snapshot_picker("From", "from", old);
+    let to = snapshot_picker("To", "to", Some(new));
+    view! { <div class="pair tight">{from}{to}{period}</div> }.into_any()
+}
+
+/// Only two snapshots of one day need their cutoffs to be told apart, so no others are read.
+fn snapshot_label(
+    view: &View,
+    date: NaiveDate,
+    id: Digest,
+    repeated_dates: &[NaiveDate],
+) -> String {
+    let day = format::full_date(date);
+    if !repeated_dates.contains(&date) {
+        return day;
+    }
+    match view.thing::<Snapshot>(id).and_then(|snapshot| snapshot.cutoff.clone()) {
+        Some(cutoff) => format!("{day}, {cutoff}"),
+        None => day,
+    }
+}
+
+fn watchlist(title: &'static str, symbols: Vec<Watched>) -> Option<AnyView> {
+    let rows = |symbols: &[Watched]| card(symbols.iter().map(watched_row).collect_view());
     (!symbols.is_empty()).then(|| section(title, windowed(symbols, 6, rows)))
 }
 
-fn reasons(watched: &Watched) -> AnyView {
-    let held = watched
-        .stake
-        .as_ref()
-        .map_or("not held".into(), |_| watched.share().map_or("held".into(), format::percent));
+fn watched_row(watched: &Watched) -> AnyView {
+    let share = if watched.stake.is_some() {
+        watched.share().map_or("held".into(), format::percent)
+    } else {
+        "not held".into()
+    };
+    let what = view! {
+        {text::symbol(&watched.symbol)}
+        " "
+        <small>{share}</small>
+    };
     let theses = watched
         .theses
         .iter()
         .map(|thesis| padded(link(Route::thesis(thesis.id()).href(), thesis.title.clone())));
     let exempt =
         (watched.theses.is_empty() && watched.exemption.is_some()).then_some("Needs no thesis");
-    let answers = watched.lacks_thesis().then(
-        || view! { <div class="chips">{symbol_page::explain_holding(&watched.symbol)}</div> },
-    );
-    row(
-        view! {
-            {text::symbol(&watched.symbol)}
-            " "
-            <small>{held}</small>
-        },
-        (theses.collect_view(), exempt, answers),
-        (),
-    )
+    let answers = watched.lacks_thesis().then(|| {
+        let buttons = symbol_page::explain_holding(&watched.symbol);
+        view! { <div class="chips">{buttons}</div> }
+    });
+    row(what, (theses.collect_view(), exempt, answers), ())
 }
