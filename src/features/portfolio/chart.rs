@@ -1,5 +1,6 @@
 //! Value and return over time, beside the benchmark.
 
+use chrono::NaiveDate;
 use leptos::prelude::*;
 use priors_core::{
     Money,
@@ -8,47 +9,60 @@ use priors_core::{
 use rust_decimal::Decimal;
 
 use crate::ui::{
-    charts::{Chart, Point, Series, float, series, tick},
+    charts::{Chart, Point, Series, float, tick},
     format,
 };
 
-/// What was paid in, and what it would have become in the benchmark, restart at each break.
 pub fn value(performance: &Performance) -> Option<AnyView> {
-    let point =
-        |date, money: Money| Point { date, y: float(money.amount), value: format::money(money) };
-    let values =
-        performance.values.iter().filter_map(|(date, value)| Some(point(*date, *value.value()?)));
-    let of = |name: String, pick: fn(&performance::Point) -> Option<Money>| {
-        let run = |stretch: &Stretch| {
-            stretch.points.iter().filter_map(|at| Some(point(at.date, pick(at)?))).collect()
-        };
-        Series { name, runs: performance.stretches.iter().map(run).collect(), steps: false }
-    };
-    let all = vec![
-        series("Value", false, values),
-        of("Start plus net deposits".into(), |at| Some(at.paid_in)),
-        of(format!("Had I bought {}", performance.benchmark), |at| at.had_i_bought),
+    let values = performance
+        .values
+        .iter()
+        .filter_map(|(date, value)| Some(money_point(*date, *value.value()?)))
+        .collect();
+    let had_i_bought = format!("Had I bought {}", performance.benchmark);
+    let lines = vec![
+        line("Value", vec![values]),
+        money_line("Start plus net deposits", performance, |point| Some(point.paid_in)),
+        money_line(&had_i_bought, performance, |point| point.had_i_bought),
     ];
-    Chart::scaled(all, tick(format::compact)).draw()
+    Chart::scaled(lines, tick(format::compact)).draw()
 }
 
 pub fn returns(stretch: &Stretch, benchmark: &str) -> Option<AnyView> {
-    let of = |name, pick: fn(&performance::Point) -> Option<Decimal>| {
-        series(
-            name,
-            false,
-            stretch.points.iter().filter_map(|at| {
-                pick(at).map(|rate| Point {
-                    date: at.date,
-                    y: float(rate),
-                    value: format::signed_percent(rate),
-                })
-            }),
-        )
+    let lines = vec![
+        return_line("You", stretch, |point| point.so_far),
+        return_line(benchmark, stretch, |point| point.benchmark),
+    ];
+    Chart::scaled(lines, tick(format::percent)).draw()
+}
+
+/// What was paid in, and what it would have become in the benchmark, restart at each break.
+fn money_line(
+    name: &str,
+    performance: &Performance,
+    amount_at: fn(&performance::Point) -> Option<Money>,
+) -> Series {
+    let plot = |point: &performance::Point| Some(money_point(point.date, amount_at(point)?));
+    let run = |stretch: &Stretch| stretch.points.iter().filter_map(plot).collect();
+    line(name, performance.stretches.iter().map(run).collect())
+}
+
+fn return_line(
+    name: &str,
+    stretch: &Stretch,
+    rate_at: fn(&performance::Point) -> Option<Decimal>,
+) -> Series {
+    let plot = |point: &performance::Point| {
+        let rate = rate_at(point)?;
+        Some(Point { date: point.date, y: float(rate), value: format::signed_percent(rate) })
     };
-    Chart::scaled(
-        vec![of("You", |at| at.so_far), of(benchmark, |at| at.benchmark)],
-        tick(format::percent),
-    )
-    .draw()
+    line(name, vec![stretch.points.iter().filter_map(plot).collect()])
+}
+
+fn line(name: &str, runs: Vec<Vec<Point>>) -> Series {
+    Series { name: name.into(), runs, steps: false }
+}
+
+fn money_point(date: NaiveDate, money: Money) -> Point {
+    Point { date, y: float(money.amount), value: format::money(money) }
 }

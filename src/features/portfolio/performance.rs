@@ -1,12 +1,17 @@
 //! Return over many snapshots, beside the benchmark.
 
+use std::slice;
+
+use chrono::NaiveDate;
 use leptos::prelude::*;
 use priors_core::{
-    View,
-    performance::{Break, Performance, Stretch},
+    Symbol, Thing, View,
+    flow::Coverage,
+    performance::{Break, Performance, Point, Stretch},
     portfolio::Account,
     sheet,
 };
+use rust_decimal::Decimal;
 
 use crate::{
     app::{app, route::Route},
@@ -16,209 +21,196 @@ use crate::{
         portfolio::{self, chart},
         settings::settings_form,
     },
-    ui::{figure::headline, form, format, layout::*, live, period, quiet_button, writing},
+    ui::{
+        figure::headline,
+        form::pair,
+        format,
+        layout::{
+            WINDOW, aside, card, details, empty, link, listing, long_details, main_link, padded,
+            picker, row, section, section_with, table, windowed,
+        },
+        live, period, quiet_button, writing,
+    },
 };
 
-const ALL: &str = "*";
+/// Stands for every account in the address.
+const ALL_ACCOUNTS: &str = "*";
+
+const METHOD: &str = "The time-weighted return compounds each period's, so deposits do not move \
+                      it. The money-weighted return (XIRR) is the yearly rate that turns the \
+                      starting value and each deposit into the ending value. “Had I bought” puts \
+                      the same money into the benchmark on the same days.";
 
 pub fn page() -> AnyView {
     live(|view| {
-        let (accounts, top) =
-            (&view.portfolio().accounts, portfolio::top(view, &Route::Performance));
+        let top = portfolio::top(view, &Route::Performance);
+        let accounts = &view.portfolio().accounts;
         let Some(longest) = accounts.iter().rev().max_by_key(|account| account.dates().count())
         else {
             return (top, portfolio::no_snapshot()).into_any();
         };
         let wanted =
             app().location.with(|location| location.get::<String>("account")).unwrap_or_default();
-        let one = accounts.iter().find(|account| account.name == wanted).unwrap_or(longest);
-        let (chosen, name) = if wanted == ALL {
-            (&accounts[..], ALL)
+        let account = accounts.iter().find(|account| account.name == wanted).unwrap_or(longest);
+        let (chosen, chosen_name) = if wanted == ALL_ACCOUNTS {
+            (&accounts[..], ALL_ACCOUNTS)
         } else {
-            (std::slice::from_ref(one), one.name.as_str())
+            (slice::from_ref(account), account.name.as_str())
         };
-        let names = accounts
-            .iter()
-            .map(|account| (account.name.clone(), account.name.clone()))
-            .chain([(ALL.into(), "All accounts together".into())]);
-        let (since, period) = period::choose(view, one.dates().next().map(|(date, _)| date));
-        let choice = (accounts.len() > 1 || period.is_some()).then(|| {
-            form::pair((
-                (accounts.len() > 1).then(|| picker("Account", "account", name, names)),
-                period,
-            ))
-        });
-        let performance = view.performance(chosen, (since, chrono::NaiveDate::MAX));
-        if performance.values.len() < 2 {
-            let why = if chosen.len() > 1 {
-                "Accounts combine on the days on which all of them have a snapshot, and that takes \
-                 two such days."
-            } else {
-                "A return takes two snapshots of one account."
-            };
-            return (
-                top,
-                choice,
-                empty(why, writing(main_link(Route::Import.href(), "Import a file"))),
-            )
-                .into_any();
-        }
-        let stretches = performance
-            .stretches
-            .iter()
-            .rev()
-            .map(|one| stretch(view, one, &performance))
-            .collect_view();
-        let breaks = listing(
-            "Periods with no return",
-            performance.breaks.iter().rev().map(|gap| gap_row(gap, chosen)),
-        );
-        let value = card(padded(chart::value(&performance)));
-        let covered: Vec<_> =
-            chosen.iter().flat_map(|account| view.coverage(&account.name)).rev().collect();
-        let period = |period: &priors_core::Thing<priors_core::flow::Coverage>| {
-            row(
-                link(
-                    Route::Record(period.digest()).href(),
-                    format!("{} to {}", format::date(period.from), format::date(period.until)),
-                ),
-                period.account.clone(),
-                (),
-            )
+        let (since, period) = period::choose(view, account.dates().next().map(|(date, _)| date));
+        let account_picker = (accounts.len() > 1).then(|| account_picker(accounts, chosen_name));
+        let pickers =
+            (account_picker.is_some() || period.is_some()).then(|| pair((account_picker, period)));
+
+        let performance = view.performance(chosen, (since, NaiveDate::MAX));
+        let content = if performance.values.len() < 2 {
+            too_few_snapshots(chosen)
+        } else {
+            sections(view, chosen, performance)
         };
-        let covered = (!covered.is_empty()).then(|| {
-            details(
-                "When deposits and withdrawals are known",
-                windowed(covered, 10, move |shown| card(shown.iter().map(period).collect_view())),
-            )
-        });
-        let csv =
-            export::csv_button("performance".into(), move || sheet::performance(&performance));
-        (
-            top,
-            choice,
-            prices::progress(),
-            stretches,
-            breaks,
-            section_with("Value against net deposits", csv, value),
-            covered,
-        )
-            .into_any()
+        (top, pickers, content).into_any()
     })
 }
 
-fn stretch(view: &View, stretch: &Stretch, performance: &Performance) -> AnyView {
-    let (index, settings) = (&performance.benchmark, view.settings());
-    let change = writing(quiet_button("Change the benchmark", move || {
-        settings_form::open(settings.clone())
-    }));
-    let yearly = |rate| format!("{} a year", format::signed_percent(rate));
-    let yours = view! {
-        <div class="figures">
-            {headline(
-                "Time-weighted return",
-                stretch.time_weighted.clone(),
-                format::signed_percent,
-                (),
-            )} {headline("Money-weighted return", stretch.money_weighted.clone(), yearly, ())}
-            {headline(
-                "Gain",
-                stretch.gain.clone(),
-                format::signed_money,
-                aside(format!("It ended at {}.", format::money(stretch.end_value))),
-            )}
-        </div>
-    };
-    let known = stretch.benchmark.value().is_some();
-    let theirs = view! {
-        <div class="figures">
-            {headline(
-                &format!("{index} over the same days"),
-                stretch.benchmark.clone(),
-                format::signed_percent,
-                (prices::supply(stretch.benchmark.caveats()), change),
-            )}
-            {known
-                .then(|| headline(
-                    &format!("{index}, money-weighted"),
-                    stretch.benchmark_money_weighted.clone(),
-                    yearly,
-                    (),
-                ))}
-            {known
-                .then(|| headline(
-                    &format!("Had I bought {index}"),
-                    stretch.had_i_bought.clone(),
-                    format::money,
-                    (),
-                ))}
-        </div>
-    };
-    let points = stretch.points.clone();
-    let periods = move || {
-        windowed(points.clone(), WINDOW, |points| {
-            let cells = |(at, point): (usize, &priors_core::performance::Point)| {
-                let rates = [Some(point.rate), point.so_far].map(|rate| {
-                    rate.filter(|_| at > 0).map(format::signed_percent).unwrap_or_default()
-                });
-                [
-                    format::full_date(point.date),
-                    format::money(point.value),
-                    format::money(point.paid_in),
-                ]
-                .into_iter()
-                .chain(rates)
-                .map(IntoAny::into_any)
-                .collect()
-            };
-            table(
-                "Periods",
-                &["Date", "Value", "Start plus net deposits", "Period", "Chained"],
-                points.iter().enumerate().map(cells),
-            )
-        })
-    };
-    let method = "The time-weighted return compounds each period's, so deposits do not move it. \
-                  The money-weighted return (XIRR) is the yearly rate that turns the starting \
-                  value and each deposit into the ending value. “Had I bought” puts the same \
-                  money into the benchmark on the same days.";
-    let title = format!(
-        "{} to {}, {}",
-        format::date(stretch.from),
-        format::date(stretch.to),
-        format::days((stretch.to - stretch.from).num_days())
-    );
-    section(
-        title,
-        card((
-            yours,
-            theirs,
-            padded((
-                chart::returns(stretch, index.as_str()),
-                long_details("Show the arithmetic", move || (periods(), aside(method)).into_any()),
-            )),
-        )),
-    )
+fn account_picker(accounts: &[Account], chosen: &str) -> AnyView {
+    let mut options: Vec<_> =
+        accounts.iter().map(|account| (account.name.clone(), account.name.clone())).collect();
+    options.push((ALL_ACCOUNTS.into(), "All accounts together".into()));
+    picker("Account", "account", chosen, options)
 }
 
-fn gap_row(gap: &Break, accounts: &[Account]) -> AnyView {
-    let open = |account: &Account| {
-        let on = |date| account.dates().rfind(|(own, _)| *own == date).map(|(_, id)| id);
+fn too_few_snapshots(accounts: &[Account]) -> AnyView {
+    let why = if accounts.len() > 1 {
+        "Accounts combine on the days on which all of them have a snapshot, and that takes two \
+         such days."
+    } else {
+        "A return takes two snapshots of one account."
+    };
+    empty(why, writing(main_link(Route::Import.href(), "Import a file")))
+}
+
+fn sections(view: &View, accounts: &[Account], performance: Performance) -> AnyView {
+    let stretches = performance
+        .stretches
+        .iter()
+        .rev()
+        .map(|stretch| stretch_section(view, stretch, &performance.benchmark))
+        .collect_view();
+    let breaks = listing(
+        "Periods with no return",
+        performance.breaks.iter().rev().map(|gap| break_row(gap, accounts)),
+    );
+    let chart = card(padded(chart::value(&performance)));
+    let csv = export::csv_button("performance".into(), move || sheet::performance(&performance));
+    let value = section_with("Value against net deposits", csv, chart);
+    (prices::progress(), stretches, breaks, value, known_flows(view, accounts)).into_any()
+}
+
+fn date_range(from: NaiveDate, to: NaiveDate) -> String {
+    format!("{} to {}", format::date(from), format::date(to))
+}
+
+fn yearly(rate: Decimal) -> String {
+    format!("{} a year", format::signed_percent(rate))
+}
+
+fn stretch_section(view: &View, stretch: &Stretch, benchmark: &Symbol) -> AnyView {
+    let days = format::days((stretch.to - stretch.from).num_days());
+    let title = format!("{}, {days}", date_range(stretch.from, stretch.to));
+    let points = stretch.points.clone();
+    let arithmetic = long_details("Show the arithmetic", move || {
+        (periods_table(points.clone()), aside(METHOD)).into_any()
+    });
+    let content = card((
+        portfolio_figures(stretch),
+        benchmark_figures(view, stretch, benchmark),
+        padded((chart::returns(stretch, benchmark.as_str()), arithmetic)),
+    ));
+    section(title, content)
+}
+
+fn portfolio_figures(stretch: &Stretch) -> AnyView {
+    let time_weighted =
+        headline("Time-weighted return", stretch.time_weighted.clone(), format::signed_percent, ());
+    let money_weighted =
+        headline("Money-weighted return", stretch.money_weighted.clone(), yearly, ());
+    let end_value = aside(format!("It ended at {}.", format::money(stretch.end_value)));
+    let gain = headline("Gain", stretch.gain.clone(), format::signed_money, end_value);
+    view! { <div class="figures">{time_weighted}{money_weighted}{gain}</div> }.into_any()
+}
+
+fn benchmark_figures(view: &View, stretch: &Stretch, benchmark: &Symbol) -> AnyView {
+    let settings = view.settings();
+    let change = writing(quiet_button("Change the benchmark", move || {
+        settings_form::open(settings.clone());
+    }));
+    let mut figures = vec![headline(
+        &format!("{benchmark} over the same days"),
+        stretch.benchmark.clone(),
+        format::signed_percent,
+        (prices::supply(stretch.benchmark.caveats()), change),
+    )];
+    if stretch.benchmark.value().is_some() {
+        let label = format!("{benchmark}, money-weighted");
+        figures.push(headline(&label, stretch.benchmark_money_weighted.clone(), yearly, ()));
+        let label = format!("Had I bought {benchmark}");
+        figures.push(headline(&label, stretch.had_i_bought.clone(), format::money, ()));
+    }
+    view! { <div class="figures">{figures}</div> }.into_any()
+}
+
+fn periods_table(points: Vec<Point>) -> AnyView {
+    windowed(points, WINDOW, |points| {
+        let columns = ["Date", "Value", "Start plus net deposits", "Period", "Chained"];
+        let rows = points.iter().enumerate().map(|(at, point)| period_cells(at, point));
+        table("Periods", &columns, rows)
+    })
+}
+
+fn period_cells(at: usize, point: &Point) -> Vec<AnyView> {
+    // The first point ends no period, so it has no return.
+    let percent = |rate: Option<Decimal>| match rate {
+        Some(rate) if at > 0 => format::signed_percent(rate),
+        _ => String::new(),
+    };
+    vec![
+        format::full_date(point.date).into_any(),
+        format::money(point.value).into_any(),
+        format::money(point.paid_in).into_any(),
+        percent(Some(point.rate)).into_any(),
+        percent(point.so_far).into_any(),
+    ]
+}
+
+fn break_row(gap: &Break, accounts: &[Account]) -> AnyView {
+    let link_to_comparison = |account: &Account| {
+        let snapshot_on = |day| account.dates().rfind(|(date, _)| *date == day).map(|(_, id)| id);
         let href = Route::Portfolio
             .here()
             .with("account", &account.name)
-            .with("from", on(gap.from)?)
-            .with("to", on(gap.to)?)
+            .with("from", snapshot_on(gap.from)?)
+            .with("to", snapshot_on(gap.to)?)
             .href();
-        Some(link(
-            href,
-            if accounts.len() > 1 { account.name.clone() } else { "Supply what is missing".into() },
-        ))
+        let label =
+            if accounts.len() > 1 { account.name.as_str() } else { "Supply what is missing" };
+        Some(link(href, label))
     };
-    let why: Vec<_> = gap.reasons.iter().map(ToString::to_string).collect();
-    row(
-        format!("{} to {}", format::date(gap.from), format::date(gap.to)),
-        why.join(" "),
-        accounts.iter().map(open).collect_view(),
-    )
+    let reasons: Vec<_> = gap.reasons.iter().map(ToString::to_string).collect();
+    let links = accounts.iter().map(link_to_comparison).collect_view();
+    row(date_range(gap.from, gap.to), reasons.join(" "), links)
+}
+
+fn known_flows(view: &View, accounts: &[Account]) -> Option<AnyView> {
+    let periods: Vec<_> =
+        accounts.iter().flat_map(|account| view.coverage(&account.name)).rev().collect();
+    if periods.is_empty() {
+        return None;
+    }
+    let list = windowed(periods, 10, |shown| card(shown.iter().map(coverage_row).collect_view()));
+    Some(details("When deposits and withdrawals are known", list))
+}
+
+fn coverage_row(period: &Thing<Coverage>) -> AnyView {
+    let dates = link(Route::Record(period.digest()).href(), date_range(period.from, period.until));
+    row(dates, period.account.clone(), ())
 }
