@@ -11,6 +11,7 @@ use crate::ui::{
     format,
 };
 
+/// In characters.
 const LONGEST_EVENT: usize = 90;
 
 /// Events of one day share a mark, on the last close up to that day.
@@ -20,15 +21,16 @@ pub fn price(closes: &Closes, events: Vec<(NaiveDate, String)>) -> Option<AnyVie
         y: float(*close),
         value: format::quote(*close),
     });
-    let mut days: BTreeMap<NaiveDate, Vec<String>> = BTreeMap::new();
-    events.into_iter().for_each(|(date, text)| {
-        days.entry(date).or_default().push(text.chars().take(LONGEST_EVENT).collect())
-    });
+    let mut by_day: BTreeMap<NaiveDate, Vec<String>> = BTreeMap::new();
+    for (date, text) in events {
+        by_day.entry(date).or_default().push(text.chars().take(LONGEST_EVENT).collect());
+    }
     let mark = |(date, texts): (NaiveDate, Vec<String>)| {
-        Some(Point { date, y: float(closes.on(date, 7)?.1), value: texts.join(" · ") })
+        let (_, close) = closes.on(date, 7)?;
+        Some(Point { date, y: float(close), value: texts.join(" · ") })
     };
     Chart {
-        events: days.into_iter().filter_map(mark).collect(),
+        events: by_day.into_iter().filter_map(mark).collect(),
         ..Chart::scaled(vec![series("Close", false, points)], tick(format::compact))
     }
     .draw()

@@ -3,7 +3,7 @@
 //! Each symbol is saved as it arrives and noted as done for the day, so a run that is stopped,
 //! fails or is cut short by closing the tab carries on where it was.
 
-use std::time::Duration;
+use std::{mem, time::Duration};
 
 use chrono::{NaiveDate, Utc};
 use leptos::{prelude::*, task::spawn_local};
@@ -19,8 +19,8 @@ use crate::{
     browser::{self, Failure, clock, network},
 };
 
-const CLOSES: &str = "https://api.twelvedata.com/time_series";
-const RATES: &str = "https://api.frankfurter.dev/v2/rates";
+const CLOSES_URL: &str = "https://api.twelvedata.com/time_series";
+const RATES_URL: &str = "https://api.frankfurter.dev/v2/rates";
 /// The free plan's limits.
 const PER_MINUTE: usize = 8;
 const PER_DAY: usize = 800;
@@ -30,17 +30,17 @@ const DAY_MS: i64 = 86_400_000;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Progress {
-    pub running: bool,
+    pub is_running: bool,
     /// For the rate limit.
-    pub waiting: bool,
-    pub stopping: bool,
+    pub is_waiting: bool,
+    pub is_stopping: bool,
     pub done: usize,
     pub total: usize,
     pub problems: Vec<String>,
 }
 
 #[derive(Debug, thiserror::Error)]
-enum Trouble {
+enum FetchError {
     #[error(transparent)]
     Service(#[from] Refused),
     #[error("the service could not be reached")]
@@ -49,6 +49,23 @@ enum Trouble {
     Write(#[from] WriteError),
     #[error("you asked it to stop")]
     Stopped,
+}
+
+impl FetchError {
+    /// Whether the run can go on to its next request.
+    fn affects_one_request(&self) -> bool {
+        matches!(
+            self,
+            Self::Service(Refused::Request(_) | Refused::Unreadable)
+                | Self::Write(WriteError::Refused(_))
+        )
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Mode {
+    Resume,
+    Repeat,
 }
 
 /// How far the run that is under way has come.
@@ -63,85 +80,100 @@ pub fn key() -> Option<String> {
 
 /// Skips what has been done today.
 pub fn resume() {
-    start(false);
+    start(Mode::Resume);
 }
 
 /// Does again what has been done today, unless a run is unfinished.
 pub fn fetch_now() {
-    start(true);
+    start(Mode::Repeat);
 }
 
-fn start(afresh: bool) {
-    let (Some(key), false) = (untrack(key), progress().with_untracked(|progress| progress.running))
-    else {
+pub fn stop() {
+    progress().update(|progress| progress.is_stopping = true);
+}
+
+fn start(mode: Mode) {
+    let Some(key) = untrack(key) else { return };
+    if progress().with_untracked(|progress| progress.is_running) {
         return;
-    };
-    progress().set(Progress { running: true, ..Progress::default() });
+    }
+    progress().set(Progress { is_running: true, ..Progress::default() });
     spawn_local(async move {
-        let stopped = run(&key, afresh).await.err();
+        let result = run(&key, mode).await;
         progress().update(|progress| {
-            progress.problems.extend(stopped.map(|why| {
-                format!("Fetching stopped: {why}. It will carry on from here next time.")
-            }));
-            progress.running = false;
+            if let Err(why) = result {
+                progress.problems.push(format!(
+                    "Fetching stopped: {why}. It will carry on from here next time."
+                ));
+            }
+            progress.is_running = false;
         });
     });
 }
 
-async fn run(key: &str, afresh: bool) -> Result<(), Trouble> {
-    let is_done = |name: &str| {
-        app().prefs.with_untracked(|prefs| prefs.service.done.get(name) == Some(&clock::today()))
-    };
-    let finish = |name: &str, outcome: Result<(), Trouble>| {
-        match outcome {
-            Err(
-                why @ (Trouble::Service(Refused::Request(_) | Refused::Unreadable)
-                | Trouble::Write(WriteError::Refused(_))),
-            ) => {
-                progress().update(|progress| progress.problems.push(format!("{name}: {why}")));
-            }
-            other => other?,
-        }
-        app().update_prefs(|prefs| prefs.service.done.extend([(name.into(), clock::today())]));
-        Ok::<_, Trouble>(())
-    };
+async fn run(key: &str, mode: Mode) -> Result<(), FetchError> {
     let symbols = app().read_loaded(|view| view.wanted_prices()).await.symbols;
-    if afresh && symbols.iter().all(|symbol| is_done(symbol.as_str())) {
+    if mode == Mode::Repeat && symbols.iter().all(|symbol| is_done_today(symbol.as_str())) {
         app().update_prefs(|prefs| prefs.service.done.clear());
     }
     for (done, symbol) in symbols.iter().enumerate() {
-        progress().update(|progress| (progress.done, progress.total) = (done, symbols.len()));
-        if !is_done(symbol.as_str()) {
-            finish(symbol.as_str(), update(key, symbol).await)?;
+        progress().update(|progress| {
+            progress.done = done;
+            progress.total = symbols.len();
+        });
+        if !is_done_today(symbol.as_str()) {
+            finish(symbol.as_str(), update_closes(key, symbol).await)?;
         }
     }
     progress().update(|progress| progress.done = symbols.len());
     // Last, because the closes show which currencies are in use.
     let wanted = app().read_loaded(|view| view.wanted_prices()).await;
     let codes: Vec<_> = wanted.currencies.iter().map(ToString::to_string).collect();
-    let name = format!("Rates of {}", codes.join(", "));
-    if !wanted.currencies.is_empty() && !is_done(&name) {
-        finish(&name, rates(&wanted).await)?;
+    let job = format!("Rates of {}", codes.join(", "));
+    if !wanted.currencies.is_empty() && !is_done_today(&job) {
+        finish(&job, update_rates(&wanted).await)?;
     }
+    Ok(())
+}
+
+fn is_done_today(job: &str) -> bool {
+    app().prefs.with_untracked(|prefs| prefs.service.done.get(job) == Some(&clock::today()))
+}
+
+/// Notes a job as done for the day, even if it failed, unless its failure stops the run.
+fn finish(job: &str, result: Result<(), FetchError>) -> Result<(), FetchError> {
+    if let Err(why) = result {
+        if !why.affects_one_request() {
+            return Err(why);
+        }
+        progress().update(|progress| progress.problems.push(format!("{job}: {why}")));
+    }
+    app().update_prefs(|prefs| {
+        prefs.service.done.insert(job.into(), clock::today());
+    });
     Ok(())
 }
 
 /// Extends the symbol's series. If the overlap disagrees, as it does after a dividend or a split,
 /// the whole history is fetched again as a new one.
-async fn update(key: &str, symbol: &Symbol) -> Result<(), Trouble> {
+async fn update_closes(key: &str, symbol: &Symbol) -> Result<(), FetchError> {
     let (overlap, start) = app()
         .read_loaded(|view| (view.update_from(symbol, TWELVE_DATA), view.wanted_prices().from))
         .await;
-    let (mut listing, mut closes) = ask(key, symbol, overlap.unwrap_or(start)).await?;
+    let (mut listing, mut closes) = request_closes(key, symbol, overlap.unwrap_or(start)).await?;
     if overlap.is_some()
         && app().read_loaded(|view| view.fit(&listing, &closes)).await == Fit::Apart
     {
-        (listing, closes) = ask(key, symbol, start).await?;
+        (listing, closes) = request_closes(key, symbol, start).await?;
     }
     Ok(app().write(&|act| act.add_prices(&listing, &closes)).await?)
 }
 
-async fn ask(key: &str, symbol: &Symbol, from: NaiveDate) -> Result<(Listing, Closes), Trouble> {
+async fn request_closes(
+    key: &str,
+    symbol: &Symbol,
+    from: NaiveDate,
+) -> Result<(Listing, Closes), FetchError> {
     let from = from.to_string();
     let query = [
         ("symbol", symbol.as_str()),
@@ -151,39 +183,37 @@ async fn ask(key: &str, symbol: &Symbol, from: NaiveDate) -> Result<(Listing, Cl
         ("adjust", "all"),
         ("apikey", key),
     ];
-    let mut refused_once = false;
+    let mut was_refused = false;
     loop {
-        take_turn(refused_once).await?;
-        let (status, reply) = network::get(CLOSES, &query).await?;
+        // After a refusal, a whole minute must pass with no request.
+        wait_for_turn(if was_refused { 1 } else { PER_MINUTE }).await?;
+        let (status, reply) = network::get(CLOSES_URL, &query).await?;
         match service::closes(symbol, status, &reply, Utc::now().date_naive()) {
             // The key may be in use elsewhere too. A second refusal is the day's limit.
-            Err(Refused::Limit) if !refused_once => refused_once = true,
-            outcome => return Ok(outcome?),
+            Err(Refused::Limit) if !was_refused => was_refused = true,
+            result => return Ok(result?),
         }
     }
 }
 
 /// Waits until one more request is within the limits, and counts it.
-async fn take_turn(after_refusal: bool) -> Result<(), Trouble> {
+async fn wait_for_turn(per_minute: usize) -> Result<(), FetchError> {
     loop {
         let now = Utc::now().timestamp_millis();
-        let within = |span| {
-            app().prefs.with_untracked(|prefs| {
-                prefs.service.requests.iter().filter(|at| (0..span).contains(&(now - **at))).count()
-            })
-        };
-        if untrack(key).is_none() || progress().with_untracked(|progress| progress.stopping) {
-            return Err(Trouble::Stopped);
+        if untrack(key).is_none() || progress().with_untracked(|progress| progress.is_stopping) {
+            return Err(FetchError::Stopped);
         }
-        if within(DAY_MS) >= PER_DAY {
+        if requests_within(DAY_MS, now) >= PER_DAY {
             return Err(Refused::Limit.into());
         }
-        let waiting = within(MINUTE_MS) >= if after_refusal { 1 } else { PER_MINUTE };
-        progress()
-            .maybe_update(|progress| std::mem::replace(&mut progress.waiting, waiting) != waiting);
-        if !waiting {
+        let must_wait = requests_within(MINUTE_MS, now) >= per_minute;
+        progress().maybe_update(|progress| {
+            let was_waiting = mem::replace(&mut progress.is_waiting, must_wait);
+            was_waiting != must_wait
+        });
+        if !must_wait {
             app().update_prefs(|prefs| {
-                prefs.service.requests.retain(|at| (0..DAY_MS).contains(&(now - at)));
+                prefs.service.requests.retain(|at| is_within(DAY_MS, now, *at));
                 prefs.service.requests.push(now);
             });
             return Ok(());
@@ -192,14 +222,22 @@ async fn take_turn(after_refusal: bool) -> Result<(), Trouble> {
     }
 }
 
-async fn rates(wanted: &Wanted) -> Result<(), Trouble> {
+fn requests_within(span_ms: i64, now: i64) -> usize {
+    app().prefs.with_untracked(|prefs| {
+        prefs.service.requests.iter().filter(|at| is_within(span_ms, now, **at)).count()
+    })
+}
+
+fn is_within(span_ms: i64, now: i64, at: i64) -> bool {
+    (0..span_ms).contains(&(now - at))
+}
+
+async fn update_rates(wanted: &Wanted) -> Result<(), FetchError> {
     let euro: Currency = "EUR".parse().map_err(WriteError::from)?;
     let quotes: Vec<_> =
         wanted.currencies.iter().filter(|code| **code != euro).map(ToString::to_string).collect();
-    let (from, to) = (
-        app().read_loaded(|view| view.rates_from(wanted)).await.to_string(),
-        clock::today().to_string(),
-    );
+    let from = app().read_loaded(|view| view.rates_from(wanted)).await.to_string();
+    let to = clock::today().to_string();
     let query = [
         ("base", "EUR"),
         ("quotes", &quotes.join(",")),
@@ -207,7 +245,7 @@ async fn rates(wanted: &Wanted) -> Result<(), Trouble> {
         ("to", &to),
         ("providers", "ECB"),
     ];
-    let (status, reply) = network::get(RATES, &query).await?;
+    let (status, reply) = network::get(RATES_URL, &query).await?;
     let quotes = service::rates(euro, status, &reply)?;
     Ok(app().write(&|act| act.add_rates(euro, FRANKFURTER, &quotes)).await?)
 }

@@ -1,7 +1,9 @@
 //! Symbols and their prices.
 
-pub mod chart;
+mod chart;
 pub mod fetch;
 pub mod instrument_form;
+mod price_history;
 pub mod prices;
+mod scores;
 pub mod symbol_page;

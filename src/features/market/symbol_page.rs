@@ -2,11 +2,12 @@
 
 use leptos::prelude::*;
 use priors_core::{
-    Draft, Symbol, View,
+    Draft, Symbol, Thing, View,
     fund::Security,
     pack::{Errand, Subject},
-    score::Scored,
+    snapshot::Snapshot,
     timeline::Filter,
+    valuation::Valued,
     watchlist::{Exemption, Watched},
 };
 
@@ -14,76 +15,88 @@ use crate::{
     app::route::Route,
     browser::clock,
     features::{
-        decisions::{call, chart, composite, decision_form, score_form},
-        market::{instrument_form, prices},
+        decisions::{call, decision_form, score_form},
+        market::{instrument_form, price_history, scores},
         portfolio::snapshot,
         records::event,
-        research::{assistant, state},
+        research::assistant,
         theses::theses_page,
     },
     ui::{
-        act, byline, figure::Footnotes, format, layout::*, live, text, toast::Saved, write_button,
+        act,
+        figure::Footnotes,
+        format,
+        layout::{
+            Tone, card, columns, empty, head, link, listing, notice, row, rows_of, section, table,
+            windowed,
+        },
+        live, text,
+        toast::Saved,
+        write_button,
     },
 };
 
 const MENTIONS_SHOWN: usize = 8;
-/// Two years of weekly scores.
-const SCORES_SHOWN: usize = 104;
 
 pub fn page(symbol: Symbol) -> AnyView {
     live(move |view| {
         let symbol = view.names().of(&symbol);
         let watched = view.watchlist().into_iter().find(|watched| watched.symbol == symbol);
-        let own = symbol.clone();
-        let decide = decision_form::button(decision_form::Occasion {
-            symbol: Some(symbol.clone()),
-            ..Default::default()
-        });
-        let score = (decide, write_button("Score", move || score_form::open(own.clone(), None)));
-        let calls = Some(view.decisions_on(&symbol))
-            .filter(|calls| !calls.is_empty())
-            .map(|calls| section("Decisions and lessons", call::of_decisions(calls, 5)));
-        let top = head(
-            symbol.as_str(),
-            watched.as_ref().and_then(|watched| watched.name().map(String::from)),
-            score,
-        );
-
-        let named: Vec<_> =
-            view.theses().into_iter().filter(|thesis| view.names_in(thesis, &symbol)).collect();
-        let named = (!named.is_empty()).then(|| rows_of(named, 4, theses_page::summary));
-        let why = (reason_missing(&symbol, watched.as_ref()), named);
-        let mentions = view.timeline(&Filter::mentioning(&symbol), MENTIONS_SHOWN);
-        let all = (mentions.items.len() < mentions.total).then(|| {
-            link(
-                Route::Timeline.here().with("symbol", &symbol).href(),
-                format!("{} of {}. See them all", mentions.items.len(), mentions.total),
-            )
-        });
-        let mentions =
-            listing("In the journal", mentions.items.iter().map(|event| event::row(view, event)));
-        let priors_core::Page { items: mut scores, total } =
-            view.latest_scores_of(&symbol, SCORES_SHOWN);
-        scores.reverse();
-        let older = (scores.len() < total).then(|| {
-            link(
-                Route::Timeline.here().with("symbol", &symbol).with("type", "score").href(),
-                format!("These are the latest {} of {total}. See them all", scores.len()),
-            )
-        });
-        let chart = chart::scores(&scores)
-            .map(|chart| section("Score over time", card(view! { <div>{chart}</div> })));
+        let watched = watched.as_ref();
+        let top = heading(&symbol, watched);
         let main = (
-            section("Why it is here", why),
-            calls,
-            prices::history(view, &symbol),
-            watched.as_ref().and_then(position),
-            fund(view, &symbol),
-            mentions,
-            all,
+            why_it_is_here(view, &symbol, watched),
+            decisions(view, &symbol),
+            price_history::panel(view, &symbol),
+            watched.and_then(position),
+            fund_holdings(view, &symbol),
+            mentions(view, &symbol),
         );
-        (top, columns(main, (chart, score_list(scores), older, identity(view, &symbol)))).into_any()
+        let side =
+            (scores::panel(view, &symbol), names_and_splits(view, &symbol), tools(view, &symbol));
+        (top, columns(main, side)).into_any()
     })
+}
+
+fn heading(symbol: &Symbol, watched: Option<&Watched>) -> AnyView {
+    let name = watched.and_then(Watched::name).map(String::from);
+    let decide = decision_form::button(decision_form::Occasion {
+        symbol: Some(symbol.clone()),
+        ..Default::default()
+    });
+    let to_score = symbol.clone();
+    let score = write_button("Score", move || score_form::open(to_score.clone(), None));
+    head(symbol.as_str(), name, (decide, score))
+}
+
+fn why_it_is_here(view: &View, symbol: &Symbol, watched: Option<&Watched>) -> AnyView {
+    let theses: Vec<_> =
+        view.theses().into_iter().filter(|thesis| view.names_in(thesis, symbol)).collect();
+    let theses = (!theses.is_empty()).then(|| rows_of(theses, 4, theses_page::summary));
+    section("Why it is here", (no_thesis_notice(symbol, watched), theses))
+}
+
+fn no_thesis_notice(symbol: &Symbol, watched: Option<&Watched>) -> Option<AnyView> {
+    let Some(watched) = watched else {
+        let sentence = "You do not hold this, and no active thesis names it.";
+        return Some(empty(sentence, write_thesis_button(symbol)));
+    };
+    if watched.lacks_thesis() {
+        let sentence = "You hold this, and no active thesis says why.";
+        return Some(notice(Tone::Caution, sentence, explain_holding(symbol)));
+    }
+    if watched.theses.is_empty() { watched.exemption.as_ref().map(exemption_notice) } else { None }
+}
+
+fn exemption_notice(exemption: &Thing<Exemption>) -> AnyView {
+    let digest = exemption.digest();
+    let withdraw = act(Saved::new("Taken back."), move |act| act.withdraw(digest, None));
+    let day = format::day_of(exemption.entry().seen);
+    notice(
+        Tone::Plain,
+        format!("On {day} you said that it needs no thesis."),
+        write_button("Take that back", withdraw),
+    )
 }
 
 /// The two answers to a holding with no thesis.
@@ -92,156 +105,105 @@ pub fn explain_holding(symbol: &Symbol) -> AnyView {
     let exempt = act(Saved::new(format!("{symbol} needs no thesis.")), move |act| {
         act.add(Draft::new(&exemption)?)
     });
-    (write_one(symbol), write_button("Needs none", exempt)).into_any()
+    (write_thesis_button(symbol), write_button("Needs none", exempt)).into_any()
 }
 
-fn write_one(symbol: &Symbol) -> AnyView {
+fn write_thesis_button(symbol: &Symbol) -> AnyView {
     let symbol = symbol.clone();
     write_button("Write a thesis", move || Route::NewThesis.here().with("symbol", &symbol).go())
 }
 
-fn reason_missing(symbol: &Symbol, watched: Option<&Watched>) -> Option<AnyView> {
-    let Some(watched) = watched else {
-        return Some(empty(
-            "You do not hold this, and no active thesis names it.",
-            write_one(symbol),
-        ));
-    };
-    let exempt =
-        watched.exemption.as_ref().filter(|_| watched.theses.is_empty()).map(|exemption| {
-            let digest = exemption.digest();
-            let undo = write_button(
-                "Take that back",
-                act(Saved::new("Taken back."), move |act| act.withdraw(digest, None)),
-            );
-            notice(
-                Tone::Plain,
-                format!(
-                    "On {} you said that it needs no thesis.",
-                    format::day_of(exemption.entry().seen)
-                ),
-                undo,
-            )
-        });
-    exempt.or_else(|| {
-        watched.lacks_thesis().then(|| {
-            notice(
-                Tone::Caution,
-                "You hold this, and no active thesis says why.",
-                explain_holding(symbol),
-            )
-        })
-    })
+fn decisions(view: &View, symbol: &Symbol) -> Option<AnyView> {
+    let decisions = view.decisions_on(symbol);
+    (!decisions.is_empty())
+        .then(|| section("Decisions and lessons", call::of_decisions(decisions, 5)))
 }
 
 fn position(watched: &Watched) -> Option<AnyView> {
+    let holdings = &watched.stake.as_ref()?.holdings;
+    if holdings.is_empty() {
+        return None;
+    }
     let mut notes = Footnotes::default();
     let mut rows = Vec::new();
-    for (of, holding) in watched.stake.iter().flat_map(|stake| &stake.holdings) {
-        let position = &holding.position;
-        let money = |amount: Option<_>| {
-            snapshot::or_dash(amount.map(|amount| format::money(of.money(amount))))
-        };
-        let date = view! { <small class="clip">{format::date(of.date)}</small> };
-        rows.push(vec![
-            (link(Route::Record(of.digest()).href(), of.account.clone()), date).into_any(),
-            notes.cell(holding.value.clone(), format::money),
-            notes.cell(holding.weight.clone(), format::percent),
-            snapshot::or_dash(position.quantity.map(format::number)),
-            snapshot::or_dash(snapshot::price(position)),
-            money(position.cost.filter(|_| holding.value.caveats().is_empty())),
-        ]);
+    for (held_in, holding) in holdings {
+        rows.push(holding_cells(held_in, holding, &mut notes));
     }
     let columns = ["Account", "Value", "Weight", "Quantity", "Price", "Cost"];
-    (!rows.is_empty())
-        .then(|| section("Position", card((table("Position", &columns, rows), notes.list()))))
+    Some(section("Position", card((table("Position", &columns, rows), notes.list()))))
 }
 
-fn fund(view: &View, symbol: &Symbol) -> Option<AnyView> {
-    let file = view.funds().remove(symbol)?.pop()?;
-    let securities = view.holdings(&file).value()?.securities.clone();
+fn holding_cells(
+    held_in: &Thing<Snapshot>,
+    holding: &Valued,
+    notes: &mut Footnotes,
+) -> Vec<AnyView> {
+    let position = &holding.position;
+    let account = link(Route::Record(held_in.digest()).href(), held_in.account.clone());
+    let date = view! { <small class="clip">{format::date(held_in.date)}</small> };
+    let cost = position.cost.filter(|_| holding.value.caveats().is_empty());
+    vec![
+        (account, date).into_any(),
+        notes.cell(holding.value.clone(), format::money),
+        notes.cell(holding.weight.clone(), format::percent),
+        snapshot::or_dash(position.quantity.map(format::number)),
+        snapshot::or_dash(snapshot::price(position)),
+        snapshot::or_dash(cost.map(|cost| format::money(held_in.money(cost)))),
+    ]
+}
+
+fn fund_holdings(view: &View, symbol: &Symbol) -> Option<AnyView> {
+    let latest_file = view.funds().remove(symbol)?.pop()?;
+    let securities = view.holdings(&latest_file).value()?.securities.clone();
     let list = windowed(securities, 10, |securities| {
-        let cells = |held: &Security| {
-            let name = view! { <small class="clip">{held.name.clone()}</small> };
-            vec![
-                (text::symbol(&held.symbol), name).into_any(),
-                format::percent(held.weight).into_any(),
-            ]
-        };
-        card(table("Its holdings", &["Holding", "Weight"], securities.iter().map(cells)))
+        card(table("Its holdings", &["Holding", "Weight"], securities.iter().map(security_cells)))
     });
-    Some(section(format!("What it held on {}", format::date(file.as_of)), list))
+    Some(section(format!("What it held on {}", format::date(latest_file.as_of)), list))
 }
 
-fn identity(view: &View, symbol: &Symbol) -> AnyView {
-    let (said, splitting) = (view.instrument(symbol), symbol.clone());
-    let aliases = view.aliases(symbol).into_iter().map(|alias| {
-        let said = view.instrument(&alias);
-        row(
-            format!("Also called {alias}"),
-            (),
-            write_button("Change", move || instrument_form::describe(said.clone())),
+fn security_cells(security: &Security) -> Vec<AnyView> {
+    let name = view! { <small class="clip">{security.name.clone()}</small> };
+    vec![
+        (text::symbol(&security.symbol), name).into_any(),
+        format::percent(security.weight).into_any(),
+    ]
+}
+
+fn mentions(view: &View, symbol: &Symbol) -> AnyView {
+    let mentions = view.timeline(&Filter::mentioning(symbol), MENTIONS_SHOWN);
+    let rows = mentions.items.iter().map(|event| event::row(view, event));
+    let see_all = (mentions.items.len() < mentions.total).then(|| {
+        link(
+            Route::Timeline.here().with("symbol", symbol).href(),
+            format!("{} of {}. See them all", mentions.items.len(), mentions.total),
         )
     });
-    let splits = view.splits(symbol).into_iter().map(|split| {
-        row(link(Route::Record(split.digest()).href(), split.entry().record.headline()), (), ())
-    });
-    view! {
-        {listing("Names and splits", aliases.chain(splits))}
-        <div class="chips tools">
-            {assistant::button(Subject::Holding(symbol.clone()), Errand::Review)}
-            {write_button(
-                "Link, rename or describe",
-                move || instrument_form::describe(said.clone()),
-            )}
-            {write_button(
-                "Record a split",
-                move || instrument_form::split(
-                    splitting.clone(),
-                    clock::today(),
-                    None,
-                ),
-            )}
-        </div>
-    }
-    .into_any()
+    (listing("In the journal", rows), see_all).into_any()
 }
 
-fn score_list(scores: Vec<Scored>) -> AnyView {
-    if scores.is_empty() {
-        return section(
-            "Scores",
-            aside("Not scored. A score rates a symbol from 0 to 10 on each part of your rubric."),
-        );
+fn names_and_splits(view: &View, symbol: &Symbol) -> Option<AnyView> {
+    let mut rows = Vec::new();
+    for alias in view.aliases(symbol) {
+        rows.push(row(format!("Also called {alias}"), (), describe_button(view, &alias, "Change")));
     }
-    let newest_first: Vec<_> = (0..scores.len()).rev().collect();
-    section(
-        "Scores",
-        rows_of(newest_first, 5, move |view, at| {
-            score(view, &scores[*at], at.checked_sub(1).map(|at| &scores[at]))
-        }),
-    )
+    for split in view.splits(symbol) {
+        let what = link(Route::Record(split.digest()).href(), split.entry().record.headline());
+        rows.push(row(what, (), ()));
+    }
+    listing("Names and splits", rows)
 }
 
-fn score(view: &View, scored: &Scored, earlier: Option<&Scored>) -> AnyView {
-    let change = earlier.map(|earlier| scored.change_since(earlier)).and_then(|change| {
-        let caveats: String = change.caveats().iter().map(|caveat| format!(" {caveat}")).collect();
-        Some(aside(format!(
-            "{} on the score before.{caveats}",
-            format::signed_score(*change.value()?)
-        )))
+fn tools(view: &View, symbol: &Symbol) -> AnyView {
+    let review = assistant::button(Subject::Holding(symbol.clone()), Errand::Review);
+    let describe = describe_button(view, symbol, "Link, rename or describe");
+    let symbol = symbol.clone();
+    let split = write_button("Record a split", move || {
+        instrument_form::split(symbol.clone(), clock::today(), None);
     });
-    let detail = (
-        text::plain(&scored.score.rationale),
-        " ",
-        byline::voice(view, scored.score.entry()),
-        byline::dating(view, &scored.score.history),
-        state::doubts(view, scored.score.entry()),
-        change,
-    );
-    row(
-        link(Route::Record(scored.score.digest()).href(), format::date(scored.score.scored_on)),
-        detail,
-        composite::badge(scored),
-    )
+    view! { <div class="chips tools">{review}{describe}{split}</div> }.into_any()
+}
+
+fn describe_button(view: &View, symbol: &Symbol, label: &str) -> AnyView {
+    let instrument = view.instrument(symbol);
+    write_button(label, move || instrument_form::describe(instrument.clone()))
 }
