@@ -5,6 +5,7 @@ pub mod settings_form;
 use leptos::prelude::*;
 use priors_core::{
     View,
+    rubric::Thresholds,
     trust::{Key, Role},
 };
 
@@ -17,8 +18,14 @@ use crate::{
         market::prices,
         reviews::schedule_form,
     },
-    ui::{byline, format, layout::*, live, write_button},
+    ui::{
+        byline, format,
+        layout::{Tone, aside, card, head, link_button, row, section, section_with, table, tag},
+        live, write_button,
+    },
 };
+
+const THEMES: [(&str, &str); 3] = [("", "As the system"), ("light", "Light"), ("dark", "Dark")];
 
 pub fn page() -> AnyView {
     live(|view| {
@@ -29,9 +36,15 @@ pub fn page() -> AnyView {
         ));
         view! {
             <div class="narrow">
-                {head("Settings", (), ())} {sections::backup(view)} {figures(view)}
-                {schedule_form::panel(view)} {keys(view)} {rubric(view)}
-                {sections::retention(view)} {look()} {about}
+                {head("Settings", (), ())}
+                {sections::backup(view)}
+                {figures(view)}
+                {schedule_form::panel(view)}
+                {keys(view)}
+                {rubric(view)}
+                {sections::retention(view)}
+                {this_app()}
+                {about}
             </div>
         }
         .into_any()
@@ -53,49 +66,40 @@ fn figures(view: &View) -> AnyView {
         settings.method_days
     );
     let edit = write_button("Change", move || settings_form::open(settings.clone()));
-    section(
-        "Figures and prices",
-        (
-            card((row("Benchmark, currency and freshness", summary, edit), prices::service())),
-            prices::progress(),
-        ),
-    )
+    let rows = card((row("Benchmark, currency and freshness", summary, edit), prices::service()));
+    section("Figures and prices", (rows, prices::progress()))
 }
 
+/// A key's row, with its role and the buttons to edit and revoke it.
 pub fn key(view: &View, key: Key) -> AnyView {
-    let role = match key.role {
-        _ if key.is_root => tag(Tone::For, "You, here"),
-        Some(Role::Me) => tag(Tone::For, "You"),
-        Some(Role::Agent) => {
-            tag(Tone::Accent, if key.may_resolve { "Agent, may resolve" } else { "Agent" })
-        }
-        Some(Role::Peer) => tag(Tone::Plain, "Someone else"),
-        None => tag(Tone::Caution, "Unknown"),
-    };
+    let limited = key.scope.is_limited().then(|| tag(Tone::Plain, "Limited"));
     let revoked = key
         .revoked_by
         .iter()
         .map(|by| tag(Tone::Against, format!("Revoked by {}", byline::key_name(view, *by))))
         .collect_view();
+    let what = (byline::key_name(view, key.did), " ", role_tag(&key), limited, revoked);
     let detail = view! { <code>{key.did.to_string()}</code> };
-    let what = (
-        byline::key_name(view, key.did),
-        " ",
-        role,
-        key.scope.is_limited().then(|| tag(Tone::Plain, "Limited")),
-        revoked,
-    );
-    let (can_revoke, revoking) =
-        (!key.is_root && !key.revoked_by.contains(&app().did), key.clone());
+    let can_revoke = !key.is_root && !key.revoked_by.contains(&app().did);
+    let revoke = can_revoke.then(|| {
+        let key = key.clone();
+        write_button("Revoke", move || key_form::revoke(key.clone()))
+    });
     let edit = write_button("Edit", move || key_form::open(key.clone()));
-    row(
-        what,
-        detail,
-        (
-            edit,
-            can_revoke.then(|| write_button("Revoke", move || key_form::revoke(revoking.clone()))),
-        ),
-    )
+    row(what, detail, (edit, revoke))
+}
+
+fn role_tag(key: &Key) -> AnyView {
+    if key.is_root {
+        return tag(Tone::For, "You, here");
+    }
+    match key.role {
+        Some(Role::Me) => tag(Tone::For, "You"),
+        Some(Role::Agent) if key.may_resolve => tag(Tone::Accent, "Agent, may resolve"),
+        Some(Role::Agent) => tag(Tone::Accent, "Agent"),
+        Some(Role::Peer) => tag(Tone::Plain, "Someone else"),
+        None => tag(Tone::Caution, "Unknown"),
+    }
 }
 
 fn keys(view: &View) -> AnyView {
@@ -103,10 +107,8 @@ fn keys(view: &View) -> AnyView {
         "A signature proves which key wrote a record and that it is unchanged. It proves neither \
          when it was written nor that it is true.",
     );
-    section(
-        "Keys",
-        (card(view.keys().into_iter().map(|one| key(view, one)).collect_view()), meaning),
-    )
+    let rows = view.keys().into_iter().map(|listed| key(view, listed)).collect_view();
+    section("Keys", (card(rows), meaning))
 }
 
 fn rubric(view: &View) -> AnyView {
@@ -117,19 +119,10 @@ fn rubric(view: &View) -> AnyView {
     let weights = rubric.dimensions.iter().map(|dimension| {
         vec![dimension.name.clone().into_any(), format::price(dimension.weight).into_any()]
     });
-    let bars = rubric.thresholds;
-    let buy = bars
-        .buy_more
-        .map(|bar| format!("Buy more from {}, ", format::price(bar)))
-        .unwrap_or_default();
-    let actions = aside(format!(
-        "{buy}Hold from {}, Trim from {}, and below that Exit.",
-        format::price(bars.hold),
-        format::price(bars.trim)
-    ));
+    let thresholds = aside(thresholds_in_words(&rubric.thresholds));
     let content = card((
         table("Weights", &["Dimension", "Weight"], weights),
-        view! { <div>{actions}{score_form::anchors(&rubric)}</div> },
+        view! { <div>{thresholds}{score_form::anchors(&rubric)}</div> },
     ));
     section_with(
         format!("Rubric, version {version}"),
@@ -138,26 +131,30 @@ fn rubric(view: &View) -> AnyView {
     )
 }
 
-fn look() -> AnyView {
+fn thresholds_in_words(thresholds: &Thresholds) -> String {
+    let buy_more = match thresholds.buy_more {
+        Some(score) => format!("Buy more from {}, ", format::price(score)),
+        None => String::new(),
+    };
+    format!(
+        "{buy_more}Hold from {}, Trim from {}, and below that Exit.",
+        format::price(thresholds.hold),
+        format::price(thresholds.trim)
+    )
+}
+
+fn theme_picker() -> AnyView {
     let theme = app().prefs.with(|prefs| prefs.theme.clone());
-    let options =
-        [("", "As the system"), ("light", "Light"), ("dark", "Dark")].map(|(value, name)| {
-            view! {
-                <option value=value selected=theme == value>
-                    {name}
-                </option>
-            }
-        });
+    let options = THEMES.map(|(value, name)| {
+        let is_chosen = theme == value;
+        view! { <option value=value selected=is_chosen>{name}</option> }
+    });
     let choose = |event| app().update_prefs(|prefs| prefs.theme = event_target_value(&event));
-    let theme = row(
-        "Theme",
-        (),
-        view! {
-            <select aria-label="Theme" on:change=choose>
-                {options}
-            </select>
-        },
-    );
+    view! { <select aria-label="Theme" on:change=choose>{options}</select> }.into_any()
+}
+
+fn this_app() -> AnyView {
+    let theme = row("Theme", (), theme_picker());
     let demo = (!browser::is_demo()).then(|| {
         row(
             "The demo",
