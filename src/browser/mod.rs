@@ -5,12 +5,18 @@ pub mod files;
 pub mod focus;
 pub mod folder;
 pub mod heap;
+pub mod intl;
 pub mod network;
 pub mod offline;
 pub mod storage;
 
-use leptos::prelude::window;
+use std::cell::Cell;
+
+use js_sys::{Date, Promise, Reflect};
+use leptos::prelude::{document, window};
 use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{Element, MessageChannel};
 
 /// A failure of the browser, in its own words.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -54,31 +60,38 @@ pub fn is_demo() -> bool {
 }
 
 pub fn is_in_address(flag: &str) -> bool {
-    window()
-        .location()
-        .search()
-        .is_ok_and(|query| query.split(['?', '&', '=']).any(|key| key == flag))
+    window().location().search().is_ok_and(|query| has_flag(&query, flag))
 }
 
-/// Lets the page draw and answer. Timers would crawl in a hidden tab.
+fn has_flag(query: &str, flag: &str) -> bool {
+    query.split(['?', '&', '=']).any(|word| word == flag)
+}
+
+/// The elements that match a CSS selector, in the order of the page.
+pub fn elements(selector: &str) -> Vec<Element> {
+    let Ok(list) = document().query_selector_all(selector) else { return Vec::new() };
+    (0..list.length()).filter_map(|at| list.item(at)).map(JsCast::unchecked_into).collect()
+}
+
+/// Lets the page draw and answer. It waits for a message, as timers would crawl in a hidden tab.
 pub async fn yield_now() {
-    let Ok(channel) = web_sys::MessageChannel::new() else { return };
-    let turn =
-        js_sys::Promise::new(&mut |resolve, _| channel.port1().set_onmessage(Some(&resolve)));
+    let Ok(channel) = MessageChannel::new() else { return };
+    let received = Promise::new(&mut |resolve, _| channel.port1().set_onmessage(Some(&resolve)));
     if channel.port2().post_message(&JsValue::NULL).is_ok() {
-        drop(wasm_bindgen_futures::JsFuture::from(turn).await);
+        // Nothing rejects it.
+        let _ = JsFuture::from(received).await;
     }
 }
 
-/// How long a job may hold the page before it makes way.
+/// How long a job may hold the page before it yields.
 pub const LONGEST_TURN_MS: f64 = 25.0;
 
-/// Makes way, unless it has only just done so.
+/// Yields, unless it has only just done so.
 pub async fn yield_if_due() {
-    thread_local!(static LAST: std::cell::Cell<f64> = const { std::cell::Cell::new(0.0) });
-    if (js_sys::Date::now() - LAST.get()).abs() > LONGEST_TURN_MS {
+    thread_local!(static LAST_YIELD: Cell<f64> = const { Cell::new(0.0) });
+    if (Date::now() - LAST_YIELD.get()).abs() > LONGEST_TURN_MS {
         yield_now().await;
-        LAST.set(js_sys::Date::now());
+        LAST_YIELD.set(Date::now());
     }
 }
 
@@ -89,5 +102,20 @@ pub fn namespace() -> &'static str {
 
 /// Whether this browser, on this origin, has the feature `navigator.<name>`.
 fn navigator_has(name: &str) -> bool {
-    js_sys::Reflect::has(&window().navigator(), &name.into()).unwrap_or(false)
+    Reflect::has(&window().navigator(), &name.into()).unwrap_or(false)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_flag_is_a_whole_word_of_the_query() {
+        for query in ["?demo", "?demo=1", "?rescue&demo"] {
+            assert!(has_flag(query, "demo"), "{query}");
+        }
+        for query in ["", "?demos", "?rescue"] {
+            assert!(!has_flag(query, "demo"), "{query}");
+        }
+    }
 }

@@ -1,0 +1,129 @@
+//! Numbers and dates as the user reads them. [`rules`] decides what is shown, and the browser
+//! writes it in the user's locale.
+
+mod rules;
+
+use chrono::NaiveDate;
+use priors_core::{Instant, Money};
+use rust_decimal::Decimal;
+
+use crate::browser::{
+    clock,
+    intl::{self, DateStyle, NumberStyle, Places, Sign},
+};
+
+fn localised(value: Decimal, style: NumberStyle, sign: Sign) -> String {
+    let text = value.to_string();
+    rules::with_minus_sign(&intl::number(&text, style, sign).unwrap_or(text))
+}
+
+/// With the places that it has, up to six.
+pub fn number(value: Decimal) -> String {
+    localised(value, NumberStyle::Plain(Places::up_to(6)), Sign::IfNegative)
+}
+
+pub fn signed_number(value: Decimal) -> String {
+    localised(value, NumberStyle::Plain(Places::up_to(6)), Sign::UnlessZero)
+}
+
+pub fn signed_score(value: Decimal) -> String {
+    localised(value, NumberStyle::Plain(Places { least: 2, most: 4 }), Sign::UnlessZero)
+}
+
+pub fn fixed(value: Decimal, places: u32) -> String {
+    localised(value, NumberStyle::Plain(rules::fixed_places(places)), Sign::IfNegative)
+}
+
+/// Exactly as the core rounded it.
+pub fn as_rounded(value: Decimal) -> String {
+    fixed(value, value.scale())
+}
+
+pub fn price(value: Decimal) -> String {
+    fixed(value, rules::price_places(value))
+}
+
+/// A close, whose vendor may have written fifteen digits of it.
+pub fn quote(value: Decimal) -> String {
+    fixed(value, rules::quote_places(value))
+}
+
+/// For the scale of a chart.
+pub fn compact(value: Decimal) -> String {
+    localised(value, NumberStyle::Compact { significant_digits: 5 }, Sign::IfNegative)
+}
+
+pub fn money(money: Money) -> String {
+    localised(money.amount, NumberStyle::Currency(&money.currency.to_string()), Sign::IfNegative)
+}
+
+pub fn signed_money(money: Money) -> String {
+    localised(money.amount, NumberStyle::Currency(&money.currency.to_string()), Sign::UnlessZero)
+}
+
+pub fn percent(fraction: Decimal) -> String {
+    rules::with_percent_floor(fraction, |shown| {
+        localised(shown, NumberStyle::Percent(Places::up_to(1)), Sign::IfNegative)
+    })
+}
+
+pub fn signed_percent(fraction: Decimal) -> String {
+    localised(fraction, NumberStyle::Percent(Places::exactly(2)), Sign::UnlessZero)
+}
+
+/// With every place that the core left it.
+pub fn exact_percent(fraction: Decimal) -> String {
+    localised(fraction, NumberStyle::Percent(Places::up_to(12)), Sign::IfNegative)
+}
+
+/// The difference between two percentages.
+pub fn points(fraction: Decimal) -> String {
+    rules::as_points(&signed_percent(fraction))
+}
+
+fn localised_date(day: NaiveDate, style: DateStyle) -> String {
+    intl::date(day, style).unwrap_or_else(|| day.to_string())
+}
+
+/// Without the year when it is this one.
+pub fn date(day: NaiveDate) -> String {
+    localised_date(day, rules::date_style(day, clock::today()))
+}
+
+pub fn full_date(day: NaiveDate) -> String {
+    localised_date(day, DateStyle::WithYear)
+}
+
+pub fn weekday(day: NaiveDate) -> String {
+    localised_date(day, DateStyle::WithWeekday)
+}
+
+pub fn day_of(instant: Instant) -> String {
+    date(clock::date_of(instant))
+}
+
+pub fn instant(instant: Instant) -> String {
+    intl::date_and_time(instant.timestamp_millis()).unwrap_or_else(|| instant.to_string())
+}
+
+/// A count of days, which is negative for the future.
+pub fn ago(count: i64) -> String {
+    rules::ago(count, days)
+}
+
+pub fn days(days: i64) -> String {
+    rules::counted(days.into(), "day", "days", number)
+}
+
+pub fn count(n: usize, one: &str, many: &str) -> String {
+    rules::counted(n.into(), one, many, number)
+}
+
+pub fn trading_days(days: u16) -> String {
+    count(days.into(), "trading day", "trading days")
+}
+
+/// One of the core's messages, with its dates in the user's locale.
+pub fn message(text: impl ToString) -> String {
+    rules::replace_dates(&text.to_string(), date)
+}
