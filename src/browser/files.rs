@@ -2,16 +2,16 @@
 
 use std::time::Duration;
 
-use js_sys::{Array, Promise, Uint8Array};
+use js_sys::{Array, Object, Promise, Reflect, Uint8Array};
 use leptos::prelude::{document, set_timeout};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{Blob, BlobPropertyBag, FilePropertyBag, HtmlAnchorElement, Url};
+use web_sys::{Blob, BlobPropertyBag, File, FilePropertyBag, HtmlAnchorElement, Url};
 
 use crate::browser::{self, Failure};
 
 /// Long enough for the browser to have started the download.
-const ADDRESS_LIFE: Duration = Duration::from_secs(60);
+const REVOKE_AFTER: Duration = Duration::from_secs(60);
 
 // Each throws where the browser lacks it.
 #[wasm_bindgen]
@@ -52,24 +52,30 @@ pub fn save(name: &str, content: &Blob) -> Result<(), Failure> {
     link.set_href(&address);
     link.set_download(name);
     link.click();
-    set_timeout(move || drop(Url::revoke_object_url(&address)), ADDRESS_LIFE);
+    set_timeout(move || drop(Url::revoke_object_url(&address)), REVOKE_AFTER);
     Ok(())
 }
 
 /// Offers text to the device's other apps, or else downloads it. False if the user backs out.
 pub async fn share(name: &str, content: &Blob) -> Result<bool, Failure> {
-    let (options, data) = (FilePropertyBag::new(), js_sys::Object::new());
+    let options = FilePropertyBag::new();
     options.set_type("text/plain");
-    let file =
-        web_sys::File::new_with_blob_sequence_and_options(&Array::of1(content), name, &options)?;
-    js_sys::Reflect::set(&data, &"files".into(), &Array::of1(&file))?;
-    match async { JsFuture::from(open_share_sheet(&data)?).await }.await.map_err(Failure::from) {
-        Ok(_) => Ok(true),
+    let file = File::new_with_blob_sequence_and_options(&Array::of1(content), name, &options)?;
+    let data = Object::new();
+    Reflect::set(&data, &"files".into(), &Array::of1(&file))?;
+    match offer_to_apps(&data).await {
+        Ok(()) => Ok(true),
         Err(failure) if failure.name == "AbortError" => Ok(false),
         Err(_) => save(name, content).map(|()| true),
     }
 }
 
+async fn offer_to_apps(data: &Object) -> Result<(), Failure> {
+    JsFuture::from(open_share_sheet(data)?).await?;
+    Ok(())
+}
+
 pub async fn copy(text: &str) -> Result<(), Failure> {
-    Ok(JsFuture::from(write_text(text)?).await.map(drop)?)
+    JsFuture::from(write_text(text)?).await?;
+    Ok(())
 }

@@ -4,6 +4,7 @@ use js_sys::{AsyncIterator, IteratorNext, JSON, Promise};
 use leptos::prelude::window;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
+use web_sys::{Blob, File};
 
 use crate::browser::Failure;
 
@@ -35,14 +36,15 @@ extern "C" {
     #[wasm_bindgen(method, js_name = createWritable)]
     fn create_writable(this: &Handle) -> Promise;
     #[wasm_bindgen(method)]
-    fn write(this: &Handle, content: &web_sys::Blob) -> Promise;
+    fn write(this: &Handle, content: &Blob) -> Promise;
     #[wasm_bindgen(method)]
     fn close(this: &Handle) -> Promise;
 }
 
 const READ_WRITE: &str = r#"{"mode":"readwrite"}"#;
+const CREATE: &str = r#"{"create":true}"#;
 
-async fn settled<T: JsCast>(promise: Promise) -> Result<T, Failure> {
+async fn resolved<T: JsCast>(promise: Promise) -> Result<T, Failure> {
     Ok(JsFuture::from(promise).await?.unchecked_into())
 }
 
@@ -52,54 +54,53 @@ pub fn is_available() -> bool {
 
 impl Handle {
     pub async fn pick() -> Result<Self, Failure> {
-        settled(show_directory_picker(&JSON::parse(READ_WRITE)?)?).await
+        resolved(show_directory_picker(&JSON::parse(READ_WRITE)?)?).await
     }
 
-    /// The browser may want the user's leave again at each visit, and `ask` needs a click.
+    /// The browser may want the user's permission again at each visit, and `ask` needs a click.
     pub async fn is_allowed(&self, ask: bool) -> Result<bool, Failure> {
         let mode = JSON::parse(READ_WRITE)?;
-        Ok(settled::<JsValue>(if ask {
-            self.request_permission(&mode)
-        } else {
-            self.query_permission(&mode)
-        })
-        .await?
-            == "granted")
+        let asked = if ask { self.request_permission(&mode) } else { self.query_permission(&mode) };
+        Ok(JsFuture::from(asked).await? == "granted")
     }
 
-    pub async fn list(&self) -> Result<Vec<web_sys::File>, Failure> {
-        let (entries, mut listing) = (self.values(), Vec::new());
+    /// The folder's files, by name.
+    pub async fn list(&self) -> Result<Vec<File>, Failure> {
+        let entries = self.values();
+        let mut files = Vec::new();
         loop {
-            let next: IteratorNext = settled(entries.next()?).await?;
+            let next: IteratorNext = resolved(entries.next()?).await?;
             if next.done() {
-                listing.sort_by_cached_key(web_sys::File::name);
-                return Ok(listing);
+                break;
             }
             let entry: Self = next.value().unchecked_into();
             // Another device can remove a file while this one is listing.
             if entry.kind() == "file"
-                && let Ok(file) = settled::<web_sys::File>(entry.get_file()).await
+                && let Ok(file) = resolved::<File>(entry.get_file()).await
             {
-                listing.push(file);
+                files.push(file);
             }
         }
+        files.sort_by_cached_key(File::name);
+        Ok(files)
     }
 
-    pub async fn file(&self, name: &str) -> Result<web_sys::File, Failure> {
-        settled(settled::<Self>(self.get_file_handle(name, &JsValue::UNDEFINED)).await?.get_file())
-            .await
+    pub async fn file(&self, name: &str) -> Result<File, Failure> {
+        let handle: Self = resolved(self.get_file_handle(name, &JsValue::UNDEFINED)).await?;
+        resolved(handle.get_file()).await
     }
 
     /// The browser writes beside the file, and swaps the content in when the stream closes.
-    pub async fn store(&self, name: &str, content: &web_sys::Blob) -> Result<(), Failure> {
-        let file: Self =
-            settled(self.get_file_handle(name, &JSON::parse(r#"{"create":true}"#)?)).await?;
-        let stream: Self = settled(file.create_writable()).await?;
-        settled::<JsValue>(stream.write(content)).await?;
-        settled::<JsValue>(stream.close()).await.map(drop)
+    pub async fn store(&self, name: &str, content: &Blob) -> Result<(), Failure> {
+        let file: Self = resolved(self.get_file_handle(name, &JSON::parse(CREATE)?)).await?;
+        let stream: Self = resolved(file.create_writable()).await?;
+        JsFuture::from(stream.write(content)).await?;
+        JsFuture::from(stream.close()).await?;
+        Ok(())
     }
 
     pub async fn remove(&self, name: &str) -> Result<(), Failure> {
-        settled::<JsValue>(self.remove_entry(name)).await.map(drop)
+        JsFuture::from(self.remove_entry(name)).await?;
+        Ok(())
     }
 }
