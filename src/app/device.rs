@@ -1,18 +1,81 @@
 //! The browser as a device that keeps a journal: its key, clock, storage and other tabs.
 
-use std::time::Duration;
+use std::{
+    cell::{Cell, RefCell},
+    collections::HashSet,
+    time::Duration,
+};
 
+use chrono::NaiveDate;
+use js_sys::Date;
 use leptos::prelude::*;
 use priors_core::{
     Batch, Damaged, Digest, File, Instant, Recall, Signer,
     keeping::{Commit, Device, Replica},
 };
 use wasm_bindgen::JsValue;
+use web_sys::BroadcastChannel;
 
 use crate::{
-    app::App,
+    app::{App, store::Store},
     browser::{self, Failure, clock},
 };
+
+/// The part of the app that no page watches.
+pub(super) struct DeviceState {
+    pub store: Store,
+    signer: Signer,
+    pub tabs: BroadcastChannel,
+    /// Whether the stored journal has been read, so that pages are drawn.
+    pub is_open: Cell<bool>,
+    /// The files that have been asked of the store.
+    pub loading: RefCell<HashSet<Digest>>,
+    present_cache: RefCell<DayCache>,
+    past_cache: RefCell<DayCache>,
+}
+
+/// What has been worked out for one day since the journal last changed.
+#[derive(Default)]
+struct DayCache {
+    day: NaiveDate,
+    answers: Recall,
+}
+
+impl DayCache {
+    fn for_day(&mut self, day: NaiveDate) -> Recall {
+        if self.day != day {
+            *self = Self { day, answers: Recall::default() };
+        }
+        self.answers.clone()
+    }
+}
+
+impl DeviceState {
+    pub fn new(store: Store, signer: Signer, tabs: BroadcastChannel) -> Self {
+        Self {
+            store,
+            signer,
+            tabs,
+            is_open: Cell::default(),
+            loading: RefCell::default(),
+            present_cache: RefCell::default(),
+            past_cache: RefCell::default(),
+        }
+    }
+
+    /// The cache for an earlier day, or else for today.
+    pub fn cache(&self, as_of: Option<NaiveDate>) -> Recall {
+        match as_of {
+            Some(day) => self.past_cache.borrow_mut().for_day(day),
+            None => self.present_cache.borrow_mut().for_day(clock::today()),
+        }
+    }
+
+    fn clear_caches(&self) {
+        self.present_cache.take();
+        self.past_cache.take();
+    }
+}
 
 impl Device for App {
     type Failure = Failure;
@@ -34,22 +97,25 @@ impl Device for App {
     }
 
     fn update(&self, change: impl FnOnce(&mut Replica)) {
-        self.device.get_value().recall.take();
-        let (replica, began) = (self.replica, js_sys::Date::now());
+        let device = self.device.get_value();
+        device.clear_caches();
+        let replica = self.replica;
+        let began = Date::now();
         replica.update_untracked(change);
         // After a large import, indexing and drawing in one go would freeze the page.
-        let was_long = js_sys::Date::now() - began > browser::LONGEST_TURN_MS;
-        match was_long && self.device.get_value().is_open.get() {
-            true => set_timeout(move || replica.notify(), Duration::ZERO),
-            false => replica.notify(),
+        let was_long = Date::now() - began > browser::LONGEST_TURN_MS;
+        if was_long && device.is_open.get() {
+            set_timeout(move || replica.notify(), Duration::ZERO);
+        } else {
+            replica.notify();
         }
 
         // The journal may have been replaced, and have forgotten what was loaded into it.
-        self.device.get_value().loading.borrow_mut().clear();
+        device.loading.borrow_mut().clear();
     }
 
     fn recall(&self) -> Recall {
-        self.recall_of(None)
+        self.device.get_value().cache(None)
     }
 
     async fn rows(&self, from: u32) -> Result<Vec<(u32, Result<Batch, Damaged>)>, Failure> {

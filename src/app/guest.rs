@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use priors_core::{Did, Digest, File, Journal, Moment, View, bundle::Verified};
+use priors_core::{Did, Digest, File, Instant, Journal, Moment, View, bundle::Verified};
 
 pub struct Guest {
     pub name: String,
@@ -13,19 +13,23 @@ pub struct Guest {
 }
 
 impl Guest {
-    pub fn new(name: String, bundle: Arc<Verified>, now: priors_core::Instant) -> Self {
-        let (batch, owner, mut journal) = (bundle.batch(), bundle.owner(), Journal::default());
+    pub fn new(name: String, bundle: Arc<Verified>, now: Instant) -> Self {
+        let batch = bundle.batch();
+        let owner = bundle.owner();
+        let mut journal = Journal::default();
         journal.append(batch);
         journal.apply_erasures(owner.unwrap_or(bundle.exporter()), now);
-        batch.files().iter().for_each(|file| journal.load(file.digest(), Some(file.clone())));
+        for file in batch.files() {
+            journal.load(file.digest(), Some(file.clone()));
+        }
         Self { name, bundle, journal, owner }
     }
 
     pub fn view(&self, moment: Moment) -> View<'_> {
-        self.owner.map_or_else(
-            || View::credulous(&self.journal, moment),
-            |owner| View::new(&self.journal, owner, moment),
-        )
+        match self.owner {
+            Some(owner) => View::new(&self.journal, owner, moment),
+            None => View::credulous(&self.journal, moment),
+        }
     }
 
     pub fn file(&self, digest: Digest) -> Option<File> {

@@ -1,25 +1,20 @@
 //! The open journal, and the one way in which pages read it and write to it.
 
-pub mod device;
+mod device;
 pub mod guest;
 pub mod job;
-pub mod navigation;
+mod navigation;
 pub mod prefs;
 pub mod route;
 pub mod store;
 pub mod worker;
 
-use std::{
-    cell::{Cell, OnceCell, RefCell},
-    collections::HashSet,
-    rc::Rc,
-    time::Duration,
-};
+use std::{cell::OnceCell, rc::Rc, sync::Arc, time::Duration};
 
 use chrono::NaiveDate;
 use leptos::{ev, prelude::*, task::spawn_local};
 use priors_core::{
-    Act, Batch, Damaged, Did, Digest, File, Moment, Recall, Refusal, Signer, View,
+    Act, Batch, Damaged, Did, Digest, File, Moment, Refusal, Signer, View,
     keeping::{self, Device, Replica},
 };
 use wasm_bindgen::prelude::*;
@@ -27,6 +22,8 @@ use web_sys::BroadcastChannel;
 
 use crate::{
     app::{
+        device::DeviceState,
+        guest::Guest,
         prefs::{PREFS, Prefs},
         route::{Location, Route},
         store::Store,
@@ -45,7 +42,7 @@ pub fn app() -> App {
 #[derive(Clone, Copy)]
 pub struct App {
     replica: RwSignal<Replica>,
-    device: StoredValue<Rc<Hardware>, LocalStorage>,
+    device: StoredValue<Rc<DeviceState>, LocalStorage>,
     as_of: Memo<Option<NaiveDate>>,
     today: RwSignal<NaiveDate>,
     pub did: Did,
@@ -53,20 +50,7 @@ pub struct App {
     pub prefs: RwSignal<Prefs>,
     pub persistent: RwSignal<bool>,
     /// While there is one, every page shows it in place of the journal.
-    pub guest: RwSignal<Option<std::sync::Arc<guest::Guest>>>,
-}
-
-struct Hardware {
-    store: Store,
-    signer: Signer,
-    tabs: BroadcastChannel,
-    /// Whether the stored journal has been read, so that pages are drawn.
-    is_open: Cell<bool>,
-
-    /// The files that have been asked of the store.
-    loading: RefCell<HashSet<Digest>>,
-    /// What has been worked out since the journal last changed: for today, and for one earlier day.
-    recall: RefCell<[(NaiveDate, Recall); 2]>,
+    pub guest: RwSignal<Option<Arc<Guest>>>,
 }
 
 pub type WriteError = keeping::Error<Failure>;
@@ -78,14 +62,7 @@ impl App {
             let location = RwSignal::new(Location::current());
             Self {
                 did: signer.did(),
-                device: StoredValue::new_local(Rc::new(Hardware {
-                    store,
-                    signer,
-                    tabs,
-                    is_open: Cell::default(),
-                    loading: RefCell::default(),
-                    recall: RefCell::default(),
-                })),
+                device: StoredValue::new_local(Rc::new(DeviceState::new(store, signer, tabs))),
                 replica: RwSignal::default(),
                 guest: RwSignal::default(),
                 as_of: Memo::new(move |_| location.with(|location| location.as_of(clock::today()))),
@@ -103,9 +80,9 @@ impl App {
     }
 
     fn listen(self) {
-        // A failure here is met again, and reported, by the next write.
-        let refresh = move || spawn_local(async move { drop(keeping::catch_up(&self).await) });
-        let on_message = Closure::<dyn Fn()>::new(refresh).into_js_value();
+        // The next write fails in the same way, and reports it.
+        let catch_up = move || spawn_local(async move { drop(keeping::catch_up(&self).await) });
+        let on_message = Closure::<dyn Fn()>::new(catch_up).into_js_value();
         self.device.get_value().tabs.set_onmessage(Some(on_message.unchecked_ref()));
         window_event_listener(ev::hashchange, move |_| {
             self.tick();
@@ -113,26 +90,16 @@ impl App {
         });
         window_event_listener(ev::focus, move |_| self.tick());
         window_event_listener(ev::storage, move |_| {
-            let stored = storage::load(PREFS).unwrap_or_default();
-            self.prefs.maybe_update(|prefs| std::mem::replace(prefs, stored) != *prefs);
+            set_if_changed(self.prefs, storage::load(PREFS).unwrap_or_default());
         });
         set_interval(move || self.tick(), Duration::from_secs(60));
-        spawn_local(async move { self.persistent.set(offline::is_persistent(false).await) });
+        spawn_local(async move { self.persistent.set(offline::is_persistent().await) });
     }
 
     /// Draws the pages again when midnight has passed, or a file that failed to load may now.
     fn tick(self) {
         keeping::retry_failed_loads(&self);
-        self.today.maybe_update(|day| std::mem::replace(day, clock::today()) != *day);
-    }
-
-    fn recall_of(self, past: Option<NaiveDate>) -> Recall {
-        let (device, day) = (self.device.get_value(), past.unwrap_or_else(clock::today));
-        let slot = &mut device.recall.borrow_mut()[usize::from(past.is_some())];
-        if slot.0 != day {
-            *slot = (day, Recall::default());
-        }
-        slot.1.clone()
+        set_if_changed(self.today, clock::today());
     }
 
     pub fn as_of(self) -> Option<NaiveDate> {
@@ -158,7 +125,9 @@ impl App {
         Effect::new(move |pending: Option<Option<TimeoutHandle>>| {
             // A memo hears of changes only once it has been read.
             size.get();
-            pending.flatten().into_iter().for_each(|pending| pending.clear());
+            if let Some(timer) = pending.flatten() {
+                timer.clear();
+            }
             set_timeout_with_handle(task, quiet).ok()
         });
     }
@@ -167,26 +136,30 @@ impl App {
     /// the journal or the day changes.
     pub fn read<T>(self, reader: impl FnOnce(&View) -> T) -> T {
         let mut answer = None;
-        self.look(Box::new(|view| answer = Some(reader(view))));
+        self.with_view(Box::new(|view| answer = Some(reader(view))));
         answer.expect("the reader is always run")
     }
 
     /// Not generic, so that the download holds it once.
-    fn look(self, reader: Box<dyn FnOnce(&View) + '_>) {
+    fn with_view(self, reader: Box<dyn FnOnce(&View) + '_>) {
         self.today.track();
-        let day = self.as_of();
-        let moment = day
-            .map_or_else(|| Moment::Present(clock::now()), |day| Moment::AsOf(clock::end_of(day)));
+        let as_of = self.as_of();
+        let moment = match as_of {
+            Some(day) => Moment::AsOf(clock::end_of(day)),
+            None => Moment::Present(clock::now()),
+        };
         if let Some(guest) = self.guest.get() {
             return reader(&guest.view(Moment::AsOf(moment.instant())));
         }
         let replica = self.replica.read();
-        let view = View::new(&replica.journal, self.did, moment).recalling(&self.recall_of(day));
+        let cache = self.device.get_value().cache(as_of);
+        let view = View::new(&replica.journal, self.did, moment).recalling(&cache);
         reader(&view);
-        self.load(view.wanted());
+        self.load_files(view.wanted());
     }
 
-    fn load(self, mut wanted: Vec<Digest>) {
+    /// Starts to load those that are not on their way already.
+    fn load_files(self, mut wanted: Vec<Digest>) {
         wanted.retain(|file| self.device.get_value().loading.borrow_mut().insert(*file));
         if !wanted.is_empty() {
             spawn_local(async move { keeping::load(&self, wanted).await });
@@ -203,7 +176,8 @@ impl App {
         self,
         write: impl FnOnce(&mut Act) -> Result<T, Refusal>,
     ) -> Result<(T, Batch), WriteError> {
-        let (signer, entropy) = (self.signer(), self.entropy().map_err(WriteError::Failed)?);
+        let signer = self.signer();
+        let entropy = self.entropy().map_err(WriteError::Failed)?;
         self.read(|view| {
             let mut act = Act::begin(view, &signer, entropy)?;
             Ok((write(&mut act)?, act.seal()))
@@ -238,14 +212,14 @@ impl App {
     }
 
     pub fn ask_to_persist(self) {
-        spawn_local(async move { self.persistent.set(offline::is_persistent(true).await) });
+        spawn_local(async move { self.persistent.set(offline::request_persistence().await) });
     }
 
     pub fn update_prefs(self, change: impl FnOnce(&mut Prefs)) {
         let mut changed = self.prefs.get_untracked();
         change(&mut changed);
         storage::save(PREFS, &changed);
-        self.prefs.maybe_update(|prefs| std::mem::replace(prefs, changed) != *prefs);
+        set_if_changed(self.prefs, changed);
     }
 
     pub fn store(self) -> Store {
@@ -253,9 +227,19 @@ impl App {
     }
 
     pub async fn file(self, digest: Digest) -> Result<File, Failure> {
-        let shown = self.guest.with_untracked(|guest| guest.as_ref()?.file(digest));
-        shown.or(self.store().file(digest).await?).ok_or_else(|| {
+        let from_guest = self.guest.with_untracked(|guest| guest.as_ref()?.file(digest));
+        let stored = self.store().file(digest).await?;
+        from_guest.or(stored).ok_or_else(|| {
             Failure::new(format!("the stored file {} is missing or damaged", digest.short()))
         })
     }
+}
+
+/// Nothing is drawn again for a value that is the same.
+fn set_if_changed<T: PartialEq + Send + Sync + 'static>(signal: RwSignal<T>, value: T) {
+    signal.maybe_update(|current| {
+        let is_changed = *current != value;
+        *current = value;
+        is_changed
+    });
 }
