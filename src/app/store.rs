@@ -9,7 +9,7 @@ use leptos::prelude::window;
 use priors_core::{Batch, Damaged, Digest, File, Signer, keeping::Commit};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{IdbDatabase, IdbKeyRange, IdbRequest, IdbTransaction};
+use web_sys::{IdbDatabase, IdbKeyRange, IdbObjectStore, IdbRequest, IdbTransaction};
 
 use crate::browser::{self, Failure, heap, random_bytes};
 
@@ -51,50 +51,57 @@ impl Store {
         let opening = request.clone();
         let create = Closure::once_into_js(move || -> Result<(), JsValue> {
             let database: IdbDatabase = opening.result()?.unchecked_into();
-            [BATCHES, FILES, DEVICE]
-                .into_iter()
-                .try_for_each(|name| database.create_object_store(name).map(drop))
+            for name in [BATCHES, FILES, DEVICE] {
+                database.create_object_store(name)?;
+            }
+            Ok(())
         });
         request.set_onupgradeneeded(Some(create.unchecked_ref()));
-        Ok(Self { database: result(&request).await?.unchecked_into() })
+        Ok(Self { database: result_of(&request).await?.unchecked_into() })
     }
 
     /// This device's key, made on first use. It never leaves this store.
     pub async fn signer(&self) -> Result<Signer, Failure> {
-        if self.get(DEVICE, SEED).await?.is_none() {
-            let seed = Uint8Array::from(&random_bytes()?[..]);
-            let added = self.write(async |to| {
-                Ok(to.object_store(DEVICE)?.add_with_key(&seed, &SEED.into()).map(drop)?)
-            });
-            added.await.or_else(|failure| {
-                if failure.name == "ConstraintError" { Ok(()) } else { Err(failure) }
-            })?;
+        if self.bytes(DEVICE, SEED).await?.is_none() {
+            self.add_seed().await?;
         }
-        let seed = self.get(DEVICE, SEED).await?.and_then(|seed| seed.try_into().ok());
-        Ok(Signer::from_seed(&seed.ok_or_else(|| Failure::new("this device's key is damaged"))?))
+        let seed = self.bytes(DEVICE, SEED).await?.and_then(|seed| seed.try_into().ok());
+        let seed = seed.ok_or_else(|| Failure::new("this device's key is damaged"))?;
+        Ok(Signer::from_seed(&seed))
+    }
+
+    async fn add_seed(&self) -> Result<(), Failure> {
+        let seed = Uint8Array::from(&random_bytes()?[..]);
+        let added = self.write(async |transaction| {
+            transaction.object_store(DEVICE)?.add_with_key(&seed, &SEED.into())?;
+            Ok(())
+        });
+        match added.await {
+            // Another tab added one first, and that one stands.
+            Err(failure) if failure.name == "ConstraintError" => Ok(()),
+            other => other,
+        }
     }
 
     pub async fn rows(&self, from: u32) -> Result<Vec<(u32, Result<Batch, Damaged>)>, Failure> {
-        let batches = self.database.transaction_with_str(BATCHES)?.object_store(BATCHES)?;
+        let batches = self.read_only(BATCHES)?;
         let range = IdbKeyRange::lower_bound(&from.into())?;
-        let keys: Array = result(&batches.get_all_keys_with_key(&range)?).await?.unchecked_into();
+        let keys: Array =
+            result_of(&batches.get_all_keys_with_key(&range)?).await?.unchecked_into();
         // All are asked for at once, so that the browser reads the later ones while this parses.
-        let requests = keys
-            .iter()
-            .map(|key| Ok((result(&batches.get(&key)?), key)))
-            .collect::<Result<Vec<_>, JsValue>>()?;
-        let mut read = Vec::new();
-        for (row, key) in requests {
-            let row = row.await?;
-            let row =
-                row.dyn_into::<Uint8Array>().map_err(|_| Damaged::Unreadable).and_then(|bytes| {
-                    heap::make_room(bytes.length() as usize * 4);
-                    Batch::from_row(&bytes.to_vec())
-                });
-            read.extend(key.as_f64().map(|key| (key as u32, row)));
+        let mut requests = Vec::new();
+        for key in keys.iter() {
+            requests.push((key.as_f64(), result_of(&batches.get(&key)?)));
+        }
+        let mut rows = Vec::new();
+        for (key, request) in requests {
+            let batch = parse_row(request.await?);
+            if let Some(key) = key {
+                rows.push((key as u32, batch));
+            }
             browser::yield_if_due().await;
         }
-        Ok(read)
+        Ok(rows)
     }
 
     /// False if another tab wrote first.
@@ -105,43 +112,41 @@ impl Store {
             rows.push(Uint8Array::from(&row[..]));
             browser::yield_if_due().await;
         }
-        let mut aside = Vec::new();
+        let mut set_aside = Vec::new();
         for key in commit.sets_aside {
-            aside.push((format!("{SET_ASIDE}{key}"), self.value(BATCHES, &(*key).into()).await?));
+            let row = self.value(BATCHES, &(*key).into()).await?;
+            set_aside.push((format!("{SET_ASIDE}{key}"), row));
         }
-        self.write(async |to| {
-            let (batches, device) = (to.object_store(BATCHES)?, to.object_store(DEVICE)?);
-            let later =
-                batches.count_with_key(&IdbKeyRange::lower_bound(&commit.at.into())?.into())?;
-            if result(&later).await?.is_truthy() {
+        self.write(async |transaction| {
+            let batches = transaction.object_store(BATCHES)?;
+            let device = transaction.object_store(DEVICE)?;
+            if has_rows_from(&batches, commit.at).await? {
                 return Ok(false);
             }
             if let Some(unwanted) = commit.clears {
                 batches.clear()?;
                 for file in unwanted {
-                    to.object_store(FILES)?.delete(&file.to_string().into())?;
+                    transaction.object_store(FILES)?.delete(&file.to_string().into())?;
                 }
             }
-            for (name, row) in &aside {
+            for (name, row) in &set_aside {
                 device.put_with_key(row, &name.into())?;
             }
             for (row, key) in rows.iter().zip(commit.at..) {
                 let added = batches.add_with_key(row, &key.into())?;
                 if (key - commit.at + 1).is_multiple_of(ROWS_AT_A_TIME) {
-                    result(&added).await?;
+                    result_of(&added).await?;
                 }
             }
-            put_files(to, commit.batch).await.map(|()| true)
+            put_files(transaction, commit.batch).await?;
+            Ok(true)
         })
         .await
     }
 
     pub async fn file(&self, digest: Digest) -> Result<Option<File>, Failure> {
-        Ok(self
-            .get(FILES, &digest.to_string())
-            .await?
-            .map(File::new)
-            .filter(|file| file.digest() == digest))
+        let bytes = self.bytes(FILES, &digest.to_string()).await?;
+        Ok(bytes.map(File::new).filter(|file| file.digest() == digest))
     }
 
     /// Something that belongs to this device and not to the journal.
@@ -149,60 +154,66 @@ impl Store {
         self.value(DEVICE, &name.into()).await
     }
 
+    /// Stores what [`Self::recall`] gives. No value deletes it.
     pub async fn keep(&self, name: &str, value: Option<&JsValue>) -> Result<(), Failure> {
-        self.write(async |to| {
-            let (device, name) = (to.object_store(DEVICE)?, name.into());
-            Ok(value
-                .map_or_else(|| device.delete(&name), |value| device.put_with_key(value, &name))
-                .map(drop)?)
+        self.write(async |transaction| {
+            let device = transaction.object_store(DEVICE)?;
+            match value {
+                Some(value) => device.put_with_key(value, &name.into())?,
+                None => device.delete(&name.into())?,
+            };
+            Ok(())
         })
         .await
     }
 
     /// The damaged rows that checks have taken out of the journal.
     pub async fn set_aside(&self) -> Result<Array, Failure> {
-        let device = self.database.transaction_with_str(DEVICE)?.object_store(DEVICE)?;
-        Ok(result(&device.get_all_with_key(&set_aside_keys()?)?).await?.unchecked_into())
+        let request = self.read_only(DEVICE)?.get_all_with_key(&set_aside_keys()?)?;
+        Ok(result_of(&request).await?.unchecked_into())
     }
 
     pub async fn discard_set_aside(&self) -> Result<(), Failure> {
-        self.write(async |to| Ok(to.object_store(DEVICE)?.delete(&set_aside_keys()?).map(drop)?))
-            .await
+        self.write(async |transaction| {
+            transaction.object_store(DEVICE)?.delete(&set_aside_keys()?)?;
+            Ok(())
+        })
+        .await
     }
 
     pub async fn is_empty(&self) -> Result<bool, Failure> {
-        let count = self.database.transaction_with_str(BATCHES)?.object_store(BATCHES)?.count()?;
-        Ok(result(&count).await?.is_falsy())
+        let count = self.read_only(BATCHES)?.count()?;
+        Ok(result_of(&count).await?.is_falsy())
     }
 
     /// Only the demo is ever replaced, and only before it is read.
     pub async fn replace_all(&self, batches: &[Batch]) -> Result<(), Failure> {
-        self.write(async |to| {
-            [BATCHES, FILES]
-                .into_iter()
-                .try_for_each(|name| to.object_store(name)?.clear().map(drop))?;
+        self.write(async |transaction| {
+            let rows = transaction.object_store(BATCHES)?;
+            rows.clear()?;
+            transaction.object_store(FILES)?.clear()?;
             for (row, key) in batches.iter().flat_map(Batch::rows).zip(0_u32..) {
-                to.object_store(BATCHES)?.add_with_key(&Uint8Array::from(&row[..]), &key.into())?;
+                rows.add_with_key(&Uint8Array::from(&row[..]), &key.into())?;
             }
             for batch in batches {
-                put_files(to, batch).await?;
+                put_files(transaction, batch).await?;
             }
             Ok(())
         })
         .await
     }
 
-    async fn get(&self, store: &str, key: &str) -> Result<Option<Vec<u8>>, Failure> {
-        Ok(self
-            .value(store, &key.into())
-            .await?
-            .dyn_into::<Uint8Array>()
-            .ok()
-            .map(|bytes| bytes.to_vec()))
+    async fn bytes(&self, store: &str, key: &str) -> Result<Option<Vec<u8>>, Failure> {
+        let value = self.value(store, &key.into()).await?;
+        Ok(value.dyn_ref::<Uint8Array>().map(Uint8Array::to_vec))
     }
 
     async fn value(&self, store: &str, key: &JsValue) -> Result<JsValue, Failure> {
-        result(&self.database.transaction_with_str(store)?.object_store(store)?.get(key)?).await
+        result_of(&self.read_only(store)?.get(key)?).await
+    }
+
+    fn read_only(&self, store: &str) -> Result<IdbObjectStore, JsValue> {
+        self.database.transaction_with_str(store)?.object_store(store)
     }
 
     /// `requests` may await its own requests and nothing else, or half of it would commit. A full
@@ -218,38 +229,49 @@ impl Store {
             transaction.set_oncomplete(Some(&resolve));
             transaction.set_onabort(Some(&reject));
         });
-        let outcome = requests(&transaction).await;
-        if outcome.is_err() {
+        let requested = requests(&transaction).await;
+        if requested.is_err() {
             // If this fails too, the transaction has aborted already.
             let _ = transaction.abort();
         }
         let is_saved = JsFuture::from(ended).await.is_ok();
         match transaction.error() {
             Some(error) => Err(JsValue::from(error).into()),
-            None if is_saved || outcome.is_err() => outcome,
+            None if is_saved || requested.is_err() => requested,
             None => Err(Failure::new("the browser abandoned the write")),
         }
     }
+}
+
+fn parse_row(row: JsValue) -> Result<Batch, Damaged> {
+    let bytes: Uint8Array = row.dyn_into().map_err(|_| Damaged::Unreadable)?;
+    heap::make_room(bytes.length() as usize * 4);
+    Batch::from_row(&bytes.to_vec())
+}
+
+async fn has_rows_from(batches: &IdbObjectStore, key: u32) -> Result<bool, Failure> {
+    let count = batches.count_with_key(&IdbKeyRange::lower_bound(&key.into())?.into())?;
+    Ok(result_of(&count).await?.is_truthy())
 }
 
 fn set_aside_keys() -> Result<JsValue, JsValue> {
     IdbKeyRange::bound(&SET_ASIDE.into(), &format!("{SET_ASIDE}~").into()).map(Into::into)
 }
 
-async fn put_files(to: &IdbTransaction, batch: &Batch) -> Result<(), Failure> {
-    let files = to.object_store(FILES)?;
+async fn put_files(transaction: &IdbTransaction, batch: &Batch) -> Result<(), Failure> {
+    let files = transaction.object_store(FILES)?;
     for (file, count) in batch.files().iter().zip(1_u32..) {
         let put = files
             .put_with_key(&Uint8Array::from(file.bytes()), &file.digest().to_string().into())?;
         if count.is_multiple_of(FILES_AT_A_TIME) {
-            result(&put).await?;
+            result_of(&put).await?;
         }
     }
     Ok(())
 }
 
 /// It listens from the start, so it can be awaited late.
-fn result(request: &IdbRequest) -> impl Future<Output = Result<JsValue, Failure>> + use<> {
+fn result_of(request: &IdbRequest) -> impl Future<Output = Result<JsValue, Failure>> + use<> {
     let request = request.clone();
     let settled = Promise::new(&mut |resolve, reject| {
         request.set_onsuccess(Some(&resolve));
