@@ -8,24 +8,13 @@ use serde::{Deserialize, Serialize};
 #[derive(Serialize, Deserialize)]
 pub enum Job {
     /// Gives a `Reading`.
-    Read {
-        name: String,
-        answers: Answers,
-    },
+    Read { name: String, answers: Answers },
     /// Gives the `Layout` of a table.
-    Layout {
-        answers: Answers,
-    },
+    Layout { answers: Answers },
     /// Gives a document for a sandboxed frame.
-    Sanitise {
-        extension: String,
-    },
+    Sanitise { extension: String },
     /// Gives YAML.
-    WriteYaml {
-        thesis: Box<Thesis>,
-        updated: String,
-    },
-    Encrypt {
-        passphrase: String,
-    },
+    WriteYaml { thesis: Box<Thesis>, updated: String },
+    /// Gives `()`, with the encrypted bytes beside it.
+    Encrypt { passphrase: String },
 }

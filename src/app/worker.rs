@@ -1,6 +1,7 @@
 //! Runs one job in a worker of its own. Dropping the future ends the worker.
 
 use js_sys::{Array, Promise, Uint8Array};
+use leptos::prelude::document;
 use priors_import::{Answers, Error, Reading};
 use serde::de::DeserializeOwned;
 use wasm_bindgen::{JsCast, JsValue};
@@ -12,16 +13,27 @@ use crate::{
     browser::{self, Failure, heap},
 };
 
-struct Running(Worker);
+/// Dropping it ends the worker.
+struct RunningWorker(Worker);
 
-impl Drop for Running {
+impl Drop for RunningWorker {
     fn drop(&mut self) {
         self.0.terminate();
     }
 }
 
-impl Running {
-    async fn message(&self) -> Result<JsValue, Failure> {
+impl RunningWorker {
+    async fn start() -> Result<Self, Failure> {
+        // Its address changes with each build, so a tab never starts the worker of another.
+        let meta = document().query_selector("meta[name=worker]")?;
+        let address = meta.and_then(|meta| meta.get_attribute("content")).ok_or_else(stopped)?;
+        let worker = Self(Worker::new(&address)?);
+        // Its first message says that it is listening.
+        worker.next_message().await?;
+        Ok(worker)
+    }
+
+    async fn next_message(&self) -> Result<JsValue, Failure> {
         let arrived = Promise::new(&mut |resolve, reject| {
             self.0.set_onmessage(Some(&resolve));
             self.0.set_onerror(Some(&reject));
@@ -35,29 +47,28 @@ fn stopped() -> Failure {
     Failure::new("the part of Priors that reads files stopped; reload the page and try again")
 }
 
+fn as_failure(error: Error) -> Failure {
+    Failure::new(error.to_string())
+}
+
 /// The job's answer, and the bytes that come beside it.
 pub async fn run<T: DeserializeOwned>(
     job: &Job,
     bytes: &Uint8Array,
 ) -> Result<(Result<T, Error>, Vec<Uint8Array>), Failure> {
-    // Its name changes with each build, so a tab never meets the worker of another.
-    let loader = leptos::prelude::document()
-        .query_selector("meta[name=worker]")?
-        .and_then(|meta| meta.get_attribute("content"));
-    let worker = Running(Worker::new(&loader.ok_or_else(stopped)?)?);
-    worker.message().await?;
+    let worker = RunningWorker::start().await?;
     let job = serde_json::to_string(job).map_err(|_| stopped())?;
     worker.0.post_message(&Array::of2(&job.into(), bytes))?;
-    let reply: Array = worker.message().await?.dyn_into().map_err(|_| stopped())?;
-    let answer = serde_json::from_str(&reply.shift().as_string().unwrap_or_default())
-        .map_err(|_| stopped())?;
+    let reply: Array = worker.next_message().await?.dyn_into().map_err(|_| stopped())?;
+    let json = reply.shift().as_string().unwrap_or_default();
+    let answer = serde_json::from_str(&json).map_err(|_| stopped())?;
     Ok((answer, reply.into_iter().map(JsCast::unchecked_into).collect()))
 }
 
-/// A file's bytes, to hand to a job. They stay outside the app's own memory, which can never shrink.
+/// A file's bytes, to hand to a job. They stay outside the app's memory, which never shrinks.
 pub async fn bytes_of(file: &Blob) -> Result<Uint8Array, Failure> {
     priors_import::within_limit(file.size() as usize, priors_import::LARGEST_BUNDLE)
-        .map_err(|e| Failure::new(e.to_string()))?;
+        .map_err(as_failure)?;
     Ok(Uint8Array::new(&JsFuture::from(file.array_buffer()).await?))
 }
 
@@ -78,11 +89,12 @@ pub async fn read(
 }
 
 pub async fn text(job: &Job, bytes: &[u8]) -> Result<String, Failure> {
-    run(job, &bytes.into()).await?.0.map_err(|error| Failure::new(error.to_string()))
+    let (answer, _) = run(job, &bytes.into()).await?;
+    answer.map_err(as_failure)
 }
 
 pub async fn encrypt(passphrase: String, bytes: &Uint8Array) -> Result<Uint8Array, Failure> {
-    let (outcome, mut parcels) = run::<()>(&Job::Encrypt { passphrase }, bytes).await?;
-    outcome.map_err(|error| Failure::new(error.to_string()))?;
+    let (answer, mut parcels) = run::<()>(&Job::Encrypt { passphrase }, bytes).await?;
+    answer.map_err(as_failure)?;
     parcels.pop().ok_or_else(stopped)
 }

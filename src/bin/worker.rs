@@ -7,7 +7,7 @@ mod heap;
 mod job;
 
 use js_sys::{Array, Uint8Array};
-use priors_import::{Error, report, yaml};
+use priors_import::{Error, Reading, encrypted, report, yaml};
 use wasm_bindgen::prelude::*;
 use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
 
@@ -15,41 +15,46 @@ use crate::job::Job;
 
 fn main() {
     console_error_panic_hook::set_once();
-    let on_message = Closure::<dyn Fn(MessageEvent)>::new(|event: MessageEvent| {
-        let message: Array = event.data().unchecked_into();
-        let job = message.get(0).as_string().unwrap_or_default();
-        let (reply, buffers) = (Array::new(), Array::new());
-        let mut enclose = |bytes: Vec<u8>| {
-            let parcel = Uint8Array::from(&bytes[..]);
-            buffers.push(&parcel.buffer());
-            reply.push(&parcel);
-        };
-        let answer = answer(&job, &Uint8Array::new(&message.get(1)).to_vec(), &mut enclose);
-        reply.unshift(&answer.unwrap_or_default().into());
-        scope().post_message_with_transfer(&reply, &buffers).unwrap_throw();
-    });
+    let on_message = Closure::<dyn Fn(MessageEvent)>::new(reply_to);
     scope().set_onmessage(Some(on_message.into_js_value().unchecked_ref()));
     // A message sent before now would have been lost, so the page waits for this one.
     scope().post_message(&JsValue::NULL).unwrap_throw();
 }
 
-fn answer(
-    job: &str,
-    bytes: &[u8],
-    enclose: &mut impl FnMut(Vec<u8>),
-) -> serde_json::Result<String> {
+/// A message is a job and a file's bytes. The reply is the answer, and then any parcels of bytes.
+fn reply_to(event: MessageEvent) {
+    let message: Array = event.data().unchecked_into();
+    let job = message.get(0).as_string().unwrap_or_default();
+    let reply = Array::new();
+    let transferred = Array::new();
+    let mut enclose = |bytes: Vec<u8>| {
+        let parcel = Uint8Array::from(&bytes[..]);
+        transferred.push(&parcel.buffer());
+        reply.push(&parcel);
+    };
+    let answer = run(&job, &Uint8Array::new(&message.get(1)).to_vec(), &mut enclose);
+    reply.unshift(&answer.unwrap_or_default().into());
+    scope().post_message_with_transfer(&reply, &transferred).unwrap_throw();
+}
+
+/// The job's answer as JSON. Bytes that go beside it are handed to `enclose`.
+fn run(job: &str, bytes: &[u8], enclose: &mut impl FnMut(Vec<u8>)) -> serde_json::Result<String> {
     match serde_json::from_str(job)? {
         Job::Read { name, answers } => {
             heap::make_room(bytes.len() * 3);
             let reading = priors_import::read(&name, bytes, &answers);
-            if let Ok(priors_import::Reading::Bundle(bundle)) = &reading {
+            if let Ok(Reading::Bundle(bundle)) = &reading {
                 bundle.parcels().for_each(enclose);
             }
             serde_json::to_string(&reading)
         }
-        Job::Encrypt { passphrase } => serde_json::to_string(
-            &priors_import::encrypted::encrypt(bytes, &passphrase).map(enclose),
-        ),
+        Job::Encrypt { passphrase } => match encrypted::encrypt(bytes, &passphrase) {
+            Ok(ciphertext) => {
+                enclose(ciphertext);
+                serde_json::to_string(&Ok::<(), Error>(()))
+            }
+            Err(error) => serde_json::to_string(&Err::<(), Error>(error)),
+        },
         Job::Layout { answers } => serde_json::to_string(&priors_import::layout(bytes, &answers)),
         Job::Sanitise { extension } => {
             serde_json::to_string(&Ok::<_, Error>(report::sanitise(bytes, &extension)))
