@@ -3,9 +3,10 @@
 use std::collections::HashMap;
 
 use chrono::NaiveDate;
+use priors_core::Digest;
 use serde::{Deserialize, Serialize};
 
-use crate::app::route;
+use crate::app::route::Step;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -16,12 +17,12 @@ pub struct Prefs {
     /// `light` or `dark`; otherwise the system's.
     pub theme: String,
     /// The latest record that has been sent to another device.
-    pub last_sent: Option<priors_core::Digest>,
+    pub last_sent: Option<Digest>,
     /// A check set something aside, and no backup has been imported since.
     pub is_damaged: bool,
     pub service: Service,
     /// Where a full review was left.
-    pub review_step: Option<route::Step>,
+    pub review_step: Option<Step>,
     /// The day on which the demo's dates were worked out.
     pub demo_day: Option<NaiveDate>,
 }
@@ -45,3 +46,65 @@ pub struct Service {
 }
 
 pub const PREFS: &str = "prefs";
+
+#[cfg(test)]
+mod tests {
+    use serde_json::{Value, json};
+
+    use super::*;
+
+    const DIGEST: &str = "00112233445566778899aabbccddeeff00112233445566778899aabbccddeeff";
+
+    /// Users' browsers hold this, so every release must read it.
+    const RELEASED: &str = r#"{
+        "last_backup": { "on": "2026-03-01", "records": 412 },
+        "put_off": { "snoozed": "2026-03-13", "dismissed": null },
+        "theme": "dark",
+        "last_sent": "00112233445566778899aabbccddeeff00112233445566778899aabbccddeeff",
+        "is_damaged": true,
+        "service": { "key": "abc", "requests": [1772755200000], "done": { "ETN": "2026-03-05" } },
+        "review_step": "Hypotheses",
+        "demo_day": "2026-03-06"
+    }"#;
+
+    fn day(text: &str) -> NaiveDate {
+        text.parse().unwrap()
+    }
+
+    #[test]
+    fn released_preferences_are_read_whole_and_written_the_same() {
+        let expected = Prefs {
+            last_backup: Some(LastBackup { on: day("2026-03-01"), records: 412 }),
+            put_off: [("snoozed".into(), Some(day("2026-03-13"))), ("dismissed".into(), None)]
+                .into(),
+            theme: "dark".into(),
+            last_sent: Some(DIGEST.parse().unwrap()),
+            is_damaged: true,
+            service: Service {
+                key: Some("abc".into()),
+                requests: vec![1_772_755_200_000],
+                done: [("ETN".into(), day("2026-03-05"))].into(),
+            },
+            review_step: Some(Step::Hypotheses),
+            demo_day: Some(day("2026-03-06")),
+        };
+        assert_eq!(PREFS, "prefs");
+        assert_eq!(serde_json::from_str::<Prefs>(RELEASED).unwrap(), expected);
+        assert_eq!(json!(expected), serde_json::from_str::<Value>(RELEASED).unwrap());
+    }
+
+    #[test]
+    fn each_step_of_a_review_keeps_its_stored_name() {
+        assert_eq!(
+            json!(Step::ALL),
+            json!(["Gather", "Reflect", "Hypotheses", "Research", "Score", "Evidence", "Finalize"])
+        );
+    }
+
+    #[test]
+    fn a_missing_field_takes_its_default() {
+        for stored in ["{}", r#"{ "service": {} }"#] {
+            assert_eq!(serde_json::from_str::<Prefs>(stored).unwrap(), Prefs::default());
+        }
+    }
+}

@@ -1,10 +1,11 @@
 //! Places in the app. They live in the fragment, so one build works under any path of any host.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, str::FromStr};
 
 use chrono::{Datelike, NaiveDate};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 use priors_core::{Digest, Record, Symbol, thesis::Thesis};
+use serde::{Deserialize, Serialize};
 
 const AS_OF: &str = "as_of";
 /// What JavaScript's `encodeURIComponent` escapes.
@@ -50,7 +51,7 @@ pub enum Route {
 }
 
 /// The steps of a full review, in order.
-#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Step {
     Gather,
     Reflect,
@@ -86,6 +87,14 @@ impl Step {
 
     pub fn next(self) -> Option<Self> {
         Self::ALL.get(self as usize + 1).copied()
+    }
+
+    fn segment(self) -> String {
+        self.name().to_lowercase()
+    }
+
+    fn parse(segment: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|step| step.segment() == segment)
     }
 }
 
@@ -123,11 +132,14 @@ impl Route {
 
     /// The thing that a record is a revision of.
     pub fn thing(record: &Record, reading: Reading) -> Self {
-        let page = if record.is::<Thesis>() { Self::Thesis } else { Self::History };
-        page(record.identity(), reading)
+        if record.is::<Thesis>() {
+            Self::Thesis(record.identity(), reading)
+        } else {
+            Self::History(record.identity(), reading)
+        }
     }
 
-    /// Whether it is about the reader and their device, and so has no place in someone else's bundle.
+    /// Whether it is about the reader and their device, and so has no place in another's bundle.
     pub fn is_personal(&self) -> bool {
         matches!(self, Self::Today | Self::Import | Self::Settings | Self::Retrospect | Self::Year)
     }
@@ -156,9 +168,7 @@ impl Route {
             ["reviews", "quick"] => Self::QuickReview,
             ["reviews", "since"] => Self::Retrospect,
             ["reviews", "year"] => Self::Year,
-            ["reviews", step] => {
-                Self::Review(Step::ALL.into_iter().find(|own| own.name().to_lowercase() == step)?)
-            }
+            ["reviews", step] => Self::Review(Step::parse(step)?),
             ["decisions"] => Self::Decisions,
             ["decisions", "record"] => Self::TrackRecord,
             ["research"] => Self::Research,
@@ -188,7 +198,7 @@ impl Route {
             Self::History(id, reading) => format!("history/{id}{}", reading.segment()),
             Self::Reviews => "reviews".into(),
             Self::QuickReview => "reviews/quick".into(),
-            Self::Review(step) => format!("reviews/{}", step.name().to_lowercase()),
+            Self::Review(step) => format!("reviews/{}", step.segment()),
             Self::Retrospect => "reviews/since".into(),
             Self::Year => "reviews/year".into(),
             Self::Decisions => "decisions".into(),
@@ -221,7 +231,7 @@ impl Location {
         }
     }
 
-    pub fn get<T: std::str::FromStr>(&self, key: &str) -> Option<T> {
+    pub fn get<T: FromStr>(&self, key: &str) -> Option<T> {
         self.query.get(key)?.parse().ok()
     }
 
@@ -244,7 +254,8 @@ impl Location {
     pub fn href(&self) -> String {
         let query =
             form_urlencoded::Serializer::new(String::new()).extend_pairs(&self.query).finish();
-        format!("#/{}{}{query}", self.route.path(), if query.is_empty() { "" } else { "?" })
+        let path = self.route.path();
+        if query.is_empty() { format!("#/{path}") } else { format!("#/{path}?{query}") }
     }
 }
 
