@@ -3,6 +3,7 @@
 
 mod bars;
 mod line;
+mod scale;
 
 use rust_decimal::{
     Decimal,
