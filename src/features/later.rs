@@ -58,7 +58,9 @@ pub enum Action {
 impl Action {
     pub fn start(self) {
         spawn_local(async {
-            perform(self).await.unwrap_or_else(|why| Toast::problem(why.to_string()).show())
+            if let Err(failure) = perform(self).await {
+                Toast::problem(failure.to_string()).show();
+            }
         });
     }
 
@@ -84,7 +86,9 @@ fn perform(action: Action) -> Result<(), Failure> {
         Action::FileAsEvidence(note) => evidence_form::file(note),
         Action::Import(files) => import::offer(files),
         Action::Jot => note_form::jot(),
-        Action::Resolve(case, tripped) => resolution_form::open(case, tripped.map(|it| *it)),
+        Action::Resolve(case, tripped) => {
+            resolution_form::open(case, tripped.map(|checked| *checked))
+        }
         Action::ResumeBackup => backup::sync_now(),
         Action::WriteLesson(decision) => lesson_form::open(decision),
     }

@@ -1,7 +1,7 @@
 //! Who said it, and when. An agent's inference never passes for the user's word.
 
 use leptos::prelude::*;
-use priors_core::{Did, Entry, History, Revision, View, Voice};
+use priors_core::{Did, Entry, History, Revision, View, Voice, diff};
 
 use crate::{
     app::app,
@@ -51,20 +51,26 @@ pub fn of_entry(view: &View, entry: &Entry) -> String {
 
 /// "Suggested by Research agent on 2 Feb, corrected by you on 11 Apr".
 pub fn of_history(view: &View, history: &History) -> String {
-    let (first, last) = (history.first(), history.shown());
-    let verb = match () {
-        () if last.record.is_erased() => {
-            return format!("{}, and since erased", of_entry(view, first));
-        }
-        () if first == last && first.record.is_revision() => {
-            return format!("{}, as a change to something that is not here", of_entry(view, first));
-        }
-        () if first == last => return of_entry(view, first),
-        () if last.record.withdrawn() => "withdrawn",
-        () if priors_core::diff::between(&first.record, &last.record).is_empty() => "confirmed",
-        () => "corrected",
+    let first = history.first();
+    let last = history.shown();
+    let origin = of_entry(view, first);
+    if last.record.is_erased() {
+        return format!("{origin}, and since erased");
+    }
+    if first == last && first.record.is_revision() {
+        return format!("{origin}, as a change to something that is not here");
+    }
+    if first == last {
+        return origin;
+    }
+    let verb = if last.record.withdrawn() {
+        "withdrawn"
+    } else if diff::between(&first.record, &last.record).is_empty() {
+        "confirmed"
+    } else {
+        "corrected"
     };
-    format!("{}, {verb} {}", of_entry(view, first), by(view, last))
+    format!("{origin}, {verb} {}", by(view, last))
 }
 
 /// Names the author where it is not the user.
@@ -79,7 +85,8 @@ pub fn voice(view: &View, entry: &Entry) -> Option<AnyView> {
 /// What a reader should know before relying on a thing's dates.
 pub fn dating(view: &View, history: &History) -> AnyView {
     let back_dated = view.back_dated(history).map(|dates| {
-        let (claimed, seen) = (format::date(dates.claimed), format::date(dates.first_seen));
+        let claimed = format::date(dates.claimed);
+        let seen = format::date(dates.first_seen);
         tag(Tone::Plain, format!("Back-dated: says {claimed}, first seen {seen}"))
     });
     let future = view

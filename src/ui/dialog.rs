@@ -9,6 +9,8 @@ use crate::{
     ui::{fresh, nothing},
 };
 
+const FIRST_FIELD: &str = "[autofocus], input:not([type=radio]), textarea";
+
 #[derive(Clone)]
 struct Dialog {
     title: String,
@@ -31,7 +33,9 @@ pub fn open(title: impl Into<String>, content: impl Fn() -> AnyView + Send + Syn
 pub fn close() {
     if let Some(dialog) = shown().get_untracked() {
         shown().set(None);
-        dialog.opener.into_iter().for_each(Place::restore);
+        if let Some(opener) = dialog.opener {
+            opener.restore();
+        }
     }
 }
 
@@ -45,30 +49,10 @@ pub fn host() -> AnyView {
         // Queued, so that the content is there to take the focus.
         queue_microtask(move || {
             if element.show_modal().is_ok() {
-                focus(
-                    element
-                        .query_selector("[autofocus], input:not([type=radio]), textarea")
-                        .ok()
-                        .flatten(),
-                );
+                focus(element.query_selector(FIRST_FIELD).ok().flatten());
             }
         });
     });
-    let content = || {
-        let Some(Dialog { title, content, .. }) = shown().get() else { return nothing() };
-        view! {
-            <div class="title">
-                <h2 id="dialog-title" dir="auto">
-                    {title}
-                </h2>
-                <button type="button" class="close" aria-label="Close" on:click=|_| close()>
-                    "×"
-                </button>
-            </div>
-            {untrack(|| content())}
-        }
-        .into_any()
-    };
     // The event comes late, so another dialog may have opened by then.
     let on_close = move |_| {
         if element.get_untracked().is_some_and(|element| !element.open()) {
@@ -77,8 +61,24 @@ pub fn host() -> AnyView {
     };
     view! {
         <dialog node_ref=element aria-labelledby="dialog-title" on:close=on_close>
-            {fresh(content)}
+            {fresh(title_and_content)}
         </dialog>
+    }
+    .into_any()
+}
+
+fn title_and_content() -> AnyView {
+    let Some(Dialog { title, content, .. }) = shown().get() else { return nothing() };
+    view! {
+        <div class="title">
+            <h2 id="dialog-title" dir="auto">
+                {title}
+            </h2>
+            <button type="button" class="close" aria-label="Close" on:click=|_| close()>
+                "×"
+            </button>
+        </div>
+        {untrack(|| content())}
     }
     .into_any()
 }

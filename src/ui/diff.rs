@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use priors_core::{
     Record,
-    diff::{self, Piece},
+    diff::{self, FieldChange, Piece},
 };
 
 use crate::ui::{
@@ -19,26 +19,27 @@ pub fn between(before: &Record, after: &Record) -> AnyView {
     changes(diff::between(before, after))
 }
 
-pub fn changes(changes: Vec<diff::FieldChange>) -> AnyView {
+pub fn changes(changes: Vec<FieldChange>) -> AnyView {
+    if changes.is_empty() {
+        return aside("The wording is the same.");
+    }
+    facts(changes.into_iter().map(|change| {
+        let text = marked_up(&change);
+        (change.label, text)
+    }))
+}
+
+fn marked_up(change: &FieldChange) -> AnyView {
     let piece = |piece| match piece {
         Piece::Same(text) => text.into_any(),
         Piece::Removed(text) => view! { <del>{text}</del> }.into_any(),
         Piece::Added(text) => view! { <ins>{text}</ins> }.into_any(),
     };
-
-    if changes.is_empty() {
-        return aside("The wording is the same.");
+    let pieces = change.pieces().into_iter().map(piece).collect_view();
+    view! {
+        <span class="typed" dir="auto">
+            {pieces}
+        </span>
     }
-    facts(changes.into_iter().map(|change| {
-        let pieces = change.pieces().into_iter().map(piece).collect_view();
-        (
-            change.label,
-            view! {
-                <span class="typed" dir="auto">
-                    {pieces}
-                </span>
-            }
-            .into_any(),
-        )
-    }))
+    .into_any()
 }

@@ -37,20 +37,38 @@ pub struct Footnotes(Vec<String>);
 
 impl Footnotes {
     pub fn cell<T>(&mut self, figure: Figure<T>, show: impl Fn(T) -> String) -> AnyView {
-        let mut number = |reason: String| {
-            let at = self.0.iter().position(|note| *note == reason).unwrap_or(self.0.len());
-            self.0.extend((at == self.0.len()).then_some(reason));
-            (at + 1).to_string()
-        };
-        let marks: Vec<_> = figure.reasons().into_iter().map(&mut number).collect();
+        let marks: Vec<_> =
+            figure.reasons().into_iter().map(|reason| self.number_of(reason).to_string()).collect();
         let mark = (!marks.is_empty())
             .then(|| view! { <sup title=reasons(&figure)>{marks.join(",")}</sup> });
-        (figure.map(show).value().cloned().unwrap_or_else(|| "n/a".into()), mark).into_any()
+        let value = figure.map(show).value().cloned().unwrap_or_else(|| "n/a".into());
+        (value, mark).into_any()
+    }
+
+    /// A reason that is new takes the next number.
+    fn number_of(&mut self, reason: String) -> usize {
+        if let Some(at) = self.0.iter().position(|note| *note == reason) {
+            return at + 1;
+        }
+        self.0.push(reason);
+        self.0.len()
     }
 
     pub fn list(self) -> Option<AnyView> {
         let notes: Vec<_> =
             self.0.into_iter().map(|note| view! { <li>{format::message(note)}</li> }).collect();
         (!notes.is_empty()).then(|| view! { <ol class="footnotes">{notes}</ol> }.into_any())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_reason_keeps_the_number_that_it_was_first_given() {
+        let mut notes = Footnotes::default();
+        let reasons = ["No price.", "No rate.", "No price.", "Stale."];
+        assert_eq!(reasons.map(|reason| notes.number_of(reason.into())), [1, 2, 1, 3]);
     }
 }

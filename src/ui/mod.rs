@@ -29,13 +29,16 @@ pub fn fresh(draw: impl FnMut() -> AnyView + Send + 'static) -> AnyView {
 
 // Closures are boxed here and below, or each use would add its own copy to the download.
 fn region(mut draw: Box<dyn FnMut() -> AnyView + Send>) -> AnyView {
-    let mut times = 0;
+    let mut times_drawn = 0;
     let region = move || {
-        times += 1;
-        if times > 1 {
-            Place::current().into_iter().for_each(Place::restore_at_once);
+        times_drawn += 1;
+        if times_drawn > 1
+            && let Some(place) = Place::current()
+        {
+            place.restore_at_once();
         }
-        if times % 2 == 0 { Either::Left(draw()) } else { Either::Right(draw()) }
+        // Leptos patches a view that stays on one side of an `Either`, and rebuilds one that moves.
+        if times_drawn % 2 == 0 { Either::Left(draw()) } else { Either::Right(draw()) }
     };
     region.into_any()
 }
@@ -47,16 +50,16 @@ pub fn live(draw: impl Fn(&View) -> AnyView + Send + 'static) -> AnyView {
 
 fn live_region(draw: Box<dyn Fn(&View) -> AnyView + Send>) -> AnyView {
     let route = || app().location.with_untracked(|location| location.route.clone());
-    let own = route();
+    let drawn_for = route();
     // A page that reads the address hears of a move before it is taken down.
-    fresh(move || if route() == own { app().read(&draw) } else { nothing() })
+    fresh(move || if route() == drawn_for { app().read(&draw) } else { nothing() })
 }
 
 pub fn nothing() -> AnyView {
     ().into_any()
 }
 
-fn styled(class: &'static str, label: &str, on_click: Box<dyn Fn()>) -> AnyView {
+fn button_of_class(class: &'static str, label: &str, on_click: Box<dyn Fn()>) -> AnyView {
     view! {
         <button type="button" class=class on:click=move |_| on_click()>
             {label.to_owned()}
@@ -66,12 +69,12 @@ fn styled(class: &'static str, label: &str, on_click: Box<dyn Fn()>) -> AnyView 
 }
 
 pub fn button(label: &str, on_click: impl Fn() + 'static) -> AnyView {
-    styled("", label, Box::new(on_click))
+    button_of_class("", label, Box::new(on_click))
 }
 
 /// A button that looks like a link.
 pub fn quiet_button(label: &str, on_click: impl Fn() + 'static) -> AnyView {
-    styled("quiet", label, Box::new(on_click))
+    button_of_class("quiet", label, Box::new(on_click))
 }
 
 /// Leaves out a control that writes while the app shows the past.

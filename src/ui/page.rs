@@ -1,17 +1,20 @@
 //! Whole pages that any feature can need.
 
 use leptos::prelude::*;
-use priors_core::{Digest, Refusal, View};
+use priors_core::{Body, Digest, Refusal, Thing, View};
 
 use crate::{
     app::{
         app,
         route::{Location, Route},
     },
-    ui::{fresh, layout::*},
+    ui::{
+        fresh,
+        layout::{empty, head, main_link},
+    },
 };
 
-/// A page that is one long form. It is drawn once, so a change in another tab never disturbs typing.
+/// A page that is one long form. It is drawn once, so no change in another tab disturbs typing.
 pub fn editor(draw: impl Fn(&View, &Location) -> Option<AnyView> + Send + 'static) -> AnyView {
     fresh(move || {
         let location = app().location.get();
@@ -24,23 +27,17 @@ pub fn editor(draw: impl Fn(&View, &Location) -> Option<AnyView> + Send + 'stati
 }
 
 /// What holds now, unless the address names an offer in the inbox to start from.
-pub fn to_correct<B: priors_core::Body>(
-    view: &View,
-    location: &Location,
-    id: Digest,
-) -> Option<priors_core::Thing<B>> {
-    priors_core::Thing::of(
-        location.get("from").and_then(|offer| view.offered(offer)).or_else(|| view.history(id))?,
-    )
+pub fn to_correct<B: Body>(view: &View, location: &Location, id: Digest) -> Option<Thing<B>> {
+    let offered = location.get("from").and_then(|offer| view.offered(offer));
+    Thing::of(offered.or_else(|| view.history(id))?)
 }
 
 pub fn not_here() -> AnyView {
-    let why = match app().is_read_only() {
-        true => "The journal did not hold this on that day.",
-        false => {
-            "This journal holds nothing at this address. It may have been left out of a bundle, or \
-             undone."
-        }
+    let why = if app().is_read_only() {
+        "The journal did not hold this on that day."
+    } else {
+        "This journal holds nothing at this address. It may have been left out of a bundle, or \
+         undone."
     };
     (head("Not here", (), ()), empty(why, main_link(Route::Today.href(), "Go to Today"))).into_any()
 }

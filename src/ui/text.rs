@@ -26,7 +26,7 @@ pub fn plain(text: &str) -> AnyView {
 pub fn with_tickers(text: &str, known: &BTreeSet<Symbol>) -> AnyView {
     let span = |span| match span {
         Span::Text(text) => text.to_owned().into_any(),
-        Span::Link(address) => outside(address, address),
+        Span::Link(address) => external_link(address, address),
         Span::Ticker(word, symbol) => link(Route::Symbol(symbol).href(), word),
     };
     let spans =
@@ -39,16 +39,16 @@ pub fn with_tickers(text: &str, known: &BTreeSet<Symbol>) -> AnyView {
     .into_any()
 }
 
-fn outside(address: &str, text: &str) -> AnyView {
-    match markup::is_live(address) {
-        true => view! {
-            <a href=address.to_owned() target="_blank" rel="noopener noreferrer">
-                {text.to_owned()}
-            </a>
-        }
-        .into_any(),
-        false => format!("{text} ({address})").into_any(),
+fn external_link(address: &str, text: &str) -> AnyView {
+    if !markup::is_live(address) {
+        return format!("{text} ({address})").into_any();
     }
+    view! {
+        <a href=address.to_owned() target="_blank" rel="noopener noreferrer">
+            {text.to_owned()}
+        </a>
+    }
+    .into_any()
 }
 
 pub fn symbol(symbol: &Symbol) -> AnyView {
@@ -63,10 +63,10 @@ pub fn symbol(symbol: &Symbol) -> AnyView {
 pub fn source(source: &Source) -> AnyView {
     let name = source.title.clone().unwrap_or_else(|| source.kind.clone());
     let published = source.published_on().map(|day| format!(", published {}", format::date(day)));
-    let name = source
-        .url
-        .as_ref()
-        .map_or_else(|| name.clone().into_any(), |address| outside(address, &name));
+    let name = match &source.url {
+        Some(address) => external_link(address, &name),
+        None => name.into_any(),
+    };
     (name, published).into_any()
 }
 

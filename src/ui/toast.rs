@@ -69,10 +69,14 @@ impl Toast {
     pub fn show(self) {
         current().set(Some(self.clone()));
         if !self.is_problem {
-            let hide = move || {
-                current().maybe_update(|shown| shown.take_if(|shown| *shown == self).is_some())
-            };
-            set_timeout(hide, SHOWN_FOR);
+            set_timeout(move || self.hide(), SHOWN_FOR);
+        }
+    }
+
+    /// A toast that has taken its place stays.
+    fn hide(&self) {
+        if current().with_untracked(|shown| shown.as_ref() == Some(self)) {
+            current().set(None);
         }
     }
 }
@@ -80,52 +84,52 @@ impl Toast {
 /// Writes, and on success says so and goes where the write asked.
 pub async fn save(write: &dyn Fn(&mut Act) -> Result<Saved, Refusal>) -> Result<(), WriteError> {
     let (saved, written) = app().write(&|act| Ok((write(act)?, act.written()))).await?;
-    Toast {
-        undoes: if saved.undoable { written } else { Vec::new() },
-        ..Toast::say(saved.message)
+    let undoes = if saved.undoable { written } else { Vec::new() };
+    Toast { undoes, ..Toast::say(saved.message) }.show();
+    for step in saved.then {
+        untrack(|| step());
     }
-    .show();
-    saved.then.into_iter().for_each(|step| untrack(|| step()));
     Ok(())
 }
 
 /// As [`save`], with any failure shown as a toast.
 pub(super) fn write(write: Write) {
     spawn_local(async move {
-        save(&*write).await.unwrap_or_else(|error| Toast::problem(error.to_string()).show())
+        if let Err(error) = save(&*write).await {
+            Toast::problem(error.to_string()).show();
+        }
     });
 }
 
 pub fn host() -> AnyView {
-    let toast = || {
-        let Some(Toast { message, is_problem, undoes }) = current().get() else {
-            return nothing();
-        };
-        let can_undo = !undoes.is_empty() && !app().is_read_only();
-        let undo = ui::act(
-            Saved::settled("Undone. The history keeps both steps.")
-                .then_run(|| focus::focus(document().get_element_by_id("main"))),
-            move |act| act.undo(&undoes),
-        );
-        view! {
-            <div class="toast" class:problem=is_problem>
-                <span>{message}</span>
-                {can_undo.then(|| quiet_button("Undo", undo))}
-                <button
-                    type="button"
-                    class="close"
-                    aria-label="Dismiss this message"
-                    on:click=|_| current().set(None)
-                >
-                    "×"
-                </button>
-            </div>
-        }
-        .into_any()
-    };
     view! {
         <div class="toasts" role="status">
             {fresh(toast)}
+        </div>
+    }
+    .into_any()
+}
+
+fn toast() -> AnyView {
+    let Some(Toast { message, is_problem, undoes }) = current().get() else {
+        return nothing();
+    };
+    let can_undo = !undoes.is_empty() && !app().is_read_only();
+    let undone = Saved::settled("Undone. The history keeps both steps.")
+        .then_run(|| focus::focus(document().get_element_by_id("main")));
+    let undo = ui::act(undone, move |act| act.undo(&undoes));
+    view! {
+        <div class="toast" class:problem=is_problem>
+            <span>{message}</span>
+            {can_undo.then(|| quiet_button("Undo", undo))}
+            <button
+                type="button"
+                class="close"
+                aria-label="Dismiss this message"
+                on:click=|_| current().set(None)
+            >
+                "×"
+            </button>
         </div>
     }
     .into_any()
