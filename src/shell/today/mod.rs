@@ -1,7 +1,8 @@
 //! Today: what needs me?
 
-pub mod need;
+mod need;
 
+use chrono::NaiveDate;
 use leptos::prelude::*;
 use priors_core::{Page, Thing, View, agenda::Circumstances, report::Report};
 
@@ -11,7 +12,14 @@ use crate::{
         keeping::export, market::prices, portfolio::comparison, records::record_page,
         theses::theses_page,
     },
-    ui::{byline, figure, format, layout::*, live, text, writing},
+    ui::{
+        byline, figure, format,
+        layout::{
+            aside, card, columns, details, empty, head, link, listing, main_link, row, section,
+            start,
+        },
+        live, text, writing,
+    },
 };
 
 const FEW: usize = 3;
@@ -19,75 +27,69 @@ const FEW: usize = 3;
 pub fn page() -> AnyView {
     live(|view| {
         if view.is_blank() {
-            return if view.moment().is_past() {
-                (
-                    head(format::full_date(view.today()), (), ()),
-                    empty("The journal held nothing yet.", ()),
-                )
-                    .into_any()
-            } else {
-                welcome()
-            };
+            return if view.moment().is_past() { nothing_yet(view) } else { welcome() };
         }
-        let wrote = view
-            .last_written()
-            .map(|day| format!("You last wrote {}.", format::ago(view.moment().days_since(day))));
-        let next = view
-            .review_due()
-            .filter(|due| due.occurrences == 0)
-            .map(|due| format!(" Your next review is on {}.", format::date(due.on)));
-        let wrote = (wrote, next);
-        let top = head(
-            format::weekday(view.today()),
-            wrote,
-            writing(main_link(Route::NewThesis.href(), "Write a thesis")),
-        );
-        (
-            top,
-            columns(
-                (needs(view), notes(view), beliefs(view)),
-                (money(view), prices::progress(), reports(view)),
-            ),
-        )
-            .into_any()
+        let top = heading(view);
+        let main = (needs(view), notes(view), theses(view));
+        let side = (latest_account(view), prices::progress(), reports(view));
+        (top, columns(main, side)).into_any()
     })
 }
 
+fn heading(view: &View) -> AnyView {
+    let last_wrote = view
+        .last_written()
+        .map(|day| format!("You last wrote {}.", format::ago(view.moment().days_since(day))));
+    let next_review = view
+        .review_due()
+        .filter(|due| due.occurrences == 0)
+        .map(|due| format!(" Your next review is on {}.", format::date(due.on)));
+    let write = writing(main_link(Route::NewThesis.href(), "Write a thesis"));
+    head(format::weekday(view.today()), (last_wrote, next_review), write)
+}
+
+fn nothing_yet(view: &View) -> AnyView {
+    let top = head(format::full_date(view.today()), (), ());
+    (top, empty("The journal held nothing yet.", ())).into_any()
+}
+
 fn welcome() -> AnyView {
+    let starts = (
+        start("Write a thesis", "A title and a sentence are enough.", Route::NewThesis.href()),
+        start(
+            "Import a file",
+            "Your broker's positions, or a backup to restore.",
+            Route::Import.href(),
+        ),
+        start("Explore the demo", "An invented journal of 18 months.", "?demo".into()),
+    );
     view! {
         <div class="welcome">
             {head("Remember why you bought it", (), ())}
             <p class="story">
-                "Write down your reasons and what would change your mind. Priors keeps them exactly as you wrote them, and shows you later how they held up."
+                "Write down your reasons and what would change your mind. Priors keeps them \
+                 exactly as you wrote them, and shows you later how they held up."
             </p>
-            <div class="starts">
-                {start(
-                    "Write a thesis",
-                    "A title and a sentence are enough.",
-                    Route::NewThesis.href(),
-                )}
-                {start(
-                    "Import a file",
-                    "Your broker's positions, or a backup to restore.",
-                    Route::Import.href(),
-                )} {start("Explore the demo", "An invented journal of 18 months.", "?demo".into())}
-            </div>
+            <div class="starts">{starts}</div>
             {aside("Everything stays in this browser and works offline. There is no account.")}
         </div>
     }
     .into_any()
 }
 
-fn needs(view: &View) -> AnyView {
+fn circumstances(view: &View) -> Circumstances {
     // What was put off, and the state of the backup, are facts of today and not of the past.
-    let circumstances = match view.moment().is_past() {
-        true => Circumstances::default(),
-        false => Circumstances {
-            put_off: app().prefs.with(|prefs| prefs.put_off.clone()),
-            backup: export::backup_state(),
-        },
-    };
-    let agenda = view.agenda(&circumstances);
+    if view.moment().is_past() {
+        return Circumstances::default();
+    }
+    Circumstances {
+        put_off: app().prefs.with(|prefs| prefs.put_off.clone()),
+        backup: export::backup_state(),
+    }
+}
+
+fn needs(view: &View) -> AnyView {
+    let agenda = view.agenda(&circumstances(view));
     let Page { items, total } = agenda.needs;
     if items.is_empty() {
         return section("Needs you", empty("Nothing needs you today.", ()));
@@ -98,23 +100,31 @@ fn needs(view: &View) -> AnyView {
             items.len()
         ))
     });
-    let list = (card(items.iter().map(|one| need::need(view, one)).collect_view()), tally);
-    let Some(since) = agenda.away_since else { return section("Needs you", list) };
+    let rows = items.iter().map(|need| need::need(view, need)).collect_view();
+    let list = (card(rows), tally).into_any();
+    match agenda.away_since {
+        Some(since) => catch_up(since, total, list),
+        None => section("Needs you", list),
+    }
+}
+
+/// After a long absence, the list of needs is folded away under a look at what changed.
+fn catch_up(since: NaiveDate, total: usize, list: AnyView) -> AnyView {
     let summary = format!(
         "You have been away since {}. Catch up on {}",
         format::date(since),
         format::count(total, "thing", "things")
     );
-    let look = start(
+    let changes = start(
         "What changed?",
         "Your reasons, what has happened since, and what is still unknown, on one screen.",
         Route::Retrospect.here().with("from", since).href(),
     );
-    section("Welcome back", view! { <div class="catch-up">{look}{details(summary, list)}</div> })
+    section("Welcome back", view! { <div class="catch-up">{changes}{details(summary, list)}</div> })
 }
 
 /// A section of the first few of `page`, with a link to the rest.
-fn few(title: &str, page: Page<AnyView>, rest: String) -> AnyView {
+fn first_few(title: &str, page: Page<AnyView>, rest: String) -> AnyView {
     let all = (page.items.len() < page.total).then(|| {
         view! {
             <p class="small">
@@ -125,47 +135,47 @@ fn few(title: &str, page: Page<AnyView>, rest: String) -> AnyView {
     (listing(title, page.items), all).into_any()
 }
 
-fn drawn<T>(things: Page<T>, draw: impl Fn(&T) -> AnyView) -> Page<AnyView> {
+fn draw_each<T>(things: Page<T>, draw: impl Fn(&T) -> AnyView) -> Page<AnyView> {
     Page { items: things.items.iter().map(draw).collect(), total: things.total }
 }
 
 fn notes(view: &View) -> AnyView {
     let known = view.known_symbols();
-    let rows = drawn(view.loose_notes(FEW), |note| {
+    let rows = draw_each(view.loose_notes(FEW), |note| {
         let when = link(Route::Record(note.digest()).href(), format::date(note.date()));
         let words =
             view! { <span class="lines plain">{text::with_tickers(&note.text, &known)}</span> };
-        row(
-            words,
-            view! { <div class="chips">{when} {byline::voice(view, note.entry())} {record_page::filing(note)}</div> },
-            (),
-        )
+        let chips = view! {
+            <div class="chips">
+                {when}
+                {byline::voice(view, note.entry())}
+                {record_page::filing(note)}
+            </div>
+        };
+        row(words, chips, ())
     });
-    few("Notes to file", rows, Route::Timeline.here().with("type", "note").href())
+    first_few("Notes to file", rows, Route::Timeline.here().with("type", "note").href())
 }
 
-fn beliefs(view: &View) -> AnyView {
+fn theses(view: &View) -> AnyView {
     let active = view.theses().into_iter().filter(Thing::is_active).collect();
-    few(
-        "Your theses",
-        drawn(Page::cut(active, FEW), |thesis| theses_page::summary(view, thesis)),
-        Route::Theses.href(),
-    )
+    let rows = draw_each(Page::cut(active, FEW), |thesis| theses_page::summary(view, thesis));
+    first_few("Your theses", rows, Route::Theses.href())
 }
 
 fn reports(view: &View) -> AnyView {
-    let rows = drawn(view.latest::<Report>(FEW, |_| true), |report| {
+    let rows = draw_each(view.latest::<Report>(FEW, |_| true), |report| {
         row(
             link(Route::Record(report.digest()).href(), report.title.clone()),
             byline::of_history(view, &report.history),
             (),
         )
     });
-    few("Reports", rows, Route::Reviews.href())
+    first_few("Reports", rows, Route::Reviews.href())
 }
 
 /// The account with the newest snapshot.
-fn money(view: &View) -> Option<AnyView> {
+fn latest_account(view: &View) -> Option<AnyView> {
     let portfolio = view.portfolio();
     let account = portfolio
         .accounts
@@ -175,23 +185,12 @@ fn money(view: &View) -> Option<AnyView> {
         link(Route::Portfolio.here().with("account", &account.name).href(), account.name.clone());
     let new = account.latest();
     let name = (name, " ", byline::voice(view, new.entry()));
-    Some(match account.previous() {
-        Some(old) => {
-            let compared = view.compare(old, new);
-            section(
-                format!("Since {}", format::date(old.date)),
-                card((
-                    row(name, comparison::period(&compared), ()),
-                    comparison::figures(&compared, old, new),
-                )),
-            )
-        }
-        None => section(
-            "Portfolio",
-            card((
-                row(name, format::date(new.date), ()),
-                figure::headline("Value", view.valuation(new).total, format::money, ()),
-            )),
-        ),
-    })
+    let Some(old) = account.previous() else {
+        let value = figure::headline("Value", view.valuation(new).total, format::money, ());
+        return Some(section("Portfolio", card((row(name, format::date(new.date), ()), value))));
+    };
+    let compared = view.compare(old, new);
+    let period = row(name, comparison::period(&compared), ());
+    let figures = comparison::figures(&compared, old, new);
+    Some(section(format!("Since {}", format::date(old.date)), card((period, figures))))
 }

@@ -5,8 +5,16 @@ use leptos::prelude::*;
 use priors_core::{
     Thing, View,
     agenda::Need,
+    call::Call,
     hypothesis::{Case, Side},
+    markup,
+    portfolio::Account,
+    report::Report,
+    schedule::Due,
     thesis::Thesis,
+    trade::Trade,
+    tripwire::Tripped,
+    watchlist::Watched,
 };
 
 use crate::{
@@ -22,214 +30,268 @@ use crate::{
         reviews::{report, schedule_form},
         theses::tripwire,
     },
-    ui::{self, byline, format, forms::name_of, layout::*, quiet_button, write_button, writing},
+    ui::{
+        self, byline, format,
+        layout::{Tone, link, link_button, row, tag},
+        quiet_button, write_button, writing,
+    },
 };
 
 const SNOOZE: Days = Days::new(7);
+const TRADES_NAMED: usize = 4;
 
-pub fn need(view: &View, need: &Need) -> AnyView {
-    let ago = |day| format::ago(view.moment().days_since(day));
-    let (label, what, detail, answer) = match need {
-        Need::Inbox(count) => (
-            tag(Tone::Accent, "Inbox"),
-            format!("{} for your word", format::count(*count, "thing waits", "things wait"))
-                .into_any(),
-            "Proposals, conflicts or records in quarantine".into(),
-            link_button(Route::Import.href(), "Open the inbox"),
-        ),
-        Need::Tripped(thesis, tripped) => {
-            let checked = &tripped.checked;
-            let what =
-                link(Route::thesis(thesis.id()).href(), checked.tripwire.entry().record.headline());
-            let on = tripped.case.as_ref().map_or(&thesis.title, |case| &case.hypothesis.claim);
-            let answer = match tripped.case.as_ref().map(|case| case.hypothesis.clone()) {
-                Some(case) => write_button(
-                    "Resolve",
-                    Action::Resolve(case, Some(checked.clone().into())).handler(),
-                ),
-                None => assess(thesis),
-            };
-            (
-                tag(Tone::Against, "Tripwire"),
-                what,
-                format!("{} It was set on “{on}”.", tripwire::reading(view, checked)),
-                answer,
-            )
-        }
-        Need::Due(thesis, cases) => return due(view, need, thesis, cases),
-        Need::Failing(thesis, on) => (
-            tag(Tone::Against, "Failing"),
-            named(thesis),
-            format!(
-                "Last tested {}{}. Do you still believe it?",
-                ago(*on),
-                if view.health(thesis).tests.iter().any(|test| test.by_agent) {
-                    ", counting tests that an agent resolved"
-                } else {
-                    ""
-                }
-            ),
-            assess(thesis),
-        ),
-        Need::GivenUp(thesis) => (
-            tag(Tone::Against, "Invalidated"),
-            named(thesis),
-            "You changed your mind. Close it, and keep the lesson.".into(),
-            write_button("Close thesis", Action::Close(thesis.clone()).handler()),
-        ),
-        Need::Overdue(thesis) => {
-            let detail = format!(
-                "You gave it {}, and started on {}.",
-                thesis.horizon.as_deref().unwrap_or_default(),
-                format::date(thesis.start())
-            );
-            (tag(Tone::Caution, "Overdue"), named(thesis), detail, assess(thesis))
-        }
-        Need::NotTestedLately(thesis, on) => (
-            tag(Tone::Caution, "Not tested lately"),
-            named(thesis),
-            format!("Last tested {}.", ago(*on)),
-            assess(thesis),
-        ),
-        Need::OneSided(thesis, sides) => {
-            let side = sides.last().copied().unwrap_or(Side::Bear);
-            let lacking: Vec<_> =
-                sides.iter().map(|side| format!("no open {} case", name_of(side))).collect();
-            let add = write_button(
-                &format!("Add a {} case", name_of(side)),
-                Action::AddCase(thesis.clone(), side).handler(),
-            );
-            (
-                tag(Tone::Plain, "Needs a test"),
-                named(thesis),
-                format!("It has {}.", lacking.join(" and ")),
-                add,
-            )
-        }
-        Need::NoThesis(watched) => {
-            let size = watched
-                .share()
-                .map(|share| format!("{} of the portfolio. ", format::percent(share)))
-                .unwrap_or_default();
-            let what = link(
-                Route::Symbol(watched.symbol.clone()).href(),
-                format!("You hold {} and have not said why", watched.symbol),
-            );
-            (
-                tag(Tone::Plain, "No thesis"),
-                what,
-                format!("{size}Why own it, and what would make you sell?"),
-                symbol_page::explain_holding(&watched.symbol),
-            )
-        }
-        Need::OldSnapshot(account) => (
-            tag(Tone::Caution, "Out of date"),
-            account.name.clone().into_any(),
-            format!("Its last snapshot is from {}.", ago(account.latest().date)),
-            writing(link_button(Route::Import.href(), "Import a newer one")),
-        ),
-        Need::Notice(report) => {
-            let reasons = view.review_of(report).map(|review| {
-                review.reasons.iter().take(2).cloned().collect::<Vec<_>>().join(" · ")
-            });
-            let href = Route::thing(&report.entry().record, Reading::Now).href();
-            let detail = reasons.unwrap_or_else(|| {
-                format!("{}. {}", byline::of_entry(view, report.entry()), report.signal().meaning())
-            });
-            (
-                report::importance(report.signal()),
-                report.title.clone().into_any(),
-                detail,
-                link_button(href, "Read it"),
-            )
-        }
-        Need::Review(due) => (
-            tag(Tone::Accent, "Review"),
-            "It is time for your review".into_any(),
-            schedule_form::standing(*due),
-            link_button(Route::Reviews.href(), "Start"),
-        ),
-        Need::Lesson(calls) => {
-            let Some(first) = calls.first() else { return ui::nothing() };
-            let others = if calls.len() > 1 {
-                format!(" {} more to learn from.", calls.len() - 1)
-            } else {
-                String::new()
-            };
-            let result = first.settled().map(|outcome| call::alpha(outcome)).unwrap_or_default();
-            let detail = format!(
-                "On {} you wrote: “{}” {result}{others}",
-                format::date(first.terms.decided_on),
-                priors_core::markup::without_markdown(&first.decision.reasoning)
-            );
-            (call::verdict(first), call::named(first), detail, call::lesson_button(first))
-        }
-        Need::Trades(trades) => {
-            let names: Vec<_> = trades
-                .iter()
-                .take(4)
-                .map(|trade| format!("{} {}", trade.rating.label(), trade.symbol))
-                .collect();
-            let what = format!(
-                "{} no reason on record",
-                format::count(trades.len(), "trade has", "trades have")
-            );
-            (
-                tag(Tone::Plain, "Trades"),
-                what.into_any(),
-                names.join(", ") + if trades.len() > 4 { "…" } else { "" },
-                link_button(Route::Decisions.href(), "Say why"),
-            )
-        }
-        Need::Backup(..) => (
-            tag(Tone::Caution, "Backup"),
-            format!(
-                "{} only in this browser",
-                format::count(export::unsaved(), "record is", "records are")
-            )
-            .into_any(),
-            export::backup_age(),
-            write_button("Back up now", Action::BackUp.handler()),
-        ),
-    };
-    row((label, what), (detail, put_off(view, need)), answer)
+/// What a need's row shows.
+struct Item {
+    tag: AnyView,
+    what: AnyView,
+    detail: AnyView,
+    /// The control that deals with it.
+    answer: AnyView,
 }
 
-fn named(thesis: &Thing<Thesis>) -> AnyView {
+pub fn need(view: &View, need: &Need) -> AnyView {
+    let Some(Item { tag, what, detail, answer }) = item(view, need) else { return ui::nothing() };
+    row((tag, what), (detail, put_off(view, need)), answer)
+}
+
+fn item(view: &View, need: &Need) -> Option<Item> {
+    Some(match need {
+        Need::Inbox(count) => inbox(*count),
+        Need::Tripped(thesis, tripwire) => tripped(view, thesis, tripwire),
+        Need::Due(thesis, cases) => due(view, thesis, cases)?,
+        Need::Failing(thesis, tested_on) => failing(view, thesis, *tested_on),
+        Need::GivenUp(thesis) => given_up(thesis),
+        Need::Overdue(thesis) => overdue(thesis),
+        Need::NotTestedLately(thesis, tested_on) => not_tested_lately(view, thesis, *tested_on),
+        Need::OneSided(thesis, lacking) => one_sided(thesis, lacking),
+        Need::NoThesis(watched) => no_thesis(watched),
+        Need::OldSnapshot(account) => old_snapshot(view, account),
+        Need::Notice(report) => notice(view, report),
+        Need::Review(due) => review(*due),
+        Need::Lesson(calls) => lesson(calls)?,
+        Need::Trades(trades) => unexplained(trades),
+        Need::Backup(..) => backup(),
+    })
+}
+
+fn inbox(count: usize) -> Item {
+    let waiting = format::count(count, "thing waits", "things wait");
+    Item {
+        tag: tag(Tone::Accent, "Inbox"),
+        what: format!("{waiting} for your word").into_any(),
+        detail: "Proposals, conflicts or records in quarantine".into_any(),
+        answer: link_button(Route::Import.href(), "Open the inbox"),
+    }
+}
+
+fn tripped(view: &View, thesis: &Thing<Thesis>, tripped: &Tripped) -> Item {
+    let checked = &tripped.checked;
+    let set_on = tripped.case.as_ref().map_or(&thesis.title, |case| &case.hypothesis.claim);
+    let answer = match &tripped.case {
+        Some(case) => {
+            let resolve = Action::Resolve(case.hypothesis.clone(), Some(checked.clone().into()));
+            write_button("Resolve", resolve.handler())
+        }
+        None => assess_button(thesis),
+    };
+    let reading = tripwire::reading(view, checked);
+    Item {
+        tag: tag(Tone::Against, "Tripwire"),
+        what: link(Route::thesis(thesis.id()).href(), checked.tripwire.entry().record.headline()),
+        detail: format!("{reading} It was set on “{set_on}”.").into_any(),
+        answer,
+    }
+}
+
+fn due(view: &View, thesis: &Thing<Thesis>, cases: &[Case]) -> Option<Item> {
+    let first = &cases.first()?.hypothesis;
+    let when = format!("Due {}", ago(view, first.due_on));
+    let odds = first.probability.map(|odds| format!(" · {} likely", format::percent(odds)));
+    let others = (cases.len() > 1).then(|| format!(" · {} more due", cases.len() - 1));
+    Some(Item {
+        tag: tag(Tone::Caution, "Due"),
+        what: link(Route::thesis(thesis.id()).href(), first.claim.clone()),
+        detail: (when, odds, " · ", thesis_link(thesis), others).into_any(),
+        answer: write_button("Resolve", Action::Resolve(first.clone(), None).handler()),
+    })
+}
+
+fn failing(view: &View, thesis: &Thing<Thesis>, tested_on: NaiveDate) -> Item {
+    let when = ago(view, tested_on);
+    let has_agents_tests = view.health(thesis).tests.iter().any(|test| test.by_agent);
+    let caveat = if has_agents_tests { ", counting tests that an agent resolved" } else { "" };
+    Item {
+        tag: tag(Tone::Against, "Failing"),
+        what: thesis_link(thesis),
+        detail: format!("Last tested {when}{caveat}. Do you still believe it?").into_any(),
+        answer: assess_button(thesis),
+    }
+}
+
+fn given_up(thesis: &Thing<Thesis>) -> Item {
+    Item {
+        tag: tag(Tone::Against, "Invalidated"),
+        what: thesis_link(thesis),
+        detail: "You changed your mind. Close it, and keep the lesson.".into_any(),
+        answer: write_button("Close thesis", Action::Close(thesis.clone()).handler()),
+    }
+}
+
+fn overdue(thesis: &Thing<Thesis>) -> Item {
+    let horizon = thesis.horizon.as_deref().unwrap_or_default();
+    let start = format::date(thesis.start());
+    Item {
+        tag: tag(Tone::Caution, "Overdue"),
+        what: thesis_link(thesis),
+        detail: format!("You gave it {horizon}, and started on {start}.").into_any(),
+        answer: assess_button(thesis),
+    }
+}
+
+fn not_tested_lately(view: &View, thesis: &Thing<Thesis>, tested_on: NaiveDate) -> Item {
+    Item {
+        tag: tag(Tone::Caution, "Not tested lately"),
+        what: thesis_link(thesis),
+        detail: format!("Last tested {}.", ago(view, tested_on)).into_any(),
+        answer: assess_button(thesis),
+    }
+}
+
+fn one_sided(thesis: &Thing<Thesis>, lacking: &[Side]) -> Item {
+    let gaps: Vec<_> =
+        lacking.iter().map(|side| format!("no open {} case", side_name(*side))).collect();
+    let side = lacking.last().copied().unwrap_or(Side::Bear);
+    let add = format!("Add a {} case", side_name(side));
+    Item {
+        tag: tag(Tone::Plain, "Needs a test"),
+        what: thesis_link(thesis),
+        detail: format!("It has {}.", gaps.join(" and ")).into_any(),
+        answer: write_button(&add, Action::AddCase(thesis.clone(), side).handler()),
+    }
+}
+
+fn side_name(side: Side) -> &'static str {
+    match side {
+        Side::Bull => "bull",
+        Side::Bear => "bear",
+    }
+}
+
+fn no_thesis(watched: &Watched) -> Item {
+    let symbol = &watched.symbol;
+    let title = format!("You hold {symbol} and have not said why");
+    let size = match watched.share() {
+        Some(share) => format!("{} of the portfolio. ", format::percent(share)),
+        None => String::new(),
+    };
+    Item {
+        tag: tag(Tone::Plain, "No thesis"),
+        what: link(Route::Symbol(symbol.clone()).href(), title),
+        detail: format!("{size}Why own it, and what would make you sell?").into_any(),
+        answer: symbol_page::explain_holding(symbol),
+    }
+}
+
+fn old_snapshot(view: &View, account: &Account) -> Item {
+    let when = ago(view, account.latest().date);
+    Item {
+        tag: tag(Tone::Caution, "Out of date"),
+        what: account.name.clone().into_any(),
+        detail: format!("Its last snapshot is from {when}.").into_any(),
+        answer: writing(link_button(Route::Import.href(), "Import a newer one")),
+    }
+}
+
+fn notice(view: &View, report: &Thing<Report>) -> Item {
+    let detail = match view.review_of(report) {
+        Some(review) => review.reasons.iter().take(2).cloned().collect::<Vec<_>>().join(" · "),
+        None => {
+            format!("{}. {}", byline::of_entry(view, report.entry()), report.signal().meaning())
+        }
+    };
+    Item {
+        tag: report::importance(report.signal()),
+        what: report.title.clone().into_any(),
+        detail: detail.into_any(),
+        answer: link_button(Route::thing(&report.entry().record, Reading::Now).href(), "Read it"),
+    }
+}
+
+fn review(due: Due) -> Item {
+    Item {
+        tag: tag(Tone::Accent, "Review"),
+        what: "It is time for your review".into_any(),
+        detail: schedule_form::standing(due).into_any(),
+        answer: link_button(Route::Reviews.href(), "Start"),
+    }
+}
+
+fn lesson(calls: &[Call]) -> Option<Item> {
+    let (first, others) = calls.split_first()?;
+    let day = format::date(first.terms.decided_on);
+    let reasoning = markup::without_markdown(&first.decision.reasoning);
+    let result = first.settled().map(|outcome| call::alpha(outcome)).unwrap_or_default();
+    let mut detail = format!("On {day} you wrote: “{reasoning}” {result}");
+    if !others.is_empty() {
+        detail.push_str(&format!(" {} more to learn from.", others.len()));
+    }
+    Some(Item {
+        tag: call::verdict(first),
+        what: call::named(first),
+        detail: detail.into_any(),
+        answer: call::lesson_button(first),
+    })
+}
+
+fn unexplained(trades: &[Trade]) -> Item {
+    let count = format::count(trades.len(), "trade has", "trades have");
+    let describe = |trade: &Trade| format!("{} {}", trade.rating.label(), trade.symbol);
+    let mut detail = trades.iter().take(TRADES_NAMED).map(describe).collect::<Vec<_>>().join(", ");
+    if trades.len() > TRADES_NAMED {
+        detail.push('…');
+    }
+    Item {
+        tag: tag(Tone::Plain, "Trades"),
+        what: format!("{count} no reason on record").into_any(),
+        detail: detail.into_any(),
+        answer: link_button(Route::Decisions.href(), "Say why"),
+    }
+}
+
+fn backup() -> Item {
+    let records = format::count(export::unsaved(), "record is", "records are");
+    Item {
+        tag: tag(Tone::Caution, "Backup"),
+        what: format!("{records} only in this browser").into_any(),
+        detail: export::backup_age().into_any(),
+        answer: write_button("Back up now", Action::BackUp.handler()),
+    }
+}
+
+fn ago(view: &View, day: NaiveDate) -> String {
+    format::ago(view.moment().days_since(day))
+}
+
+fn thesis_link(thesis: &Thing<Thesis>) -> AnyView {
     link(Route::thesis(thesis.id()).href(), thesis.title.clone())
 }
 
-fn assess(thesis: &Thing<Thesis>) -> AnyView {
+fn assess_button(thesis: &Thing<Thesis>) -> AnyView {
     write_button("Assess", Action::Assess(thesis.clone()).handler())
 }
 
-fn due(view: &View, need: &Need, thesis: &Thing<Thesis>, cases: &[Case]) -> AnyView {
-    let Some(first) = cases.first().map(|case| case.hypothesis.clone()) else {
-        return ui::nothing();
-    };
-    let odds = first.probability.map(|p| format!(" · {} likely", format::percent(p)));
-    let others = (cases.len() > 1).then(|| format!(" · {} more due", cases.len() - 1));
-    let detail = (
-        format!("Due {}", format::ago(view.moment().days_since(first.due_on))),
-        odds,
-        " · ",
-        named(thesis),
-        others,
-        put_off(view, need),
-    );
-    let what =
-        (tag(Tone::Caution, "Due"), link(Route::thesis(thesis.id()).href(), first.claim.clone()));
-    row(what, detail, write_button("Resolve", Action::Resolve(first, None).handler()))
+fn put_off(view: &View, need: &Need) -> AnyView {
+    let snooze = put_off_button("Snooze a week", need, Some(view.today() + SNOOZE));
+    let dismiss = put_off_button("Dismiss", need, None);
+    writing(view! { <div class="links faint">{snooze}{dismiss}</div> }.into_any())
 }
 
-fn put_off(view: &View, need: &Need) -> AnyView {
-    let until = |day: Option<NaiveDate>| {
-        let key = need.key();
-        move || app().update_prefs(|prefs| prefs.put_off.extend([(key.clone(), day)]))
-    };
-    let choices = (
-        quiet_button("Snooze a week", until(Some(view.today() + SNOOZE))),
-        quiet_button("Dismiss", until(None)),
-    );
-    writing(view! { <div class="links faint">{choices}</div> }.into_any())
+/// With no day to return on, the need is dismissed.
+fn put_off_button(label: &str, need: &Need, returns_on: Option<NaiveDate>) -> AnyView {
+    let key = need.key();
+    quiet_button(label, move || {
+        app().update_prefs(|prefs| {
+            prefs.put_off.insert(key.clone(), returns_on);
+        });
+    })
 }
