@@ -1,7 +1,7 @@
 //! Turning the whole app into the journal of an earlier day.
 
 use chrono::{Days, Months, NaiveDate};
-use leptos::prelude::*;
+use leptos::{ev::SubmitEvent, prelude::*};
 
 use crate::{
     app::app,
@@ -9,7 +9,8 @@ use crate::{
     ui::{self, dialog, format},
 };
 
-pub fn travel(day: Option<NaiveDate>) {
+/// No day returns to today.
+pub fn show_day(day: Option<NaiveDate>) {
     dialog::close();
     app().location.get_untracked().on(day).go();
 }
@@ -20,35 +21,35 @@ pub fn button() -> AnyView {
 }
 
 pub fn open() {
-    dialog::open("See the journal as it was", || {
-        let today = clock::today();
-        let chosen = RwSignal::new(app().as_of().unwrap_or(today).to_string());
-        let shortcuts = [
-            ("A week ago", today - Days::new(7)),
-            ("A month ago", today - Months::new(1)),
-            ("Three months ago", today - Months::new(3)),
-            ("A year ago", today - Months::new(12)),
-        ];
-        let submit = move |event: leptos::ev::SubmitEvent| {
-            event.prevent_default();
-            travel(chosen.get_untracked().parse().ok().filter(|day| *day < today));
-        };
-        view! {
-            <form class="form" on:submit=submit>
-                <p class="soft">"Every page shows only what you knew at the end of that day."</p>
-                <label class="field">
-                    <span>"Day"</span>
-                    <input type="date" required autofocus max=today.to_string() bind:value=chosen />
-                </label>
-                <div class="chips">
-                    {shortcuts
-                        .map(|(label, day)| ui::button(label, move || travel(Some(day))))}
-                </div>
-                <div class="actions">
-                    <button class="main">"Show that day"</button>
-                </div>
-            </form>
-        }
-        .into_any()
-    });
+    dialog::open("See the journal as it was", day_form);
+}
+
+fn day_form() -> AnyView {
+    let today = clock::today();
+    let chosen = RwSignal::new(app().as_of().unwrap_or(today).to_string());
+    let shortcuts = [
+        ("A week ago", today - Days::new(7)),
+        ("A month ago", today - Months::new(1)),
+        ("Three months ago", today - Months::new(3)),
+        ("A year ago", today - Months::new(12)),
+    ];
+    let shortcuts = shortcuts.map(|(label, day)| ui::button(label, move || show_day(Some(day))));
+    let submit = move |event: SubmitEvent| {
+        event.prevent_default();
+        show_day(chosen.get_untracked().parse().ok().filter(|day| *day < today));
+    };
+    view! {
+        <form class="form" on:submit=submit>
+            <p class="soft">"Every page shows only what you knew at the end of that day."</p>
+            <label class="field">
+                <span>"Day"</span>
+                <input type="date" required autofocus max=today.to_string() bind:value=chosen />
+            </label>
+            <div class="chips">{shortcuts}</div>
+            <div class="actions">
+                <button class="main">"Show that day"</button>
+            </div>
+        </form>
+    }
+    .into_any()
 }

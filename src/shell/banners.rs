@@ -3,7 +3,7 @@
 use leptos::{prelude::*, task::spawn_local};
 
 use crate::{
-    app::{app, route},
+    app::{app, route::Route},
     browser::{self, offline},
     features::{
         keeping::{
@@ -19,9 +19,21 @@ use crate::{
 /// By now Today has asked more than once.
 const MANY_UNSAVED: usize = 500;
 
-fn banner(tone: &'static str, text: AnyView, action: Option<AnyView>) -> AnyView {
+#[derive(Clone, Copy)]
+enum Kind {
+    Notice,
+    ReadOnly,
+    Warning,
+}
+
+fn banner(kind: Kind, text: AnyView, action: Option<AnyView>) -> AnyView {
+    let class = match kind {
+        Kind::Notice => "banner demo",
+        Kind::ReadOnly => "banner as-of",
+        Kind::Warning => "banner warning",
+    };
     view! {
-        <div class=format!("banner {tone}") role="status">
+        <div class=class role="status">
             <p>{text}</p>
             {action}
         </div>
@@ -33,113 +45,108 @@ pub fn banners() -> AnyView {
     let update_waits = RwSignal::new(false);
     // Without the offline cache the app still works, so a refusal is not worth a message.
     spawn_local(async move { drop(offline::register(move || update_waits.set(true)).await) });
-
-    let demo = browser::is_demo().then(|| {
-        let text = view! {
-            <b>"This is the demo."</b>
-            " Its figures are invented, and it is kept apart from your journal."
-        };
-        let leave = view! {
-            <a class="button" href=window().location().pathname().ok()>
-                "Leave the demo"
-            </a>
-        };
-        banner("demo", text.into_any(), Some(leave.into_any()))
-    });
-    let past = || {
-        let text = view! {
-            <b>"As of " {format::full_date(app().as_of()?)} "."</b>
-            " This is what the journal knew then. It is read-only."
-        };
-        Some(banner(
-            "as-of",
-            text.into_any(),
-            Some(button("Return to today", || as_of::travel(None))),
-        ))
-    };
-    let guest = || {
-        let guest = app().guest.get()?;
-        let text = view! {
-            <b>"Reading " {guest.name.clone()} "."</b>
-            " Nothing is added to your journal."
-        };
-        let close = || {
-            app().guest.set(None);
-            route::Route::Import.here().on(None).go();
-        };
-        Some(banner("as-of", text.into_any(), Some(button("Close it", close))))
-    };
-    let clock = || {
-        let last = format::instant(app().read(|view| view.clock_is_behind())?);
-        let text = format!(
-            "This device's clock is behind its own last record, of {last}. Check the date before \
-             you write."
-        );
-        Some(banner("warning", text.into_any(), None))
-    };
-    let damage = || {
-        let text = format!(
-            "Part of this journal cannot be shown: {}. Check it, and import a backup to fill the \
-             gap.",
-            app().damage()?
-        );
-        Some(banner("warning", text.into_any(), Some(check::button())))
-    };
-    let folder = || {
-        let (text, action) = match backup::status().get() {
-            Status::NeedsPermission(name) => {
-                (format!("Backing up to “{name}” is paused until you allow it."), "Resume")
-            }
-            Status::Failed(name, why) => {
-                (format!("Backing up to “{name}” failed. {why}"), "Try again")
-            }
-            _ => return None,
-        };
-        Some(banner(
-            "warning",
-            text.into_any(),
-            Some(button(action, Action::ResumeBackup.handler())),
-        ))
-    };
-    let unsaved = Memo::new(|_| {
-        Some(export::unsaved()).filter(|n| {
-            *n >= MANY_UNSAVED && !browser::is_demo() && backup::status().get() == Status::NoFolder
-        })
-    });
-    let unsaved = move || {
-        let text = format!(
-            "{} only in this browser.",
-            format::count(unsaved.get()?, "record is", "records are")
-        );
-        Some(banner(
-            "warning",
-            text.into_any(),
-            Some(button("Back up now", Action::BackUp.handler())),
-        ))
-    };
-    let update = move || {
-        let switch = || {
-            spawn_local(async {
-                offline::update().await.unwrap_or_else(|e| Toast::problem(e.to_string()).show())
-            })
-        };
-        update_waits.get().then(|| {
-            banner(
-                "demo",
-                "A new version of Priors is ready.".into_any(),
-                Some(button("Update", switch)),
-            )
-        })
-    };
+    let unsaved = Memo::new(|_| many_unsaved());
     view! {
-        {demo}
+        {browser::is_demo().then(demo)}
         {guest}
         {past}
-        {clock}
+        {clock_behind}
         {damage}
-        {folder}
-        {unsaved}
-        {update}
+        {backup_stopped}
+        {move || unsaved.get().map(not_backed_up)}
+        {move || update_waits.get().then(update)}
     }
     .into_any()
+}
+
+fn demo() -> AnyView {
+    let text = view! {
+        <b>"This is the demo."</b>
+        " Its figures are invented, and it is kept apart from your journal."
+    };
+    let leave = view! {
+        <a class="button" href=window().location().pathname().ok()>
+            "Leave the demo"
+        </a>
+    };
+    banner(Kind::Notice, text.into_any(), Some(leave.into_any()))
+}
+
+fn guest() -> Option<AnyView> {
+    let guest = app().guest.get()?;
+    let text = view! {
+        <b>"Reading " {guest.name.clone()} "."</b>
+        " Nothing is added to your journal."
+    };
+    let close = button("Close it", || {
+        app().guest.set(None);
+        Route::Import.here().on(None).go();
+    });
+    Some(banner(Kind::ReadOnly, text.into_any(), Some(close)))
+}
+
+fn past() -> Option<AnyView> {
+    let day = app().as_of()?;
+    let text = view! {
+        <b>"As of " {format::full_date(day)} "."</b>
+        " This is what the journal knew then. It is read-only."
+    };
+    let leave = button("Return to today", || as_of::show_day(None));
+    Some(banner(Kind::ReadOnly, text.into_any(), Some(leave)))
+}
+
+fn clock_behind() -> Option<AnyView> {
+    let last = format::instant(app().read(|view| view.clock_is_behind())?);
+    let text = format!(
+        "This device's clock is behind its own last record, of {last}. Check the date before you \
+         write."
+    );
+    Some(banner(Kind::Warning, text.into_any(), None))
+}
+
+fn damage() -> Option<AnyView> {
+    let damage = app().damage()?;
+    let text = format!(
+        "Part of this journal cannot be shown: {damage}. Check it, and import a backup to fill \
+         the gap."
+    );
+    Some(banner(Kind::Warning, text.into_any(), Some(check::button())))
+}
+
+fn backup_stopped() -> Option<AnyView> {
+    let (text, label) = match backup::status().get() {
+        Status::NeedsPermission(name) => {
+            (format!("Backing up to “{name}” is paused until you allow it."), "Resume")
+        }
+        Status::Failed(name, why) => (format!("Backing up to “{name}” failed. {why}"), "Try again"),
+        _ => return None,
+    };
+    let resume = button(label, Action::ResumeBackup.handler());
+    Some(banner(Kind::Warning, text.into_any(), Some(resume)))
+}
+
+/// How many records have no backup, if they are many and no folder is going to take them.
+fn many_unsaved() -> Option<usize> {
+    let count = export::unsaved();
+    let is_at_risk =
+        count >= MANY_UNSAVED && !browser::is_demo() && backup::status().get() == Status::NoFolder;
+    is_at_risk.then_some(count)
+}
+
+fn not_backed_up(count: usize) -> AnyView {
+    let records = format::count(count, "record is", "records are");
+    let text = format!("{records} only in this browser.");
+    let back_up = button("Back up now", Action::BackUp.handler());
+    banner(Kind::Warning, text.into_any(), Some(back_up))
+}
+
+fn update() -> AnyView {
+    let switch = button("Update", || {
+        spawn_local(async {
+            if let Err(failure) = offline::update().await {
+                Toast::problem(failure.to_string()).show();
+            }
+        });
+    });
+    banner(Kind::Notice, "A new version of Priors is ready.".into_any(), Some(switch))
 }

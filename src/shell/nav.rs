@@ -23,6 +23,7 @@ pub const PLACES: [(&str, Route); 9] = [
     ("Settings", Route::Settings),
 ];
 
+/// The place that is marked as current while `route` is shown.
 fn section(route: &Route) -> Route {
     match route {
         Route::NewThesis | Route::Thesis(..) | Route::CorrectThesis(_) => Route::Theses,
@@ -40,25 +41,34 @@ fn section(route: &Route) -> Route {
 
 fn badge(waiting: Memo<usize>) -> impl IntoView {
     move || {
-        (waiting.get() > 0).then(|| view! {
-            " "
-            <span class="tag accent">{waiting.get()}<span class="unseen">" waiting"</span></span>
+        (waiting.get() > 0).then(|| {
+            view! {
+                " "
+                <span class="tag accent">
+                    {waiting.get()}
+                    <span class="unseen">" waiting"</span>
+                </span>
+            }
         })
     }
 }
 
 fn link((name, route): (&'static str, Route), waiting: Memo<usize>) -> AnyView {
-    let (target, badge) = (route.clone(), (route == Route::Import).then(|| badge(waiting)));
-    let current = move || app().location.with(|at| section(&at.route) == route).then_some("page");
+    let badge = (route == Route::Import).then(|| badge(waiting));
+    let is_today = route == Route::Today;
+    let label = move || if is_today && app().is_guest() { "Overview" } else { name };
+
     // Research joins the navigation once it holds something.
-    let is_unused =
-        Memo::new(move |_| name == "Research" && !app().read(|view| view.has_research()));
-    let is_own = matches!(target, Route::Import | Route::Settings);
+    let is_research = route == Route::Research;
+    let is_unused = Memo::new(move |_| is_research && !app().read(|view| view.has_research()));
+    let is_owners_only = matches!(route, Route::Import | Route::Settings);
     let hidden = move || {
-        (is_own && app().is_guest())
+        (is_owners_only && app().is_guest())
             || (is_unused.get() && app().location.with(|at| at.route != Route::Research))
     };
-    let label = move || if name == "Today" && app().is_guest() { "Overview" } else { name };
+
+    let target = route.clone();
+    let current = move || app().location.with(|at| section(&at.route) == route).then_some("page");
     view! {
         <a href=move || target.clone().href() aria-current=current hidden=hidden>
             {label}
@@ -68,45 +78,46 @@ fn link((name, route): (&'static str, Route), waiting: Memo<usize>) -> AnyView {
     .into_any()
 }
 
-fn safety() -> AnyView {
+/// Where the journal is kept, and when it was last backed up.
+fn storage_note() -> AnyView {
     if browser::is_demo() {
         return view! { <p class="safety">"An invented journal."</p> }.into_any();
     }
     view! {
         <p class="safety">
-            "Saved on this device."<br /><a href=|| Route::Settings.href()>{export::backup_age}</a>
+            "Saved on this device."
+            <br />
+            <a href=|| Route::Settings.href()>{export::backup_age}</a>
         </p>
+    }
+    .into_any()
+}
+
+/// The places that have no tab on a phone.
+fn more_menu(waiting: Memo<usize>) -> AnyView {
+    let places = PLACES.into_iter().skip(PHONE_TABS);
+    let links = places.map(|place| link(place, waiting)).collect_view();
+    view! {
+        <div class="menu" on:click=|_| dialog::close()>
+            {links}
+        </div>
+        {storage_note()}
     }
     .into_any()
 }
 
 pub fn nav() -> AnyView {
     let waiting = Memo::new(|_| app().read(|view| view.inbox().waiting()));
-    let more = move |_| {
-        dialog::open("More", move || {
-            let links = PLACES
-                .into_iter()
-                .skip(PHONE_TABS)
-                .map(|place| link(place, waiting))
-                .collect_view();
-            view! {
-                <div class="menu" on:click=|_| dialog::close()>
-                    {links}
-                </div>
-                {safety()}
-            }
-            .into_any()
-        });
-    };
+    let open_more = move |_| dialog::open("More", move || more_menu(waiting));
     view! {
         <nav class="places" aria-label="Main">
             <span class="brand">"Priors"</span>
             {PLACES.map(|place| link(place, waiting))}
-            <button class="more" on:click=more>
+            <button class="more" on:click=open_more>
                 "More"
                 {badge(waiting)}
             </button>
-            {safety()}
+            {storage_note()}
         </nav>
     }
     .into_any()

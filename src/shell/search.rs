@@ -3,15 +3,17 @@
 use std::sync::Arc;
 
 use leptos::{ev::KeyboardEvent, prelude::*};
-use priors_core::{Revision, View, kind_label, thesis::Thesis, timeline::Event};
+use priors_core::{
+    Page, Revision, View, decision::Decision, kind_label, thesis::Thesis, timeline::Event,
+};
 
 use crate::{
     app::{
         app,
-        route::{self, Route},
+        route::{Reading, Route},
     },
     features::{
-        decisions::decision_form,
+        decisions::decision_form::{self, Occasion},
         keeping::export,
         theses::{note_form, tripwire_form},
     },
@@ -56,7 +58,7 @@ fn commands() -> Vec<Choice> {
         commands.extend([
             Choice::new("Do", "Jot a note", note_form::jot),
             Choice::visit("Do", "Write a thesis", Route::NewThesis),
-            Choice::new("Do", "Record a decision", || decision_form::open(Default::default())),
+            Choice::new("Do", "Record a decision", || decision_form::open(Occasion::default())),
             Choice::visit("Do", "Do a quick review", Route::QuickReview),
             Choice::visit("Do", "Type a snapshot", Route::NewSnapshot),
             Choice::new("Do", "Record a reading of a metric", || {
@@ -72,104 +74,145 @@ fn hit(event: Event) -> Choice {
     let record = &event.entry.record;
     let route = match event.state {
         Some(Revision::Current) if record.is::<Thesis>() => Route::thesis(record.identity()),
-        Some(Revision::Current) if record.is::<priors_core::decision::Decision>() => {
-            Route::thing(record, route::Reading::Now)
-        }
+        Some(Revision::Current) if record.is::<Decision>() => Route::thing(record, Reading::Now),
         _ => Route::Record(record.digest()),
     };
-    let aside = match event.state {
+    let standing = match event.state {
         Some(Revision::Current | Revision::Disputed) => "",
         Some(Revision::Proposed) => ", proposed",
         Some(Revision::Withdrawn) => ", withdrawn",
         Some(Revision::Replaced) | None => ", earlier wording",
     };
-    Choice::visit(&format!("{}{aside}", kind_label(record.kind())), &record.headline(), route)
+    Choice::visit(&format!("{}{standing}", kind_label(record.kind())), &record.headline(), route)
 }
 
-/// The choices, and how many matches there are in all.
-fn choices(view: &View, query: &str) -> (Vec<Choice>, usize) {
-    let symbols = priors_core::Page::cut(view.search_symbols(query), MOST_SYMBOLS);
+/// Symbols come first, then commands, then records.
+fn choices(view: &View, query: &str) -> Page<Choice> {
+    let symbols = Page::cut(view.search_symbols(query), MOST_SYMBOLS);
     let hits = view.search(query, MOST_HITS);
+    let typed = query.trim().to_lowercase();
     let mut commands = commands();
-    commands.retain(|command| command.label.to_lowercase().contains(&query.trim().to_lowercase()));
+    commands.retain(|command| command.label.to_lowercase().contains(&typed));
     let total = symbols.total + hits.total + commands.len();
-    let symbols = symbols
-        .items
-        .into_iter()
-        .map(|s| Choice::visit("Symbol", s.as_str(), Route::Symbol(s.clone())));
-    (symbols.chain(commands).chain(hits.items.into_iter().map(hit)).collect(), total)
+
+    let mut items = Vec::new();
+    for symbol in symbols.items {
+        items.push(Choice::visit("Symbol", symbol.as_str(), Route::Symbol(symbol.clone())));
+    }
+    items.extend(commands);
+    items.extend(hits.items.into_iter().map(hit));
+    Page { items, total }
 }
 
 pub fn open() {
-    dialog::open("Search", || {
-        let (query, at) = (RwSignal::new(String::new()), RwSignal::new(0_usize));
-        let found = Memo::new_with_compare(
-            move |_| app().read(|view| choices(view, &query.get())),
-            |_, _| true,
-        );
-        let on_key = move |event: KeyboardEvent| {
-            let (choices, _) = found.get_untracked();
-            let count = choices.len().max(1);
-            match event.key().as_str() {
-                _ if event.is_composing() => return,
-                "ArrowDown" => at.update(|at| *at = (*at + 1) % count),
-                "ArrowUp" => at.update(|at| *at = (*at + count - 1) % count),
-                "Enter" => choices.get(at.get_untracked()).into_iter().for_each(Choice::pick),
-                _ => return,
+    dialog::open("Search", search_box);
+}
+
+fn search_box() -> AnyView {
+    let query = RwSignal::new(String::new());
+    let selected = RwSignal::new(0_usize);
+    // Choices cannot be compared, so every search counts as a change.
+    let found = Memo::new_with_compare(
+        move |_| app().read(|view| choices(view, &query.get())),
+        |_, _| true,
+    );
+    let options = move || {
+        let choices = found.with(|found| found.items.clone());
+        let numbered = choices.into_iter().enumerate();
+        numbered.map(|(index, choice)| option(index, choice, selected)).collect_view().into_any()
+    };
+    let on_keydown = move |event: KeyboardEvent| {
+        let choices = found.with_untracked(|found| found.items.clone());
+        on_key(&event, &choices, selected);
+    };
+    view! {
+        <input
+            type="text"
+            role="combobox"
+            autofocus
+            autocomplete="off"
+            aria-label="Search the journal"
+            aria-expanded="true"
+            aria-controls="choices"
+            aria-activedescendant=move || option_id(selected.get())
+            placeholder="Words, a symbol or a command"
+            on:input:target=move |event| {
+                selected.set(0);
+                query.set(event.target().value());
             }
-            event.prevent_default();
-            let option = document().get_element_by_id(&format!("choice-{}", at.get_untracked()));
-            option.inspect(|option| option.scroll_into_view_with_bool(false));
-        };
-        let option = move |(index, choice): (usize, Choice)| {
-            let (kind, label) = (choice.kind.clone(), choice.label.clone());
-            view! {
-                <li
-                    role="option"
-                    id=format!("choice-{index}")
-                    aria-selected=move || (at.get() == index).to_string()
-                    on:click=move |_| choice.pick()
-                >
-                    <span class="clip" dir="auto">
-                        {label}
-                    </span>
-                    <small>{kind}</small>
-                </li>
+            on:keydown=on_keydown
+        />
+        <ul id="choices" class="choices" role="listbox" aria-label="Results">
+            {ui::fresh(options)}
+        </ul>
+        <p class="soft small" role="status">
+            {move || found.with(|found| tally(found.items.len(), found.total))}
+        </p>
+    }
+    .into_any()
+}
+
+fn on_key(event: &KeyboardEvent, choices: &[Choice], selected: RwSignal<usize>) {
+    if event.is_composing() {
+        return;
+    }
+    let count = choices.len().max(1);
+    match event.key().as_str() {
+        "ArrowDown" => selected.update(|at| *at = (*at + 1) % count),
+        "ArrowUp" => selected.update(|at| *at = (*at + count - 1) % count),
+        "Enter" => {
+            if let Some(choice) = choices.get(selected.get_untracked()) {
+                choice.pick();
             }
-        };
-        let tally = move || match found.with(|(choices, total)| (choices.len(), *total)) {
-            (0, _) => "Nothing matches.".into(),
-            (shown, total) if shown < total => {
-                format!("{shown} of {total}. Add a word to narrow it.")
-            }
-            _ => String::new(),
-        };
-        view! {
-            <input
-                type="text"
-                role="combobox"
-                autofocus
-                autocomplete="off"
-                aria-label="Search the journal"
-                aria-expanded="true"
-                aria-controls="choices"
-                aria-activedescendant=move || format!("choice-{}", at.get())
-                placeholder="Words, a symbol or a command"
-                on:input:target=move |event| {
-                    at.set(0);
-                    query.set(event.target().value());
-                }
-                on:keydown=on_key
-            />
-            <ul id="choices" class="choices" role="listbox" aria-label="Results">
-                {ui::fresh(move || {
-                    found.get().0.into_iter().enumerate().map(option).collect_view().into_any()
-                })}
-            </ul>
-            <p class="soft small" role="status">
-                {tally}
-            </p>
         }
-        .into_any()
-    });
+        _ => return,
+    }
+    event.prevent_default();
+    if let Some(option) = document().get_element_by_id(&option_id(selected.get_untracked())) {
+        option.scroll_into_view_with_bool(false);
+    }
+}
+
+fn option_id(index: usize) -> String {
+    format!("choice-{index}")
+}
+
+fn option(index: usize, choice: Choice, selected: RwSignal<usize>) -> impl IntoView {
+    let kind = choice.kind.clone();
+    let label = choice.label.clone();
+    view! {
+        <li
+            role="option"
+            id=option_id(index)
+            aria-selected=move || (selected.get() == index).to_string()
+            on:click=move |_| choice.pick()
+        >
+            <span class="clip" dir="auto">
+                {label}
+            </span>
+            <small>{kind}</small>
+        </li>
+    }
+}
+
+fn tally(shown: usize, total: usize) -> String {
+    if shown == 0 {
+        "Nothing matches.".into()
+    } else if shown < total {
+        format!("{shown} of {total}. Add a word to narrow it.")
+    } else {
+        String::new()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_tally_speaks_only_when_there_is_nothing_or_more() {
+        assert_eq!(tally(0, 0), "Nothing matches.");
+        assert_eq!(tally(20, 21), "20 of 21. Add a word to narrow it.");
+        assert_eq!(tally(20, 20), "");
+    }
 }
