@@ -8,6 +8,7 @@ use priors_core::{
     tripwire::{Measure, Operator},
     trust::{Grant, Role},
 };
+use rust_decimal::dec;
 
 use crate::features::demo::writer::{Writer, Written, case, thesis};
 
@@ -23,10 +24,26 @@ const REPORT: &str = "<!doctype html><title>Quarterly review</title>\
     <tr><td>QQQ<td>Growth tilt<td>Its ten largest holdings</table>\
     <p><i>An invented report for the demo.</i></p>";
 
-/// Days ago, the title, the signal and the text.
-const CHECKS: [(i64, &str, Option<&str>, &str); 2] = [
-    (45, "Weekly check", Some("quiet"), "No tripwire tripped, and every input is fresh."),
-    (38, "Weekly check, incomplete", None, "The fund files were not published this week."),
+struct Check {
+    ago: i64,
+    title: &'static str,
+    importance: Option<&'static str>,
+    text: &'static str,
+}
+
+const CHECKS: [Check; 2] = [
+    Check {
+        ago: 45,
+        title: "Weekly check",
+        importance: Some("quiet"),
+        text: "No tripwire tripped, and every input is fresh.",
+    },
+    Check {
+        ago: 38,
+        title: "Weekly check, incomplete",
+        importance: None,
+        text: "The fund files were not published this week.",
+    },
 ];
 
 pub fn key() -> Signer {
@@ -37,49 +54,65 @@ pub fn first_review(me: &mut Writer) -> Written<()> {
     let mut agent = Writer::new(key());
     let narrative = "A broad fund and a growth fund spread the risk. The size of the growth fund \
                      suggests a lasting preference for growth.";
-    let funds = agent.on(170).believe(&thesis(
+    let funds = thesis(
         "Two funds are enough diversification",
         narrative,
         "VTI (core), QQQ (growth tilt)",
         "2-3 years",
         "The funds hold mostly the same companies.",
-    )?)?;
-    let largest = agent.suppose(
-        funds,
-        case(
-            Side::Bull,
-            "No company is over 8% of the two funds together",
-            "Any company is above 8%",
-            80,
-            75,
-        ),
     )?;
-    let overlap = agent.suppose(
-        funds,
-        case(
-            Side::Bear,
-            "The funds overlap by more than half",
-            "Overlap is at or under 50% twice in a row",
-            -120,
-            40,
-        ),
-    )?;
-    let report = agent.write(|act| {
-        let (file, document) = (
-            File::new(REPORT.as_bytes()),
-            File::new(&br#"{"assessment": "mixed", "largest_company": "0.069"}"#[..]),
-        );
-        let report = Report {
-            importance: Some("material".into()),
-            ..Report::new("Quarterly review", file.digest(), "text/html")
-        };
-        act.deliver(&report, &file, &[funds], Some((METHOD, &document)))
-    })?;
+    let funds = agent.on(170).write_thesis(&funds)?;
+    let largest = case(
+        Side::Bull,
+        "No company is over 8% of the two funds together",
+        "Any company is above 8%",
+        80,
+        75,
+    );
+    let largest = agent.add_hypothesis(funds, largest)?;
+    let overlap = case(
+        Side::Bear,
+        "The funds overlap by more than half",
+        "Overlap is at or under 50% twice in a row",
+        -120,
+        40,
+    );
+    let overlap = agent.add_hypothesis(funds, overlap)?;
+    let report = deliver_report(&mut agent, funds)?;
     me.on(169).import(&agent, NAME, Some(Role::Agent))?;
     let scope = Scope { methods: vec![METHOD.into()], ..Scope::default() };
     me.write(|act| {
         act.trust(&Grant { scope, ..Grant::new(key().did(), NAME.into(), Role::Agent) })
     })?;
+    correct_agent(me, funds, report)?;
+    let measure = Measure::Overlap { symbol: "VTI".parse()?, other: "QQQ".parse()? };
+    me.set_tripwire(overlap, measure, Operator::Above, dec!(0.5), 1, Some(Outcome::Confirmed))?;
+    me.on(82).resolve(largest, Outcome::Confirmed, "The largest is 6.9%.")?;
+    me.add_hypothesis(
+        funds,
+        case(
+            Side::Bull,
+            "The two funds fall less than my single stocks in a bad month",
+            "They fall further",
+            -200,
+            80,
+        ),
+    )?;
+    Ok(())
+}
+
+fn deliver_report(agent: &mut Writer, funds: Digest) -> Written {
+    let file = File::new(REPORT.as_bytes());
+    let document = File::new(&br#"{"assessment": "mixed", "largest_company": "0.069"}"#[..]);
+    let report = Report {
+        importance: Some("material".into()),
+        ..Report::new("Quarterly review", file.digest(), "text/html")
+    };
+    agent.write(|act| act.deliver(&report, &file, &[funds], Some((METHOD, &document))))
+}
+
+/// The agent took a leftover for a preference, in both its thesis and its report.
+fn correct_agent(me: &mut Writer, funds: Digest, report: Digest) -> Written<()> {
     me.on(162).correct(
         funds,
         "The growth weight is left over from an old plan. It is not my target.",
@@ -96,34 +129,15 @@ pub fn first_review(me: &mut Writer) -> Written<()> {
         );
         act.correct(report, &Report { correction, ..(*delivered.body).clone() }, None)
     })?;
-    let measure = Measure::Overlap { symbol: "VTI".parse()?, other: "QQQ".parse()? };
-    me.wire(
-        overlap,
-        measure,
-        Operator::Above,
-        rust_decimal::dec!(0.5),
-        1,
-        Some(Outcome::Confirmed),
-    )?;
-    me.on(82).resolve(largest, Outcome::Confirmed, "The largest is 6.9%.")?;
-    me.suppose(
-        funds,
-        case(
-            Side::Bull,
-            "The two funds fall less than my single stocks in a bad month",
-            "They fall further",
-            -200,
-            80,
-        ),
-    )
-    .map(drop)
+    Ok(())
 }
 
 pub fn checks(me: &mut Writer) -> Written<()> {
-    for (ago, title, signal, text) in CHECKS {
-        let (mut agent, file) = (Writer::new(key()), File::new(text.as_bytes()));
+    for Check { ago, title, importance, text } in CHECKS {
+        let mut agent = Writer::new(key());
+        let file = File::new(text.as_bytes());
         let report = Report {
-            importance: signal.map(Into::into),
+            importance: importance.map(Into::into),
             ..Report::new(title, file.digest(), "text/plain")
         };
         agent.on(ago).write(|act| act.deliver(&report, &file, &[], None))?;
@@ -133,20 +147,17 @@ pub fn checks(me: &mut Writer) -> Written<()> {
 }
 
 pub fn proposal(me: &mut Writer, grid: Digest) -> Written<()> {
-    let mut agent = me.on(3).colleague(key())?;
+    let mut agent = me.on(3).with_other_key(key())?;
     agent.correct(grid, "Lead times for smaller units are already easing.", |thesis| {
         thesis.horizon = Some("12 months".into())
     })?;
     agent.write(|act| {
         let case = act.view().find("Transformer lead times stay above 100 weeks")?;
-        act.resolve(
-            case.digest(),
-            &Resolution {
-                note: Some("The latest survey says 112 weeks.".into()),
-                ..Resolution::new(Outcome::Confirmed, act.view().today())
-            },
-            None,
-        )
+        let resolution = Resolution {
+            note: Some("The latest survey says 112 weeks.".into()),
+            ..Resolution::new(Outcome::Confirmed, act.view().today())
+        };
+        act.resolve(case.digest(), &resolution, None)
     })?;
     me.on(2).import(&agent, NAME, Some(Role::Agent))
 }

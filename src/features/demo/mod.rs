@@ -2,15 +2,17 @@
 //!
 //! It is written through the same acts as a real journal, so it cannot show what the app cannot do.
 
-pub mod agent;
-pub mod holdings;
-pub mod market;
-pub mod mishaps;
-pub mod pension;
-pub mod research;
-pub mod reviews;
-pub mod story;
-pub mod writer;
+mod agent;
+mod grid;
+mod holdings;
+mod market;
+mod mishaps;
+mod pension;
+mod research;
+mod reviews;
+mod story;
+mod theses;
+mod writer;
 
 use priors_core::Signer;
 
@@ -26,14 +28,13 @@ use crate::{
 /// Writes the demo afresh, unless it was written today.
 pub async fn prepare(store: &Store, signer: &Signer) -> Result<(), Failure> {
     let today = Some(clock::today());
-    if storage::load::<Prefs>(PREFS).is_some_and(|prefs| prefs.demo_day == today)
-        && !store.is_empty().await?
-    {
+    let is_from_today = storage::load::<Prefs>(PREFS).is_some_and(|prefs| prefs.demo_day == today);
+    if is_from_today && !store.is_empty().await? {
         return Ok(());
     }
     let mut me = Writer::new(signer.clone());
-    story::tell(&mut me)
-        .and_then(|()| reviews::tell(&mut me))
+    story::record(&mut me)
+        .and_then(|()| reviews::record(&mut me))
         .map_err(|refusal| Failure::new(format!("the demo could not be written: {refusal}")))?;
     me.batches.sort_by_key(writer::written_at);
     store.replace_all(&me.batches).await?;

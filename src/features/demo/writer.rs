@@ -2,9 +2,12 @@
 
 use chrono::{NaiveDate, TimeDelta};
 use priors_core::{
-    Act, Batch, Digest, File, Instant, Journal, Moment, Refusal, Signer, Source, View, bundle,
+    Act, Batch, Digest, Draft, File, Instant, Journal, Moment, Refusal, Signer, Source, View,
+    assessment::{Assessment, Verdict},
+    bundle,
     evidence::{Direction, Evidence},
     hypothesis::{Hypothesis, Outcome, Resolution, Side},
+    note::Note,
     rubric::Rubric,
     score::Score,
     thesis::{Member, Thesis},
@@ -50,6 +53,7 @@ pub fn thesis(
     })
 }
 
+/// A hypothesis that was due `due_ago` days ago, and is thought `percent` likely.
 pub fn case(side: Side, claim: &str, wrong_if: &str, due_ago: i64, percent: i64) -> Hypothesis {
     Hypothesis {
         claim: claim.into(),
@@ -57,6 +61,13 @@ pub fn case(side: Side, claim: &str, wrong_if: &str, due_ago: i64, percent: i64)
         side,
         due_on: day(due_ago),
         probability: Some(Decimal::new(percent, 2)),
+    }
+}
+
+fn append_with_files(journal: &mut Journal, batch: &Batch) {
+    journal.append(batch);
+    for file in batch.files() {
+        journal.load(file.digest(), Some(file.clone()));
     }
 }
 
@@ -80,14 +91,13 @@ impl Writer {
         let mut act = Act::begin(&view, &self.signer, entropy)?;
         let result = write(&mut act)?;
         let batch = act.seal();
-        self.journal.append(&batch);
-        batch.files().iter().for_each(|file| self.journal.load(file.digest(), Some(file.clone())));
+        append_with_files(&mut self.journal, &batch);
         self.batches.push(batch);
         Ok(result)
     }
 
     /// Writes late on a past day, seeing only what had been written by then.
-    pub fn back_on<T>(
+    pub fn write_as_of<T>(
         &mut self,
         ago: i64,
         write: impl FnOnce(&mut Act) -> Written<T>,
@@ -95,21 +105,25 @@ impl Writer {
         self.now = clock::end_of(day(ago)) - TimeDelta::hours(3)
             + TimeDelta::seconds(self.batches.len() as i64);
         self.journal = Journal::default();
-        for batch in self
-            .batches
-            .iter()
-            .filter(|batch| written_at(batch) <= Some(self.now + TimeDelta::minutes(1)))
-        {
-            self.journal.append(batch);
-            batch
-                .files()
-                .iter()
-                .for_each(|file| self.journal.load(file.digest(), Some(file.clone())));
+        let written_by = Some(self.now + TimeDelta::minutes(1));
+        for batch in &self.batches {
+            if written_at(batch) <= written_by {
+                append_with_files(&mut self.journal, batch);
+            }
         }
         self.write(write)
     }
 
-    pub fn believe(&mut self, thesis: &Thesis) -> Written {
+    pub fn add_note(&mut self, text: &str) -> Written {
+        self.write(|act| act.add(Draft::new(&Note { text: text.into() })?))
+    }
+
+    pub fn assess(&mut self, thesis: Digest, verdict: Verdict, reason: &str) -> Written<()> {
+        self.write(|act| act.assess(thesis, &Assessment::new(verdict, reason.into())))?;
+        Ok(())
+    }
+
+    pub fn write_thesis(&mut self, thesis: &Thesis) -> Written {
         self.write(|act| act.write_thesis(thesis, None))
     }
 
@@ -127,11 +141,11 @@ impl Writer {
         })
     }
 
-    pub fn suppose(&mut self, thesis: Digest, case: Hypothesis) -> Written {
+    pub fn add_hypothesis(&mut self, thesis: Digest, case: Hypothesis) -> Written {
         self.write(|act| act.add_hypothesis(thesis, case))
     }
 
-    pub fn find(
+    pub fn add_evidence(
         &mut self,
         about: Digest,
         direction: Direction,
@@ -139,30 +153,21 @@ impl Writer {
         claim: &str,
     ) -> Written {
         let evidence = Evidence { claim: claim.into(), direction, symbol: None };
-        self.write(|act| {
-            act.add_evidence(
-                about,
-                &evidence,
-                &Source { kind: source.into(), ..Source::default() },
-                None,
-            )
-        })
+        let source = Source { kind: source.into(), ..Source::default() };
+        self.write(|act| act.add_evidence(about, &evidence, &source, None))
     }
 
     pub fn resolve(&mut self, case: Digest, outcome: Outcome, note: &str) -> Written {
         self.write(|act| {
-            act.resolve(
-                case,
-                &Resolution {
-                    note: Some(note.into()),
-                    ..Resolution::new(outcome, act.view().today())
-                },
-                None,
-            )
+            let resolution = Resolution {
+                note: Some(note.into()),
+                ..Resolution::new(outcome, act.view().today())
+            };
+            act.resolve(case, &resolution, None)
         })
     }
 
-    pub fn wire(
+    pub fn set_tripwire(
         &mut self,
         on: Digest,
         measure: Measure,
@@ -198,21 +203,18 @@ impl Writer {
         let keys = Rubric::default().dimensions.into_iter().map(|dimension| dimension.key);
         let scores = keys.zip(scores.iter().map(|score| Decimal::from(*score))).collect();
         self.write(|act| {
-            act.score(
-                &Score {
-                    symbol: symbol.parse()?,
-                    scores,
-                    rationale: rationale.into(),
-                    scored_on: act.view().today(),
-                },
-                Some(thesis),
-                cites,
-            )
+            let score = Score {
+                symbol: symbol.parse()?,
+                scores,
+                rationale: rationale.into(),
+                scored_on: act.view().today(),
+            };
+            act.score(&score, Some(thesis), cites)
         })
     }
 
     /// Another key that sees this journal as its own, as an agent working on it does.
-    pub fn colleague(&self, signer: Signer) -> Written<Self> {
+    pub fn with_other_key(&self, signer: Signer) -> Written<Self> {
         let mut other = Self { journal: self.journal.clone(), now: self.now, ..Self::new(signer) };
         let owner = Grant::new(self.signer.did(), "Owner".into(), Role::Me);
         other.write(|act| act.trust(&owner))?;
@@ -221,12 +223,14 @@ impl Writer {
         Ok(other)
     }
 
-    /// Takes in a signed bundle of what `other` has written.
+    /// Takes in a signed bundle of what `other` has written. A key with no role yet gets `role`.
     pub fn import(&mut self, other: &Self, name: &str, role: Option<Role>) -> Written<()> {
         let files: Vec<File> =
             other.batches.iter().flat_map(|batch| batch.files().to_vec()).collect();
         let mut written = Journal::default();
-        other.batches.iter().for_each(|batch| written.append(batch));
+        for batch in &other.batches {
+            written.append(batch);
+        }
         let text = written.everything().sign(&files, &other.signer, other.now);
         let bundle =
             bundle::verify(text.as_bytes()).map_err(|fault| Refusal::invalid(fault.to_string()))?;
