@@ -123,7 +123,7 @@ where
         match serde_json::to_value(self).unwrap_or_default() {
             Value::Null => String::new(),
             Value::String(name) => name,
-            number => number.to_string(),
+            other => other.to_string(),
         }
     }
 
@@ -131,8 +131,7 @@ where
         if text.is_empty() {
             return None;
         }
-        let as_number = || serde_json::from_value(text.parse::<i64>().ok()?.into()).ok();
-        serde_json::from_value(text.into()).ok().or_else(as_number)
+        serde_json::from_value(text.into()).or_else(|_| serde_json::from_str(text)).ok()
     }
 }
 
