@@ -183,12 +183,8 @@ impl View<'_> {
             if !listed.insert(record.digest()) {
                 continue;
             }
-            // Only the owner's record can join two histories into one.
-            let most_followed = if self.trust.is_owners(&record) { usize::MAX } else { 1 };
-            let earlier = record
-                .predecessors()
-                .take(most_followed)
-                .filter_map(|digest| self.journal.get(digest));
+            let earlier =
+                self.joined_predecessors(&record).filter_map(|digest| self.journal.get(digest));
             let later = self.journal.successors(record.digest()).iter();
             next.extend(
                 earlier.chain(later).filter(|other| other.kind() == record.kind()).cloned(),

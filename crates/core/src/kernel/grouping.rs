@@ -143,7 +143,7 @@ impl View<'_> {
 
     /// The predecessors whose family a record joins. Only the user can join two things by
     /// superseding both.
-    fn joined_predecessors(&self, record: &Record) -> impl Iterator<Item = Digest> {
+    pub(crate) fn joined_predecessors(&self, record: &Record) -> impl Iterator<Item = Digest> {
         let most = if self.trust.is_owners(record) { usize::MAX } else { 1 };
         record.predecessors().take(most)
     }

@@ -60,7 +60,7 @@ impl View<'_> {
     }
 
     /// Whether a decision, or one of its outcomes, may have reached the journal since then.
-    pub(crate) fn stirred_since(&self, decision: &Arc<Record>, since: Instant) -> bool {
+    pub(crate) fn may_have_changed_since(&self, decision: &Arc<Record>, since: Instant) -> bool {
         self.records_linking::<Outcome>(decision).chain([decision]).any(|record| {
             record.recorded_at() >= since
                 || (!self.trust.is_owners(record)

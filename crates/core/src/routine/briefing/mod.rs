@@ -168,7 +168,7 @@ impl View<'_> {
         // A cheap test comes first, so that most old decisions are never read.
         let since = cutoff.unwrap_or(self.moment.instant()) - TimeDelta::days(1);
         let mut calls = self.calls_where(|decision| {
-            self.stirred_since(decision, since) || self.may_await_lesson(decision)
+            self.may_have_changed_since(decision, since) || self.may_await_lesson(decision)
         });
         calls.retain(|call| {
             !call.terms.routine && (call.awaits_lesson() || self.is_recent_call(call, cutoff))
