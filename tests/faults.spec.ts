@@ -231,14 +231,26 @@ test("with no storage it says so plainly", async ({ browser, site }) => {
   await page.close();
 });
 
+const frozen = async <T>(name: string) =>
+  JSON.parse(await readFile(fixture(`format-1/${name}.json`), "utf8")) as T;
+
 test("the frozen database of the first format opens whole", async ({ profile }) => {
-  const frozen = async <T>(name: string) =>
-    JSON.parse(await readFile(fixture(`format-1/${name}.json`), "utf8")) as T;
   const priors = await profile({ now: new Date("2027-01-01T12:00:00Z") });
   await writeDatabase(priors.page, await frozen<Database>("database"));
   await priors.openThesis("Power demand outruns the grid");
   await expect(priors.main).toContainText("corrected by you");
   await check(priors, "All is well");
   const [{ records, files }, expected] = [await priors.backUp(), await frozen<Bundle>("bundle")];
+  expect({ records, files }).toEqual({ records: expected.records, files: expected.files });
+});
+
+test("a frozen database of every type, and of one that is unknown, is not damaged", async ({
+  profile,
+}) => {
+  const priors = await profile({ now: new Date("2027-01-01T12:00:00Z") });
+  await writeDatabase(priors.page, await frozen<Database>("every-type-database"));
+  await check(priors, "All is well");
+  const { records, files } = await priors.backUp();
+  const expected = await frozen<Bundle>("every-type-bundle");
   expect({ records, files }).toEqual({ records: expected.records, files: expected.files });
 });

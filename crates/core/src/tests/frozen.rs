@@ -1,10 +1,16 @@
 //! A bundle and a database saved by each released format, which every later version must open
 //! whole. Never change these files: a new format gets a folder of its own.
 
+use std::{collections::BTreeSet, rc::Rc};
+
 use base64::{Engine, engine::general_purpose::STANDARD};
 use serde_json::Value;
 
-use crate::{health::Level, *};
+use super::machine::*;
+use crate::{format::summary, health::Level, keeping::*, *};
+
+/// The type of one record in `every-type-*.json`, which the release that stored it did not know.
+const UNKNOWN: &str = "from_a_later_version";
 
 fn frozen(name: &str) -> Vec<u8> {
     std::fs::read(format!(
@@ -42,4 +48,83 @@ fn the_bundle_and_the_database_of_the_first_format_give_the_same_journal() {
         (view.calls().len(), view.reviews_where(|_| true).count(), view.inbox().waiting()),
         (12, 2, 3)
     );
+}
+
+/// The device that stored a frozen database.
+fn device(name: &str) -> Tab {
+    let database: Value = serde_json::from_slice(&frozen(name)).unwrap();
+    let store = |name: &str| database[name].as_array().unwrap().iter();
+    let bytes = |entry: &Value| STANDARD.decode(entry[1].as_str().unwrap()).unwrap();
+    let seed = bytes(store("device").next().unwrap());
+    let tab =
+        Tab { signer: Signer::from_seed(&seed.try_into().unwrap()), ..Tab::new(0, &Rc::default()) };
+    tab.now.set("2027-01-01T12:00:00Z".parse().unwrap());
+    for row in store("batches") {
+        tab.disk.borrow_mut().rows.insert(row[0].as_u64().unwrap() as u32, bytes(row));
+    }
+    for file in store("files") {
+        tab.disk.borrow_mut().files.insert(file[0].as_str().unwrap().parse().unwrap(), bytes(file));
+    }
+    tab.reopened()
+}
+
+pub fn released_types() -> BTreeSet<String> {
+    let bundle: Value = serde_json::from_slice(&frozen("every-type-bundle")).unwrap();
+    let records = bundle["records"].as_array().unwrap().iter();
+    records
+        .map(|record| record["type"].as_str().unwrap().to_owned())
+        .filter(|name| name != UNKNOWN)
+        .collect()
+}
+
+#[test]
+fn a_record_of_each_released_type_is_read_and_written_again_with_nothing_lost() {
+    assert_eq!(released_types().len(), 44);
+    let bundle = bundle::verify(&frozen("every-type-bundle")).unwrap();
+    for record in bundle.batch().records().iter().filter(|record| record.kind() != UNKNOWN) {
+        let restated = (record.declared().unwrap().codec().restate)(record);
+        let restated = restated.unwrap_or_else(|| panic!("{record:?} cannot be read"));
+        for (key, value) in record.value()["body"].as_object().unwrap() {
+            assert_eq!(&restated[key], value, "{key} of {record:?}");
+        }
+    }
+}
+
+#[test]
+fn a_database_with_a_record_of_an_unknown_type_is_sound_and_exports_whole() {
+    let tab = device("every-type-database");
+    let stored = tab.disk.borrow().rows.clone();
+    let expected = bundle::verify(&frozen("every-type-bundle")).unwrap();
+    let expected = expected.batch();
+    assert!(
+        expected
+            .records()
+            .iter()
+            .any(|record| record.kind() == UNKNOWN && record.files().count() == 1)
+    );
+
+    let checked = run(check(&tab)).unwrap();
+    assert_eq!(
+        (checked.damage, checked.records, checked.files),
+        (Vec::new(), expected.records().len(), expected.files().len())
+    );
+    assert_eq!(tab.disk.borrow().rows, stored);
+    let backup = tab.backup();
+    assert_eq!(
+        (backup.batch().records(), backup.batch().files()),
+        (expected.records(), expected.files())
+    );
+}
+
+/// If this fails, stored summaries would be used though they are out of date. Raise
+/// `summary::RULES`, and then put its new value and the new digest here.
+#[test]
+fn summaries_change_only_with_their_version() {
+    let mut summaries = Vec::new();
+    for name in ["bundle", "every-type-bundle"] {
+        for record in bundle::verify(&frozen(name)).unwrap().batch().records() {
+            summaries = postcard::to_extend(record.summary(), summaries).unwrap();
+        }
+    }
+    assert_eq!((summary::RULES, Digest::of(summaries).short().as_str()), (1, "af130ba85575"));
 }

@@ -10,6 +10,8 @@ mod exposures;
 mod failed_reads;
 mod frozen;
 mod history;
+mod kinds;
+mod known_answers;
 mod looking_back;
 mod machine;
 mod market;
