@@ -16,7 +16,7 @@ use crate::{
         },
         market::prices,
     },
-    ui::{act, format, forms, layout::*, live, text, toast::Saved, write_button},
+    ui::{act, form::pair, format, layout::*, live, text, toast::Saved, write_button},
 };
 
 type Test = fn(&Call) -> bool;
@@ -60,7 +60,7 @@ pub fn page() -> AnyView {
         let options = [(String::new(), "All".into())]
             .into_iter()
             .chain(FILTERS.map(|(name, _)| (name.into(), name.into())));
-        let filter = (!is_empty).then(|| forms::pair(picker("Show", "show", &wanted, options)));
+        let filter = (!is_empty).then(|| pair(picker("Show", "show", &wanted, options)));
         let list = match (is_empty, calls.is_empty()) {
             (true, _) => empty(
                 "Record a call and a line on why. Priors measures it against the benchmark, and \

@@ -11,7 +11,7 @@ use rust_decimal::Decimal;
 use crate::{
     app::{app, route::Route},
     features::decisions::{calibration, decisions_page},
-    ui::{byline, format, forms, layout::*, live, period},
+    ui::{byline, form::pair, format, layout::*, live, period},
 };
 
 /// Each author's name and record.
@@ -37,7 +37,7 @@ pub fn page() -> AnyView {
             };
             (if late { &mut back_dated } else { &mut live }).push((name, track));
         }
-        let top = (decisions_page::top(&Route::TrackRecord), period.map(forms::pair));
+        let top = (decisions_page::top(&Route::TrackRecord), period.map(pair));
         if live.is_empty() && back_dated.is_empty() {
             return (
                 top,
@@ -221,7 +221,7 @@ fn scores(view: &View, authors: &Authors, days: u16) -> Option<AnyView> {
         <div class="form">
             {aside(
                 "Drift is the later half of the scores less the earlier half. If high composites mean something, alpha falls from Buy more to Exit.",
-            )} {forms::pair(picker("Follow each score for", "after", &days.to_string(), horizons))}
+            )} {pair(picker("Follow each score for", "after", &days.to_string(), horizons))}
         </div>
     };
     side_by_side("Scores", authors, |track| !track.drift().is_empty(), rows, below)
