@@ -1,34 +1,93 @@
 //! Editing the rubric, which makes a new version.
 
+use std::collections::BTreeMap;
+
 use leptos::prelude::*;
 use priors_core::{
     Refusal,
     rubric::{Dimension, Rubric, Thresholds},
     thesis::slug_of,
 };
+use rust_decimal::Decimal;
 
 use crate::ui::{
     dialog,
-    forms::{Form, Values, pair},
+    form::{Field, Form, Number, Text, field, fields, pair},
     layout::{aside, details},
     toast::Saved,
 };
 
-fn values(rubric: &Rubric) -> Values {
-    let bars = rubric.thresholds;
-    let mut values = Values::default()
-        .maybe("buy_more", bars.buy_more)
-        .with("hold", bars.hold)
-        .with("trim", bars.trim);
-    for (at, dimension) in rubric.dimensions.iter().enumerate() {
-        values = values
-            .with(&format!("name:{at}"), &dimension.name)
-            .with(&format!("weight:{at}"), dimension.weight);
-        for (band, anchor) in dimension.anchors.iter().enumerate() {
-            values = values.with(&format!("anchor:{at}:{band}"), &anchor.meaning);
+fields! {
+    struct RubricFields {
+        dimensions: Vec<DimensionFields>,
+        buy_more: Number,
+        hold: Number,
+        trim: Number,
+    }
+}
+
+fields! {
+    struct DimensionFields {
+        name: Text,
+        weight: Number,
+        /// What each band of scores means, by its position.
+        anchors: BTreeMap<usize, Text>,
+    }
+}
+
+impl RubricFields {
+    fn of(rubric: &Rubric) -> Self {
+        Self {
+            dimensions: rubric.dimensions.iter().map(DimensionFields::of).collect(),
+            buy_more: Number::maybe(rubric.thresholds.buy_more),
+            hold: Number::of(rubric.thresholds.hold),
+            trim: Number::of(rubric.thresholds.trim),
         }
     }
-    values.with_rows(rubric.dimensions.len())
+
+    fn read(&self, before: &Rubric) -> Result<Rubric, Refusal> {
+        let mut dimensions = Vec::new();
+        for (at, typed) in self.dimensions.iter().enumerate() {
+            if let Some(dimension) = typed.read(base(before, at))? {
+                dimensions.push(dimension);
+            }
+        }
+        let thresholds = Thresholds {
+            buy_more: Some(threshold(&self.buy_more)?),
+            hold: threshold(&self.hold)?,
+            trim: threshold(&self.trim)?,
+        };
+        Ok(Rubric { dimensions, thresholds, ..before.clone() })
+    }
+}
+
+fn threshold(typed: &Number) -> Result<Decimal, Refusal> {
+    typed.decimal()?.ok_or(Refusal::Missing("a threshold for each action"))
+}
+
+impl DimensionFields {
+    fn of(dimension: &Dimension) -> Self {
+        let meanings = dimension.anchors.iter().map(|anchor| Text::of(&anchor.meaning));
+        Self {
+            name: Text::of(&dimension.name),
+            weight: Number::of(dimension.weight),
+            anchors: meanings.enumerate().collect(),
+        }
+    }
+
+    /// Nothing if its name is blank, which removes the dimension.
+    fn read(&self, mut base: Dimension) -> Result<Option<Dimension>, Refusal> {
+        let Some(name) = self.name.optional() else { return Ok(None) };
+        if base.key.is_empty() {
+            base.key = slug_of(&name).replace('-', "_");
+        }
+        for (band, anchor) in base.anchors.iter_mut().enumerate() {
+            anchor.meaning = self.anchors.get(&band).map(Text::trimmed).unwrap_or_default();
+        }
+        let weight =
+            self.weight.decimal()?.ok_or(Refusal::Missing("a weight for each dimension"))?;
+        Ok(Some(Dimension { name, weight, ..base }))
+    }
 }
 
 /// The dimension that row `at` starts from: a known one, or a blank one with the usual bands.
@@ -36,63 +95,58 @@ fn base(rubric: &Rubric, at: usize) -> Dimension {
     rubric.dimensions.get(at).cloned().unwrap_or_else(Dimension::blank)
 }
 
-fn read(values: &Values, before: &Rubric) -> Result<Rubric, Refusal> {
-    let mut dimensions = Vec::new();
-    for at in 0..values.rows() {
-        let Some(name) = values.optional(&format!("name:{at}")) else { continue };
-        let mut dimension = base(before, at);
-        if dimension.key.is_empty() {
-            dimension.key = slug_of(&name).replace('-', "_");
-        }
-        for (band, anchor) in dimension.anchors.iter_mut().enumerate() {
-            anchor.meaning = values.text(&format!("anchor:{at}:{band}"));
-        }
-        let weight = values
-            .decimal(&format!("weight:{at}"))?
-            .ok_or(Refusal::Missing("a weight for each dimension"))?;
-        dimensions.push(Dimension { name, weight, ..dimension });
-    }
-    let bar = |name| values.decimal(name)?.ok_or(Refusal::Missing("a threshold for each action"));
-    let thresholds =
-        Thresholds { buy_more: Some(bar("buy_more")?), hold: bar("hold")?, trim: bar("trim")? };
-    Ok(Rubric { dimensions, thresholds, ..before.clone() })
+pub fn open(rubric: Rubric) {
+    dialog::open("Edit the rubric", move || form(rubric.clone()));
 }
 
-pub fn open(rubric: Rubric) {
-    dialog::open("Edit the rubric", move || {
-        let (form, shown, before) =
-            (Form::passing(values(&rubric)), rubric.clone(), rubric.clone());
-        let row = move |at: usize| {
-            let anchors = base(&shown, at).anchors.into_iter().enumerate().map(|(band, anchor)| {
-                form.line(
-                    &format!("anchor:{at}:{band}"),
-                    &format!("{} to {}", anchor.from, anchor.to),
-                )
-                .view()
-            });
-            let heading = pair((
-                form.line(&format!("name:{at}"), &format!("Dimension {}", at + 1)).view(),
-                form.number(&format!("weight:{at}"), "Weight").view(),
-            ));
-            view! { <div class="inset">{heading}{details("Anchors", anchors.collect_view())}</div> }
-                .into_any()
-        };
-        let bars = [("buy_more", "Buy more from"), ("hold", "Hold from"), ("trim", "Trim from")];
-        let fields = (
-            aside(
-                "Saving makes a new version, and earlier scores keep theirs. Clear a name to \
-                 remove its dimension.",
-            ),
-            form.rows("Add a dimension", row),
-            view! {
-                <div class="pair tight">
-                    {bars.map(|(name, label)| form.number(name, label).range(0, 1).view())}
-                </div>
-            },
-        );
-        form.show("Save new version", fields, move |act, values| {
-            act.edit_rubric(&read(values, &before)?)
-                .map(|_| Saved::settled("The new version applies from now on."))
-        })
+fn form(rubric: Rubric) -> AnyView {
+    let form = Form::without_draft(RubricFields::of(&rubric));
+    let advice = aside(
+        "Saving makes a new version, and earlier scores keep theirs. Clear a name to remove its \
+         dimension.",
+    );
+    let shown = rubric.clone();
+    let dimensions = field!(form.dimensions)
+        .rows("Add a dimension", move |row, at| dimension_row(&row, at, &base(&shown, at)));
+    let thresholds = view! {
+        <div class="pair tight">
+            {field!(form.buy_more).number("Buy more from").range(0, 1).view()}
+            {field!(form.hold).number("Hold from").range(0, 1).view()}
+            {field!(form.trim).number("Trim from").range(0, 1).view()}
+        </div>
+    };
+    form.show("Save new version", (advice, dimensions, thresholds), move |act, typed| {
+        act.edit_rubric(&typed.read(&rubric)?)?;
+        Ok(Saved::settled("The new version applies from now on."))
+    })
+}
+
+fn dimension_row(row: &Field<DimensionFields>, at: usize, base: &Dimension) -> AnyView {
+    let heading = pair((
+        field!(row.name).line(&format!("Dimension {}", at + 1)).view(),
+        field!(row.weight).number("Weight").view(),
+    ));
+    let anchors = base.anchors.iter().enumerate().map(|(band, anchor)| {
+        field!(row.anchors).entry(band).line(&format!("{} to {}", anchor.from, anchor.to)).view()
     });
+    let anchors = details("Anchors", anchors.collect_view());
+    view! { <div class="inset">{heading}{anchors}</div> }.into_any()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_named_row_needs_a_weight_and_an_unnamed_one_is_left_out() {
+        let rubric = Rubric::default();
+        let mut typed = RubricFields::of(&rubric);
+        typed.dimensions.push(DimensionFields::default());
+        assert_eq!(typed.read(&rubric).unwrap().dimensions, rubric.dimensions);
+
+        typed.hold = Number::default();
+        assert_eq!(typed.read(&rubric), Err(Refusal::Missing("a threshold for each action")));
+        typed.dimensions[0].weight = Number::default();
+        assert_eq!(typed.read(&rubric), Err(Refusal::Missing("a weight for each dimension")));
+    }
 }

@@ -14,86 +14,58 @@ use rust_decimal::Decimal;
 
 use crate::{
     app::app,
-    features::{decisions::composite, records::correct},
+    features::decisions::composite,
     ui::{
-        self, dialog,
-        forms::{Form, Values, pair},
+        dialog,
+        form::{self, DraftKey, Form, Number, Text, field, fields, pair},
         fresh,
         layout::{details, facts},
+        live,
         toast::Saved,
     },
 };
 
-fn scores(values: &Values, rubric: &Rubric) -> Result<BTreeMap<String, Decimal>, Refusal> {
-    let typed = |dimension: &Dimension| {
-        Some(
-            values
-                .decimal(&format!("score:{}", dimension.key))
-                .transpose()?
-                .map(|n| (dimension.key.clone(), n)),
-        )
-    };
-    rubric.dimensions.iter().filter_map(typed).collect()
-}
-
-fn dimension(form: Form, dimension: &Dimension) -> AnyView {
-    let name = format!("score:{}", dimension.key);
-    let (typed, own) = (form.watch(&name), dimension.clone());
-    let anchor = move || {
-        typed
-            .get()
-            .parse()
-            .ok()
-            .filter(|score| *score <= Decimal::TEN)
-            .and_then(|score| own.anchor(score))
-            .map_or("0 to 10, or leave it empty.".into(), |a| a.meaning.clone())
-    };
-    form.number(&name, &dimension.name).range(0, 10).hint(anchor).view()
-}
-
-pub fn anchors(rubric: &Rubric) -> AnyView {
-    let of = |dimension: &Dimension| {
-        let bands = dimension.anchors.iter().map(|anchor| {
-            (format!("{}–{}", anchor.from, anchor.to), anchor.meaning.clone().into_any())
-        });
-        view! {
-            <h3>{dimension.name.clone()}</h3>
-            {facts(bands)}
-        }
-    };
-    details("What the scores mean", rubric.dimensions.iter().map(of).collect_view())
-}
-
-fn fields(
-    form: Form,
-    rubric: Arc<Rubric>,
-    strained: impl Fn() -> bool + Send + 'static,
-) -> AnyView {
-    let (inputs, anchors) = (
-        pair(rubric.dimensions.iter().map(|d| dimension(form, d)).collect_view()),
-        anchors(&rubric),
-    );
-    let forming = fresh(move || {
-        let composite = form
-            .with(|values| scores(values, &rubric))
-            .ok()
-            .and_then(|scores| rubric.composite(&scores, strained()));
-        let verdict = composite.as_ref().map_or("No score yet".into(), composite::verdict);
-        view! {
-            <p class="big" class:soft=composite.is_none()>
-                {verdict}
-            </p>
-            {composite.as_ref().and_then(composite::strain)}
-        }
-        .into_any()
-    });
-    view! {
-        {inputs}
-        <div aria-live="polite">{forming}</div>
-        {form.area("rationale", "Rationale", 2).view()}
-        {anchors}
+fields! {
+    struct ScoreFields {
+        /// By the key of the dimension.
+        scores as "score": BTreeMap<String, Number>,
+        rationale: Text,
+        thesis: Option<Digest>,
+        /// By the id of the evidence.
+        cites as "cite": BTreeMap<Digest, bool>,
     }
-    .into_any()
+}
+
+impl ScoreFields {
+    fn of(score: &Score) -> Self {
+        Self {
+            scores: score.scores.iter().map(|(key, n)| (key.clone(), Number::of(*n))).collect(),
+            rationale: Text::of(&score.rationale),
+            ..Self::default()
+        }
+    }
+
+    /// Of the rubric's dimensions, those that have a score.
+    fn read_scores(&self, rubric: &Rubric) -> Result<BTreeMap<String, Decimal>, Refusal> {
+        let mut scores = BTreeMap::new();
+        for dimension in &rubric.dimensions {
+            if let Some(typed) = self.scores.get(&dimension.key)
+                && let Some(score) = typed.decimal()?
+            {
+                scores.insert(dimension.key.clone(), score);
+            }
+        }
+        Ok(scores)
+    }
+
+    /// The current revision of each piece of the thesis's evidence that is ticked.
+    fn cited(&self, view: &View, thesis: &Thing<Thesis>) -> Vec<Digest> {
+        citable(view, thesis)
+            .iter()
+            .filter(|evidence| self.cites.get(&evidence.id()) == Some(&true))
+            .map(Thing::digest)
+            .collect()
+    }
 }
 
 /// The evidence under a thesis, which a score may cite.
@@ -110,75 +82,168 @@ pub fn open(symbol: Symbol, under: Option<Digest>) {
 }
 
 pub fn form(symbol: Symbol, under: Option<Digest>, submit: &'static str, saved: Saved) -> AnyView {
-    let (rubric, theses) =
-        app().read(|view| (view.rubric().map(|r| r.body).unwrap_or_default(), view.theses()));
-    let theses: Vec<_> = theses
-        .into_iter()
-        .filter(|t| {
-            app().read(|view| view.names_in(t, &symbol)) && (t.is_active() || under == Some(t.id()))
-        })
-        .collect();
-    let form = Form::new(
-        format!("score:{symbol}:{under:?}"),
-        Values::default().maybe("thesis", under.or(theses.first().map(Thing::id))),
+    let rubric = app().read(|view| view.rubric().map(|rubric| rubric.body).unwrap_or_default());
+    let theses = app().read(|view| theses_to_offer(view, &symbol, under));
+    let form = Form::with_draft(
+        DraftKey::new("score").and(&symbol).and_record(under),
+        ScoreFields { thesis: under.or(theses.first().map(Thing::id)), ..ScoreFields::default() },
     );
-    let chosen = form.watch("thesis");
-    let thesis = move |view: &View| view.thing::<Thesis>(chosen.get().parse().ok()?);
-    let strained = Memo::new(move |_| {
-        app().read(|view| thesis(view).is_some_and(|thesis| view.is_strained(&thesis)))
+    let chosen = field!(form.thesis).watch();
+    let is_strained = Memo::new(move |_| {
+        app().read(|view| {
+            find_thesis(view, chosen.get()).is_some_and(|thesis| view.is_strained(&thesis))
+        })
     });
-
-    let choices = theses
-        .iter()
-        .map(|thesis| (thesis.id().to_string(), thesis.title.clone()))
-        .chain([(String::new(), "No thesis".into())]);
-    let picker =
-        (!theses.is_empty()).then(|| form.select("thesis", "Under the thesis", choices).view());
-    let cites = ui::live(move |view| {
-        let evidence = thesis(view).map(|thesis| citable(view, &thesis)).unwrap_or_default();
-        let ticks: Vec<_> = evidence
-            .iter()
-            .map(|found| form.tick(&format!("cite:{}", found.id()), found.claim.clone()))
-            .collect();
-        (!ticks.is_empty()).then(|| details("Cite evidence", ticks)).into_any()
-    });
-    let fields = (fields(form, Arc::clone(&rubric), move || strained.get()), picker, cites);
-    form.show(submit, fields, move |act, values| {
+    let controls = (
+        controls(form, Arc::clone(&rubric), move || is_strained.get()),
+        (!theses.is_empty()).then(|| thesis_picker(form, &theses)),
+        live(move |view| {
+            let thesis = find_thesis(view, chosen.get());
+            thesis.and_then(|thesis| citations(view, form, &thesis)).into_any()
+        }),
+    );
+    form.show(submit, controls, move |act, typed| {
         let view = act.view();
-        let thesis = values.parsed("thesis").and_then(|id| view.thing::<Thesis>(id));
-        let evidence = thesis.iter().flat_map(|thesis| citable(view, thesis));
-        let cited: Vec<_> = evidence
-            .filter(|found| values.is_ticked(&format!("cite:{}", found.id())))
-            .map(|found| found.digest())
-            .collect();
+        let thesis = find_thesis(view, typed.thesis);
+        let cited = thesis.as_ref().map(|thesis| typed.cited(view, thesis)).unwrap_or_default();
         let score = Score {
             symbol: symbol.clone(),
-            scores: scores(values, &rubric)?,
-            rationale: values.text("rationale"),
+            scores: typed.read_scores(&rubric)?,
+            rationale: typed.rationale.trimmed(),
             scored_on: view.today(),
         };
-        act.score(&score, thesis.map(|thesis| thesis.digest()), &cited).map(|_| saved.clone())
+        act.score(&score, thesis.as_ref().map(Thing::digest), &cited)?;
+        Ok(saved.clone())
     })
 }
 
 /// Under the rubric that the score was given by.
 pub fn correct(score: &Thing<Score>) -> AnyView {
     let rubric = app().read(|view| view.scored(score.clone())).rubric.unwrap_or_default();
-    let start = score
-        .scores
-        .iter()
-        .fold(Values::default(), |values, (key, n)| values.with(&format!("score:{key}"), n));
-    let (body, shown) = (score.body.clone(), Arc::clone(&rubric));
-    correct::form(
+    let shown = Arc::clone(&rubric);
+    let before = score.body.clone();
+    form::correction(
         score,
-        start.with("rationale", &score.rationale),
-        |form| fields(form, shown, || false),
-        move |values| {
+        ScoreFields::of(score),
+        |form| controls(form, shown, || false),
+        move |typed| {
             Ok(Score {
-                scores: scores(values, &rubric)?,
-                rationale: values.text("rationale"),
-                ..(*body).clone()
+                scores: typed.read_scores(&rubric)?,
+                rationale: typed.rationale.trimmed(),
+                ..(*before).clone()
             })
         },
     )
+}
+
+fn find_thesis(view: &View, id: Option<Digest>) -> Option<Thing<Thesis>> {
+    view.thing(id?)
+}
+
+fn theses_to_offer(view: &View, symbol: &Symbol, under: Option<Digest>) -> Vec<Thing<Thesis>> {
+    let mut theses = view.theses();
+    theses.retain(|thesis| {
+        view.names_in(thesis, symbol) && (thesis.is_active() || under == Some(thesis.id()))
+    });
+    theses
+}
+
+fn thesis_picker(form: Form<ScoreFields>, theses: &[Thing<Thesis>]) -> AnyView {
+    let choices = theses
+        .iter()
+        .map(|thesis| (Some(thesis.id()), thesis.title.clone()))
+        .chain([(None, "No thesis".into())]);
+    field!(form.thesis).select("Under the thesis", choices).view()
+}
+
+fn citations(view: &View, form: Form<ScoreFields>, thesis: &Thing<Thesis>) -> Option<AnyView> {
+    let ticks: Vec<_> = citable(view, thesis)
+        .iter()
+        .map(|evidence| field!(form.cites).entry(evidence.id()).tick(evidence.claim.clone()))
+        .collect();
+    (!ticks.is_empty()).then(|| details("Cite evidence", ticks))
+}
+
+/// What a new score and a correction both ask.
+fn controls(
+    form: Form<ScoreFields>,
+    rubric: Arc<Rubric>,
+    is_strained: impl Fn() -> bool + Send + 'static,
+) -> AnyView {
+    let inputs = rubric.dimensions.iter().map(|dimension| score_input(form, dimension));
+    let inputs = pair(inputs.collect_view());
+    let anchors = anchors(&rubric);
+    let composite_so_far = fresh(move || {
+        let scores = form.with(|typed| typed.read_scores(&rubric)).ok();
+        let composite = scores.and_then(|scores| rubric.composite(&scores, is_strained()));
+        let verdict = composite.as_ref().map_or("No score yet".into(), composite::verdict);
+        view! {
+            <p class="big" class:soft=composite.is_none()>{verdict}</p>
+            {composite.as_ref().and_then(composite::strain)}
+        }
+        .into_any()
+    });
+    view! {
+        {inputs}
+        <div aria-live="polite">{composite_so_far}</div>
+        {field!(form.rationale).area("Rationale", 2).view()}
+        {anchors}
+    }
+    .into_any()
+}
+
+/// Its hint is the anchor of the score that is typed.
+fn score_input(form: Form<ScoreFields>, dimension: &Dimension) -> AnyView {
+    let field = field!(form.scores).entry(dimension.key.clone());
+    let typed = field.watch();
+    let control = field.number(&dimension.name).range(0, 10);
+    let dimension = dimension.clone();
+    let hint = move || {
+        let score = typed.get().decimal().ok().flatten().filter(|score| *score <= Decimal::TEN);
+        match score.and_then(|score| dimension.anchor(score)) {
+            Some(anchor) => anchor.meaning.clone(),
+            None => "0 to 10, or leave it empty.".into(),
+        }
+    };
+    control.hint(hint).view()
+}
+
+pub fn anchors(rubric: &Rubric) -> AnyView {
+    let meanings = |dimension: &Dimension| {
+        let bands = dimension.anchors.iter().map(|anchor| {
+            (format!("{}–{}", anchor.from, anchor.to), anchor.meaning.clone().into_any())
+        });
+        view! {
+            <h3>{dimension.name.clone()}</h3>
+            {facts(bands)}
+        }
+    };
+    details("What the scores mean", rubric.dimensions.iter().map(meanings).collect_view())
+}
+
+#[cfg(test)]
+mod tests {
+    use rust_decimal::dec;
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn a_released_draft_gives_the_scores_of_the_rubrics_dimensions() {
+        let thesis = Digest::of("thesis");
+        let evidence = Digest::of("evidence");
+        let mut typed: ScoreFields = form::from_draft(json!({
+            "score:moat": "7.5", "score:retired": "3", "rationale": "Pricing power",
+            "thesis": thesis.to_string(), format!("cite:{evidence}"): "yes",
+        }));
+        assert_eq!(typed.rationale, Text::of("Pricing power"));
+        assert_eq!(typed.thesis, Some(thesis));
+        assert_eq!(typed.cites, BTreeMap::from([(evidence, true)]));
+
+        typed.scores.insert("cleared".into(), Number::default());
+        let dimensions = ["moat", "cleared", "untouched"]
+            .map(|key| Dimension { key: key.into(), ..Dimension::blank() });
+        let rubric = Rubric { dimensions: dimensions.into(), ..Rubric::default() };
+        assert_eq!(typed.read_scores(&rubric), Ok(BTreeMap::from([("moat".into(), dec!(7.5))])));
+    }
 }
