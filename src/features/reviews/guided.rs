@@ -19,7 +19,7 @@ use crate::{
         reviews::{changes, finalize, scoring, today_only},
         theses::{assessment_form, case, health, hypothesis_form, tripwire},
     },
-    ui::{format, forms::name_of, layout::*, write_button},
+    ui::{format, layout::*, write_button},
 };
 
 fn prompt(step: Step) -> &'static str {
@@ -142,14 +142,21 @@ fn each_thesis(view: &View, briefing: &Briefing, draw: fn(&View, &Reviewed) -> A
     briefing.theses.iter().map(|one| draw(view, one)).collect_view().into_any()
 }
 
+fn side_name(side: Side) -> &'static str {
+    match side {
+        Side::Bull => "bull",
+        Side::Bear => "bear",
+    }
+}
+
 fn hypotheses(view: &View, one: &Reviewed) -> AnyView {
     let thesis = one.thesis.clone();
     let add = |side: &Side| {
         let (thesis, side) = (one.thesis.clone(), *side);
         notice(
             Tone::Caution,
-            format!("It has no open {} case.", name_of(side)),
-            write_button(&format!("Add a {} case", name_of(side)), move || {
+            format!("It has no open {} case.", side_name(side)),
+            write_button(&format!("Add a {} case", side_name(side)), move || {
                 hypothesis_form::add(&thesis, side)
             }),
         )

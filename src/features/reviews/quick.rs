@@ -1,7 +1,15 @@
 //! The quick review: one screen, and one tap for each thesis.
 
+use std::collections::BTreeMap;
+
 use leptos::prelude::*;
-use priors_core::{Refusal, Thing, briefing::Reviewed, review::QUICK_ANSWERS};
+use priors_core::{
+    Digest, Refusal, Thing, View,
+    assessment::Verdict,
+    briefing::{Briefing, Reviewed},
+    markup,
+    review::QUICK_ANSWERS,
+};
 
 use crate::{
     app::route::Route,
@@ -11,96 +19,125 @@ use crate::{
         theses::{health, tripwire},
     },
     ui::{
-        forms::{Form, Values, name_of},
-        layout::*,
+        form::{DraftKey, Form, Text, field, fields},
+        layout::{Tone, columns, empty, head, main_link, section, tag},
     },
 };
+
+fields! {
+    /// Both are by the id of the thesis.
+    struct QuickFields {
+        answers as "": BTreeMap<Digest, Option<Verdict>>,
+        notes as "why": BTreeMap<Digest, Text>,
+    }
+}
+
+impl QuickFields {
+    fn answer(&self, thesis: Digest) -> Option<Verdict> {
+        self.answers.get(&thesis).copied().flatten()
+    }
+
+    fn note(&self, thesis: Digest) -> Option<String> {
+        self.notes.get(&thesis).and_then(Text::optional)
+    }
+}
 
 pub fn page() -> AnyView {
     today_only(|view| {
         let briefing = view.briefing(view.last_review());
         let top = head("Quick review", changes::period(view, &briefing), ());
         if briefing.theses.is_empty() {
-            return (
-                top,
-                empty(
-                    "A quick review asks whether each thesis still holds, and you have no active \
-                     one.",
-                    main_link(Route::NewThesis.href(), "Write a thesis"),
-                ),
-            )
-                .into_any();
+            let advice = empty(
+                "A quick review asks whether each thesis still holds, and you have no active one.",
+                main_link(Route::NewThesis.href(), "Write a thesis"),
+            );
+            return (top, advice).into_any();
         }
-        let previous = briefing.previous.as_ref().map(Thing::id);
-        let form = Form::new(format!("quick:{previous:?}"), Values::default());
-        let ask = |Reviewed { thesis, tripped, .. }: &Reviewed| {
-            let (id, answer) = (thesis.id(), form.watch(thesis.id().to_string()));
-            let is_answered = Memo::new(move |_| answer.with(|answer| !answer.is_empty()));
-            let why = move || {
-                is_answered.get().then(|| {
-                    form.line(&format!("why:{id}"), "Why, if you care to say")
-                        .label_unseen()
-                        .placeholder("Why, if you care to say…")
-                        .view()
-                })
-            };
-            let wires = tripped.iter().map(|one| view! {
-                <p class="small">
-                    {tag(Tone::Against, "Tripped")}{one.checked.tripwire.entry().record.headline()}
-                    ". " {tripwire::reading(view, &one.checked)}
-                </p>
-            });
-            view! {
-                <article class="card" aria-label=thesis.title.clone()>
-                    <div class="form snug">
-                        <div class="what">
-                            <a class="thesis" dir="auto" href=Route::thesis(id).href()>
-                                {thesis.title.clone()}
-                            </a>
-                            <div class="tags">{health::badges(view, thesis)}</div>
-                        </div>
-                        <p class="lines two soft" dir="auto">
-                            {priors_core::markup::without_markdown(&thesis.narrative)}
-                        </p>
-                        {wires.collect_view()}
-                        {form
-                            .radios(
-                                &id.to_string(),
-                                "Do you still believe it?",
-                                QUICK_ANSWERS.map(|(verdict, words)| (name_of(verdict), words)),
-                            )}
-                        {why}
-                    </div>
-                </article>
-            }
-        };
-        let cards = view! { <div>{briefing.theses.iter().map(ask).collect_view()}</div> };
-        let theses: Vec<_> =
-            briefing.theses.iter().map(|one| (one.thesis.id(), one.thesis.digest())).collect();
-        let form = form.show("Finish review", cards, move |act, values| {
-            for (id, revision) in &theses {
-                if let Ok(verdict) = values.choice(&id.to_string(), "") {
-                    act.answer_quickly(*revision, verdict, values.optional(&format!("why:{id}")))?;
-                }
-            }
-            if act.written().is_empty() {
-                return Err(Refusal::Missing("an answer for at least one thesis"));
-            }
-            act.finalize(previous, None).map(finalized)
-        });
+        let theses = section("Your theses", form(view, &briefing));
         let calls = (!briefing.calls.is_empty())
             .then(|| section("Your calls", call::list(briefing.calls.clone(), 2)));
-        (
-            top,
-            view! {
-                <div class="side-first">
-                    {columns(
-                        section("Your theses", form),
-                        (changes::changed(&briefing), calls, changes::gaps(&briefing)),
-                    )}
-                </div>
-            },
-        )
-            .into_any()
+        let side = (changes::changed(&briefing), calls, changes::gaps(&briefing));
+        (top, view! { <div class="side-first">{columns(theses, side)}</div> }).into_any()
     })
+}
+
+fn form(view: &View, briefing: &Briefing) -> AnyView {
+    let previous = briefing.previous.as_ref().map(Thing::id);
+    let form =
+        Form::with_draft(DraftKey::new("quick").and_record(previous), QuickFields::default());
+    let cards = briefing.theses.iter().map(|reviewed| thesis_card(view, form, reviewed));
+    let cards = view! { <div>{cards.collect_view()}</div> };
+    let theses: Vec<_> = briefing.theses.iter().map(|reviewed| reviewed.thesis.clone()).collect();
+    form.show("Finish review", cards, move |act, typed| {
+        for thesis in &theses {
+            if let Some(verdict) = typed.answer(thesis.id()) {
+                act.answer_quickly(thesis.digest(), verdict, typed.note(thesis.id()))?;
+            }
+        }
+        if act.written().is_empty() {
+            return Err(Refusal::Missing("an answer for at least one thesis"));
+        }
+        act.finalize(previous, None).map(finalized)
+    })
+}
+
+fn thesis_card(view: &View, form: Form<QuickFields>, reviewed: &Reviewed) -> AnyView {
+    let thesis = &reviewed.thesis;
+    let id = thesis.id();
+    let answer = field!(form.answers).entry(id);
+    let chosen = answer.watch();
+    let is_answered = Memo::new(move |_| chosen.get().is_some());
+    let note = move || {
+        is_answered.get().then(|| {
+            field!(form.notes)
+                .entry(id)
+                .line("Why, if you care to say")
+                .hide_label()
+                .placeholder("Why, if you care to say…")
+                .view()
+        })
+    };
+    let tripped = reviewed.tripped.iter().map(|tripped| {
+        let headline = tripped.checked.tripwire.entry().record.headline();
+        let reading = tripwire::reading(view, &tripped.checked);
+        view! { <p class="small">{tag(Tone::Against, "Tripped")}{headline} ". " {reading}</p> }
+    });
+    view! {
+        <article class="card" aria-label=thesis.title.clone()>
+            <div class="form snug">
+                <div class="what">
+                    <a class="thesis" dir="auto" href=Route::thesis(id).href()>
+                        {thesis.title.clone()}
+                    </a>
+                    <div class="tags">{health::badges(view, thesis)}</div>
+                </div>
+                <p class="lines two soft" dir="auto">
+                    {markup::without_markdown(&thesis.narrative)}
+                </p>
+                {tripped.collect_view()}
+                {answer.radios("Do you still believe it?", QUICK_ANSWERS)}
+                {note}
+            </div>
+        </article>
+    }
+    .into_any()
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+    use crate::ui::form::from_draft;
+
+    #[test]
+    fn a_released_draft_gives_an_answer_for_each_thesis() {
+        let thesis = Digest::of("thesis");
+        let typed: QuickFields = from_draft(json!({
+            thesis.to_string(): "challenged", format!("why:{thesis}"): " Margins fell",
+        }));
+        assert_eq!(typed.answer(thesis), Some(Verdict::Challenged));
+        assert_eq!(typed.note(thesis).as_deref(), Some("Margins fell"));
+        assert_eq!(typed.answer(Digest::of("another")), None);
+    }
 }

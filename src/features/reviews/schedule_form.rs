@@ -1,54 +1,74 @@
 //! The recurring review: confirming it, and its calendar file.
 
+use chrono::{NaiveDate, Weekday};
 use leptos::prelude::*;
-use priors_core::{Content, View, schedule::Schedule};
+use priors_core::{
+    Content, Refusal, View,
+    schedule::{Due, Schedule},
+};
 
 use crate::{
     browser::clock,
     features::keeping::export,
     ui::{
-        act, button, dialog, format,
-        forms::{Form, Values, pair},
-        layout::*,
+        act, button, dialog,
+        form::{Form, Text, field, fields, pair},
+        format,
+        layout::{aside, card, row, section},
         toast::Saved,
         write_button,
     },
 };
 
-const EVERY: [(&str, &str); 4] =
-    [("1", "Every week"), ("2", "Every 2 weeks"), ("4", "Every 4 weeks"), ("13", "Every quarter")];
+const EVERY: [(u8, &str); 4] =
+    [(1, "Every week"), (2, "Every 2 weeks"), (4, "Every 4 weeks"), (13, "Every quarter")];
 
-fn open(current: Option<Schedule>) {
+fields! {
+    struct ScheduleFields {
+        every_weeks: Option<u8>,
+        first_on: Option<NaiveDate>,
+        at: Text,
+    }
+}
+
+impl ScheduleFields {
+    fn sunday_evenings() -> Self {
+        let sunday = clock::today().week(Weekday::Mon).last_day();
+        Self { every_weeks: Some(1), first_on: Some(sunday), at: Text::of("18:00") }
+    }
+
+    fn of(schedule: &Schedule) -> Self {
+        Self {
+            every_weeks: Some(schedule.every_weeks),
+            first_on: Some(schedule.first_on),
+            at: Text::of(schedule.at.format("%H:%M")),
+        }
+    }
+
+    fn read(&self) -> Result<Schedule, Refusal> {
+        Ok(Schedule {
+            first_on: self.first_on.ok_or(Refusal::Missing("a day to start on"))?,
+            every_weeks: self.every_weeks.ok_or(Refusal::Missing("how often"))?,
+            at: self.at.parse().map_err(|_| Refusal::Missing("a time"))?,
+        })
+    }
+}
+
+fn open(start: ScheduleFields) {
     dialog::open("Schedule the review", move || {
-        let sunday = clock::today().week(chrono::Weekday::Mon).last_day();
-        let start = Values::default()
-            .with("first_on", current.as_ref().map_or(sunday, |schedule| schedule.first_on))
-            .with("every", current.as_ref().map_or(1, |schedule| schedule.every_weeks))
-            .with(
-                "at",
-                current
-                    .as_ref()
-                    .map_or("18:00".into(), |schedule| schedule.at.format("%H:%M").to_string()),
-            );
-        let form = Form::passing(start);
-        let fields = (
-            pair((
-                form.select("every", "How often", EVERY).view(),
-                form.date("first_on", "Starting on").view(),
-                form.time("at", "At").view(),
-            )),
-            aside(
-                "Today tells you when one is due. Priors cannot alert you while it is closed, so \
-                 add it to your calendar too.",
-            ),
+        let form = Form::without_draft(start.clone());
+        let when = pair((
+            field!(form.every_weeks).select("How often", EVERY).view(),
+            field!(form.first_on).date("Starting on").view(),
+            field!(form.at).time("At").view(),
+        ));
+        let advice = aside(
+            "Today tells you when one is due. Priors cannot alert you while it is closed, so add \
+             it to your calendar too.",
         );
-        form.show("Confirm schedule", fields, |act, values| {
-            let schedule = Schedule {
-                first_on: values.required("first_on", "a day to start on")?,
-                every_weeks: values.required("every", "how often")?,
-                at: values.required("at", "a time")?,
-            };
-            act.confirm_schedule(&schedule).map(|_| Saved::new("Schedule confirmed."))
+        form.show("Confirm schedule", (when, advice), |act, typed| {
+            act.confirm_schedule(&typed.read()?)?;
+            Ok(Saved::new("Schedule confirmed."))
         })
     });
 }
@@ -56,37 +76,29 @@ fn open(current: Option<Schedule>) {
 /// The schedule as a section of a page.
 pub fn panel(view: &View) -> AnyView {
     let Some((schedule, due)) = view.schedule().zip(view.review_due()) else {
-        return section(
-            "Schedule",
-            card(row(
-                "No recurring review",
-                "Nothing reminds you until you confirm one.",
-                write_button("Set a schedule", || open(None)),
-            )),
-        );
+        let set = write_button("Set a schedule", || open(ScheduleFields::sunday_evenings()));
+        let none = row("No recurring review", "Nothing reminds you until you confirm one.", set);
+        return section("Schedule", card(none));
     };
-    let (digest, body, calendar) =
-        (schedule.digest(), (*schedule.body).clone(), schedule.calendar());
+    let calendar = schedule.calendar();
+    let current = ScheduleFields::of(&schedule);
+    let digest = schedule.digest();
+    let end = act(Saved::new("The schedule has ended."), move |act| act.withdraw(digest, None));
     let tools = view! {
         <div class="chips">
             {button("Add to my calendar", move || export::calendar(calendar.clone()))}
-            {write_button("Change the schedule", move || open(Some(body.clone())))}
-            {write_button(
-                "End it",
-                act(Saved::new("The schedule has ended."), move |act| act.withdraw(digest, None)),
-            )}
+            {write_button("Change the schedule", move || open(current.clone()))}
+            {write_button("End it", end)}
         </div>
     };
     section("Schedule", card(row(schedule.headline(), (standing(due), tools), ())))
 }
 
-pub fn standing(due: priors_core::schedule::Due) -> String {
+pub fn standing(due: Due) -> String {
+    let day = format::date(due.on);
     match due.occurrences {
-        0 => format!("The next is on {}.", format::date(due.on)),
-        1 => format!("It fell due on {}.", format::date(due.on)),
-        n => format!(
-            "{n} have fallen due since {}. One review covers the gap.",
-            format::date(due.on)
-        ),
+        0 => format!("The next is on {day}."),
+        1 => format!("It fell due on {day}."),
+        n => format!("{n} have fallen due since {day}. One review covers the gap."),
     }
 }
