@@ -1,10 +1,13 @@
 //! The inbox: proposals, conflicts and quarantine.
 
+use std::sync::Arc;
+
 use leptos::prelude::*;
 use priors_core::{
-    Digest, Entry, History, View,
-    inbox::{Quarantined, Reason},
+    Digest, Entry, History, Record, View, agents_kinds,
+    inbox::{Inbox, Quarantined, Reason},
     kind_label,
+    trust::Key,
 };
 
 use crate::{
@@ -14,69 +17,76 @@ use crate::{
         records::unsettled::{offer, unsettled},
         settings,
     },
-    ui::{act, byline, format, layout::*, nothing, toast::Saved, write_button},
+    ui::{
+        act, byline, format,
+        layout::{Tone, card, link, row, section_with, tag, windowed},
+        nothing,
+        toast::Saved,
+        write_button,
+    },
 };
 
 pub fn inbox(view: &View) -> AnyView {
     let inbox = view.inbox();
-    if inbox == Default::default() {
+    if inbox == Inbox::default() {
         return nothing();
     }
-    let contested = (!inbox.contested.is_empty()).then(|| {
-        let advice = "These keys were revoked by another of your own keys, and neither has the \
-                      last word. Revoke the one that you do not trust, with everything that it \
-                      wrote.";
-        card((
-            view! { <p>{tag(Tone::Against, "Conflict")}{advice}</p> },
-            inbox.contested.into_iter().map(|key| settings::key(view, key)).collect_view(),
-        ))
-    });
-    let proposals: Vec<_> = inbox
-        .unsettled
-        .iter()
-        .filter(|history| !history.is_disputed())
-        .flat_map(|history| {
-            history.proposals().iter().filter(|proposal| !history.is_stale(proposal))
+    let contested = contested(view, inbox.contested);
+    let actions = (answer_proposals(&inbox.unsettled), settle_conflicts(&inbox.unsettled));
+    let unsettled = windowed(inbox.unsettled, 10, |shown| {
+        app().read(|view| {
+            shown.iter().map(|history| unsettled(view, history)).collect_view().into_any()
         })
-        .map(Entry::digest)
-        .collect();
-    let every: Vec<_> = inbox
-        .unsettled
-        .iter()
-        .filter(|history| !history.is_disputed())
-        .flat_map(History::proposals)
-        .map(Entry::digest)
-        .collect();
-    let latest: Vec<_> = inbox
-        .unsettled
+    });
+    let quarantined =
+        inbox.quarantined.into_iter().map(|group| quarantine(view, group)).collect_view();
+    section_with("Inbox", actions, (contested, unsettled, quarantined))
+}
+
+fn contested(view: &View, keys: Vec<Key>) -> Option<AnyView> {
+    if keys.is_empty() {
+        return None;
+    }
+    let advice = "These keys were revoked by another of your own keys, and neither has the last \
+                  word. Revoke the one that you do not trust, with everything that it wrote.";
+    Some(card((
+        view! { <p>{tag(Tone::Against, "Conflict")}{advice}</p> },
+        keys.into_iter().map(|key| settings::key(view, key)).collect_view(),
+    )))
+}
+
+fn answer_proposals(unsettled: &[History]) -> Option<AnyView> {
+    let mut acceptable = Vec::new();
+    let mut all = Vec::new();
+    for history in unsettled.iter().filter(|history| !history.is_disputed()) {
+        for proposal in history.proposals() {
+            all.push(proposal.digest());
+            if !history.is_stale(proposal) {
+                acceptable.push(proposal.digest());
+            }
+        }
+    }
+    answer_all("proposals", acceptable, all)
+}
+
+/// One button for several conflicts.
+fn settle_conflicts(unsettled: &[History]) -> Option<AnyView> {
+    let latest: Vec<_> = unsettled
         .iter()
         .filter(|history| history.is_disputed())
         .filter_map(|history| history.heads().last())
         .map(Entry::digest)
         .collect();
-    let conflicts = (latest.len() > 1).then(|| {
-        write_button(
-            "Keep the latest in each conflict",
-            act(Saved::settled("Settled. Every version stays in the history."), move |act| {
-                latest
-                    .iter()
-                    .try_for_each(|head| act.adopt(*head, Some("Settled a conflict")).map(drop))
-            }),
-        )
+    if latest.len() < 2 {
+        return None;
+    }
+    let settle = act(Saved::settled("Settled. Every version stays in the history."), move |act| {
+        for head in &latest {
+            act.adopt(*head, Some("Settled a conflict"))?;
+        }
+        Ok(())
     });
-    let unsettled = windowed(inbox.unsettled, 10, |histories| {
-        app()
-            .read(|view| histories.iter().map(|one| unsettled(view, one)).collect_view().into_any())
-    });
-    section_with(
-        "Inbox",
-        (together("proposals", proposals, every), conflicts),
-        (
-            contested,
-            unsettled,
-            inbox.quarantined.into_iter().map(|group| quarantine(view, group)).collect_view(),
-        ),
-    )
+    Some(write_button("Keep the latest in each conflict", settle))
 }
 
 fn quarantine(view: &View, group: Quarantined) -> AnyView {
@@ -86,68 +96,57 @@ fn quarantine(view: &View, group: Quarantined) -> AnyView {
         byline::key_name(view, group.key)
     );
     let key = view.key(group.key);
-    let question =
-        if group.reason == Reason::UnknownKey { "Say whose it is" } else { "Edit its key" };
-    let answer = matches!(group.reason, Reason::UnknownKey | Reason::OutOfScope)
-        .then(|| write_button(question, move || key_form::open(key.clone())));
-    let all: Vec<_> = group.records.iter().map(|record| record.digest()).collect();
+    let open_key = move || key_form::open(key.clone());
+    let edit_key = match group.reason {
+        Reason::UnknownKey => Some(write_button("Say whose it is", open_key)),
+        Reason::OutOfScope => Some(write_button("Edit its key", open_key)),
+        _ => None,
+    };
+    let all = group.records.iter().map(|record| record.digest()).collect();
     let acceptable = group
         .records
         .iter()
-        .filter(|record| priors_core::agents_kinds().any(|kind| kind == record.kind()))
+        .filter(|record| agents_kinds().any(|kind| kind == record.kind()))
         .map(|record| record.digest())
         .collect();
-    let records = windowed(group.records, 3, |records| {
-        app().read(|view| {
-            let one = |record: &std::sync::Arc<priors_core::Record>| {
-                let name = link(
-                    Route::Record(record.digest()).href(),
-                    format!("{}: {}", kind_label(record.kind()), record.headline()),
-                );
-                offer(
-                    view,
-                    record,
-                    view! { <span class="lines two">{name}</span> },
-                    view.thesis_of(record).map(|thesis| format!("About “{}”", thesis.title)),
-                )
-            };
-            records.iter().map(one).collect_view().into_any()
-        })
-    });
     let heading = row(
         (tag(Tone::Caution, "Quarantine"), what),
         group.reason.explanation(),
-        (answer, together("records", acceptable, all)),
+        (edit_key, answer_all("records", acceptable, all)),
     );
+    let records = windowed(group.records, 3, |shown| {
+        app().read(|view| {
+            shown.iter().map(|record| quarantined_record(view, record)).collect_view().into_any()
+        })
+    });
     view! { <div class="card waiting">{heading}{records}</div> }.into_any()
 }
 
-fn together(what: &str, acceptable: Vec<Digest>, all: Vec<Digest>) -> Option<AnyView> {
-    (all.len() > 1).then(|| {
-        let labels = [("Accept", acceptable.len()), ("Reject", all.len())].map(|(answer, n)| {
-            if n == all.len() {
-                format!("{answer} all {n} {what}")
-            } else {
-                format!("{answer} the {n} that can be")
-            }
-        });
-        let accept = (!acceptable.is_empty()).then(|| {
-            write_button(
-                &labels[0],
-                act(Saved::new("Accepted. They are now your word."), move |act| {
-                    act.accept_all(&acceptable)
-                }),
-            )
-        });
-        (
-            accept,
-            write_button(
-                &labels[1],
-                act(Saved::settled("Rejected. They stay in the history."), move |act| {
-                    act.reject_all(&all)
-                }),
-            ),
-        )
-            .into_any()
-    })
+fn quarantined_record(view: &View, record: &Arc<Record>) -> AnyView {
+    let name = link(
+        Route::Record(record.digest()).href(),
+        format!("{}: {}", kind_label(record.kind()), record.headline()),
+    );
+    let about = view.thesis_of(record).map(|thesis| format!("About “{}”", thesis.title));
+    offer(view, record, view! { <span class="lines two">{name}</span> }, about)
+}
+
+/// Buttons that accept or reject several at once. `what` they are is a plural.
+fn answer_all(what: &str, acceptable: Vec<Digest>, all: Vec<Digest>) -> Option<AnyView> {
+    if all.len() < 2 {
+        return None;
+    }
+    let accept_label = if acceptable.len() == all.len() {
+        format!("Accept all {} {what}", all.len())
+    } else {
+        format!("Accept the {} that can be", acceptable.len())
+    };
+    let accept = (!acceptable.is_empty()).then(|| {
+        let accepted = Saved::new("Accepted. They are now your word.");
+        write_button(&accept_label, act(accepted, move |act| act.accept_all(&acceptable)))
+    });
+    let reject_label = format!("Reject all {} {what}", all.len());
+    let rejected = Saved::settled("Rejected. They stay in the history.");
+    let reject = write_button(&reject_label, act(rejected, move |act| act.reject_all(&all)));
+    Some((accept, reject).into_any())
 }
