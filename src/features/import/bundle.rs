@@ -16,7 +16,8 @@ use crate::{
     browser::clock,
     features::{
         import::{
-            offered::{NOTHING_NEW, Offered},
+            offered::Offered,
+            preview::NOTHING_NEW,
             signers::{SignerFields, signer},
         },
         keeping::export,

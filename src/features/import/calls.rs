@@ -9,7 +9,10 @@ use priors_import::agent::{AGENT, Calls};
 
 use crate::{
     app::{app, route::Route},
-    features::import::offered::{NOTHING_NEW, Offered, left_out},
+    features::import::{
+        offered::Offered,
+        preview::{NOTHING_NEW, left_out},
+    },
     ui::{
         form::{Form, field, fields, pair},
         format, fresh,

@@ -9,7 +9,7 @@ use priors_import::{Answers, Layout, MEANINGS};
 
 use crate::{
     app::{job::Job, worker},
-    features::import::offered::{refused, working},
+    features::import::preview::{refused, working},
     ui::{
         button,
         form::{Form, Text, field, fields, pair},

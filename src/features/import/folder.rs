@@ -1,80 +1,89 @@
 //! A folder of an agent's files, read one after another and previewed as one.
 
-use leptos::prelude::*;
+use leptos::{prelude::*, task::spawn_local};
 use priors_import::{Answers, Reading, agent};
 
 use crate::{
     app::worker,
-    features::import::{
-        calls,
-        offered::{Offered, refused},
+    features::import::{calls, offered::Offered, preview::refused},
+    ui::{
+        format, fresh,
+        layout::{Tone, WINDOW, aside, details, notice},
     },
-    ui::{format, fresh, layout::*},
 };
 
-async fn read_one(file: &web_sys::File) -> Result<(Offered, agent::Calls), String> {
-    let bytes = worker::bytes_of(file).await.map_err(|failure| failure.to_string())?;
-
-    match worker::read(file.name(), Answers::default(), &bytes)
-        .await
-        .map_err(|failure| failure.to_string())?
-        .map_err(|error| error.to_string())?
-    {
-        Reading::Calls(calls) => Ok((Offered::new(file.name(), bytes), calls)),
-        _ => Err(format!("it is not a file of {}", agent::AGENT)),
-    }
+#[derive(Clone, Default)]
+struct Contents {
+    files: Vec<(Offered, agent::Calls)>,
+    /// One for each file that could not be read.
+    problems: Vec<String>,
 }
 
-pub fn preview(folder: Offered, mut picked: Vec<web_sys::File>) -> AnyView {
-    let others = picked
-        .extract_if(.., |file| !agent::is_named(&file.name()))
-        .map(|file| file.name())
-        .collect::<Vec<_>>();
+pub fn preview(folder: Offered, files: Vec<web_sys::File>) -> AnyView {
+    let (mut wanted, others): (Vec<_>, Vec<_>) =
+        files.into_iter().partition(|file| agent::is_named(&file.name()));
+    let others: Vec<_> = others.iter().map(web_sys::File::name).collect();
     // The memory log first, since it alone has the outcomes.
-    picked.sort_by_key(|file| !file.name().contains("memory"));
-    let (total, done, result) = (picked.len(), RwSignal::new(0), RwSignal::new(None));
-    leptos::task::spawn_local(async move {
-        let (mut read, mut problems) = (Vec::new(), Vec::new());
-        for file in &picked {
-            match read_one(file).await {
-                Ok(one) => read.push(one),
-                Err(why) => problems.push(format!("{} is left out: {why}.", file.name())),
-            }
-            if done.try_update(|done| *done += 1).is_none() {
-                return;
-            }
+    wanted.sort_by_key(|file| !file.name().contains("memory"));
+
+    let total = wanted.len();
+    let done = RwSignal::new(0);
+    let contents = RwSignal::new(None);
+    spawn_local(async move {
+        if let Some(read) = read_all(&wanted, done).await {
+            contents.try_set(Some(read));
         }
-        result.try_set(Some((read, problems)));
     });
     fresh(move || {
-        let Some((read, problems)) = result.get() else {
-            return view! { <progress aria-label="Reading the folder" max=total value=done></progress> }.into_any();
+        let Some(Contents { files, problems }) = contents.get() else {
+            let label = "Reading the folder";
+            return view! { <progress aria-label=label max=total value=done></progress> }
+                .into_any();
         };
         let problems =
             problems.into_iter().map(|problem| notice(Tone::Caution, problem, ())).collect_view();
-        let names = aside(
-            others.iter().take(WINDOW).cloned().collect::<Vec<_>>().join(", ")
-                + ". Choose any of them by itself to import it.",
-        );
-        let ignored = (!others.is_empty()).then(|| {
-            details(
-                format!(
-                    "{} not read.",
-                    format::count(
-                        others.len(),
-                        "other file in the folder is",
-                        "other files in the folder are"
-                    )
-                ),
-                names,
-            )
-        });
-        let content = match read.is_empty() {
-            true => refused(
-                "this folder has no memory log, state log or complete report of TradingAgents",
-            ),
-            false => untrack(|| calls::preview(folder.clone(), read)),
+        let content = if files.is_empty() {
+            refused("this folder has no memory log, state log or complete report of TradingAgents")
+        } else {
+            untrack(|| calls::preview(folder.clone(), files))
         };
-        (problems, ignored, content).into_any()
+        (problems, not_read(&others), content).into_any()
     })
+}
+
+/// Counts the files in `done`, and gives up once that is gone with its preview.
+async fn read_all(files: &[web_sys::File], done: RwSignal<usize>) -> Option<Contents> {
+    let mut contents = Contents::default();
+    for file in files {
+        match read_file(file).await {
+            Ok(read) => contents.files.push(read),
+            Err(why) => contents.problems.push(format!("{} is left out: {why}.", file.name())),
+        }
+        done.try_update(|done| *done += 1)?;
+    }
+    Some(contents)
+}
+
+async fn read_file(file: &web_sys::File) -> Result<(Offered, agent::Calls), String> {
+    let bytes = worker::bytes_of(file).await.map_err(|failure| failure.to_string())?;
+    match worker::read(file.name(), Answers::default(), &bytes).await {
+        Ok(Ok(Reading::Calls(calls))) => Ok((Offered::new(file.name(), bytes), calls)),
+        Ok(Ok(_)) => Err(format!("it is not a file of {}", agent::AGENT)),
+        Ok(Err(error)) => Err(error.to_string()),
+        Err(failure) => Err(failure.to_string()),
+    }
+}
+
+fn not_read(file_names: &[String]) -> Option<AnyView> {
+    if file_names.is_empty() {
+        return None;
+    }
+    let count = format::count(
+        file_names.len(),
+        "other file in the folder is",
+        "other files in the folder are",
+    );
+    let listed = file_names[..file_names.len().min(WINDOW)].join(", ");
+    let advice = aside(format!("{listed}. Choose any of them by itself to import it."));
+    Some(details(format!("{count} not read."), advice))
 }

@@ -1,23 +1,25 @@
-//! One file on its way in: being read, refused, asking a question, or previewed.
+//! A file that the user has handed over, and that waits to be imported.
 
 use std::sync::{
     Arc,
     atomic::{AtomicUsize, Ordering},
 };
 
-use futures::future::abortable;
 use js_sys::Uint8Array;
-use leptos::{prelude::*, task::spawn_local};
+use leptos::prelude::*;
 use priors_core::{Act, Digest, File, Refusal, mapping::Mapping};
-use priors_import::{Answers, DateOrder, DecimalMark, Error, LeftOut, Question, Reading};
 use send_wrapper::SendWrapper;
 
-use crate::{
-    app::{app, route::Route, worker},
-    browser::Failure,
-    features::import::{bundle, calls, columns, folder, replay, reply, statement, theses, waiting},
-    ui::{button, format, fresh, layout::*, quiet_button, toast::Saved},
-};
+use crate::{app::route::Route, ui::toast::Saved};
+
+const PASTED: &str = "pasted text";
+
+/// The files that wait for the user's word. They outlive the page, so a file can be dropped
+/// anywhere.
+pub fn waiting() -> ArcRwSignal<Vec<Offered>> {
+    thread_local!(static WAITING: ArcRwSignal<Vec<Offered>> = ArcRwSignal::default());
+    WAITING.with(Clone::clone)
+}
 
 #[derive(Clone)]
 pub struct Offered {
@@ -49,11 +51,32 @@ impl Offered {
         }
     }
 
+    pub fn pasted(text: &str) -> Self {
+        Self::new(PASTED.into(), text.as_bytes().into())
+    }
+
+    pub fn is_pasted(&self) -> bool {
+        self.name == PASTED
+    }
+
+    pub fn bytes(&self) -> Uint8Array {
+        (*self.bytes).clone()
+    }
+
+    /// Nothing unless it is a folder.
+    pub fn files(&self) -> Option<Vec<web_sys::File>> {
+        self.folder.as_ref().map(|files| files.to_vec())
+    }
+
+    pub fn with_mapping(&self, mapping: Option<Mapping>) -> Self {
+        Self { mapping, ..self.clone() }
+    }
+
     pub fn is_waiting(&self) -> bool {
         waiting().with_untracked(|files| files.iter().any(|file| file.id == self.id))
     }
 
-    fn dismiss(id: usize) {
+    pub fn dismiss(id: usize) {
         waiting().update(|files| files.retain(|file| file.id != id));
     }
 
@@ -76,179 +99,4 @@ impl Offered {
             }
         })
     }
-
-    pub fn card(self) -> AnyView {
-        let (id, name, answers) = (self.id, self.name.clone(), RwSignal::new(Answers::default()));
-        let (bytes, is_mapping) = (self.bytes.clone(), RwSignal::new(false));
-        let content = fresh(move || {
-            if let Some(files) = &self.folder {
-                return folder::preview(self.clone(), files.to_vec());
-            }
-            let mut given = answers.get();
-            let file = Self { mapping: given.mappings.first().cloned(), ..self.clone() };
-            given.mappings.extend(untrack(|| app().read(|view| view.mappings())));
-            if is_mapping.get() {
-                return columns::form((*bytes).clone(), given, move |mapping| {
-                    answers.update(|answers| answers.mappings = vec![mapping]);
-                    is_mapping.set(false);
-                });
-            }
-            let remap = move |label| quiet_button(label, move || is_mapping.set(true));
-            let (name, bytes) = (self.name.clone(), bytes.clone());
-            working(async move { worker::read(name, given, &bytes).await }, move |outcome| {
-                match outcome {
-                    Err(Error::Bundle(why))
-                        if file.name != PASTED
-                            && !answers.with_untracked(|given| given.salvage) =>
-                    {
-                        (
-                            refused(&why),
-                            quiet_button("Salvage what still verifies", move || {
-                                answers.update(|answers| answers.salvage = true)
-                            }),
-                        )
-                            .into_any()
-                    }
-                    Err(Error::Ambiguous(question)) => ask(&question, answers),
-                    Err(error @ (Error::NoHeader | Error::Rows(_) | Error::Trades))
-                        if !file.name.ends_with(".md") =>
-                    {
-                        let note = (file.name == PASTED).then(|| reply::as_note(file.clone()));
-                        let why = if note.is_some() && error == Error::NoHeader {
-                            details("It was not read as a table", aside(error.to_string()))
-                        } else {
-                            refused(&error.to_string())
-                        };
-                        (why, note, remap("Say what the columns mean")).into_any()
-                    }
-                    Err(
-                        error @ (Error::Yaml(_)
-                        | Error::Agent(_)
-                        | Error::NoRows
-                        | Error::Bundle(_)),
-                    ) if file.name == PASTED => {
-                        (refused(&error.to_string()), reply::as_note(file.clone())).into_any()
-                    }
-                    Err(error) => refused(&error.to_string()),
-                    Ok(Reading::Reply(read)) => reply::preview(file.clone(), read),
-                    Ok(Reading::Pack(saved)) => replay::preview(saved),
-                    Ok(Reading::Bundle(read)) => bundle::preview(file.clone(), read),
-                    Ok(Reading::Calls(read)) => {
-                        calls::preview(file.clone(), vec![(file.clone(), read)])
-                    }
-                    Ok(Reading::Theses(read)) => theses::preview(file.clone(), read),
-                    Ok(Reading::Statement(read)) => (
-                        statement::preview(file.clone(), *read),
-                        remap("Not right? Say what the columns mean"),
-                    )
-                        .into_any(),
-                }
-            })
-        });
-        let heading = row(name.clone(), (), quiet_button("Cancel", move || Self::dismiss(id)));
-        view! {
-            <section class="card offered" aria-label=name>
-                {heading}
-                <div>{content}</div>
-            </section>
-        }
-        .into_any()
-    }
-}
-
-/// Shows progress while the worker runs a job, and then its outcome. Leaving ends the job.
-pub fn working<T>(
-    job: impl Future<Output = Result<Result<T, Error>, Failure>> + 'static,
-    show: impl Fn(Result<T, Error>) -> AnyView + Send + 'static,
-) -> AnyView
-where
-    T: Clone + Send + Sync + 'static,
-{
-    let outcome = RwSignal::new(None);
-    let (running, cancel) = abortable(async move { outcome.try_set(Some(job.await)) });
-    spawn_local(async { drop(running.await) });
-    on_cleanup(move || cancel.abort());
-    fresh(move || match outcome.get() {
-        None => view! { <progress aria-label="Reading the file"></progress> }.into_any(),
-        Some(Err(failure)) => refused(&failure.to_string()),
-        Some(Ok(outcome)) => untrack(|| show(outcome)),
-    })
-}
-
-pub fn refused(why: &str) -> AnyView {
-    view! {
-        <div class="problem" role="alert">
-            <p>
-                <b>"Nothing was imported."</b>
-            </p>
-            <p class="typed sentence">{why.to_owned()}</p>
-        </div>
-    }
-    .into_any()
-}
-
-fn ask(question: &Question, answers: RwSignal<Answers>) -> AnyView {
-    let mark = |label, mark| {
-        button(label, move || answers.update(|answers| answers.decimal_mark = Some(mark)))
-    };
-    let order = |label, order| {
-        button(label, move || answers.update(|answers| answers.date_order = Some(order)))
-    };
-    let choices = match question {
-        Question::Passphrase { .. } => return passphrase(question, answers),
-        Question::DecimalMark { .. } => [
-            mark("It writes 1,234.56", DecimalMark::Point),
-            mark("It writes 1.234,56", DecimalMark::Comma),
-        ],
-        Question::DateOrder { .. } => [
-            order("The day comes first", DateOrder::DayFirst),
-            order("The month comes first", DateOrder::MonthFirst),
-        ],
-    };
-    view! {
-        <div class="form">
-            <p class="sentence">{question.to_string()} "."</p>
-            <div class="actions">{choices}</div>
-        </div>
-    }
-    .into_any()
-}
-
-pub fn left_out(left_out: &[LeftOut]) -> Option<AnyView> {
-    let list = windowed(left_out.to_vec(), WINDOW, |shown| {
-        facts(shown.iter().map(|left| {
-            (left.place.clone(), format!("{} ({})", left.text, left.reason).into_any())
-        }))
-    });
-    (!left_out.is_empty()).then(|| {
-        details(format!("{} left out", format::count(left_out.len(), "thing", "things")), list)
-    })
-}
-
-pub const NOTHING_NEW: &str = "Nothing is new: the journal already holds all of this.";
-
-pub const PASTED: &str = "pasted text";
-
-fn passphrase(question: &Question, answers: RwSignal<Answers>) -> AnyView {
-    let typed = RwSignal::new(String::new());
-    let open = move |event: leptos::ev::SubmitEvent| {
-        event.prevent_default();
-        answers.update(|answers| answers.passphrase = Some(typed.get_untracked()));
-    };
-    view! {
-        <form class="form" on:submit=open>
-            <p class="sentence" role="status">
-                {question.to_string()}
-                "."
-            </p>
-            <label class="field">
-                <span>"Passphrase"</span>
-                <input type="password" autocomplete="current-password" required bind:value=typed />
-            </label>
-            <div class="actions">
-                <button class="main">"Open"</button>
-            </div>
-        </form>
-    }
-    .into_any()
 }

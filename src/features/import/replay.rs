@@ -5,7 +5,7 @@ use priors_core::{View, diff, pack::Change};
 
 use crate::{
     app::app,
-    features::{import::offered::refused, records::record_page},
+    features::{import::preview::refused, records::record_page},
     ui::{
         format,
         layout::{row, windowed},

@@ -12,8 +12,9 @@ use crate::{
     features::import::{
         activity::{self, LedgerFields},
         fund,
-        offered::{NOTHING_NEW, Offered, left_out},
+        offered::Offered,
         positions::{self, AccountFields},
+        preview::{NOTHING_NEW, left_out},
         prices::{self, PriceFields},
         rates::{self, RateFields},
     },

@@ -10,7 +10,10 @@ use priors_import::yaml::Theses;
 
 use crate::{
     app::route::Route,
-    features::import::offered::{NOTHING_NEW, Offered, left_out},
+    features::import::{
+        offered::Offered,
+        preview::{NOTHING_NEW, left_out},
+    },
     ui::{
         diff,
         form::Form,

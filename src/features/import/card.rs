@@ -1,0 +1,115 @@
+//! One file on its way in: being read, refused, asking a question, or previewed.
+
+use leptos::prelude::*;
+use priors_import::{Answers, Error, Reading};
+
+use crate::{
+    app::{app, worker},
+    features::import::{
+        bundle, calls, columns, folder,
+        offered::Offered,
+        preview::{refused, working},
+        question, replay, reply, statement, theses,
+    },
+    ui::{
+        fresh,
+        layout::{aside, details, row},
+        quiet_button,
+    },
+};
+
+/// What the user has done on one file's card. A change to it reads the file again.
+#[derive(Clone, Copy)]
+struct Card {
+    answers: RwSignal<Answers>,
+    is_mapping_columns: RwSignal<bool>,
+}
+
+pub fn card(file: Offered) -> AnyView {
+    let id = file.id;
+    let name = file.name.clone();
+    let card = Card { answers: RwSignal::default(), is_mapping_columns: RwSignal::new(false) };
+    let content = fresh(move || match file.files() {
+        Some(files) => folder::preview(file.clone(), files),
+        None => card.content(&file),
+    });
+    let heading = row(name.clone(), (), quiet_button("Cancel", move || Offered::dismiss(id)));
+    view! {
+        <section class="card offered" aria-label=name>
+            {heading}
+            <div>{content}</div>
+        </section>
+    }
+    .into_any()
+}
+
+impl Card {
+    fn content(self, file: &Offered) -> AnyView {
+        let mut answers = self.answers.get();
+        let file = file.with_mapping(answers.mappings.first().cloned());
+        answers.mappings.extend(untrack(|| app().read(|view| view.mappings())));
+        if self.is_mapping_columns.get() {
+            return columns::form(file.bytes(), answers, move |mapping| {
+                self.answers.update(|answers| answers.mappings = vec![mapping]);
+                self.is_mapping_columns.set(false);
+            });
+        }
+        let name = file.name.clone();
+        let bytes = file.bytes();
+        let job = async move { worker::read(name, answers, &bytes).await };
+        working(job, move |result| match result {
+            Ok(reading) => self.preview(file.clone(), reading),
+            Err(error) => self.unread(file.clone(), error),
+        })
+    }
+
+    fn preview(self, file: Offered, reading: Reading) -> AnyView {
+        match reading {
+            Reading::Reply(read) => reply::preview(file, read),
+            Reading::Pack(pack) => replay::preview(pack),
+            Reading::Bundle(read) => bundle::preview(file, read),
+            Reading::Calls(read) => calls::preview(file.clone(), vec![(file, read)]),
+            Reading::Theses(read) => theses::preview(file, read),
+            Reading::Statement(read) => {
+                let remap = self.columns_button("Not right? Say what the columns mean");
+                (statement::preview(file, *read), remap).into_any()
+            }
+        }
+    }
+
+    /// Why the file was not read, with any way on.
+    fn unread(self, file: Offered, error: Error) -> AnyView {
+        let can_salvage =
+            !file.is_pasted() && !self.answers.with_untracked(|answers| answers.salvage);
+        match error {
+            Error::Bundle(why) if can_salvage => {
+                let salvage = move || self.answers.update(|answers| answers.salvage = true);
+                (refused(&why), quiet_button("Salvage what still verifies", salvage)).into_any()
+            }
+            Error::Ambiguous(question) => question::ask(&question, self.answers),
+            Error::NoHeader | Error::Rows(_) | Error::Trades if !file.name.ends_with(".md") => {
+                self.unread_table(file, &error)
+            }
+            Error::Yaml(_) | Error::Agent(_) | Error::NoRows | Error::Bundle(_)
+                if file.is_pasted() =>
+            {
+                (refused(&error.to_string()), reply::as_note(file)).into_any()
+            }
+            _ => refused(&error.to_string()),
+        }
+    }
+
+    fn unread_table(self, file: Offered, error: &Error) -> AnyView {
+        let why = if file.is_pasted() && *error == Error::NoHeader {
+            details("It was not read as a table", aside(error.to_string()))
+        } else {
+            refused(&error.to_string())
+        };
+        let note = file.is_pasted().then(|| reply::as_note(file));
+        (why, note, self.columns_button("Say what the columns mean")).into_any()
+    }
+
+    fn columns_button(self, label: &str) -> AnyView {
+        quiet_button(label, move || self.is_mapping_columns.set(true))
+    }
+}
