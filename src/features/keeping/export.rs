@@ -9,6 +9,8 @@ use priors_core::{
     keeping,
     thesis::{Thesis, slug_of},
 };
+use priors_import::LARGEST_BUNDLE;
+use web_sys::Blob;
 
 use crate::{
     app::{app, job::Job, prefs::LastBackup, worker},
@@ -16,14 +18,17 @@ use crate::{
     ui::{format, quiet_button, toast::Toast},
 };
 
+/// Runs an export, and shows the message that it ends with, if any, or why it failed.
 fn run(task: impl Future<Output = Result<Option<String>, Failure>> + 'static) {
-    report(Box::pin(task));
+    run_boxed(Box::pin(task));
 }
 
-fn report(task: LocalBoxFuture<'static, Result<Option<String>, Failure>>) {
+/// Not generic, so that the download holds it once.
+fn run_boxed(task: LocalBoxFuture<'static, Result<Option<String>, Failure>>) {
     spawn_local(async move {
         match task.await {
-            Ok(message) => message.into_iter().for_each(|message| Toast::say(message).show()),
+            Ok(Some(message)) => Toast::say(message).show(),
+            Ok(None) => {}
             Err(failure) => Toast::problem(format!("Nothing was exported: {failure}.")).show(),
         }
     });
@@ -38,33 +43,25 @@ fn not_in_demo() -> Result<(), Failure> {
     }
 }
 
-/// A signed bundle of whatever `choose` picks, and a warning if any file had to be left out.
-async fn bundle(
-    choose: impl FnOnce(&View) -> Selection,
-) -> Result<(web_sys::Blob, String), Failure> {
+/// A signed bundle of whatever `choose` picks, and any warnings about it, each after a space.
+async fn bundle(choose: impl FnOnce(&View) -> Selection) -> Result<(Blob, String), Failure> {
     not_in_demo()?;
     let export = keeping::export_latest(&app(), || untrack(|| app().read(choose)))
         .await
         .map_err(|refusal| Failure::new(refusal.to_string().trim_end_matches('.')))?;
-    let warning = match export.files_missing {
-        0 => String::new(),
-        n => format!(
-            " {} could not be read, and left out.",
-            format::count(n, "attached file", "attached files")
-        ),
-    };
-    let warning = warning
-        + if app().has_unreadable_rows() {
-            " Part of what is stored cannot be read, and is not in it."
-        } else {
-            ""
-        };
+    let mut warning = String::new();
+    if export.files_missing > 0 {
+        let files = format::count(export.files_missing, "attached file", "attached files");
+        warning += &format!(" {files} could not be read, and left out.");
+    }
+    if app().has_unreadable_rows() {
+        warning += " Part of what is stored cannot be read, and is not in it.";
+    }
     let content = files::join(export.pieces).await?;
-    let too_large = content.size() > priors_import::LARGEST_BUNDLE as f64;
-    Ok((
-        content,
-        warning + if too_large { " It is larger than Priors can import in one piece." } else { "" },
-    ))
+    if content.size() > LARGEST_BUNDLE as f64 {
+        warning += " It is larger than Priors can import in one piece.";
+    }
+    Ok((content, warning))
 }
 
 pub fn back_up() {
@@ -81,27 +78,35 @@ pub fn back_up_under(passphrase: Option<String>) {
         .await?;
         let name = format!("priors-{}.json", clock::today());
         match passphrase {
-            Some(passphrase) => files::save(
-                &(name + ".age"),
-                &files::blob(
-                    &worker::encrypt(passphrase, &worker::bytes_of(&content).await?).await?,
-                )?,
-            )?,
+            Some(passphrase) => {
+                let plain = worker::bytes_of(&content).await?;
+                let encrypted = worker::encrypt(passphrase, &plain).await?;
+                files::save(&format!("{name}.age"), &files::blob(&encrypted)?)?;
+            }
             None => files::save(&name, &content)?,
         }
         mark_backed_up(records);
-        Ok(Some(format!(
-            "Exported {}. Keep the file somewhere safe.{warning}",
-            format::count(records, "record", "records")
-        )))
+        let count = format::count(records, "record", "records");
+        Ok(Some(format!("Exported {count}. Keep the file somewhere safe.{warning}")))
     });
 }
 
-/// One file of what is new since the last one. It is named as text, because share sheets refuse JSON.
-pub fn send(everything: bool) {
+/// How much a file for another device holds.
+#[derive(Clone, Copy)]
+pub enum Extent {
+    /// What is new since the last one.
+    New,
+    Everything,
+}
+
+/// One file for another device. It is named as text, because share sheets refuse JSON.
+pub fn send(extent: Extent) {
     run(async move {
-        let (since, mut mark) =
-            (app().prefs.with_untracked(|prefs| prefs.last_sent).filter(|_| !everything), None);
+        let since = match extent {
+            Extent::New => app().prefs.with_untracked(|prefs| prefs.last_sent),
+            Extent::Everything => None,
+        };
+        let mut mark = None;
         let (content, warning) = bundle(|view| {
             mark = view.journal().mark();
             view.journal().since(since, app().did)
@@ -110,12 +115,9 @@ pub fn send(everything: bool) {
         if mark == since {
             return Ok(Some("Nothing is new since you last sent a file.".into()));
         }
-        if !files::share(
-            &format!("priors-changes-{}.txt", clock::now().format("%Y-%m-%d-%H%M")),
-            &content,
-        )
-        .await?
-        {
+        let name = format!("priors-changes-{}.txt", clock::now().format("%Y-%m-%d-%H%M"));
+        let was_sent = files::share(&name, &content).await?;
+        if !was_sent {
             return Ok(None);
         }
         app().update_prefs(|prefs| prefs.last_sent = mark);
@@ -167,37 +169,40 @@ pub fn yaml(thesis: &Thing<Thesis>) {
     let job = Job::WriteYaml { thesis: Box::new((*thesis.body).clone()), updated };
     run(async move {
         not_in_demo()?;
-        files::download(&name, worker::text(&job, &[]).await?.as_bytes()).map(|()| None)
+        files::download(&name, worker::text(&job, &[]).await?.as_bytes())?;
+        Ok(None)
     });
 }
 
 /// A stored file, byte for byte.
 pub fn original(file: Digest, name: String) {
-    run(async move { files::download(&name, app().file(file).await?.bytes()).map(|()| None) });
+    run(async move {
+        files::download(&name, app().file(file).await?.bytes())?;
+        Ok(None)
+    });
 }
 
 /// Figures for a spreadsheet. `sheet` is called only when the button is pressed.
 pub fn csv_button(name: String, sheet: impl Fn() -> Vec<u8> + 'static) -> AnyView {
-    quiet_button("Download CSV", move || {
-        let (name, bytes) = (format!("{}.csv", slug_of(&name)), sheet());
-        run(
-            async move { not_in_demo().and_then(|()| files::download(&name, &bytes)).map(|()| None) },
-        );
-    })
+    quiet_button("Download CSV", move || download(format!("{}.csv", slug_of(&name)), sheet()))
 }
 
 pub fn calendar(text: String) {
+    download("priors-review.ics".into(), text.into_bytes());
+}
+
+fn download(name: String, bytes: Vec<u8>) {
     run(async move {
-        not_in_demo()
-            .and_then(|()| files::download("priors-review.ics", text.as_bytes()))
-            .map(|()| None)
+        not_in_demo()?;
+        files::download(&name, &bytes)?;
+        Ok(None)
     });
 }
 
 /// Rows of storage as they are. Each record's text can be read in them.
 pub fn damaged(rows: js_sys::Array) {
     run(async move {
-        files::save("priors-damaged.txt", &web_sys::Blob::new_with_u8_array_sequence(&rows)?)
-            .map(|()| None)
+        files::save("priors-damaged.txt", &Blob::new_with_u8_array_sequence(&rows)?)?;
+        Ok(None)
     });
 }

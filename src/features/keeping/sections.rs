@@ -5,7 +5,11 @@ use priors_core::View;
 
 use crate::{
     app::{app, route::Route},
-    features::keeping::{check, encrypt_form, export, folder_row, retention, share_form},
+    features::keeping::{
+        check, encrypt_form,
+        export::{self, Extent},
+        folder_row, retention, share_form,
+    },
     ui::{
         button, format, fresh,
         layout::{aside, card, link_button, row, section, section_with},
@@ -50,14 +54,14 @@ fn export_row(view: &View) -> AnyView {
 fn send_row() -> AnyView {
     let has_sent = app().prefs.with(|prefs| prefs.last_sent.is_some());
     let everything = has_sent.then(|| {
-        let button = quiet_button("Send everything instead", || export::send(true));
+        let button = quiet_button("Send everything instead", || export::send(Extent::Everything));
         view! { <div class="links">{writing(button)}</div> }
     });
     let about = "One file of what is new since you last sent one. Open it there, under Import.";
     row(
         "Another device of yours",
         (about, everything),
-        write_button("Send to my other device", || export::send(false)),
+        write_button("Send to my other device", || export::send(Extent::New)),
     )
 }
 
