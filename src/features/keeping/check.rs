@@ -6,10 +6,18 @@ use priors_core::keeping::{self, Checked};
 use crate::{
     app::{app, route::Route},
     features::{
-        keeping::{backup, export},
+        keeping::{
+            backup::{self, Status},
+            export,
+            tidy::tidy,
+        },
         later::Action,
     },
-    ui::{self, dialog, format, fresh, layout::*, toast::Toast},
+    ui::{
+        self, dialog, format, fresh,
+        layout::{Tone, aside, link_button, notice, windowed},
+        toast::Toast,
+    },
 };
 
 pub fn button() -> AnyView {
@@ -18,35 +26,36 @@ pub fn button() -> AnyView {
 
 pub fn open() {
     dialog::open("Check my journal", || {
-        let outcome = RwSignal::new(None);
+        let result = RwSignal::new(None);
         spawn_local(async move {
             let checked = keeping::check(&app()).await;
-            if checked.as_ref().is_ok_and(|checked| !checked.damage.is_empty()) {
-                // A folder fills the gap by itself.
-                let stays = backup::status().get_untracked() == backup::Status::NoFolder;
-                app().update_prefs(|prefs| prefs.is_damaged = stays);
-                backup::tidy();
-                backup::look_afresh();
-            } else if checked.is_ok() {
-                app().update_prefs(|prefs| prefs.is_damaged = false);
+            if let Ok(checked) = &checked {
+                follow_up(checked);
             }
-            outcome.try_set(Some(checked));
+            result.try_set(Some(checked));
         });
-        let shown = fresh(move || match outcome.get() {
+        let shown = fresh(move || match result.get() {
             None => view! { <progress aria-label="Checking"></progress> }.into_any(),
-            Some(Ok(checked)) => findings(checked),
+            Some(Ok(checked)) => summary(checked),
             Some(Err(problem)) => notice(Tone::Against, problem.to_string(), ()),
         });
-        view! {
-            <div class="form" role="status">
-                {shown}
-            </div>
-        }
-        .into_any()
+        view! { <div class="form" role="status">{shown}</div> }.into_any()
     })
 }
 
-fn findings(Checked { records, seals, files, damage }: Checked) -> AnyView {
+fn follow_up(checked: &Checked) {
+    if checked.damage.is_empty() {
+        app().update_prefs(|prefs| prefs.is_damaged = false);
+        return;
+    }
+    // A folder fills the gap by itself.
+    let has_folder = backup::status().get_untracked() != Status::NoFolder;
+    app().update_prefs(|prefs| prefs.is_damaged = !has_folder);
+    tidy();
+    backup::look_afresh();
+}
+
+fn summary(Checked { records, seals, files, damage }: Checked) -> AnyView {
     let sound = format!(
         "{}, {} and {} verify.",
         format::count(records, "record", "records"),
@@ -59,7 +68,8 @@ fn findings(Checked { records, seals, files, damage }: Checked) -> AnyView {
     let advice = "What is damaged has been set aside, and the rest works as before. Import a \
                   backup to fill the gap. A backup folder fills it by itself.";
     let list = windowed(damage, 10, |shown| {
-        view! { <ul>{shown.iter().map(|line| view! { <li>{line.clone()}</li> }).collect_view()}</ul> }.into_any()
+        let lines = shown.iter().map(|line| view! { <li>{line.clone()}</li> }).collect_view();
+        view! { <ul>{lines}</ul> }.into_any()
     });
     (
         notice(Tone::Against, advice, link_button(Route::Import.href(), "Import a backup")),
