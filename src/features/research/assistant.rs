@@ -6,7 +6,11 @@ use priors_core::pack::{Errand, Subject};
 use crate::{
     app::route::Route,
     browser::files,
-    ui::{self, dialog, layout::*, live},
+    ui::{
+        self, dialog,
+        layout::{Tone, aside, link, notice},
+        live,
+    },
 };
 
 pub fn button(subject: Subject, errand: Errand) -> AnyView {
@@ -30,18 +34,7 @@ fn content(subject: Subject, errand: Errand) -> AnyView {
                  tripwires. Your own words go as you wrote them."
             }
         };
-        let (status, text) = (RwSignal::new(""), pack.text.clone());
-        let copy = move |_| {
-            let text = text.clone();
-            spawn_local(async move {
-                let copied = files::copy(&text).await;
-                status.try_set(if copied.is_ok() {
-                    "Copied."
-                } else {
-                    "The browser would not copy it. Select the text and copy it yourself."
-                });
-            });
-        };
+        let actions = copy_button(pack.text.clone());
         view! {
             <div class="form">
                 <p>
@@ -56,14 +49,30 @@ fn content(subject: Subject, errand: Errand) -> AnyView {
                     prop:value=pack.text
                 ></textarea>
                 {aside(format!("{} of {} records fit. {holds}", pack.showing, pack.total))}
-                <div class="actions">
-                    <button class="main" autofocus on:click=copy>
-                        "Copy"
-                    </button>
-                    <span role="status">{status}</span>
-                </div>
+                {actions}
             </div>
         }
         .into_any()
     })
+}
+
+fn copy_button(text: String) -> AnyView {
+    let status = RwSignal::new("");
+    let copy = move |_| {
+        let text = text.clone();
+        spawn_local(async move {
+            let message = match files::copy(&text).await {
+                Ok(()) => "Copied.",
+                Err(_) => "The browser would not copy it. Select the text and copy it yourself.",
+            };
+            status.try_set(message);
+        });
+    };
+    view! {
+        <div class="actions">
+            <button class="main" autofocus on:click=copy>"Copy"</button>
+            <span role="status">{status}</span>
+        </div>
+    }
+    .into_any()
 }

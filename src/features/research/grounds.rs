@@ -1,91 +1,115 @@
 //! What rests on what: one record a line, with an arc up to each of its grounds.
 
 use leptos::prelude::*;
-use priors_core::{Entry, View, kind_label};
+use priors_core::{Entry, Rel, View, kind_label};
 
-use crate::{app::route::Route, features::research::state, ui::layout::*};
+use crate::{
+    app::route::Route,
+    features::research::state,
+    ui::layout::{details, table},
+};
 
 /// Beyond this many records the arcs are a tangle.
 const MOST_RECORDS: usize = 40;
+const LEGEND: &str =
+    "Each record rests on those above it that its arcs reach. A dashed arc is a contradiction.";
+
+#[derive(Clone, Copy, PartialEq)]
+enum Relation {
+    RestsOn,
+    Contradicts,
+}
+
+struct Link<'a> {
+    from: &'a Entry,
+    relation: Relation,
+    to: Entry,
+}
 
 /// `entries` are in the order in which they were written, so most arcs lead upwards.
 pub fn grounds(view: &View, entries: &[Entry]) -> Option<AnyView> {
-    let ties = |entry: &Entry| {
-        let rests = view.grounds(entry).into_iter().map(|ground| (ground, false));
-        let against = entry
-            .record
-            .linked(priors_core::Rel::Contradicts)
-            .filter_map(|other| Some((view.entry(other)?, true)));
-        rests
-            .chain(against)
-            .map(|(other, contradicts)| (entry.clone(), other, contradicts))
-            .collect::<Vec<_>>()
-    };
-    let ties: Vec<_> = entries.iter().flat_map(ties).collect();
-    let mut nodes: Vec<&Entry> = Vec::new();
-    for entry in ties.iter().flat_map(|(from, to, _)| [to, from]) {
-        nodes.extend((!nodes.contains(&entry)).then_some(entry));
+    let links = links(view, entries);
+    let linked = linked_records(&links, entries);
+    if linked.is_empty() {
+        return None;
     }
-    nodes.sort_by_key(|node| entries.iter().position(|entry| entry == *node));
-    let total = nodes.len();
-    let nodes = nodes.split_off(total.saturating_sub(MOST_RECORDS));
-    let place = |entry: &Entry| nodes.iter().position(|node| *node == entry);
-    let arcs = ties.iter().filter_map(|(from, to, contradicts)| {
-        let (from, to) = (place(from)? as f64 + 0.5, place(to)? as f64 + 0.5);
-        let bulge = 100.0 - 125.0 * (1.0 - 0.8_f64.powf((from - to).abs()));
-        Some(view! {
-            <path
-                class:contradicts=*contradicts
-                d=format!("M100 {from}C{bulge:.0} {from} {bulge:.0} {to} 100 {to}")
-            />
-        })
-    });
-    let line = |entry: &&Entry| {
-        let now = view.condition(entry).state;
-        view! {
-            <li class=state::tone(now).class()>
-                <a class="clip" dir="auto" href=Route::Record(entry.digest()).href()>
-                    {entry.record.headline()}
-                </a>
-                <small>
-                    {kind_label(entry.record.kind()).to_owned()} " · " {state::label(now)}
-                </small>
-            </li>
-        }
-    };
-    let cells = |(from, to, contradicts): &(Entry, Entry, bool)| {
-        vec![
-            state::named(from),
-            if *contradicts { "contradicts" } else { "rests on" }.into_any(),
-            state::named(to),
-        ]
-    };
+    let total = linked.len();
+    let shown = &linked[total.saturating_sub(MOST_RECORDS)..];
     let cut =
-        (nodes.len() < total).then(|| format!(" The latest {} of {total} records.", nodes.len()));
-    (!nodes.is_empty()).then(|| view! {
+        (shown.len() < total).then(|| format!(" The latest {} of {total} records.", shown.len()));
+    let view_box = format!("0 0 100 {}", shown.len());
+    let arcs = links.iter().filter_map(|link| arc(link, shown)).collect_view();
+    let lines = shown.iter().map(|entry| line(view, entry)).collect_view();
+    let rows = links.iter().filter(|link| shown.contains(&link.from)).map(cells);
+    let table = table("What rests on what", &["Record", "Link", "Other record"], rows);
+    let figure = view! {
         <figure class="chart" aria-label="What rests on what">
             <div class="grounds">
-                <svg
-                    viewBox=format!("0 0 100 {}", nodes.len())
-                    preserveAspectRatio="none"
-                    aria-hidden="true"
-                >
-                    {arcs.collect_view()}
-                </svg>
-                <ol>{nodes.iter().map(line).collect_view()}</ol>
+                <svg viewBox=view_box preserveAspectRatio="none" aria-hidden="true">{arcs}</svg>
+                <ol>{lines}</ol>
             </div>
-            <p class="soft small">
-                "Each record rests on those above it that its arcs reach. A dashed arc is a contradiction."
-                {cut}
-            </p>
-            {details(
-                "As a table",
-                table(
-                    "What rests on what",
-                    &["Record", "Link", "Other record"],
-                    ties.iter().filter(|(from, ..)| place(from).is_some()).map(cells),
-                ),
-            )}
+            <p class="soft small">{LEGEND}{cut}</p>
+            {details("As a table", table)}
         </figure>
-    }.into_any())
+    };
+    Some(figure.into_any())
+}
+
+fn links<'a>(view: &View, entries: &'a [Entry]) -> Vec<Link<'a>> {
+    let mut links = Vec::new();
+    for from in entries {
+        for to in view.grounds(from) {
+            links.push(Link { from, relation: Relation::RestsOn, to });
+        }
+        for to in from.record.linked(Rel::Contradicts).filter_map(|other| view.entry(other)) {
+            links.push(Link { from, relation: Relation::Contradicts, to });
+        }
+    }
+    links
+}
+
+/// Both ends of every link, once each, in the order of `entries`. Any that are not among those
+/// come first.
+fn linked_records<'a>(links: &'a [Link], entries: &[Entry]) -> Vec<&'a Entry> {
+    let mut linked = Vec::new();
+    for end in links.iter().flat_map(|link| [&link.to, link.from]) {
+        if !linked.contains(&end) {
+            linked.push(end);
+        }
+    }
+    linked.sort_by_key(|end| entries.iter().position(|entry| entry == *end));
+    linked
+}
+
+/// Each line is one unit high, and an arc bulges further the more lines it spans. Nothing unless
+/// both ends are shown.
+fn arc(link: &Link, shown: &[&Entry]) -> Option<AnyView> {
+    let middle_of = |end: &Entry| Some(shown.iter().position(|entry| *entry == end)? as f64 + 0.5);
+    let from = middle_of(link.from)?;
+    let to = middle_of(&link.to)?;
+    let bulge = 100.0 - 125.0 * (1.0 - 0.8_f64.powf((from - to).abs()));
+    let path = format!("M100 {from}C{bulge:.0} {from} {bulge:.0} {to} 100 {to}");
+    let contradicts = link.relation == Relation::Contradicts;
+    Some(view! { <path class:contradicts=contradicts d=path /> }.into_any())
+}
+
+fn line(view: &View, entry: &Entry) -> AnyView {
+    let now = view.condition(entry).state;
+    view! {
+        <li class=state::tone(now).class()>
+            <a class="clip" dir="auto" href=Route::Record(entry.digest()).href()>
+                {entry.record.headline()}
+            </a>
+            <small>{kind_label(entry.record.kind()).to_owned()} " · " {state::label(now)}</small>
+        </li>
+    }
+    .into_any()
+}
+
+fn cells(link: &Link) -> Vec<AnyView> {
+    let relation = match link.relation {
+        Relation::RestsOn => "rests on",
+        Relation::Contradicts => "contradicts",
+    };
+    vec![state::named(link.from), relation.into_any(), state::named(&link.to)]
 }

@@ -2,14 +2,18 @@
 
 use leptos::prelude::*;
 use priors_core::{
-    Entry, History, View, Voice, kind_label,
+    Entry, History, View, Voice, diff, kind_label,
     state::{Condition, State},
 };
 
 use crate::{
-    app::{self, route::Route},
+    app::{app, route::Route},
     features::research::state_form,
-    ui::{self, byline, format, layout::*, text, write_button},
+    ui::{
+        self, byline, format,
+        layout::{Tone, card, facts, link, notice, padded, section_with, tag, windowed},
+        text, write_button,
+    },
 };
 
 pub fn label(state: State) -> &'static str {
@@ -47,18 +51,20 @@ pub fn doubts(view: &View, entry: &Entry) -> AnyView {
     let flag = view.flags(entry).first().map(|flag| {
         tag(Tone::Caution, format!("Rests on something {}", label(flag.state).to_lowercase()))
     });
-    let ahead = view.look_ahead(&entry.record).iter().map(|found| found.is_certain).max();
-    (
-        flag,
-        ahead.map(|certain| {
-            if certain {
-                tag(Tone::Against, "Looks ahead")
-            } else {
-                tag(Tone::Caution, "Look-ahead: cannot tell")
-            }
-        }),
-    )
-        .into_any()
+    let found = view.look_ahead(&entry.record);
+    let look_ahead = if found.iter().any(|found| found.is_certain) {
+        Some(tag(Tone::Against, "Looks ahead"))
+    } else if !found.is_empty() {
+        Some(tag(Tone::Caution, "Look-ahead: cannot tell"))
+    } else {
+        None
+    };
+    (flag, look_ahead).into_any()
+}
+
+/// The record that has replaced it.
+pub fn successor(condition: &Condition) -> Option<&Entry> {
+    condition.by.as_ref().filter(|_| condition.state == State::Superseded)
 }
 
 pub fn named(entry: &Entry) -> AnyView {
@@ -87,50 +93,43 @@ pub fn explanation(condition: &Condition) -> AnyView {
 /// What a reader must know before relying on it.
 pub fn notices(view: &View, entry: &Entry) -> AnyView {
     let condition = view.condition(entry);
-    let cause = condition.by.as_ref().map(|by| link(Route::Record(by.digest()).href(), "See why"));
-    let state =
-        matches!(condition.state, State::Disputed | State::Failed | State::Expired).then(|| {
-            notice(
-                tone(condition.state),
-                (view! { <b>{label(condition.state)}</b> }, explanation(&condition)),
-                cause,
-            )
-        });
-    let flags =
-        view.flags(entry).into_iter().filter(|flag| flag.path.last() != condition.by.as_ref()).map(
-            |flag| {
-                let path = flag
-                    .path
-                    .iter()
-                    .enumerate()
-                    .map(|(at, step)| (if at == 0 { " " } else { " → " }, named(step)))
-                    .collect_view();
-                notice(
-                    Tone::Caution,
-                    (format!("It rests on something {}:", label(flag.state).to_lowercase()), path),
-                    (),
-                )
-            },
-        );
-    let ahead = view
+    // What the state's own notice says is not said again.
+    let flags = view
+        .flags(entry)
+        .iter()
+        .filter(|flag| flag.path.last() != condition.by.as_ref())
+        .map(|flag| flag_notice(flag.state, &flag.path))
+        .collect_view();
+    let look_aheads = view
         .look_ahead(&entry.record)
-        .into_iter()
-        .filter(|found| condition.reason != Some(found.to_string()));
-    let ahead = ahead.map(|found| {
-        notice(
-            Tone::Caution,
-            found.to_string(),
-            link(Route::Record(found.source).href(), "See the source"),
-        )
+        .iter()
+        .filter(|found| condition.reason != Some(found.to_string()))
+        .map(|found| {
+            let source = link(Route::Record(found.source).href(), "See the source");
+            notice(Tone::Caution, found.to_string(), source)
+        })
+        .collect_view();
+    let despite_expiry = entry.record.despite_expiry().map(|why| {
+        let words = ("It cites something that had expired, because: ", text::plain(&why));
+        notice(Tone::Plain, words, ())
     });
-    let overridden = entry.record.despite_expiry().map(|why| {
-        notice(
-            Tone::Plain,
-            ("It cites something that had expired, because: ", text::plain(&why)),
-            (),
-        )
-    });
-    (state, flags.collect_view(), ahead.collect_view(), overridden).into_any()
+    (state_notice(&condition), flags, look_aheads, despite_expiry).into_any()
+}
+
+fn state_notice(condition: &Condition) -> Option<AnyView> {
+    if !matches!(condition.state, State::Disputed | State::Failed | State::Expired) {
+        return None;
+    }
+    let words = (view! { <b>{label(condition.state)}</b> }, explanation(condition));
+    let cause = condition.by.as_ref().map(|by| link(Route::Record(by.digest()).href(), "See why"));
+    Some(notice(tone(condition.state), words, cause))
+}
+
+/// `path` leads to a ground that is in `state`.
+fn flag_notice(state: State, path: &[Entry]) -> AnyView {
+    let lead = format!("It rests on something {}:", label(state).to_lowercase());
+    let step = |(at, step): (usize, &Entry)| (if at == 0 { " " } else { " → " }, named(step));
+    notice(Tone::Caution, (lead, path.iter().enumerate().map(step).collect_view()), ())
 }
 
 /// Its sources, dependants, successor, approver and expiry.
@@ -139,57 +138,47 @@ pub fn panel(view: &View, entry: &Entry, history: &History) -> AnyView {
         return ui::nothing();
     }
     let condition = view.condition(entry);
-    let list = |entries: Vec<Entry>| {
-        let draw = |shown: &[Entry]| {
-            app::app().read(|view| {
-                let items = shown
-                    .iter()
-                    .map(|one| view! { <li>{named(one)} " " {warnings(view, one)}</li> });
-                view! { <ul class="findings">{items.collect_view()}</ul> }.into_any()
-            })
-        };
-        (!entries.is_empty()).then(|| windowed(entries, 5, draw))
-    };
-    let approver = match history.approval(entry) {
-        Some(approval) => format!(
-            "{}, on {}",
-            priors_core::diff::label(&byline::who(view, approval)),
-            format::day_of(approval.seen)
-        ),
-        None if entry.voice == Voice::Agent => {
-            format!("Nobody. These are the words of {}.", byline::who(view, entry))
-        }
-        None => "Nobody".into(),
-    };
+    let fresh_until = condition.fresh_until.map_or("It does not expire".into(), format::full_date);
     let changes = view.state_changes(history).iter().map(|change| change.entry().clone()).collect();
-    let known = [
+    let lines = [
         ("State", Some(badge(condition.state))),
         ("Source", entry.record.source().map(|source| text::source(&source))),
         ("Rests on", list(view.grounds(entry))),
         ("Relied on by", list(view.dependants(history))),
-        (
-            "Successor",
-            condition.by.as_ref().filter(|_| condition.state == State::Superseded).map(named),
-        ),
-        ("Approved by", Some(approver.into_any())),
-        (
-            "Fresh until",
-            Some(
-                condition
-                    .fresh_until
-                    .map_or("It does not expire".into(), format::full_date)
-                    .into_any(),
-            ),
-        ),
+        ("Successor", successor(&condition).map(named)),
+        ("Approved by", Some(approver(view, entry, history).into_any())),
+        ("Fresh until", Some(fresh_until.into_any())),
         ("Changes of state", list(changes)),
     ];
-    let (digest, can_change) =
-        (entry.digest(), history.current() == Some(entry) && !history.is_shared());
+    let known = lines.into_iter().filter_map(|(term, value)| Some((term, value?)));
+    let digest = entry.digest();
+    let can_change = history.current() == Some(entry) && !history.is_shared();
     let change =
         can_change.then(|| write_button("Revalidate or mark", move || state_form::open(digest)));
-    section_with(
-        "How it stands",
-        change,
-        card(padded(facts(known.into_iter().filter_map(|(term, value)| Some((term, value?)))))),
-    )
+    section_with("How it stands", change, card(padded(facts(known))))
+}
+
+fn list(entries: Vec<Entry>) -> Option<AnyView> {
+    if entries.is_empty() {
+        return None;
+    }
+    Some(windowed(entries, 5, |shown| {
+        app().read(|view| {
+            let item = |entry| view! { <li>{named(entry)} " " {warnings(view, entry)}</li> };
+            view! { <ul class="findings">{shown.iter().map(item).collect_view()}</ul> }.into_any()
+        })
+    }))
+}
+
+fn approver(view: &View, entry: &Entry, history: &History) -> String {
+    match history.approval(entry) {
+        Some(approval) => {
+            let who = diff::label(&byline::who(view, approval));
+            format!("{who}, on {}", format::day_of(approval.seen))
+        }
+        None if entry.voice == Voice::Agent => {
+            format!("Nobody. These are the words of {}.", byline::who(view, entry))
+        }
+        None => "Nobody".into(),
+    }
 }
