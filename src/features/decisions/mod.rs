@@ -1,7 +1,8 @@
 //! Scores, decisions and lessons, and the track record.
 
-pub mod calibration;
+mod calibration;
 pub mod call;
+mod call_page;
 pub mod chart;
 pub mod composite;
 pub mod decision_form;
