@@ -2,6 +2,7 @@
 
 use leptos::prelude::*;
 use priors_core::track::Band;
+use rust_decimal::Decimal;
 
 use crate::ui::{
     charts::float,
@@ -12,90 +13,81 @@ use crate::ui::{
 /// Authors are told apart by shape.
 const MARKS: [&str; 4] = ["●", "◆", "▲", "■"];
 
+/// `authors` are names with their bands.
 pub fn calibration(mut authors: Vec<(String, Vec<Band>)>) -> Option<AnyView> {
     authors.retain(|(_, bands)| !bands.is_empty());
-    let bands = || {
-        authors
-            .iter()
-            .zip(MARKS.into_iter().cycle())
-            .flat_map(|((name, bands), mark)| bands.iter().map(move |band| (name, mark, band)))
-    };
-    let dot = |(name, mark, band): (&String, &'static str, &Band)| {
-        let (x, y) = (float(band.said) * 100.0, 100.0 - float(band.came_true.value) * 100.0);
-        let label = format!(
-            "{name}: said {}, came true {}, n = {}",
-            format::percent(band.said),
-            format::percent(band.came_true.value),
-            band.came_true.n
-        );
-        view! {
-            <span
-                class="dot shape"
-                role="img"
-                tabindex="0"
-                aria-label=label
-                style=format!("left:{x:.1}%;top:{y:.1}%;--along:{x:.0}%")
-            >
-                {mark}
-            </span>
+    if authors.is_empty() {
+        return None;
+    }
+    let mut keys = Vec::new();
+    let mut dots = Vec::new();
+    let mut rows = Vec::new();
+    for ((name, bands), mark) in authors.iter().zip(MARKS.into_iter().cycle()) {
+        keys.push(view! { <span><span class="accent">{mark}</span> " " {name.clone()}</span> });
+        for band in bands {
+            dots.push(dot(name, mark, band));
+            rows.push(cells(name, band));
         }
-    };
-    let cells = |(name, _, band): (&String, _, &Band)| {
-        [
-            name.clone(),
-            format::percent(band.said),
-            format::percent(band.came_true.value),
-            band.came_true.n.to_string(),
-        ]
-        .map(IntoAny::into_any)
-        .into()
-    };
-    let percent = |n: u8| format::percent(rust_decimal::Decimal::new(n.into(), 2));
-    let ticks = [0, 50, 100].map(|n| {
-        view! {
-            <div class="tick" style=format!("top:{}%", 100 - n)>
-                <span>{percent(n)}</span>
+    }
+    let table = table("Calibration", &["Author", "Said", "Came true", "n"], rows);
+    let figure = view! {
+        <figure class="chart calibration" aria-label="Calibration">
+            <div class="legend">
+                {keys}
+                <span>"Up: how often it came true. On the dashed line, the odds were honest."</span>
             </div>
-        }
-    });
-    let keys = authors
-        .iter()
-        .zip(MARKS.into_iter().cycle())
-        .map(|((name, _), mark)| {
-            view! {
-                <span>
-                    <span class="accent">{mark}</span>
-                    " "
-                    {name.clone()}
-                </span>
-            }
-        })
-        .collect_view();
-    (!authors.is_empty()).then(|| {
-        view! {
-            <figure class="chart calibration" aria-label="Calibration">
-                <div class="legend">
-                    {keys}
-                    <span>
-                        "Up: how often it came true. On the dashed line, the odds were honest."
-                    </span>
-                </div>
-                <div class="plot tall">
-                    {ticks}<svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true">
-                        <path class="series-1" d="M0 100L100 0" />
-                    </svg>{bands().map(dot).collect_view()}
-                </div>
-                <div class="dates">
-                    <span>{percent(0)}</span>
-                    <span>"How likely it was said to be"</span>
-                    <span>{percent(100)}</span>
-                </div>
-                {details(
-                    "As a table",
-                    table("Calibration", &["Author", "Said", "Came true", "n"], bands().map(cells)),
-                )}
-            </figure>
-        }
-        .into_any()
-    })
+            <div class="plot tall">
+                {[0, 50, 100].map(tick)}
+                <svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true">
+                    <path class="series-1" d="M0 100L100 0" />
+                </svg>
+                {dots}
+            </div>
+            <div class="dates">
+                <span>{whole_percent(0)}</span>
+                <span>"How likely it was said to be"</span>
+                <span>{whole_percent(100)}</span>
+            </div>
+            {details("As a table", table)}
+        </figure>
+    };
+    Some(figure.into_any())
+}
+
+fn whole_percent(percent: u8) -> String {
+    format::percent(Decimal::new(percent.into(), 2))
+}
+
+fn tick(percent: u8) -> AnyView {
+    view! {
+        <div class="tick" style=format!("top:{}%", 100 - percent)>
+            <span>{whole_percent(percent)}</span>
+        </div>
+    }
+    .into_any()
+}
+
+fn dot(author: &str, mark: &'static str, band: &Band) -> AnyView {
+    let x = float(band.said) * 100.0;
+    let y = 100.0 - float(band.came_true.value) * 100.0;
+    let style = format!("left:{x:.1}%;top:{y:.1}%;--along:{x:.0}%");
+    let label = format!(
+        "{author}: said {}, came true {}, n = {}",
+        format::percent(band.said),
+        format::percent(band.came_true.value),
+        band.came_true.n
+    );
+    view! {
+        <span class="dot shape" role="img" tabindex="0" aria-label=label style=style>{mark}</span>
+    }
+    .into_any()
+}
+
+fn cells(author: &str, band: &Band) -> Vec<AnyView> {
+    vec![
+        author.to_owned().into_any(),
+        format::percent(band.said).into_any(),
+        format::percent(band.came_true.value).into_any(),
+        band.came_true.n.to_string().into_any(),
+    ]
 }

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use priors_core::{
-    View,
+    History, View,
     call::{Call, Verdict},
     trade::Trade,
 };
@@ -16,12 +16,20 @@ use crate::{
         },
         market::prices,
     },
-    ui::{act, form::pair, format, layout::*, live, text, toast::Saved, write_button},
+    ui::{
+        act,
+        form::pair,
+        format,
+        layout::{card, empty, head, link_button, picker, row, section_with, tabs, windowed},
+        live, text,
+        toast::Saved,
+        write_button,
+    },
 };
 
-type Test = fn(&Call) -> bool;
+type Filter = fn(&Call) -> bool;
 
-const FILTERS: [(&str, Test); 5] = [
+const FILTERS: [(&str, Filter); 5] = [
     ("Pending", |call| {
         matches!(call.verdict(), Verdict::Pending | Verdict::AheadSoFar | Verdict::BehindSoFar)
     }),
@@ -44,35 +52,14 @@ pub fn page() -> AnyView {
     live(|view| {
         let wanted =
             app().location.with(|location| location.get::<String>("show")).unwrap_or_default();
-        let test = FILTERS.iter().find(|(name, _)| *name == wanted).map(|(_, test)| test);
         let all = view.decisions(|_| true);
-        let (is_empty, calls) = (
-            all.is_empty(),
-            match test {
-                Some(test) => view
-                    .calls_of(all)
-                    .filter(test)
-                    .map(|call| (*call.decision.history).clone())
-                    .collect(),
-                None => all,
-            },
-        );
-        let options = [(String::new(), "All".into())]
-            .into_iter()
-            .chain(FILTERS.map(|(name, _)| (name.into(), name.into())));
-        let filter = (!is_empty).then(|| pair(picker("Show", "show", &wanted, options)));
-        let list = match (is_empty, calls.is_empty()) {
-            (true, _) => empty(
-                "Record a call and a line on why. Priors measures it against the benchmark, and \
-                 asks what it taught you.",
-                link_button(Route::Import.href(), "Import an agent's calls"),
-            ),
-            (_, true) => empty("No decision is like that.", ()),
-            _ => call::of_decisions(calls, 20),
-        };
+        let filter = (!all.is_empty()).then(|| filter_picker(&wanted));
+        let list = list(view, all, &wanted);
         view! {
             <div class="narrow">
-                {top(&Route::Decisions)} {trades(view)} {prices::progress()}
+                {top(&Route::Decisions)}
+                {trades(view)}
+                {prices::progress()}
                 <section class="form">{filter}<div>{list}</div></section>
             </div>
         }
@@ -80,41 +67,69 @@ pub fn page() -> AnyView {
     })
 }
 
+fn filter_picker(wanted: &str) -> AnyView {
+    let all = (String::new(), "All".into());
+    let filters = FILTERS.map(|(name, _)| (name.into(), name.into()));
+    pair(picker("Show", "show", wanted, [all].into_iter().chain(filters)))
+}
+
+/// The decisions that pass the filter named `wanted`, or all of them if none has that name.
+fn list(view: &View, all: Vec<History>, wanted: &str) -> AnyView {
+    if all.is_empty() {
+        return empty(
+            "Record a call and a line on why. Priors measures it against the benchmark, and asks \
+             what it taught you.",
+            link_button(Route::Import.href(), "Import an agent's calls"),
+        );
+    }
+    let shown = match FILTERS.iter().find(|(name, _)| *name == wanted) {
+        Some((_, filter)) => {
+            view.calls_of(all).filter(filter).map(|call| (*call.decision.history).clone()).collect()
+        }
+        None => all,
+    };
+    if shown.is_empty() {
+        return empty("No decision is like that.", ());
+    }
+    call::of_decisions(shown, 20)
+}
+
 /// The trades that the newest snapshots reveal, each asking for its reason.
 pub fn trades(view: &View) -> Option<AnyView> {
     let trades = view.unexplained_trades();
-    let all: Vec<_> = trades.iter().map(|trade| (trade.routine(), trade.cites.clone())).collect();
-    let all_routine = act(Saved::new("Marked as routine."), move |act| {
-        all.iter().try_for_each(|(decision, cites)| act.decide(decision, None, cites).map(drop))
-    });
-    let all_routine = (trades.len() > 1).then(|| write_button("All routine", all_routine));
-    (!trades.is_empty()).then(|| {
-        section_with(
-            "Trades with no reason",
-            all_routine,
-            windowed(trades, 5, |trades| card(trades.iter().map(trade).collect_view())),
-        )
-    })
+    if trades.is_empty() {
+        return None;
+    }
+    let all_routine = (trades.len() > 1).then(|| routine_button("All routine", trades.clone()));
+    let list = windowed(trades, 5, |shown| card(shown.iter().map(trade_row).collect_view()));
+    Some(section_with("Trades with no reason", all_routine, list))
 }
 
-fn trade(trade: &Trade) -> AnyView {
-    let (routine, cites, own) = (trade.routine(), trade.cites.clone(), trade.clone());
-    let by =
-        trade.quantity.map(|by| format!("{} in ", format::signed_number(by))).unwrap_or_default();
+fn routine_button(label: &str, trades: Vec<Trade>) -> AnyView {
+    let mark = act(Saved::new("Marked as routine."), move |act| {
+        for trade in &trades {
+            act.decide(&trade.routine(), None, &trade.cites)?;
+        }
+        Ok(())
+    });
+    write_button(label, mark)
+}
+
+fn trade_row(trade: &Trade) -> AnyView {
+    let quantity = match trade.quantity {
+        Some(quantity) => format!("{} in ", format::signed_number(quantity)),
+        None => String::new(),
+    };
     let detail = format!(
-        "{by}{}, between {} and {}",
+        "{quantity}{}, between {} and {}",
         trade.account,
         format::date(trade.from),
         format::date(trade.to)
     );
+    let occasion = Occasion { trade: Some(trade.clone()), ..Occasion::default() };
     let answers = (
-        write_button("Say why", move || {
-            decision_form::open(Occasion { trade: Some(own.clone()), ..Occasion::default() })
-        }),
-        write_button(
-            "Routine",
-            act(Saved::new("Marked as routine."), move |act| act.decide(&routine, None, &cites)),
-        ),
+        write_button("Say why", move || decision_form::open(occasion.clone())),
+        routine_button("Routine", vec![trade.clone()]),
     );
     row((trade.rating.label(), " ", text::symbol(&trade.symbol)), detail, answers)
 }
