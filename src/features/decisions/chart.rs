@@ -10,30 +10,34 @@ use crate::{
 
 /// Against the thresholds of the latest score's rubric.
 pub fn scores(scores: &[Scored]) -> Option<AnyView> {
-    let point = |scored: &Scored| {
-        let composite = scored.composite.as_ref()?;
-        let version = scored
-            .rubric_version
-            .filter(|_| scores.iter().any(|other| other.rubric != scored.rubric));
-        let value = composite::verdict(composite)
-            + &version.map(|n| format!(", rubric {n}")).unwrap_or_default();
-        Some(Point { date: scored.score.scored_on, y: float(composite.exact), value })
-    };
-    let bars = scores.iter().rev().find_map(|scored| scored.rubric.as_ref())?.thresholds;
+    let thresholds = scores.iter().rev().find_map(|scored| scored.rubric.as_ref())?.thresholds;
     let ticks = [
-        (Action::BuyMore, bars.buy_more),
-        (Action::Hold, Some(bars.hold)),
-        (Action::Trim, Some(bars.trim)),
+        (Action::BuyMore, thresholds.buy_more),
+        (Action::Hold, Some(thresholds.hold)),
+        (Action::Trim, Some(thresholds.trim)),
     ];
     let ticks = ticks
         .into_iter()
-        .filter_map(|(action, bar)| Some((float(bar?), action.label().into())))
+        .filter_map(|(action, threshold)| Some((float(threshold?), action.label().into())))
         .collect();
+    let points = scores.iter().filter_map(|scored| point(scored, scores));
     Chart {
-        series: vec![series("Composite", false, scores.iter().filter_map(point))],
+        series: vec![series("Composite", false, points)],
         ticks,
         range: (0.0, 1.0),
         ..Chart::default()
     }
     .draw()
+}
+
+/// It names its rubric only where the scores do not all share one.
+fn point(scored: &Scored, all: &[Scored]) -> Option<Point> {
+    let composite = scored.composite.as_ref()?;
+    let mut value = composite::verdict(composite);
+    if let Some(version) = scored.rubric_version
+        && all.iter().any(|other| other.rubric != scored.rubric)
+    {
+        value += &format!(", rubric {version}");
+    }
+    Some(Point { date: scored.score.scored_on, y: float(composite.exact), value })
 }
