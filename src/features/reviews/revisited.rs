@@ -1,0 +1,183 @@
+//! One thesis in a retrospect: what it said at first, and all that has tested it since.
+
+use leptos::prelude::*;
+use priors_core::{
+    Entry, View, diff::FieldChange, evidence::Finding, hypothesis::Case, retrospect::Revisited,
+    thesis::Thesis, tripwire::Tripped,
+};
+
+use crate::{
+    app::{
+        app,
+        route::{Reading, Route},
+    },
+    features::theses::{assessment_form, case, health, tripwire},
+    ui::{
+        byline, diff, format,
+        layout::{Tone, aside, facts, link, padded, row, tag, windowed},
+        text, write_button,
+    },
+};
+
+pub fn card(view: &View, revisited: &Revisited) -> AnyView {
+    let thesis = revisited.now.thesis.clone();
+    let label = thesis.title.clone();
+    let title = view! {
+        <a class="thesis" dir="auto" href=Route::thesis(thesis.id()).href()>
+            {thesis.title.clone()}
+        </a>
+    };
+    let standing = view! {
+        <div class="tags">
+            {health::badges(view, &thesis)}
+            <span class="after">{health_then(revisited)}</span>
+        </div>
+    };
+    let is_quiet = revisited.corrections.is_empty()
+        && revisited.resolved.is_empty()
+        && revisited.evidence.is_empty();
+    let quiet = is_quiet.then(|| aside("No correction, resolution or evidence since."));
+    let assess =
+        thesis.is_active().then(|| write_button("Assess", move || assessment_form::open(&thesis)));
+    view! {
+        <article class="card stacked" aria-label=label>
+            {row(title, standing, assess)}
+            {padded((story(view, revisited), quiet))}
+        </article>
+    }
+    .into_any()
+}
+
+fn health_then(revisited: &Revisited) -> String {
+    match revisited.health_then {
+        Some(level) if level == revisited.now.health.level => String::new(),
+        Some(level) => format!("Its health was {}.", level.label().to_lowercase()),
+        None => "It is new since then.".into(),
+    }
+}
+
+/// A part with nothing to show is left out.
+fn story(view: &View, revisited: &Revisited) -> AnyView {
+    let thesis = &revisited.now.thesis;
+    let first = thesis.history.first();
+    let original = first.record.body::<Thesis>();
+    let quoted = original.as_ref().map(|original| text::quotation(&original.narrative));
+    let is_reworded = original.is_some_and(|original| original.narrative != thesis.narrative);
+    let reworded = is_reworded
+        .then(|| (text::quotation(&thesis.narrative), earlier_corrections(revisited)).into_any());
+    let wrong_if =
+        thesis.wrong_if.iter().map(|reason| view! { <li>{text::plain(reason)}</li> }.into_any());
+    let tripped = revisited.now.tripped.iter().map(|tripped| tripped_item(view, tripped));
+    let resolved = revisited.resolved.iter().filter_map(|case| resolved_item(view, case));
+    let open = revisited.now.open.iter().map(|case| open_item(view, case));
+    let parts = [
+        ("At first", Some((quoted, byline::voice(view, first)).into_any())),
+        ("Corrections", corrections(revisited)),
+        ("Now", reworded),
+        ("Wrong if", list(wrong_if.collect())),
+        ("Tests since", list(tripped.chain(resolved).collect())),
+        ("Evidence since", evidence(revisited)),
+        ("Still open", list(open.collect())),
+    ];
+    facts(parts.into_iter().filter_map(|(term, value)| Some((term, value?))))
+}
+
+fn list(items: Vec<AnyView>) -> Option<AnyView> {
+    (!items.is_empty()).then(|| view! { <ul class="findings">{items}</ul> }.into_any())
+}
+
+fn corrections(revisited: &Revisited) -> Option<AnyView> {
+    if revisited.corrections.is_empty() {
+        return None;
+    }
+    Some(windowed(revisited.corrections.clone(), 2, |shown| {
+        app().read(|view| {
+            let drawn = shown.iter().map(|(entry, changes)| correction(view, entry, changes));
+            drawn.collect_view().into_any()
+        })
+    }))
+}
+
+fn correction(view: &View, entry: &Entry, changes: &[FieldChange]) -> AnyView {
+    let by = format!("By {} on {}", byline::who(view, entry), format::day_of(entry.seen));
+    let why = entry.record.reason().map(|why| (": ", text::plain(&why)));
+    view! {
+        <p class="small soft">{by}{why}</p>
+        {diff::changes(changes.to_vec())}
+    }
+    .into_any()
+}
+
+/// A link to those from before the stretch of time that is shown.
+fn earlier_corrections(revisited: &Revisited) -> Option<AnyView> {
+    let thesis = &revisited.now.thesis;
+    let count = thesis.history.corrections().len().saturating_sub(revisited.corrections.len());
+    (count > 0).then(|| {
+        link(
+            Route::Thesis(thesis.id(), Reading::Corrections).href(),
+            format::count(count, "earlier correction", "earlier corrections"),
+        )
+    })
+}
+
+fn tripped_item(view: &View, tripped: &Tripped) -> AnyView {
+    let headline = tripped.checked.tripwire.entry().record.headline();
+    let reading = tripwire::reading(view, &tripped.checked);
+    view! { <li>{tag(Tone::Against, "Tripped")}{headline} ". " {reading}</li> }.into_any()
+}
+
+fn resolved_item(view: &View, case: &Case) -> Option<AnyView> {
+    let resolution = case.resolution.as_ref()?;
+    let item = view! {
+        <li>
+            {bearing(case.supports_its_thesis())}{text::plain(&case.hypothesis.claim)} ": "
+            <b>{resolution.outcome.label().to_lowercase()}</b> " "
+            {byline::voice(view, resolution.entry())}
+        </li>
+    };
+    Some(item.into_any())
+}
+
+fn open_item(view: &View, open: &Case) -> AnyView {
+    let hypothesis = &open.hypothesis;
+    let is_late = hypothesis.due_on <= view.today();
+    let due = if is_late { "was due " } else { "due " };
+    view! {
+        <li>
+            {case::side(hypothesis.side)}{text::plain(&hypothesis.claim)} " "
+            <small class:caution=is_late>{due}{format::date(hypothesis.due_on)}</small>
+        </li>
+    }
+    .into_any()
+}
+
+fn evidence(revisited: &Revisited) -> Option<AnyView> {
+    if revisited.evidence.is_empty() {
+        return None;
+    }
+    Some(windowed(revisited.evidence.clone(), 3, |shown| {
+        app().read(|view| {
+            let items = shown.iter().map(|(favours, found)| evidence_item(view, *favours, found));
+            view! { <ul class="findings">{items.collect_view()}</ul> }.into_any()
+        })
+    }))
+}
+
+fn evidence_item(view: &View, favours: Option<bool>, found: &Finding) -> AnyView {
+    view! {
+        <li>
+            {bearing(favours)}{text::plain(&found.evidence.claim)} " "
+            <small>{format::date(found.on)}</small> " "
+            {byline::voice(view, found.evidence.entry())}
+        </li>
+    }
+    .into_any()
+}
+
+fn bearing(favours: Option<bool>) -> AnyView {
+    match favours {
+        Some(true) => tag(Tone::For, "For"),
+        Some(false) => tag(Tone::Against, "Against"),
+        None => tag(Tone::Plain, "Neutral"),
+    }
+}
