@@ -2,9 +2,10 @@
 
 use leptos::prelude::*;
 use priors_core::{
-    View,
+    Thing, View,
     briefing::{Briefing, Reviewed},
-    hypothesis::Side,
+    hypothesis::{Case, Side},
+    thesis::Thesis,
 };
 
 use crate::{
@@ -19,7 +20,14 @@ use crate::{
         reviews::{changes, finalize, scoring, today_only},
         theses::{assessment_form, case, health, hypothesis_form, tripwire},
     },
-    ui::{format, layout::*, write_button},
+    ui::{
+        format,
+        layout::{
+            Tone, aside, card, columns, empty, head, link, link_button, listing, notice, row,
+            rows_of, section, section_with, tabs, tag,
+        },
+        write_button,
+    },
 };
 
 fn prompt(step: Step) -> &'static str {
@@ -42,30 +50,19 @@ pub fn page(step: Step) -> AnyView {
     }
     today_only(move |view| {
         let briefing = view.briefing(view.last_review());
-        let steps = tabs(
-            "Steps of the review",
-            Step::ALL.map(|own| (own.name().into(), Route::Review(own).href(), own == step)),
-        );
+        let steps =
+            Step::ALL.map(|tab| (tab.name().into(), Route::Review(tab).href(), tab == step));
+        let steps = tabs("Steps of the review", steps);
         let content = match step {
             Step::Gather => gather(view, &briefing),
             Step::Reflect => reflect(view, &briefing),
             Step::Hypotheses => each_thesis(view, &briefing, hypotheses),
-            Step::Research => card((
-                briefing.questions.iter().map(|one| question::question(view, one)).collect_view(),
-                question::ask(view),
-            )),
+            Step::Research => research(view, &briefing),
             Step::Score => scoring::step(view, &briefing),
             Step::Evidence => each_thesis(view, &briefing, evidence),
             Step::Finalize => finalize::step(view, &briefing),
         };
-        let next = step.next().map(|next| view! {
-            <div class="actions tools">
-                <a class="button" class:main=step != Step::Score href=Route::Review(next).href()>
-                    "Next: "
-                    {next.name()}
-                </a>
-            </div>
-        });
+        let is_narrow = !matches!(step, Step::Gather | Step::Score);
         let top = head(
             "Review",
             changes::period(view, &briefing),
@@ -75,61 +72,73 @@ pub fn page(step: Step) -> AnyView {
             {top}
             <div class="steps">{steps}</div>
             <p class="story">{prompt(step)}</p>
-            <div class:narrow=!matches!(step, Step::Gather | Step::Score)>{content} {next}</div>
+            <div class:narrow=is_narrow>{content}{next_link(step)}</div>
         }
         .into_any()
     })
 }
 
+fn next_link(step: Step) -> Option<AnyView> {
+    let next = step.next()?;
+    // While scoring, the main button is the form's.
+    let is_main = step != Step::Score;
+    let link = view! {
+        <div class="actions tools">
+            <a class="button" class:main=is_main href=Route::Review(next).href()>
+                "Next: " {next.name()}
+            </a>
+        </div>
+    };
+    Some(link.into_any())
+}
+
 fn gather(view: &View, briefing: &Briefing) -> AnyView {
-    let pressing = briefing.theses.iter().flat_map(|one| {
-        let named = || link(Route::thesis(one.thesis.id()).href(), one.thesis.title.clone());
-        let tripped = one.tripped.iter().map(move |tripped| {
-            row(
-                (
-                    tag(Tone::Against, "Tripwire"),
-                    tripped.checked.tripwire.entry().record.headline(),
-                ),
-                (tripwire::reading(view, &tripped.checked), " ", named()),
-                (),
-            )
-        });
-        let due = one.open.iter().filter(|case| case.hypothesis.due_on <= view.today()).map(
-            move |case| {
-                row(
-                    (tag(Tone::Caution, "Due"), case.hypothesis.claim.clone()),
-                    (format!("{} · ", format::date(case.hypothesis.due_on)), named()),
-                    (),
-                )
-            },
-        );
-        tripped.chain(due)
-    });
+    let pressing = briefing.theses.iter().flat_map(|reviewed| due_or_tripped(view, reviewed));
     let pressing = listing("Due or tripped", pressing).unwrap_or_else(|| {
         section("Due or tripped", aside("Nothing is due, and nothing has tripped."))
     });
-    let news = rows_of(briefing.news.iter().rev().cloned().collect(), 6, |view, entry| {
-        event::row(view, &view.event(entry.clone()))
+    let news = (!briefing.news.is_empty()).then(|| {
+        let newest_first = briefing.news.iter().rev().cloned().collect();
+        let rows =
+            rows_of(newest_first, 6, |view, entry| event::row(view, &view.event(entry.clone())));
+        section("New in the journal", rows)
     });
     let gaps = changes::gaps(briefing).unwrap_or_else(|| {
         section("Missing or out of date", aside("Everything that you track is fresh."))
     });
-    columns(
-        (
-            changes::changed(briefing),
-            pressing,
-            (!briefing.news.is_empty()).then(|| section("New in the journal", news)),
-        ),
-        gaps,
-    )
+    columns((changes::changed(briefing), pressing, news), gaps)
+}
+
+fn due_or_tripped(view: &View, reviewed: &Reviewed) -> Vec<AnyView> {
+    let thesis = &reviewed.thesis;
+    let thesis_link = || link(Route::thesis(thesis.id()).href(), thesis.title.clone());
+    let mut rows = Vec::new();
+    for tripped in &reviewed.tripped {
+        let headline = tripped.checked.tripwire.entry().record.headline();
+        let detail = (tripwire::reading(view, &tripped.checked), " ", thesis_link());
+        rows.push(row((tag(Tone::Against, "Tripwire"), headline), detail, ()));
+    }
+    for Case { hypothesis, .. } in &reviewed.open {
+        if hypothesis.due_on <= view.today() {
+            let detail = (format!("{} · ", format::date(hypothesis.due_on)), thesis_link());
+            rows.push(row((tag(Tone::Caution, "Due"), hypothesis.claim.clone()), detail, ()));
+        }
+    }
+    rows
 }
 
 fn reflect(view: &View, briefing: &Briefing) -> AnyView {
-    let calls = match briefing.calls.is_empty() {
-        true => empty("No call has been made or settled since your last review.", ()),
-        false => call::list(briefing.calls.clone(), 10),
+    let calls = if briefing.calls.is_empty() {
+        empty("No call has been made or settled since your last review.", ())
+    } else {
+        call::list(briefing.calls.clone(), 10)
     };
     (calls, decisions_page::trades(view)).into_any()
+}
+
+fn research(view: &View, briefing: &Briefing) -> AnyView {
+    let questions = briefing.questions.iter().map(|open| question::question(view, open));
+    card((questions.collect_view(), question::ask(view)))
 }
 
 fn each_thesis(view: &View, briefing: &Briefing, draw: fn(&View, &Reviewed) -> AnyView) -> AnyView {
@@ -139,55 +148,47 @@ fn each_thesis(view: &View, briefing: &Briefing, draw: fn(&View, &Reviewed) -> A
             link_button(Route::NewThesis.href(), "Write a thesis"),
         );
     }
-    briefing.theses.iter().map(|one| draw(view, one)).collect_view().into_any()
+    briefing.theses.iter().map(|reviewed| draw(view, reviewed)).collect_view().into_any()
 }
 
-fn side_name(side: Side) -> &'static str {
-    match side {
+fn hypotheses(view: &View, reviewed: &Reviewed) -> AnyView {
+    let thesis = reviewed.thesis.clone();
+    let missing = reviewed.lacks.iter().map(|side| missing_case(thesis.clone(), *side));
+    let cases = reviewed.open.iter().map(|open| case::case(view, &thesis, open));
+    let tripwires = tripwire::rows(view, &thesis.history, None);
+    let content = view! {
+        <div class="tags badges">{health::badges(view, &thesis)}</div>
+        {missing.collect_view()}
+        {cases.collect_view()}
+        {(!tripwires.is_empty()).then(|| card(tripwires))}
+    };
+    let assess = write_button("Assess", move || assessment_form::open(&thesis));
+    section_with(reviewed.thesis.title.clone(), assess, content)
+}
+
+fn missing_case(thesis: Thing<Thesis>, side: Side) -> AnyView {
+    let name = match side {
         Side::Bull => "bull",
         Side::Bear => "bear",
-    }
+    };
+    let add =
+        write_button(&format!("Add a {name} case"), move || hypothesis_form::add(&thesis, side));
+    notice(Tone::Caution, format!("It has no open {name} case."), add)
 }
 
-fn hypotheses(view: &View, one: &Reviewed) -> AnyView {
-    let thesis = one.thesis.clone();
-    let add = |side: &Side| {
-        let (thesis, side) = (one.thesis.clone(), *side);
-        notice(
-            Tone::Caution,
-            format!("It has no open {} case.", side_name(side)),
-            write_button(&format!("Add a {} case", side_name(side)), move || {
-                hypothesis_form::add(&thesis, side)
-            }),
-        )
-    };
-    let wires = tripwire::rows(view, &one.thesis.history, None);
-    let content = view! {
-        <div class="tags badges">{health::badges(view, &one.thesis)}</div>
-        {one.lacks.iter().map(add).collect_view()}
-        {one.open.iter().map(|open| case::case(view, &one.thesis, open)).collect_view()}
-        {(!wires.is_empty()).then(|| card(wires))}
-    };
-    section_with(
-        one.thesis.title.clone(),
-        write_button("Assess", move || assessment_form::open(&thesis)),
-        content,
-    )
-}
-
-fn evidence(view: &View, one: &Reviewed) -> AnyView {
-    let on_case = |open: &priors_core::hypothesis::Case| {
-        let claim = &open.hypothesis;
+fn evidence(view: &View, reviewed: &Reviewed) -> AnyView {
+    let thesis = &reviewed.thesis;
+    let on_case = |Case { hypothesis, .. }: &Case| {
         view! {
-            <article class="card" aria-label=claim.claim.clone()>
-                {row((case::side(claim.side), claim.claim.clone()), (), ())}
-                {case::evidence(view, &one.thesis, &claim.history, true)}
+            <article class="card" aria-label=hypothesis.claim.clone()>
+                {row((case::side(hypothesis.side), hypothesis.claim.clone()), (), ())}
+                {case::evidence(view, thesis, &hypothesis.history, true)}
             </article>
         }
     };
     let whole = card((
         row("The thesis as a whole", (), ()),
-        case::evidence(view, &one.thesis, &one.thesis.history, true),
+        case::evidence(view, thesis, &thesis.history, true),
     ));
-    section(one.thesis.title.clone(), (one.open.iter().map(on_case).collect_view(), whole))
+    section(thesis.title.clone(), (reviewed.open.iter().map(on_case).collect_view(), whole))
 }
