@@ -1,16 +1,22 @@
 //! A report, shown as a cleaned copy in a frame that can run nothing and reach nothing.
 
-use leptos::prelude::*;
+use leptos::{prelude::*, task::spawn_local};
 use priors_core::{
-    Digest, View,
+    Digest, Thing, View,
+    method::MethodDocument,
     report::{Importance, Report},
 };
+use web_sys::{File, HtmlInputElement};
 
 use crate::{
     app::{app, job::Job, worker},
     browser::Failure,
     features::keeping::export,
-    ui::{button, format, layout::*, text},
+    ui::{
+        button, format,
+        layout::{Tone, aside, card, notice, row, section, tag},
+        text,
+    },
 };
 
 pub fn importance(importance: Importance) -> AnyView {
@@ -24,32 +30,19 @@ pub fn importance(importance: Importance) -> AnyView {
 
 /// Compares the stored document, and any copy that the user picks, with the digest that was signed.
 fn check(file: Digest) -> AnyView {
-    let stored = LocalResource::new(move || async move { app().file(file).await.is_ok() });
-    let copy = RwSignal::new(None);
+    let is_sound = LocalResource::new(move || async move { app().file(file).await.is_ok() });
+    let copy_status = RwSignal::new(None);
     let on_pick = move |event| {
-        let picked = event_target::<web_sys::HtmlInputElement>(&event)
-            .files()
-            .and_then(|files| files.get(0));
-        leptos::task::spawn_local(async move {
-            if let Some(picked) = picked {
-                let same = worker::bytes_of(&picked)
-                    .await
-                    .is_ok_and(|bytes| Digest::of(bytes.to_vec()) == file);
-                copy.try_set(Some(format!(
-                    "{} {}",
-                    picked.name(),
-                    if same {
-                        "is this report, byte for byte."
-                    } else {
-                        "is not this report as it was delivered."
-                    }
-                )));
-            }
-        });
+        let files = event_target::<HtmlInputElement>(&event).files();
+        if let Some(copy) = files.and_then(|files| files.get(0)) {
+            spawn_local(async move {
+                copy_status.try_set(Some(check_copy(&copy, file).await));
+            });
+        }
     };
     let state = move || {
-        stored.get().map(|sound| {
-            if sound {
+        is_sound.get().map(|is_sound| {
+            if is_sound {
                 tag(Tone::For, "Matches its digest")
             } else {
                 tag(Tone::Against, "Does not match its digest")
@@ -63,11 +56,18 @@ fn check(file: Digest) -> AnyView {
                 "Check a copy"<input type="file" class="unseen" on:change=on_pick />
             </label>
         </div>
-        <p class="small" role="status">
-            {copy}
-        </p>
+        <p class="small" role="status">{copy_status}</p>
     }
     .into_any()
+}
+
+async fn check_copy(copy: &File, signed: Digest) -> String {
+    let bytes = worker::bytes_of(copy).await;
+    if bytes.is_ok_and(|bytes| Digest::of(bytes.to_vec()) == signed) {
+        format!("{} is this report, byte for byte.", copy.name())
+    } else {
+        format!("{} is not this report as it was delivered.", copy.name())
+    }
 }
 
 pub fn report(view: &View, report: &Report) -> AnyView {
@@ -75,17 +75,10 @@ pub fn report(view: &View, report: &Report) -> AnyView {
         .correction
         .as_ref()
         .map(|correction| notice(Tone::Caution, ("Correction: ", text::plain(correction)), ()));
-    let (file, name) = (report.file, report.file_name());
+    let file = report.file;
     if !view.journal().has_file(file) {
-        return (
-            correction,
-            notice(
-                Tone::Caution,
-                "The document itself was not in the bundle that brought this record.",
-                (),
-            ),
-        )
-            .into_any();
+        let missing = "The document itself was not in the bundle that brought this record.";
+        return (correction, notice(Tone::Caution, missing, ())).into_any();
     }
     let cutoff = report
         .cutoff
@@ -97,6 +90,7 @@ pub fn report(view: &View, report: &Report) -> AnyView {
         Some(_) => "This is a safe copy, without scripts, links or remote images.",
         None => "Priors cannot show this kind of document.",
     };
+    let name = report.file_name();
     let download = button("Download the original", move || export::original(file, name.clone()));
     let frame = report.extension().map(|extension| frame(report, extension));
     (correction, notice(Tone::Plain, (cutoff, importance, about), download), frame, check(file))
@@ -104,7 +98,8 @@ pub fn report(view: &View, report: &Report) -> AnyView {
 }
 
 fn frame(report: &Report, extension: &'static str) -> AnyView {
-    let (file, title) = (report.file, report.title.clone());
+    let file = report.file;
+    let title = report.title.clone();
     let copy = LocalResource::new(move || async move {
         let original = app().file(file).await?;
         worker::text(&Job::Sanitise { extension: extension.into() }, original.bytes()).await
@@ -128,36 +123,20 @@ fn frame(report: &Report, extension: &'static str) -> AnyView {
 }
 
 /// A method document, with whether it can be taken as that method's own output.
-pub fn method(
-    view: &View,
-    document: &priors_core::Thing<priors_core::method::MethodDocument>,
-) -> AnyView {
-    let (found, file) = (view.qualification(document), document.file);
-    let qualified = if found.is_qualified() {
-        tag(Tone::For, "Qualified")
+pub fn method(view: &View, document: &Thing<MethodDocument>) -> AnyView {
+    let qualification = view.qualification(document);
+    let (verdict, why) = if qualification.is_qualified() {
+        let why = "Its key is allowed this method, and one seal covers it and its report.";
+        (tag(Tone::For, "Qualified"), why.to_owned())
     } else {
-        tag(Tone::Caution, "Not qualified")
+        (tag(Tone::Caution, "Not qualified"), qualification.faults.join(" "))
     };
-    let why = if found.is_qualified() {
-        "Its key is allowed this method, and one seal covers it and its report.".into()
-    } else {
-        found.faults.join(" ")
-    };
-    let partial = found.is_partial.then_some(" No snapshot is behind its numbers.");
+    let partial = qualification.is_partial.then(|| tag(Tone::Caution, "Partial"));
+    let why_partial = qualification.is_partial.then_some(" No snapshot is behind its numbers.");
+    let file = document.file;
     let download = view.journal().has_file(file).then(|| {
         button("Download it", move || export::original(file, "method-document.json".into()))
     });
-    section(
-        "Method document",
-        card(row(
-            (
-                document.method.clone(),
-                " ",
-                qualified,
-                found.is_partial.then(|| tag(Tone::Caution, "Partial")),
-            ),
-            (why, partial),
-            download,
-        )),
-    )
+    let heading = (document.method.clone(), " ", verdict, partial);
+    section("Method document", card(row(heading, (why, why_partial), download)))
 }

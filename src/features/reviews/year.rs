@@ -1,123 +1,136 @@
 //! The year on one printable page.
 
+use std::ops::RangeInclusive;
+
 use chrono::Datelike;
 use leptos::prelude::*;
 use priors_core::{
     Entry, Thing, View,
+    assessment::Assessment,
     call::Call,
     diff,
     figure::Figure,
     markup, masking,
     thesis::Thesis,
-    year::{AccountYear, Ignored, Span},
+    year::{AccountYear, Ignored, Span, Year},
 };
+use rust_decimal::Decimal;
 
 use crate::{
-    app::{app, route::Route},
+    app::{
+        app,
+        route::{Location, Route},
+    },
     features::{decisions::call, market::prices, theses::health},
-    ui::{button, byline, figure::headline, format, layout::*, live, page, text, writing},
+    ui::{
+        button, byline,
+        figure::headline,
+        format,
+        layout::{
+            Tone, aside, empty, head, link, link_button, listing, main_link, notice, picker, row,
+            rows_of, section, tag,
+        },
+        live, page, text, writing,
+    },
 };
 
 /// Of each list, so that the year fits on a page.
 const SHOWN: usize = 6;
+/// How many of the warnings that are shown may be overruled scores.
+const OVERRULED_SHOWN: usize = 2;
 
-/// How the user's own words are given: as they are, or without their amounts.
-type Words = fn(&str) -> String;
+#[derive(Clone, Copy, PartialEq)]
+enum Version {
+    Private,
+    /// Leaves out amounts, the names of accounts, and caveats, which name holdings.
+    Shared,
+}
+
+impl Version {
+    /// The user's own words, as this version gives them.
+    fn words(self, words: &str) -> String {
+        match self {
+            Self::Private => words.to_owned(),
+            Self::Shared => masking::without_amounts(words),
+        }
+    }
+}
 
 pub fn page() -> AnyView {
     live(|view| {
-        let (location, today) = (app().location.get(), view.today());
+        let location = app().location.get();
+        let today = view.today();
         let first = view.first_written().unwrap_or(today).year().min(today.year());
         // In January, the year worth reading is the one that has just ended.
         let usual = if today.month() == 1 { first.max(today.year() - 1) } else { today.year() };
-        let (number, is_shared) = (
-            location.get("year").unwrap_or(usual),
-            location.get::<bool>("share").unwrap_or_default(),
-        );
+        let number = location.get("year").unwrap_or(usual);
+        let is_shared = location.get::<bool>("share").unwrap_or_default();
+        let version = if is_shared { Version::Shared } else { Version::Private };
         let Some(year) = view.year(number) else { return page::not_here() };
         let title = format!("The year {number}");
         if view.is_blank() {
-            let teach =
-                "At the year's end, this page holds what you believed against what happened.";
-            return (
-                head(title, (), ()),
-                empty(teach, writing(main_link(Route::NewThesis.href(), "Write a thesis"))),
-            )
-                .into_any();
+            let advice = empty(
+                "At the year's end, this page holds what you believed against what happened.",
+                writing(main_link(Route::NewThesis.href(), "Write a thesis")),
+            );
+            return (head(title, (), ()), advice).into_any();
         }
-        let years = (first.min(number)..=today.year())
-            .rev()
-            .map(|year| (year.to_string(), year.to_string()));
-        let version = location.clone().with("share", if is_shared { "" } else { "true" }).href();
-        let tools = (
-            picker("Year", "year", &number.to_string(), years),
-            link_button(version, if is_shared { "Show amounts" } else { "Version to share" }),
-            button("Print", || drop(window().print())),
-        );
         let about =
             (number == today.year()).then(|| format!("So far, to {}.", format::date(today)));
-        let words: Words = if is_shared { masking::without_amounts } else { str::to_owned };
-        let caution = is_shared.then(|| view! {
-            <div class="unprinted">
-                {notice(
-                    Tone::Caution,
-                    "Amounts and account names are left out. In your own words Priors can only guess at them, so read this before you share it.",
-                    (),
-                )}
-            </div>
-        });
-        let (none_ignored, none_overruled) = (year.ignored.is_empty(), year.overruled.is_empty());
-        let warnings = match none_ignored && none_overruled {
-            true => aside(
-                "No warning stood unanswered from one month's end to the next, and no score was \
-                 overruled.",
-            ),
-            false => (
-                (!none_ignored)
-                    .then(|| rows_of(year.ignored, SHOWN - 2, move |_, one| ignored(one, words))),
-                (!none_overruled)
-                    .then(|| rows_of(year.overruled, 2, move |_, one| overruled(one, words))),
-            )
-                .into_any(),
-        };
-        let results = year
-            .results
-            .iter()
-            .zip(1..)
-            .map(|(account, n)| result(view, account, is_shared.then_some(n)));
-        let results = listing("How it went", results).unwrap_or_else(|| {
-            section(
-                "How it went",
-                empty(
-                    "A result takes two snapshots of one account.",
-                    writing(link_button(Route::Import.href(), "Import a file")),
-                ),
-            )
-        });
+        let tools = (
+            year_picker(first.min(number)..=today.year(), number),
+            other_version_link(location, version),
+            button("Print", || drop(window().print())),
+        );
+        let results = results(view, &year.results, version);
         view! {
             <div class="narrow year">
-                {head(title, about, tools)} {caution}
-                <div class="lists">
-                    {part(
-                        "What I believed in January",
-                        year.january,
-                        move |view, thesis| belief(view, thesis, words),
-                        "No thesis was active in January.",
-                    )}
-                    {part(
-                        "Where I changed my mind",
-                        year.changes_of_mind,
-                        move |view, (thesis, entry)| change(view, thesis, entry, words),
-                        "No thesis was corrected, doubted or closed.",
-                    )} {section("Warnings I ignored", warnings)}
-                </div> {results}
+                {head(title, about, tools)}
+                {is_shared.then(sharing_caution)}
+                {lists(year, version)}
+                {results}
             </div>
         }
         .into_any()
     })
 }
 
-fn part<T: Send + 'static>(
+fn year_picker(years: RangeInclusive<i32>, chosen: i32) -> AnyView {
+    let options = years.rev().map(|year| (year.to_string(), year.to_string()));
+    picker("Year", "year", &chosen.to_string(), options)
+}
+
+fn other_version_link(location: Location, shown: Version) -> AnyView {
+    match shown {
+        Version::Private => link_button(location.with("share", "true").href(), "Version to share"),
+        Version::Shared => link_button(location.with("share", "").href(), "Show amounts"),
+    }
+}
+
+fn sharing_caution() -> AnyView {
+    let caution = "Amounts and account names are left out. In your own words Priors can only \
+                   guess at them, so read this before you share it.";
+    view! { <div class="unprinted">{notice(Tone::Caution, caution, ())}</div> }.into_any()
+}
+
+fn lists(year: Year, version: Version) -> AnyView {
+    let beliefs = list_section(
+        "What I believed in January",
+        year.january,
+        move |view, thesis| belief_row(view, thesis, version),
+        "No thesis was active in January.",
+    );
+    let changes = list_section(
+        "Where I changed my mind",
+        year.changes_of_mind,
+        move |view, (thesis, entry)| change_row(view, thesis, entry, version),
+        "No thesis was corrected, doubted or closed.",
+    );
+    let warnings = section("Warnings I ignored", warnings(year.ignored, year.overruled, version));
+    view! { <div class="lists">{beliefs}{changes}{warnings}</div> }.into_any()
+}
+
+fn list_section<T: Send + 'static>(
     title: &str,
     items: Vec<T>,
     draw: impl Fn(&View, &T) -> AnyView + Send + 'static,
@@ -126,164 +139,143 @@ fn part<T: Send + 'static>(
     section(title, if items.is_empty() { aside(otherwise) } else { rows_of(items, SHOWN, draw) })
 }
 
-fn belief(view: &View, then: &Thing<Thesis>, words: Words) -> AnyView {
+fn belief_row(view: &View, then: &Thing<Thesis>, version: Version) -> AnyView {
     let now = view.thing::<Thesis>(then.id()).map(|now| match view.closing(&now) {
         Some(closing) => tag(Tone::Plain, format!("Closed: {}", closing.ending.label())),
         None => health::badge(view, &now),
     });
-    let narrative = view! {
-        <p class="lines ink" dir="auto">
-            {words(&markup::without_markdown(&then.narrative))}
-        </p>
-    };
-    row(
-        (
-            link(Route::thesis(then.id()).href(), words(&then.title)),
-            " ",
-            now,
-            byline::voice(view, then.entry()),
-        ),
-        narrative,
-        (),
-    )
+    let title = link(Route::thesis(then.id()).href(), version.words(&then.title));
+    let narrative = version.words(&markup::without_markdown(&then.narrative));
+    let narrative = view! { <p class="lines ink" dir="auto">{narrative}</p> };
+    row((title, " ", now, byline::voice(view, then.entry())), narrative, ())
 }
 
-fn change(view: &View, thesis: &Thing<Thesis>, entry: &Entry, words: Words) -> AnyView {
+fn change_row(view: &View, thesis: &Thing<Thesis>, entry: &Entry, version: Version) -> AnyView {
+    let (what, why) = what_and_why(view, thesis, entry);
+    let why = why.map(|why| (": ", text::plain(&version.words(&why))));
+    let title = link(Route::Record(entry.digest()).href(), version.words(&thesis.title));
+    let day = view! { <small>{format::day_of(entry.seen)}</small> };
+    row((title, " ", day), view! { <p class="lines">{what}{why}</p> }, ())
+}
+
+/// A change of mind is an assessment, a change of status or some other correction.
+fn what_and_why(view: &View, thesis: &Thing<Thesis>, entry: &Entry) -> (String, Option<String>) {
+    if let Some(assessment) = entry.record.body::<Assessment>() {
+        return (assessment.wording(), Some(assessment.reasons.clone()));
+    }
     let fields = thesis
         .history
         .before(entry)
         .map(|before| diff::between(&before.record, &entry.record))
         .unwrap_or_default();
-    let (what, why) = match (
-        entry.record.body::<priors_core::assessment::Assessment>(),
-        fields.iter().find(|field| field.label == "Status"),
-    ) {
-        (Some(made), _) => (made.wording(), Some(made.reasons.clone())),
-        (None, Some(status)) => {
-            let closing = view
-                .closing(thesis)
-                .filter(|closing| closing.entry().record.parent() == Some(entry.digest()));
-            (
-                diff::label(&status.after),
-                closing.and_then(|closing| closing.lesson.clone()).or(entry.record.reason()),
-            )
-        }
-        (None, None) => (
-            format!(
-                "Corrected its {}",
-                fields
-                    .iter()
-                    .map(|field| field.label.to_lowercase())
-                    .collect::<Vec<_>>()
-                    .join(", ")
-            ),
-            entry.record.reason(),
-        ),
-    };
-    let detail =
-        view! { <p class="lines">{what}{why.map(|why| (": ", text::plain(&words(&why))))}</p> };
-    row(
-        (
-            link(Route::Record(entry.digest()).href(), words(&thesis.title)),
-            " ",
-            view! { <small>{format::day_of(entry.seen)}</small> },
-        ),
-        detail,
-        (),
-    )
+    if let Some(status) = fields.iter().find(|field| field.label == "Status") {
+        let lesson = view
+            .closing(thesis)
+            .filter(|closing| closing.entry().record.parent() == Some(entry.digest()))
+            .and_then(|closing| closing.lesson.clone());
+        return (diff::label(&status.after), lesson.or(entry.record.reason()));
+    }
+    let labels: Vec<_> = fields.iter().map(|field| field.label.to_lowercase()).collect();
+    (format!("Corrected its {}", labels.join(", ")), entry.record.reason())
 }
 
-fn ignored(one: &Ignored, words: Words) -> AnyView {
-    let days = view! { <small>{format!("{} to {}", format::date(one.from), format::date(one.until))}</small> };
-    row(
-        (text::plain(&words(&one.thesis)), " ", days),
-        view! {
-            <p class="lines">
-                {one.warning}
-                {one.subject.as_ref().map(|subject| (": ", text::plain(&words(subject))))}
-            </p>
-        },
-        (),
-    )
-}
-
-fn overruled(one: &Call, words: Words) -> AnyView {
-    let score = one.terms.overrules.map(|action| {
-        format!("The score said {} on {}. ", action.label(), format::date(one.terms.decided_on))
+fn warnings(ignored: Vec<Ignored>, overruled: Vec<Call>, version: Version) -> AnyView {
+    if ignored.is_empty() && overruled.is_empty() {
+        return aside(
+            "No warning stood unanswered from one month's end to the next, and no score was \
+             overruled.",
+        );
+    }
+    let ignored = (!ignored.is_empty()).then(|| {
+        rows_of(ignored, SHOWN - OVERRULED_SHOWN, move |_, warning| ignored_row(warning, version))
     });
-    row(
-        (call::named(one), " ", call::verdict(one)),
-        view! { <p class="lines">{score}{text::plain(&words(&one.decision.reasoning))}</p> },
-        (),
-    )
+    let overruled = (!overruled.is_empty())
+        .then(|| rows_of(overruled, OVERRULED_SHOWN, move |_, call| overruled_row(call, version)));
+    (ignored, overruled).into_any()
 }
 
-/// An account that is shared goes by its number, and its caveats, which name holdings, are left out.
-fn result(view: &View, year: &AccountYear, number: Option<usize>) -> AnyView {
-    let name = number.map_or(year.account.clone(), |n| format!("Account {n}"));
-    let rate = |label: &str, figure: &Figure<rust_decimal::Decimal>| match (number, figure) {
-        (None, _) => headline(
-            label,
-            figure.clone(),
-            format::signed_percent,
-            prices::supply(figure.caveats()),
-        ),
-        (Some(_), Figure::Unavailable(_)) => {
+fn ignored_row(ignored: &Ignored, version: Version) -> AnyView {
+    let dates = format!("{} to {}", format::date(ignored.from), format::date(ignored.until));
+    let thesis = text::plain(&version.words(&ignored.thesis));
+    let subject =
+        ignored.subject.as_ref().map(|subject| (": ", text::plain(&version.words(subject))));
+    let detail = view! { <p class="lines">{ignored.warning}{subject}</p> };
+    row((thesis, " ", view! { <small>{dates}</small> }), detail, ())
+}
+
+fn overruled_row(call: &Call, version: Version) -> AnyView {
+    let score = call.terms.overrules.map(|action| {
+        format!("The score said {} on {}. ", action.label(), format::date(call.terms.decided_on))
+    });
+    let reasoning = text::plain(&version.words(&call.decision.reasoning));
+    let detail = view! { <p class="lines">{score}{reasoning}</p> };
+    row((call::named(call), " ", call::verdict(call)), detail, ())
+}
+
+fn results(view: &View, accounts: &[AccountYear], version: Version) -> AnyView {
+    let results = accounts.iter().enumerate().map(|(at, year)| {
+        let name = match version {
+            Version::Private => year.account.clone(),
+            Version::Shared => format!("Account {}", at + 1),
+        };
+        let spans = year.spans.iter().map(|span| span_result(view, &name, span, version));
+        (spans.collect_view(), missing_return(year, version)).into_any()
+    });
+    listing("How it went", results).unwrap_or_else(|| {
+        let import = writing(link_button(Route::Import.href(), "Import a file"));
+        section("How it went", empty("A result takes two snapshots of one account.", import))
+    })
+}
+
+fn missing_return(year: &AccountYear, version: Version) -> Option<AnyView> {
+    if year.reasons.is_empty() {
+        return None;
+    }
+    let reasons: Vec<_> = match version {
+        Version::Private => year.reasons.iter().map(format::message).collect(),
+        Version::Shared => Vec::new(),
+    };
+    Some(aside(format!("The rest of its year has no return. {}", reasons.join(" "))))
+}
+
+fn span_result(view: &View, account: &str, span: &Span, version: Version) -> AnyView {
+    let is_private = version == Version::Private;
+    let dates = format!("{} to {}", format::full_date(span.from), format::full_date(span.to));
+    let heading = (text::plain(account), " ", view! { <small>{dates}</small> });
+    let index = format!("The index, {}", view.settings().benchmark);
+    let gain = (is_private && span.gain.value().is_some())
+        .then(|| headline("Gain", span.gain.clone(), format::signed_money, ()));
+    view! {
+        {row(heading, (), is_private.then(|| performance_link(account, span)))}
+        <div class="figures">
+            {rate("My return", &span.own, version)}
+            {rate(&index, &span.index, version)}
+            {rate("Doing nothing", &span.doing_nothing, version)}
+            {gain}
+        </div>
+    }
+    .into_any()
+}
+
+fn performance_link(account: &str, span: &Span) -> AnyView {
+    let href = Route::Performance.here().with("account", account).href();
+    let has_return = span.own.value().is_some();
+    let label = if has_return { "Show the arithmetic" } else { "Supply what is missing" };
+    view! { <div class="links">{link(href, label)}</div> }.into_any()
+}
+
+fn rate(label: &str, figure: &Figure<Decimal>, version: Version) -> AnyView {
+    match (version, figure) {
+        (Version::Private, _) => {
+            let supply = prices::supply(figure.caveats());
+            headline(label, figure.clone(), format::signed_percent, supply)
+        }
+        (Version::Shared, Figure::Unavailable(_)) => {
             headline(label, Figure::Unavailable(Vec::new()), format::signed_percent, ())
         }
-        (Some(_), Figure::Comparable(rate) | Figure::Qualified(rate, _)) => headline(
-            label,
-            Figure::Comparable(*rate),
-            format::signed_percent,
-            (!figure.caveats().is_empty()).then(|| aside("Approximate.")),
-        ),
-    };
-    let span = |span: &Span| {
-        let more = Route::Performance.here().with("account", &year.account).href();
-        let more = number.is_none().then(|| {
-            view! {
-                <div class="links">
-                    {link(
-                        more,
-                        if span.own.value().is_some() {
-                            "Show the arithmetic"
-                        } else {
-                            "Supply what is missing"
-                        },
-                    )}
-                </div>
-            }
-        });
-        view! {
-            {row(
-                (
-                    text::plain(&name),
-                    " ",
-                    view! {
-                        <small>
-                            {format!(
-                                "{} to {}",
-                                format::full_date(span.from),
-                                format::full_date(span.to),
-                            )}
-                        </small>
-                    },
-                ),
-                (),
-                more,
-            )}
-            <div class="figures">
-                {rate("My return", &span.own)}
-                {rate(&format!("The index, {}", view.settings().benchmark), &span.index)}
-                {rate("Doing nothing", &span.doing_nothing)}
-                {(number.is_none() && span.gain.value().is_some())
-                    .then(|| headline("Gain", span.gain.clone(), format::signed_money, ()))}
-            </div>
+        (Version::Shared, Figure::Comparable(rate) | Figure::Qualified(rate, _)) => {
+            let caution = (!figure.caveats().is_empty()).then(|| aside("Approximate."));
+            headline(label, Figure::Comparable(*rate), format::signed_percent, caution)
         }
-    };
-    let reasons: Vec<_> =
-        year.reasons.iter().filter(|_| number.is_none()).map(format::message).collect();
-    let gap = (!year.reasons.is_empty())
-        .then(|| aside(format!("The rest of its year has no return. {}", reasons.join(" "))));
-    (year.spans.iter().map(span).collect_view(), gap).into_any()
+    }
 }
