@@ -76,7 +76,12 @@ impl Typed {
 
     /// The same form, holding `draft`.
     fn holding(&self, draft: &SavedDraft) -> Self {
-        Self { fields: self.fields.load(draft), common: <Common as Fields>::load("", draft) }
+        let mut common = <Common as Fields>::load("", draft);
+        // In a form that corrects nothing, a reason is one of its own fields.
+        if common.seen.is_none() {
+            common.reason = Text::default();
+        }
+        Self { fields: self.fields.load(draft), common }
     }
 }
 
@@ -123,5 +128,25 @@ impl State {
         self.typed.update(|typed| *typed = typed.holding(&self.start.read_value()));
         self.is_restored.set(false);
         self.problem.set(None);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    fields! {
+        struct Marking { reason: Text }
+    }
+
+    #[test]
+    fn a_forms_own_reason_can_be_edited_after_its_draft_is_restored() {
+        let draft = |reason| serde_json::from_value(json!({ "reason": reason })).unwrap();
+        let blank = Typed { fields: Box::new(Marking::default()), common: Common::default() };
+        let mut typed = blank.holding(&draft("It leaked"));
+        typed.fields_mut::<Marking>().reason = Text::of("It looked ahead");
+        assert_eq!(typed.to_draft(), draft("It looked ahead"));
     }
 }
