@@ -5,7 +5,7 @@ use std::fs;
 use crate::{
     checks,
     shell::{command, run},
-    site,
+    site::{self, Profile},
     toolchain::Toolchain,
 };
 
@@ -14,7 +14,7 @@ const WEEKS: [usize; 2] = [100, 1000];
 
 pub fn measure(toolchain: &Toolchain, json: bool) -> anyhow::Result<()> {
     run(command("npm ci --no-audit --no-fund").stdout(std::io::stderr()))?;
-    site::build(toolchain, false)?;
+    site::build(toolchain, Profile::Release)?;
     fs::create_dir_all("target/bench")?;
     let yesterday = chrono::Utc::now().date_naive() - chrono::Days::new(1);
     let journals = WEEKS.map(|weeks| format!("target/bench/{weeks}-weeks.json"));

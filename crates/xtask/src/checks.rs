@@ -1,38 +1,66 @@
 //! Every check, the quickest first.
 
-use std::{env, path::PathBuf};
+use std::{
+    env,
+    path::{Path, PathBuf},
+};
 
 use crate::{
-    shell::{command, output, run},
-    site,
+    promises,
+    shell::{command, output, run, stage},
+    site::{self, Profile},
     toolchain::{TARGET, Toolchain},
 };
 
+/// Real files and published vectors, which some tests read. They are not part of the project.
+const SAMPLES: &str = "../shared/samples";
+/// These use the machine's own Rust, with which the command line must build.
+const NATIVE: &str = "--locked --workspace";
+
 pub fn run_all(toolchain: &Toolchain) -> anyhow::Result<()> {
-    if ["cargo fmt --version", "cargo clippy --version"]
-        .iter()
-        .any(|line| output(&mut command(line)).is_none())
-    {
+    stage("Formatting, and lints of other languages", check_text)?;
+    stage("Clippy", || clippy(toolchain))?;
+    stage("Released programs against today's libraries", || promises::compile_released(toolchain))?;
+    stage("Rust tests", rust_tests)?;
+    stage("Release build", || site::build(toolchain, Profile::Release))?;
+    stage("Browser journeys", journeys)
+}
+
+fn check_text() -> anyhow::Result<()> {
+    let has = |tool: &str| output(&mut command(&format!("cargo {tool} --version"))).is_some();
+    if !has("fmt") || !has("clippy") {
         run(&mut command("rustup component add rustfmt clippy"))?;
     }
     run(&mut command("cargo fmt --all --check"))?;
     run(&mut command("npm ci --no-audit --no-fund"))?;
     run(&mut command("npm run lint"))?;
-    check_python()?;
-    // These use the machine's own Rust, with which the command line must build.
-    let native = "--locked --workspace --exclude priors-app";
-    run(&mut command(&format!("cargo clippy {native} --all-targets -- --deny warnings")))?;
-    run(&mut command(&format!("cargo test {native}")))?;
-    let clippy = format!(
-        "cargo clippy --locked --all-targets --package priors-app --target {TARGET} -- --deny \
-         warnings"
-    );
-    run(&mut toolchain.command(&clippy))?;
+    check_python()
+}
 
-    site::build(toolchain, false)?;
-    let browsers = [("CHROMIUM", chromium()?), ("FIREFOX", firefox()?)];
-    run(command("npx playwright test")
-        .envs(browsers.into_iter().filter_map(|(name, path)| Some((name, path?)))))
+fn clippy(toolchain: &Toolchain) -> anyhow::Result<()> {
+    let strict = "--all-targets -- --deny warnings";
+    run(&mut command(&format!("cargo clippy {NATIVE} --exclude priors-app {strict}")))?;
+    run(&mut toolchain
+        .command(&format!("cargo clippy --locked --package priors-app --target {TARGET} {strict}")))
+}
+
+fn rust_tests() -> anyhow::Result<()> {
+    let mut test = command(&format!("cargo test {NATIVE}"));
+    if Path::new(SAMPLES).is_dir() {
+        test.args(["--", "--include-ignored"]);
+    }
+    run(&mut test)
+}
+
+fn journeys() -> anyhow::Result<()> {
+    let mut test = command("npx playwright test");
+    if let Some(path) = chromium()? {
+        test.env("CHROMIUM", path);
+    }
+    if let Some(path) = firefox()? {
+        test.env("FIREFOX", path);
+    }
+    run(&mut test)
 }
 
 /// Sets up the Python that the journeys run the example with, and lints the example.

@@ -2,17 +2,19 @@
 
 mod bench;
 mod checks;
-mod serve;
+mod hook;
+mod promises;
 mod shell;
 mod site;
 mod toolchain;
+mod tools;
 mod wasm;
 
 use std::path::{Path, PathBuf};
 
 use clap::Parser;
 
-use crate::toolchain::Toolchain;
+use crate::{site::Profile, toolchain::Toolchain};
 
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
@@ -21,7 +23,7 @@ enum Task {
     Serve {
         #[arg(long, default_value_t = 8080)]
         port: u16,
-        /// Build quickly, without optimisation
+        /// Build quickly, without optimisation, and reload the page when a file changes
         #[arg(long)]
         debug: bool,
     },
@@ -33,24 +35,30 @@ enum Task {
     },
     /// Run every check: formatting, lints, Rust tests and browser journeys
     Test,
+    /// Check the libraries against the release, with its own programs and cargo-semver-checks
+    Promises,
     /// Measure the release build on a journal of twenty years, beside Dexie
     Bench {
         #[arg(long)]
         json: bool,
     },
+    /// Add the WebAssembly and the offline cache to what Trunk has built
+    #[command(hide = true)]
+    TrunkHook,
 }
 
 fn main() -> anyhow::Result<()> {
     let task = Task::parse();
     std::env::set_current_dir(root())?;
     let toolchain = Toolchain::install()?;
+    let profile = |debug| if debug { Profile::Debug } else { Profile::Release };
     match task {
-        Task::Serve { port, debug } => {
-            site::build(&toolchain, debug).and_then(|()| serve::serve(port))
-        }
-        Task::Build { debug } => site::build(&toolchain, debug),
+        Task::Serve { port, debug } => site::serve(&toolchain, profile(debug), port),
+        Task::Build { debug } => site::build(&toolchain, profile(debug)),
         Task::Test => checks::run_all(&toolchain),
+        Task::Promises => promises::check_all(&toolchain),
         Task::Bench { json } => bench::measure(&toolchain, json),
+        Task::TrunkHook => hook::finish_site(&toolchain),
     }
 }
 

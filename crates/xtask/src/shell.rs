@@ -1,6 +1,10 @@
 //! Running other programs.
 
-use std::process::{Command, Stdio};
+use std::{
+    process::{Command, Stdio},
+    thread,
+    time::{Duration, Instant},
+};
 
 use anyhow::{Context, ensure};
 
@@ -21,6 +25,30 @@ pub fn run(command: &mut Command) -> anyhow::Result<()> {
     let status = command.status().with_context(|| format!("cannot run `{line}`"))?;
     ensure!(status.success(), "`{line}` failed");
     Ok(())
+}
+
+/// Whether the command succeeds in time. If it takes longer, it is stopped.
+pub fn succeeds_within(command: &mut Command, limit: Duration) -> bool {
+    let Ok(mut child) = command.spawn() else { return false };
+    let began = Instant::now();
+    while began.elapsed() < limit {
+        if let Ok(Some(status)) = child.try_wait() {
+            return status.success();
+        }
+        thread::sleep(Duration::from_millis(200));
+    }
+    // It may have ended just now.
+    let _ = child.kill().and_then(|()| child.wait());
+    false
+}
+
+/// Does one stage of a task, and says how long it took.
+pub fn stage<T>(name: &str, work: impl FnOnce() -> anyhow::Result<T>) -> anyhow::Result<T> {
+    let began = Instant::now();
+    let result = work();
+    let ending = if result.is_ok() { "took" } else { "failed after" };
+    eprintln!("== {name} {ending} {:.1} s", began.elapsed().as_secs_f64());
+    result
 }
 
 /// What the command prints, if it runs and succeeds.

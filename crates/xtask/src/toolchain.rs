@@ -1,68 +1,72 @@
-//! Finds or installs what a WebAssembly build needs. Downloads go to the user's cache.
+//! Finds or installs a Rust that can compile to WebAssembly. Downloads go to the user's cache.
 
 use std::{
     env,
     ffi::OsString,
     path::{Path, PathBuf},
     process::Command,
+    time::Duration,
 };
 
 use anyhow::Context;
 
-use crate::shell::{command, output, run};
+use crate::shell::{command, output, run, stage, succeeds_within};
 
 pub const TARGET: &str = "wasm32-unknown-unknown";
+pub const BINARYEN: &str = "121";
+/// The version to take from conda-forge.
 const RUST: &str = "1.96.0";
-const BINARYEN: &str = "121";
-/// Must be the version of the wasm-bindgen crate in Cargo.toml.
-const WASM_BINDGEN: &str = "0.2.130";
+/// Where rustup cannot reach its server, it waits and does not fail.
+const RUSTUP_LIMIT: Duration = Duration::from_secs(45);
 
 pub struct Toolchain {
     path: OsString,
 }
 
 impl Toolchain {
-    /// Prefers a Rust that already has the target, then one from conda-forge, then rustup.
+    /// Prefers the machine's own Rust, adding the target with rustup. Failing that, one from
+    /// conda-forge, which is used from then on.
     pub fn install() -> anyhow::Result<Self> {
-        let cache = cache()?;
-        let (tools, conda) = (cache.join("tools"), cache.join("toolchain"));
-        let mut folders = vec![tools.join("bin"), tools.join("node_modules/.bin")];
-        if !Self::searching(&folders)?.has_target() {
-            match ["micromamba", "mamba", "conda"]
-                .into_iter()
-                .find(|name| which::which(name).is_ok())
-            {
-                Some(manager) => folders.extend(from_conda(manager, &conda)?),
-                None => run(&mut command(&format!("rustup target add {TARGET}")))?,
+        let own = Self::searching(&[])?;
+        if own.has_target() {
+            return Ok(own);
+        }
+        let prefix = cache()?.join("toolchain");
+        let from_conda = Self::searching(&conda_folders(&prefix))?;
+        if from_conda.has_target() && from_conda.has("rustc", RUST) {
+            return Ok(from_conda);
+        }
+        stage("Installing the WebAssembly target", || {
+            let mut rustup = command(&format!("rustup target add {TARGET}"));
+            let Some(conda) = conda() else { return run(&mut rustup).map(|()| own) };
+            if succeeds_within(&mut rustup, RUSTUP_LIMIT) && own.has_target() {
+                return Ok(own);
             }
-        }
-
-        let toolchain = Self::searching(&folders)?;
-        if !toolchain.has("wasm-bindgen", WASM_BINDGEN) {
-            let install = format!(
-                "cargo install wasm-bindgen-cli --version {WASM_BINDGEN} --bin wasm-bindgen"
-            );
-            run(command(&install).args(["--debug", "--force", "--root"]).arg(&tools))?;
-        }
-        if !toolchain.has("wasm-opt", BINARYEN) {
-            run(command(&format!("npm install binaryen@{BINARYEN} --prefix")).arg(&tools))?;
-        }
-        Ok(toolchain)
+            eprintln!("rustup did not add the target, so Rust comes from conda-forge.");
+            let packages = format!("rust={RUST} rust-std-{TARGET}={RUST} binaryen={BINARYEN}");
+            conda_create(conda, &packages, &prefix)?;
+            Ok(from_conda)
+        })
     }
 
+    /// Looks in the folders of installed tools, then in `folders`, then on the machine's path.
     fn searching(folders: &[PathBuf]) -> anyhow::Result<Self> {
-        let inherited = env::var_os("PATH").unwrap_or_default();
-        Ok(Self {
-            path: env::join_paths(folders.iter().cloned().chain(env::split_paths(&inherited)))?,
-        })
+        let tools = cache()?.join("tools");
+        let mut path = vec![tools.join("bin"), tools.join("node_modules/.bin")];
+        path.extend(conda_folders(&cache()?.join("trunk")));
+        path.extend_from_slice(folders);
+        path.extend(env::split_paths(&env::var_os("PATH").unwrap_or_default()));
+        Ok(Self { path: env::join_paths(path)? })
+    }
+
+    pub fn find(&self, program: &str) -> PathBuf {
+        which::which_in(program, Some(&self.path), ".").unwrap_or_else(|_| program.into())
     }
 
     /// A command that sees this toolchain first.
     pub fn command(&self, line: &str) -> Command {
         let (program, arguments) = line.split_once(' ').unwrap_or((line, ""));
-        let mut command = Command::new(
-            which::which_in(program, Some(&self.path), ".").unwrap_or_else(|_| program.into()),
-        );
+        let mut command = Command::new(self.find(program));
         // Cargo tells its children which cargo it is, and that may not be this toolchain's.
         command.args(arguments.split_whitespace()).env("PATH", &self.path).env_remove("CARGO");
         command
@@ -74,27 +78,31 @@ impl Toolchain {
         folder.is_some_and(|folder| Path::new(&folder).is_dir())
     }
 
-    fn has(&self, program: &str, version: &str) -> bool {
+    pub fn has(&self, program: &str, version: &str) -> bool {
         output(&mut self.command(&format!("{program} --version")))
-            .is_some_and(|said| said.contains(version))
+            .is_some_and(|printed| printed.contains(version))
     }
 }
 
-/// The folders that hold the programs of the environment at `prefix`, which is made if need be.
-fn from_conda(manager: &str, prefix: &Path) -> anyhow::Result<[PathBuf; 2]> {
-    let folders = [prefix.join("bin"), prefix.join("Library/bin")];
-    let installed = Toolchain::searching(&folders)?;
-    if !(installed.has_target() && installed.has("rustc", RUST)) {
-        let packages = format!("rust={RUST} rust-std-{TARGET}={RUST} binaryen={BINARYEN}");
-        run(command(&format!(
-            "{manager} create --yes --quiet --channel conda-forge {packages} --prefix"
-        ))
-        .arg(prefix))?;
-    }
-    Ok(folders)
+/// The program that installs from conda-forge, if there is one.
+pub fn conda() -> Option<&'static str> {
+    ["micromamba", "mamba", "conda"].into_iter().find(|name| which::which(name).is_ok())
 }
 
-fn cache() -> anyhow::Result<PathBuf> {
+/// Uses no other channel: a new Miniconda stops to ask about the terms of its default ones.
+pub fn conda_create(conda: &str, packages: &str, prefix: &Path) -> anyhow::Result<()> {
+    let create = format!(
+        "{conda} create --yes --quiet --override-channels --channel conda-forge {packages} --prefix"
+    );
+    run(command(&create).arg(prefix))
+}
+
+/// Where the programs of a conda environment are.
+fn conda_folders(prefix: &Path) -> [PathBuf; 2] {
+    [prefix.join("bin"), prefix.join("Library/bin")]
+}
+
+pub fn cache() -> anyhow::Result<PathBuf> {
     let named =
         env::var_os("XDG_CACHE_HOME").or_else(|| env::var_os("LOCALAPPDATA")).map(PathBuf::from);
     let folder = named.or_else(|| Some(env::home_dir()?.join(".cache")));

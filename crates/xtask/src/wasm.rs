@@ -1,50 +1,97 @@
 //! Compiles the worker and the app, and splits from the app what its first screen does not need.
 
 use std::{
-    fs,
+    env, fs,
     path::{Path, PathBuf},
     thread,
 };
 
 use anyhow::anyhow;
+use wasm_bindgen_cli_support::Bindgen;
 use wasm_split_cli_support::{Options, transform};
 
 use crate::{
-    shell::run,
+    shell::{run, stage},
+    site::Profile,
     toolchain::{TARGET, Toolchain},
+    tools,
 };
 
-const BINDGEN: &str = "wasm-bindgen --no-typescript";
 const SHRINK: &str = "wasm-opt -Oz --enable-bulk-memory --enable-nontrapping-float-to-int";
 
-/// Writes the modules, and the scripts that bind them, into `out`.
-pub fn build(toolchain: &Toolchain, debug: bool, out: &Path) -> anyhow::Result<()> {
-    let (profile, folder) = if debug { ("dev", "debug") } else { ("release", "release") };
-    run(&mut toolchain.command(&format!(
-        "cargo build --locked --package priors-app --target {TARGET} --target-dir target \
-         --profile {profile}"
-    )))?;
+/// Makes the modules and their scripts from a compiled program, in a folder. Gives the modules.
+type Bind = fn(&Path, &Path) -> anyhow::Result<Vec<PathBuf>>;
+
+/// Gives the folder that holds the modules, and the scripts that bind them.
+pub fn build(toolchain: &Toolchain, profile: Profile) -> anyhow::Result<PathBuf> {
+    let (name, folder) = match profile {
+        Profile::Debug => ("dev", "debug"),
+        Profile::Release => ("release", "release"),
+    };
+    let compile = format!(
+        "cargo build --locked --package priors-app --target {TARGET} --target-dir target --profile {name}"
+    );
+    stage("Compiling", || run(&mut toolchain.command(&compile)))?;
+    if profile == Profile::Release {
+        tools::install_wasm_opt(toolchain)?;
+    }
+
     let compiled = Path::new("target").join(TARGET).join(folder);
-    let finish = |modules: &[PathBuf]| {
-        modules.iter().filter(|_| !debug).try_for_each(|module| {
-            run(toolchain.command(SHRINK).arg(module).arg("--output").arg(module))
+    let bound = compiled.join("bound");
+    let finish = |program: &str, bind: Bind| {
+        let module = compiled.join(format!("{program}.wasm"));
+        unless_done(&module, &bound.join(program), |out| {
+            let modules = stage(&format!("Binding the {program}"), || bind(&module, out))?;
+            if profile == Profile::Release {
+                stage(&format!("Shrinking the {program}"), || shrink(toolchain, &modules))?;
+            }
+            Ok(())
         })
     };
     thread::scope(|scope| {
-        let worker = scope.spawn(|| finish(&[bind_worker(toolchain, &compiled, out)?]));
-        finish(&split_app(toolchain, &compiled, out)?)?;
+        let worker = scope.spawn(|| finish("worker", bind_worker));
+        finish("app", split_and_bind_app)?;
         worker.join().map_err(|_| anyhow!("the worker could not be built"))?
-    })
+    })?;
+    Ok(bound)
 }
 
-fn bind_worker(toolchain: &Toolchain, compiled: &Path, out: &Path) -> anyhow::Result<PathBuf> {
-    let mut bind = toolchain.command(&format!("{BINDGEN} --target no-modules"));
-    run(bind.arg(compiled.join("worker.wasm")).arg("--out-dir").arg(out))?;
-    Ok(out.join("worker_bg.wasm"))
+/// Fills `out` afresh, unless that was done since `module` and this program last changed.
+fn unless_done(
+    module: &Path,
+    out: &Path,
+    fill: impl FnOnce(&Path) -> anyhow::Result<()>,
+) -> anyhow::Result<()> {
+    let modified = |path: &Path| fs::metadata(path)?.modified();
+    let changed = modified(module)?.max(modified(&env::current_exe()?)?);
+    let done = module.with_extension("done");
+    if out.is_dir() && modified(&done).is_ok_and(|at| at > changed) {
+        return Ok(());
+    }
+    // If this is interrupted, what it leaves is not taken for done.
+    let _ = fs::remove_file(&done);
+    if out.exists() {
+        fs::remove_dir_all(out)?;
+    }
+    fs::create_dir_all(out)?;
+    fill(out)?;
+    Ok(fs::write(done, "")?)
 }
 
-fn split_app(toolchain: &Toolchain, compiled: &Path, out: &Path) -> anyhow::Result<Vec<PathBuf>> {
-    let (whole, first) = (fs::read(compiled.join("app.wasm"))?, compiled.join("app-first.wasm"));
+fn bindgen(module: &Path) -> Bindgen {
+    let mut bindgen = Bindgen::new();
+    bindgen.input_path(module).typescript(false).omit_default_module_path(false);
+    bindgen
+}
+
+fn bind_worker(module: &Path, out: &Path) -> anyhow::Result<Vec<PathBuf>> {
+    bindgen(module).no_modules(true)?.generate(out)?;
+    Ok(vec![out.join("worker_bg.wasm")])
+}
+
+fn split_and_bind_app(module: &Path, out: &Path) -> anyhow::Result<Vec<PathBuf>> {
+    let whole = fs::read(module)?;
+    let first = module.with_file_name("app-first.wasm");
     let mut options = Options::new(&whole);
     options.output_dir = out;
     options.main_out_path = &first;
@@ -54,10 +101,19 @@ fn split_app(toolchain: &Toolchain, compiled: &Path, out: &Path) -> anyhow::Resu
     let mut modules = transform(options).map_err(|error| anyhow!("{error:#}"))?.split_modules;
 
     // The later module is linked to the first by the linker's exports.
-    let mut bind = toolchain.command(&format!(
-        "{BINDGEN} --target web --out-name app --keep-lld-exports --no-demangle"
-    ));
-    run(bind.arg(&first).arg("--out-dir").arg(out))?;
+    bindgen(&first)
+        .web(true)?
+        .out_name("app")
+        .keep_lld_exports(true)
+        .demangle(false)
+        .generate(out)?;
     modules.push(out.join("app_bg.wasm"));
     Ok(modules)
+}
+
+fn shrink(toolchain: &Toolchain, modules: &[PathBuf]) -> anyhow::Result<()> {
+    for module in modules {
+        run(toolchain.command(SHRINK).arg(module).arg("--output").arg(module))?;
+    }
+    Ok(())
 }
