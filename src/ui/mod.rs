@@ -7,7 +7,6 @@ pub mod diff;
 pub mod figure;
 pub mod form;
 pub mod format;
-pub mod forms;
 pub mod layout;
 pub mod page;
 pub mod period;

@@ -1,9 +1,7 @@
 //! Correcting anything: the right form for each type of record.
 
 use leptos::prelude::*;
-use priors_core::{
-    Body, History, Refusal, Thing, kind_label, research, snapshot::Snapshot, thesis::Thesis,
-};
+use priors_core::{Body, History, Thing, kind_label, research, snapshot::Snapshot, thesis::Thesis};
 
 use crate::{
     app::{app, route::Route},
@@ -16,29 +14,8 @@ use crate::{
             tripwire_form,
         },
     },
-    ui::{
-        dialog,
-        forms::{Form, Values},
-        toast::Saved,
-        write_button,
-    },
+    ui::{dialog, write_button},
 };
-
-/// A form that makes a revision of `thing` from what `read` makes of its values.
-#[allow(dead_code)]
-pub fn form<B: Body>(
-    thing: &Thing<B>,
-    start: Values,
-    fields: impl FnOnce(Form) -> AnyView,
-    read: impl Fn(&Values) -> Result<B, Refusal> + 'static,
-) -> AnyView {
-    let shown = thing.digest();
-    let form = Form::new(format!("correct:{}", thing.id()), start.correcting(Some(shown)));
-    form.show("Save correction", (fields(form), form.reason()), move |act, values| {
-        act.correct(values.seen().unwrap_or(shown), &read(values)?, values.reason())
-            .map(|_| Saved::new("Correction saved."))
-    })
-}
 
 /// Opens the form that corrects one thing.
 type Opener = Box<dyn Fn()>;

@@ -17,8 +17,6 @@
 //! What happens to unsaved text is in [`draft`], and to a change made elsewhere while the form was
 //! open in [`revising`]. No form has rules of its own for either.
 
-#![allow(dead_code, unused_imports, unused_macros)]
-
 mod control;
 pub mod draft;
 mod field;
