@@ -26,9 +26,8 @@ use crate::{
         },
         demo, import,
         keeping::{backup, check, export},
-        market::fetch,
+        market::{fetch, fetching_form},
         portfolio::flows_form,
-        settings::settings_form,
         theses::{
             assessment_form, closing_form, evidence_form, hypothesis_form, note_form,
             resolution_form,
@@ -82,7 +81,7 @@ fn perform(action: Action) -> Result<(), Failure> {
         }
         Action::EditFlows(old, new) => flows_form::open(old, new),
         Action::FetchPrices if fetch::key().is_some() => fetch::fetch_now(),
-        Action::FetchPrices => settings_form::offer_fetching(),
+        Action::FetchPrices => fetching_form::open(),
         Action::FileAsEvidence(note) => evidence_form::file(note),
         Action::Import(files) => import::offer(files),
         Action::Jot => note_form::jot(),

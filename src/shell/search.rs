@@ -15,7 +15,7 @@ use crate::{
     features::{
         decisions::decision_form::{self, Occasion},
         keeping::export,
-        theses::{note_form, tripwire_form},
+        theses::{metric_form, note_form},
     },
     shell::{as_of, nav::PLACES},
     ui::{self, dialog},
@@ -61,9 +61,7 @@ fn commands() -> Vec<Choice> {
             Choice::new("Do", "Record a decision", || decision_form::open(Occasion::default())),
             Choice::visit("Do", "Do a quick review", Route::QuickReview),
             Choice::visit("Do", "Type a snapshot", Route::NewSnapshot),
-            Choice::new("Do", "Record a reading of a metric", || {
-                tripwire_form::metric(String::new())
-            }),
+            Choice::new("Do", "Record a reading of a metric", || metric_form::open(String::new())),
             Choice::new("Do", "Back up the journal", export::back_up),
         ]);
     }

@@ -10,7 +10,6 @@ use priors_core::{
     outcome::Outcome,
 };
 
-pub use crate::features::decisions::call_page::in_full;
 use crate::{
     app::{
         app,

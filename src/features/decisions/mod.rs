@@ -2,7 +2,7 @@
 
 mod calibration;
 pub mod call;
-mod call_page;
+pub mod call_page;
 pub mod chart;
 pub mod composite;
 pub mod decision_form;

@@ -2,6 +2,7 @@
 
 mod chart;
 pub mod fetch;
+pub mod fetching_form;
 pub mod instrument_form;
 mod price_history;
 pub mod prices;

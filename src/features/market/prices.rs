@@ -8,8 +8,10 @@ use crate::{
     browser,
     features::{
         later::Action,
-        market::fetch::{self, Progress},
-        settings::settings_form,
+        market::{
+            fetch::{self, Progress},
+            fetching_form,
+        },
     },
     ui::{
         button, fresh,
@@ -49,7 +51,7 @@ pub fn service() -> Option<AnyView> {
         None => row(
             "Prices come only from files",
             "Nothing leaves this device.",
-            write_button("Turn on fetching", settings_form::offer_fetching),
+            write_button("Turn on fetching", fetching_form::open),
         ),
     })
 }

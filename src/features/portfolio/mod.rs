@@ -2,11 +2,11 @@
 
 mod chart;
 pub mod comparison;
-pub mod exposure;
+pub mod exposure_page;
 pub mod flows_form;
-pub mod holdings;
+pub mod holdings_page;
 mod overlap;
-pub mod performance;
+pub mod performance_page;
 pub mod snapshot;
 pub mod snapshot_form;
 

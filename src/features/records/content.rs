@@ -19,7 +19,7 @@ use priors_core::{
 use crate::{
     app::route::{Reading, Route},
     features::{
-        decisions::{call, composite},
+        decisions::{call, call_page, composite},
         keeping::export,
         portfolio::snapshot,
         records::record_page::{filing, named},
@@ -142,7 +142,7 @@ fn hypothesis(view: &View, record: &Arc<Record>, extent: Extent) -> Option<AnyVi
 fn decision(view: &View, record: &Record, extent: Extent) -> Option<AnyView> {
     let decision = view.thing::<Decision>(record.digest())?;
     Some(match extent {
-        Extent::InContext => call::in_full(view, &view.call(decision)),
+        Extent::InContext => call_page::in_full(view, &view.call(decision)),
         Extent::AsWritten => {
             let href = Route::thing(record, Reading::Now).href();
             (diff::fields(record), link_button(href, "See what became of it")).into_any()

@@ -1,4 +1,4 @@
-//! The benchmark and freshness, and turning price fetching on.
+//! The benchmark and freshness.
 
 use std::collections::BTreeMap;
 
@@ -7,11 +7,11 @@ use priors_core::{Digest, Refusal, Symbol, Thing, settings::Settings, thesis::Th
 
 use crate::{
     app::app,
-    features::{market::fetch, portfolio::snapshot_form::CURRENCIES},
+    features::portfolio::snapshot_form::CURRENCIES,
     ui::{
         dialog,
         form::{Field, Form, Number, Text, field, fields, pair},
-        layout::{aside, details},
+        layout::details,
         toast::Saved,
     },
 };
@@ -207,37 +207,4 @@ fn account_types(form: Form<SettingsFields>, accounts: &[String]) -> Option<AnyV
     };
     let controls = accounts.iter().map(type_of).collect_view();
     Some(details("Account types, for an agent to know", pair(controls)))
-}
-
-fields! {
-    struct FetchingFields { key: Text }
-}
-
-pub fn offer_fetching() {
-    dialog::open("Fetch prices automatically", fetching_form);
-}
-
-fn fetching_form() -> AnyView {
-    let form = Form::without_draft(FetchingFields::default());
-    let offer =
-        "Priors can fetch daily closes for your watchlist and benchmark whenever you open it.";
-    let what_is_sent = " They go to Twelve Data with your key, and your currencies go to \
-                        Frankfurter. Quantities, amounts and your writing never do.";
-    let key = field!(form.key)
-        .line("Your Twelve Data key")
-        .hint("A free one from twelvedata.com covers US markets.")
-        .view();
-    let controls = view! {
-        <p>{offer}</p>
-        <p><b>"Your symbols will leave this device."</b>{what_is_sent}</p>
-        {key}
-        {aside("The key stays in this browser, and is never in a backup or a shared file.")}
-    };
-    form.show("Turn on and fetch", controls, |_, typed| {
-        let key = typed.key.optional().ok_or(Refusal::Missing("your key"))?;
-        Ok(Saved::settled("Fetching is on.").then_run(move || {
-            app().update_prefs(|prefs| prefs.service.key = Some(key.clone()));
-            fetch::fetch_now();
-        }))
-    })
 }

@@ -7,7 +7,7 @@ pub mod closing_form;
 pub mod evidence_form;
 pub mod health;
 pub mod hypothesis_form;
-mod metric_form;
+pub mod metric_form;
 pub mod note_form;
 mod races;
 pub mod resolution_form;

@@ -12,7 +12,6 @@ use priors_core::{
 use rust_decimal::{Decimal, dec};
 use serde::{Deserialize, Serialize};
 
-pub use crate::features::theses::metric_form::open as metric;
 use crate::{
     app::app,
     ui::{
