@@ -150,12 +150,16 @@ impl Store {
     }
 
     /// Something that belongs to this device and not to the journal.
-    pub async fn recall(&self, name: &str) -> Result<JsValue, Failure> {
+    pub async fn device_value(&self, name: &str) -> Result<JsValue, Failure> {
         self.value(DEVICE, &name.into()).await
     }
 
     /// Stores what [`Self::recall`] gives. No value deletes it.
-    pub async fn keep(&self, name: &str, value: Option<&JsValue>) -> Result<(), Failure> {
+    pub async fn set_device_value(
+        &self,
+        name: &str,
+        value: Option<&JsValue>,
+    ) -> Result<(), Failure> {
         self.write(async |transaction| {
             let device = transaction.object_store(DEVICE)?;
             match value {

@@ -41,6 +41,13 @@ extern "C" {
     fn close(this: &Handle) -> Promise;
 }
 
+/// What to do if the browser has not allowed the folder.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Permission {
+    Ask,
+    DoNotAsk,
+}
+
 const READ_WRITE: &str = r#"{"mode":"readwrite"}"#;
 const CREATE: &str = r#"{"create":true}"#;
 
@@ -57,10 +64,13 @@ impl Handle {
         resolved(show_directory_picker(&JSON::parse(READ_WRITE)?)?).await
     }
 
-    /// The browser may want the user's permission again at each visit, and `ask` needs a click.
-    pub async fn is_allowed(&self, ask: bool) -> Result<bool, Failure> {
+    /// The browser may want the user's permission again at each visit.
+    pub async fn is_allowed(&self, permission: Permission) -> Result<bool, Failure> {
         let mode = JSON::parse(READ_WRITE)?;
-        let asked = if ask { self.request_permission(&mode) } else { self.query_permission(&mode) };
+        let asked = match permission {
+            Permission::Ask => self.request_permission(&mode),
+            Permission::DoNotAsk => self.query_permission(&mode),
+        };
         Ok(JsFuture::from(asked).await? == "granted")
     }
 

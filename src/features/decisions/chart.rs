@@ -22,7 +22,7 @@ pub fn scores(scores: &[Scored]) -> Option<AnyView> {
         .collect();
     let points = scores.iter().filter_map(|scored| point(scored, scores));
     Chart {
-        series: vec![series("Composite", false, points)],
+        series: vec![series("Composite", points)],
         ticks,
         range: (0.0, 1.0),
         ..Chart::default()

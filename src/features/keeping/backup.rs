@@ -11,7 +11,7 @@ use priors_core::keeping::{self, Memory, Synced};
 
 use crate::{
     app::{WriteError, app},
-    browser,
+    browser::{self, folder::Permission},
     features::keeping::{export, folder, tidy::tidy},
     ui::toast::Toast,
 };
@@ -30,13 +30,6 @@ pub enum Status {
     Done(String, Synced),
     /// With the reason.
     Failed(String, String),
-}
-
-/// What to do if the browser has not allowed the folder.
-#[derive(Clone, Copy, PartialEq)]
-enum Permission {
-    Ask,
-    DoNotAsk,
 }
 
 thread_local! {
@@ -120,7 +113,7 @@ fn set_status(new: Status) {
 async fn round(memory: &mut Memory, permission: Permission) -> Status {
     let Some(folder) = folder::chosen().await else { return Status::NoFolder };
     let name = folder.name();
-    if !folder.is_allowed(permission == Permission::Ask).await.unwrap_or(false) {
+    if !folder.is_allowed(permission).await.unwrap_or(false) {
         return Status::NeedsPermission(name);
     }
     if matches!(status().get_untracked(), Status::NoFolder | Status::NeedsPermission(_)) {

@@ -20,18 +20,18 @@ const LARGE: u32 = 256 << 10;
 
 /// The folder that the user chose, if any.
 pub async fn chosen() -> Option<Handle> {
-    let stored = app().store().recall(STORED_AS).await.ok()?;
+    let stored = app().store().device_value(STORED_AS).await.ok()?;
     stored.is_object().then(|| stored.unchecked_into())
 }
 
 /// Asks the user for a folder, and remembers it.
 pub async fn choose() -> Result<(), Failure> {
     let handle = Handle::pick().await?;
-    app().store().keep(STORED_AS, Some(&handle.into())).await
+    app().store().set_device_value(STORED_AS, Some(&handle.into())).await
 }
 
 pub async fn forget() -> Result<(), Failure> {
-    app().store().keep(STORED_AS, None).await
+    app().store().set_device_value(STORED_AS, None).await
 }
 
 fn note_key(name: &str) -> String {
@@ -77,11 +77,11 @@ impl Folder for Handle {
     async fn note(&self, name: &str, note: Option<Vec<u8>>) {
         let value: Option<JsValue> = note.map(|note| Uint8Array::from(&note[..]).into());
         // A note only saves work, so one that cannot be kept is no failure.
-        let _ = app().store().keep(&note_key(name), value.as_ref()).await;
+        let _ = app().store().set_device_value(&note_key(name), value.as_ref()).await;
     }
 
     async fn recall(&self, name: &str) -> Option<Vec<u8>> {
-        let stored = app().store().recall(&note_key(name)).await.ok()?;
+        let stored = app().store().device_value(&note_key(name)).await.ok()?;
         Some(stored.dyn_into::<Uint8Array>().ok()?.to_vec())
     }
 }

@@ -31,7 +31,7 @@ pub fn price(closes: &Closes, events: Vec<(NaiveDate, String)>) -> Option<AnyVie
     };
     Chart {
         events: by_day.into_iter().filter_map(mark).collect(),
-        ..Chart::scaled(vec![series("Close", false, points)], tick(format::compact))
+        ..Chart::scaled(vec![series("Close", points)], tick(format::compact))
     }
     .draw()
 }

@@ -182,13 +182,15 @@ fn evidence(view: &View, reviewed: &Reviewed) -> AnyView {
         view! {
             <article class="card" aria-label=hypothesis.claim.clone()>
                 {row((case::side(hypothesis.side), hypothesis.claim.clone()), (), ())}
-                {case::evidence(view, thesis, &hypothesis.history, true)}
+                {case::evidence(view, thesis, &hypothesis.history)}
+                {case::add_evidence(&hypothesis.history)}
             </article>
         }
     };
     let whole = card((
         row("The thesis as a whole", (), ()),
-        case::evidence(view, thesis, &thesis.history, true),
+        case::evidence(view, thesis, &thesis.history),
+        case::add_evidence(&thesis.history),
     ));
     section(thesis.title.clone(), (reviewed.open.iter().map(on_case).collect_view(), whole))
 }

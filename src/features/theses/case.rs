@@ -48,7 +48,7 @@ pub fn case(view: &View, thesis: &Thing<Thesis>, case: &Case) -> AnyView {
         resolution(view, resolved, reopen)
     });
     let tripwires = case.is_open().then(|| tripwire::rows(view, history, Some(case)));
-    let evidence = evidence(view, thesis, history, can_test);
+    let evidence = (evidence(view, thesis, history), can_test.then(|| add_evidence(history)));
     let unsettled_resolutions =
         case.unsettled.iter().map(|waiting| unsettled(view, waiting)).collect_view();
     view! {
@@ -137,13 +137,18 @@ fn resolution(view: &View, resolution: &Thing<Resolution>, reopen: Option<AnyVie
 }
 
 /// The evidence on a thesis or one of its cases, as rows of a card.
-pub fn evidence(view: &View, thesis: &Thing<Thesis>, about: &History, can_add: bool) -> AnyView {
+pub fn evidence(view: &View, thesis: &Thing<Thesis>, about: &History) -> AnyView {
     let findings = view.findings(thesis, about);
     let columns = (!findings.is_empty()).then(|| {
         let columns = Direction::ALL.map(|direction| column(view, &findings, direction));
         view! { <div class="pair">{columns}</div> }
     });
-    (columns, can_add.then(|| writing(evidence_form::inline(about)))).into_any()
+    columns.into_any()
+}
+
+/// The row in which evidence is added to it.
+pub fn add_evidence(about: &History) -> AnyView {
+    writing(evidence_form::inline(about))
 }
 
 /// The columns for and against show even when they are empty. The neutral one does not.

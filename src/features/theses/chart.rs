@@ -4,7 +4,7 @@ use chrono::NaiveDate;
 use leptos::prelude::*;
 use priors_core::health::{Health, Level};
 
-use crate::ui::charts::{Chart, Point, series};
+use crate::ui::charts::{Chart, Point, Series, series};
 
 /// From the bottom of the chart to its top.
 const LEVELS: [Level; 4] = [Level::Failing, Level::Weakening, Level::Mixed, Level::Strong];
@@ -21,7 +21,7 @@ pub fn health(health: &Health, today: NaiveDate) -> Option<AnyView> {
     });
     let ticks = LEVELS.map(|level| (height(level), level.label().into())).into();
     Chart {
-        series: vec![series("Health", true, points)],
+        series: vec![Series { steps: true, ..series("Health", points) }],
         ticks,
         range: (0.0, 3.0),
         until: Some(today),

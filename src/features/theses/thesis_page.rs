@@ -169,6 +169,9 @@ fn evidence(view: &View, thesis: &Thing<Thesis>) -> Option<AnyView> {
     if !can_add && view.findings(thesis, &thesis.history).is_empty() {
         return None;
     }
-    let evidence = case::evidence(view, thesis, &thesis.history, is_editable(thesis));
+    let evidence = (
+        case::evidence(view, thesis, &thesis.history),
+        is_editable(thesis).then(|| case::add_evidence(&thesis.history)),
+    );
     Some(section("Evidence on the thesis as a whole", card(evidence)))
 }

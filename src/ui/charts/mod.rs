@@ -23,6 +23,6 @@ pub fn tick(show: fn(Decimal) -> String) -> impl Fn(f64) -> String {
     move |y| show(Decimal::from_f64(y).unwrap_or_default().round_dp(8))
 }
 
-pub fn series(name: &str, steps: bool, points: impl IntoIterator<Item = Point>) -> Series {
-    Series { name: name.into(), runs: vec![points.into_iter().collect()], steps }
+pub fn series(name: &str, points: impl IntoIterator<Item = Point>) -> Series {
+    Series { name: name.into(), runs: vec![points.into_iter().collect()], steps: false }
 }
