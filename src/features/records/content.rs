@@ -19,7 +19,7 @@ use priors_core::{
 use crate::{
     app::route::{Reading, Route},
     features::{
-        decisions::{call, call_page, composite},
+        decisions::{call_page, composite},
         keeping::export,
         portfolio::snapshot,
         records::record_page::{filing, named},

@@ -35,12 +35,12 @@ use priors_core::{Act, Refusal};
 pub use self::fields::from_draft;
 use self::state::State;
 pub use self::{
-    control::{Control, months_from_today, pair},
+    control::{months_from_today, pair},
     draft::DraftKey,
     field::Field,
     fields::{Fields, Stored},
     input::{Input, Number, Text},
-    revising::{Revising, correction},
+    revising::correction,
 };
 pub(crate) use self::{field::field, fields::fields};
 use crate::ui::toast::Saved;
@@ -72,12 +72,6 @@ impl<F: Fields> Form<F> {
     /// Reads what is typed. A reactive caller runs again on every keystroke.
     pub fn with<T>(self, read: impl FnOnce(&F) -> T) -> T {
         self.state.typed.with(|typed| read(typed.fields()))
-    }
-
-    /// Changes it as typing would.
-    pub fn update(self, change: impl FnOnce(&mut F)) {
-        self.state.typed.update(|typed| change(typed.fields_mut()));
-        self.state.keep_draft();
     }
 
     /// The form around its `controls`, with a button that says `submit` and calls `write`.
