@@ -164,7 +164,7 @@ impl Desk {
     }
 
     /// Imports everything that `other` has, giving its key `role`.
-    pub fn intern(&mut self, other: &Desk, role: Role) -> Option<Digest> {
+    pub fn meet(&mut self, other: &Desk, role: Role) -> Option<Digest> {
         self.now = self.now.max(other.now);
         self.write(|act| act.import_bundle(&other.export(), "bundle.json", &[other.grant(role)]))
     }
@@ -179,7 +179,7 @@ impl Desk {
     /// that works on the user's records.
     pub fn other_device(&self, seed: u8) -> Desk {
         let mut twin = Desk::new(seed);
-        twin.intern(self, Role::Me);
+        twin.meet(self, Role::Me);
         twin
     }
 }

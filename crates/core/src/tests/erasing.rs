@@ -58,7 +58,7 @@ fn only_the_owner_erases_and_never_a_word_on_keys() {
     let thesis = me.believe("mine");
     let mut agent = me.other_device(2);
     erase(&mut agent, thesis);
-    me.intern(&agent, Role::Agent);
+    me.meet(&agent, Role::Agent);
     assert_eq!(narratives(&me.view()), ["mine"]);
     let grant = me.journal.of_kind("trust")[0].digest();
     assert!(me.attempt(|act| act.erase(&[grant], &[], "Why")).is_err());

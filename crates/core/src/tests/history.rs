@@ -59,7 +59,7 @@ fn two_successors_are_a_conflict_until_one_revision_supersedes_both() {
     let mut phone = laptop.other_device(2);
     let on_laptop = laptop.rewrite(first, "laptop");
     let on_phone = phone.rewrite(first, "phone");
-    laptop.intern(&phone, Role::Me);
+    laptop.meet(&phone, Role::Me);
 
     assert!(narratives(&laptop.view()).is_empty());
     assert_eq!(laptop.view().theses().len(), 1);
@@ -80,7 +80,7 @@ fn one_slug_written_on_two_devices_is_one_thesis_even_after_it_is_renamed() {
     let first = laptop.believe("same");
     let copy = phone.believe("same");
     phone.suppose(copy, hypothesis::Side::Bull);
-    laptop.intern(&phone, Role::Me);
+    laptop.meet(&phone, Role::Me);
     assert_eq!(narratives(&laptop.view()), ["same"]);
 
     let shown = laptop.thesis(first);
@@ -96,9 +96,9 @@ fn a_snapshot_recorded_twice_counts_once_and_two_that_disagree_count_not_at_all(
     laptop.add(&snapshot("2026-03-01", &[("A", 1, 10), ("B", 1, 20)]));
     phone.add(&snapshot("2026-03-01", &[("B", 1, 20), ("A", 1, 10)]));
     tablet.add(&snapshot("2026-03-01", &[("A", 2, 10)]));
-    laptop.intern(&phone, Role::Me);
+    laptop.meet(&phone, Role::Me);
     assert_eq!(laptop.view().portfolio().accounts[0].snapshots().count(), 1);
-    laptop.intern(&tablet, Role::Me);
+    laptop.meet(&tablet, Role::Me);
     let portfolio = laptop.view().portfolio().clone();
     assert_eq!((portfolio.accounts.len(), portfolio.left_out), (0, 1));
 }
@@ -107,7 +107,7 @@ fn a_snapshot_recorded_twice_counts_once_and_two_that_disagree_count_not_at_all(
 fn undoing_an_import_withdraws_all_of_it_and_importing_again_restores_it() {
     let (mut me, mut agent) = (Desk::new(1), Desk::new(2));
     agent.believe("agent's");
-    let receipt = me.intern(&agent, Role::Agent).unwrap();
+    let receipt = me.meet(&agent, Role::Agent).unwrap();
     me.wait(2).write(|act| act.withdraw(receipt, None));
     assert!(narratives(&me.view()).is_empty());
     assert_eq!(me.view().search("agent", 9).total, 0);
@@ -158,7 +158,7 @@ fn a_claim_more_than_a_week_older_than_its_arrival_is_back_dated() {
 
     let mut agent = Desk::new(2);
     let late = agent.add(&Note { text: "written in March".into() });
-    me.intern(&agent, Role::Agent);
+    me.meet(&agent, Role::Agent);
     assert_eq!(back_dated(&me, late).map(|dates| dates.claimed), Some(date("2026-03-02")));
 }
 
@@ -198,7 +198,7 @@ fn undoing_an_act_reverses_each_thing_that_it_wrote() {
 fn undoing_an_import_leaves_what_the_user_corrected_under_its_first_author() {
     let (mut me, mut agent) = (Desk::new(1), Desk::new(2));
     let first = agent.believe("agent's");
-    let receipt = me.intern(&agent, Role::Agent).unwrap();
+    let receipt = me.meet(&agent, Role::Agent).unwrap();
     me.rewrite(first, "mine");
     me.write(|act| act.withdraw(receipt, None));
     assert_eq!(

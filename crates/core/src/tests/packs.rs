@@ -7,7 +7,7 @@ use crate::{pack::*, trust::Role, *};
 fn the_original_the_correction_and_what_holds_now_are_apart() {
     let (mut me, mut agent) = (Desk::new(1), Desk::new(2));
     let first = agent.believe("A lasting preference");
-    me.intern(&agent, Role::Agent);
+    me.meet(&agent, Role::Agent);
     me.wait(7).rewrite(first, "A leftover");
     let pack = me.pack(Subject::Thesis(first));
     let (now, original, corrected) = (
@@ -156,7 +156,7 @@ fn a_replay_lists_what_changed_is_new_or_is_gone() {
     let [evidence] = agent.sketch(
         json!({ "type": "evidence", "about": bull, "claim": "Long", "direction": "confirming" }),
     );
-    me.intern(&agent, Role::Agent);
+    me.meet(&agent, Role::Agent);
     let request = Request { subject: Subject::Thesis(thesis), ..Request::default() };
     let saved = [Format::Markdown, Format::Json]
         .map(|format| me.view().pack(&request, format, USUAL_BUDGET).unwrap().text);

@@ -200,7 +200,7 @@ fn what_rests_on_a_replaced_ground_is_flagged_with_the_path_but_not_for_a_confir
         { "type": "finding", "id": "f", "text": "Builders gain", "derived_from": ["@a"] },
         { "type": "method", "text": "Buy builders", "derived_from": ["@f"] },
     ]));
-    me.intern(&agent, Role::Agent);
+    me.meet(&agent, Role::Agent);
     let confirmed = me.write(|act| act.adopt(ground, None));
     assert_eq!((me.state(ground), flags(&me, top)), (Active, vec![]));
     me.sketch::<1>(
@@ -220,7 +220,7 @@ fn an_agents_word_on_the_state_of_the_users_record_is_a_proposal() {
     let [mark] = agent.sketch(
         json!({ "type": "state", "record": mine, "state": "failed", "reason": "I doubt it" }),
     );
-    me.intern(&agent, Role::Agent);
+    me.meet(&agent, Role::Agent);
     assert_eq!((me.state(mine), me.view().inbox().waiting()), (Active, 1));
     me.write(|act| act.accept_all(&[mark]));
     assert_eq!((me.state(mine), me.view().inbox().waiting()), (Failed, 0));
@@ -260,7 +260,7 @@ fn the_users_question_stays_open_until_they_confirm_an_agents_answer() {
     let mut agent = me.other_device(2);
     let [answer] =
         agent.sketch(json!({ "type": "finding", "text": "Because", "part_of": question }));
-    me.intern(&agent, Role::Agent);
+    me.meet(&agent, Role::Agent);
     assert_eq!(me.state(question), Unresolved);
     me.write(|act| act.adopt(answer, None));
     assert_eq!(me.state(question), Superseded);

@@ -64,7 +64,7 @@ fn one_report_has_one_notice_however_often_it_is_sent() {
             act.add(Draft::new(&Report::new("Weekly", file, "text/plain"))?)
         });
     }
-    me.intern(&agent, trust::Role::Agent);
+    me.meet(&agent, trust::Role::Agent);
     assert_eq!(notices(&me), 1);
 }
 
@@ -163,7 +163,7 @@ fn an_agent_cannot_swap_its_own_report_through_a_bundle() {
                 .with("supersedes", Some(serde_json::json!([report]))),
         )
     });
-    me.intern(&agent, crate::trust::Role::Agent);
+    me.meet(&agent, crate::trust::Role::Agent);
     assert_eq!(*me.view().all::<crate::report::Report>().held[0].body, first);
 }
 

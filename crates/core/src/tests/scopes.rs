@@ -60,12 +60,12 @@ fn nothing_untrusted_reaches_a_figure_a_search_or_a_pack() {
     });
 
     me.pull(&unknown);
-    me.intern(&revoked, Role::Agent);
+    me.meet(&revoked, Role::Agent);
     assert_eq!(me.level(thesis), health::Level::Weakening);
     me.write(|act| act.revoke(revoked.did(), false));
     allow(&mut me, &elsewhere, Scope { theses: Some(vec![other]), ..Scope::default() });
     allow(&mut me, &notes_only, Scope { types: Some(vec!["note".into()]), ..Scope::default() });
-    me.intern(&late, Role::Agent);
+    me.meet(&late, Role::Agent);
 
     assert_eq!(
         (me.level(thesis), me.state(thesis)),
@@ -157,7 +157,7 @@ fn undoing_an_acceptance_brings_back_what_held_and_not_the_proposal() {
         agent.rewrite(thesis, "agent's"),
         agent.resolve(bull, crate::hypothesis::Outcome::Confirmed),
     ];
-    me.intern(&agent, Role::Agent);
+    me.meet(&agent, Role::Agent);
     let holds = |me: &Desk| (narratives(&me.view()), me.level(thesis));
     let before = holds(&me);
     let written = me.wait(1).write(|act| act.accept_all(&offers).map(|()| act.written()));
@@ -170,9 +170,9 @@ fn undoing_an_acceptance_brings_back_what_held_and_not_the_proposal() {
 fn undoing_a_correction_passes_over_a_proposal_made_since() {
     let (mut me, mut agent) = (Desk::new(1), Desk::new(2));
     let thesis = agent.believe("first");
-    me.intern(&agent, Role::Agent);
+    me.meet(&agent, Role::Agent);
     let correction = me.wait(1).rewrite(thesis, "mine");
-    agent.wait(2).intern(&me, Role::Me);
+    agent.wait(2).meet(&me, Role::Me);
     agent.rewrite(correction, "second");
     me.wait(2).pull(&agent);
     assert_eq!(me.thesis(thesis).history.proposals().len(), 1);
@@ -194,7 +194,7 @@ fn correcting_a_proposal_replaces_it_and_what_held() {
     let thesis = me.believe("mine");
     let mut agent = me.other_device(2);
     let proposal = agent.rewrite(thesis, "agent's");
-    me.intern(&agent, Role::Agent);
+    me.meet(&agent, Role::Agent);
     me.rewrite(proposal, "ours");
     assert_eq!(
         (narratives(&me.view()), me.view().inbox().unsettled.len()),
@@ -210,7 +210,7 @@ fn what_an_agents_tools_write_is_never_the_users_word_even_from_a_key_taken_for_
     let written = act.write_thesis(&thesis("Grid", "agent's"), None).unwrap();
     let batch = act.seal();
     agent.journal.append(&batch);
-    me.intern(&agent, Role::Me);
+    me.meet(&agent, Role::Me);
     assert_eq!(me.thesis(written).entry().voice, Voice::Agent);
     me.write(|act| act.adopt(written, None));
     assert_eq!(me.thesis(written).entry().voice, Voice::User);
@@ -266,7 +266,7 @@ fn a_proposal_against_wording_that_was_corrected_since_is_stale_and_search_prefe
     let thesis = me.believe("common word");
     let mut agent = me.other_device(2);
     agent.rewrite(thesis, "common proposal");
-    me.intern(&agent, Role::Agent);
+    me.meet(&agent, Role::Agent);
     let is_stale = |me: &Desk| {
         Some(me.thesis(thesis).history)
             .is_some_and(|history| history.is_stale(&history.proposals()[0]))

@@ -29,7 +29,7 @@ fn a_shared_thesis_carries_its_history_and_no_holdings_unless_asked() {
         act.add(Draft::new(&report)?.link(Rel::DerivedFrom, [thesis]))?;
         Ok(thesis)
     });
-    me.intern(&agent, Role::Agent);
+    me.meet(&agent, Role::Agent);
     me.rewrite(thesis, "mine");
     let bull = me.suppose(thesis, Side::Bull);
     me.resolve(bull, Outcome::Confirmed);
@@ -68,7 +68,7 @@ fn a_shared_thesis_carries_its_history_and_no_holdings_unless_asked() {
 fn a_preview_asks_only_about_keys_that_nobody_trusted_has_named() {
     let (mut old, mut agent) = (Desk::new(1), Desk::new(2));
     let thesis = agent.believe("agent's");
-    old.intern(&agent, Role::Agent);
+    old.meet(&agent, Role::Agent);
     old.rewrite(thesis, "mine");
     let (bundle, mut new) = (old.export(), Desk::new(3));
 
@@ -85,7 +85,7 @@ fn a_preview_asks_only_about_keys_that_nobody_trusted_has_named() {
     );
     assert!(new.journal.is_empty());
 
-    new.intern(&old, Role::Me);
+    new.meet(&old, Role::Me);
     assert!(new.write(|act| act.preview_bundle(&bundle, &[])).changes_nothing);
 }
 
@@ -129,7 +129,7 @@ fn a_whole_journal_is_its_owners_whoever_exports_it_and_shared_theses_are_nobody
     me.believe("mine");
     agent.believe("its own");
     assert_eq!(me.export().owner(), None);
-    me.intern(&agent, Role::Agent);
+    me.meet(&agent, Role::Agent);
     agent.journal.append(me.export().batch());
     assert_eq!([me.export().owner(), agent.export().owner()], [Some(me.did()); 2]);
 }

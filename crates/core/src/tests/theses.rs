@@ -81,10 +81,10 @@ fn resolutions_that_disagree_are_outside_health_and_it_says_so() {
     phone.wait(3).resolve(bull, Outcome::Confirmed);
     tablet.resolve(bull, Outcome::Invalidated);
 
-    laptop.intern(&phone, Role::Me);
+    laptop.meet(&phone, Role::Me);
     let health = laptop.view().health(&laptop.thesis(thesis));
     assert_eq!((health.tests.len(), health.last_tested()), (1, Some(date("2026-03-02"))));
-    laptop.intern(&tablet, Role::Me);
+    laptop.meet(&tablet, Role::Me);
     let health = laptop.view().health(&laptop.thesis(thesis));
     assert_eq!((health.level, health.left_out), (Level::Untested, 1));
 }
@@ -206,7 +206,7 @@ fn the_users_assessment_comes_before_an_agents_and_foreign_labels_are_not_transl
         method: Some("review@1".into()),
     };
     agent.write(|act| act.assess(thesis, &foreign));
-    me.intern(&agent, Role::Agent);
+    me.meet(&agent, Role::Agent);
     assert_eq!(
         me.view().assessment(&me.thesis(thesis)).unwrap().verdict(),
         Some(Verdict::Challenged)
@@ -306,7 +306,7 @@ fn evidence_is_a_ground_only_if_it_was_written_at_the_start_whenever_it_arrived(
     let thesis = agent.believe("why");
     find(&mut agent, thesis, Direction::Confirming);
     find(agent.wait(60), thesis, Direction::Confirming);
-    me.wait(90).intern(&agent, Role::Agent);
+    me.wait(90).meet(&agent, Role::Agent);
     find(&mut me, thesis, Direction::Neutral);
     let mut found: Vec<_> = me
         .view()

@@ -16,7 +16,7 @@ fn authors_and_back_dated_calls_are_counted_apart() {
     me.decide("A", Rating::Sell);
     me.decide("A", Rating::Hold);
     agent.decide("A", Rating::Sell);
-    me.intern(&agent, Role::Agent);
+    me.meet(&agent, Role::Agent);
     me.wait(20).add(&Decision::new(symbol("A"), Rating::Buy, "Knew it".into(), date("2026-03-02")));
     me.market("SPY", [100; 8]);
     me.market("A", [1, 1, 100, 1, 1, 1, 1, 110]);

@@ -37,9 +37,9 @@ fn an_unknown_key_waits_in_quarantine_until_it_is_given_a_role() {
 fn an_agent_cannot_grant_itself_or_another_key_trust() {
     let (mut me, mut agent, mut friend) = (Desk::new(1), Desk::new(2), Desk::new(3));
     friend.believe("friend's");
-    agent.intern(&friend, Role::Me);
+    agent.meet(&friend, Role::Me);
     agent.add(&agent.grant(Role::Me));
-    me.intern(&agent, Role::Agent);
+    me.meet(&agent, Role::Agent);
     assert_eq!(me.view().key(agent.did()).role, Some(Role::Agent));
     assert!(narratives(&me.view()).is_empty());
     assert_eq!(quarantine(&me), [(Reason::UnknownKey, 1), (Reason::OwnerOnly, 2)]);
@@ -51,7 +51,7 @@ fn an_agents_revision_of_the_users_record_is_a_proposal_until_accepted() {
     let first = me.believe("mine");
     let mut agent = me.other_device(2);
     let proposal = agent.rewrite(first, "agent's");
-    me.intern(&agent, Role::Agent);
+    me.meet(&agent, Role::Agent);
     assert_eq!(narratives(&me.view()), ["mine"]);
     assert_eq!(me.thesis(first).history.proposals().len(), 1);
 
@@ -70,7 +70,7 @@ fn an_agent_revises_its_own_thesis_freely_but_never_displaces_the_users_correcti
     let (mut me, mut agent) = (Desk::new(1), Desk::new(2));
     let first = agent.believe("one");
     let second = agent.rewrite(first, "two");
-    me.intern(&agent, Role::Agent);
+    me.meet(&agent, Role::Agent);
     assert_eq!(narratives(&me.view()), ["two"]);
     me.rewrite(second, "mine");
     agent.rewrite(second, "three");
@@ -84,7 +84,7 @@ fn an_agents_thesis_under_the_users_slug_is_a_proposal() {
     let (mut me, mut agent) = (Desk::new(1), Desk::new(2));
     agent.believe("agent's");
     let mine = me.believe("mine");
-    me.intern(&agent, Role::Agent);
+    me.meet(&agent, Role::Agent);
     assert_eq!(narratives(&me.view()), ["mine"]);
     let proposal = me.thesis(mine).history.proposals()[0].digest();
     me.write(|act| act.reject(proposal, None));
@@ -102,7 +102,7 @@ fn an_agent_cannot_join_two_of_the_users_theses_by_superseding_both() {
         let draft = Draft::new(&both)?.with("original", Some(serde_json::json!(one)));
         act.add(draft.with("supersedes", Some(serde_json::json!([one, other]))))
     });
-    me.intern(&agent, Role::Agent);
+    me.meet(&agent, Role::Agent);
     assert_eq!(narratives(&me.view()), ["one", "other"]);
 }
 
@@ -113,7 +113,7 @@ fn an_agents_resolution_of_the_users_hypothesis_counts_only_with_consent() {
     let bull = me.suppose(thesis, Side::Bull);
     let mut agent = me.other_device(2);
     let proposal = agent.resolve(bull, Outcome::Confirmed);
-    me.intern(&agent, Role::Agent);
+    me.meet(&agent, Role::Agent);
     assert_eq!(me.level(thesis), Level::Untested);
 
     let [mut accepts, mut allows, mut rejects, mut overrules] = [(); 4].map(|()| me.clone());
@@ -140,7 +140,7 @@ fn a_peer_is_read_only_and_touches_nothing_of_the_users() {
     let same_slug =
         Thesis { slug: Some("grid".into()), symbols: Vec::new(), ..thesis("Theirs", "theirs") };
     let theirs = peer.add(&same_slug);
-    me.intern(&peer, Role::Peer);
+    me.meet(&peer, Role::Peer);
 
     assert_eq!(narratives(&me.view()), ["mine"]);
     assert_eq!((me.level(mine), me.view().inbox().waiting()), (Level::Untested, 0));
@@ -166,7 +166,7 @@ fn attributed_words_stay_an_agents_until_the_user_confirms_them() {
 fn restoring_twice_over_keeps_authors_and_past_views() {
     let (mut first, mut agent) = (Desk::new(1), Desk::new(9));
     let thesis = agent.believe("agent's");
-    first.wait(10).intern(&agent, Role::Agent);
+    first.wait(10).meet(&agent, Role::Agent);
     first.wait(10).rewrite(thesis, "mine");
     let third = first.wait(10).other_device(2).other_device(3);
 
@@ -185,7 +185,7 @@ fn a_device_that_renames_itself_stays_the_users() {
     let mut laptop = Desk::new(1);
     let mut phone = laptop.other_device(2);
     phone.believe("on the phone");
-    laptop.intern(&phone, Role::Me);
+    laptop.meet(&phone, Role::Me);
     phone.pull(&laptop);
     let renamed = Grant { name: "Phone".into(), ..phone.grant(Role::Me) };
     phone.write(|act| act.trust(&renamed));
@@ -198,7 +198,7 @@ fn a_device_that_renames_itself_stays_the_users() {
 fn a_key_taken_for_the_users_by_mistake_can_be_made_a_peers() {
     let (mut me, mut friend) = (Desk::new(1), Desk::new(2));
     friend.believe("friend's");
-    me.intern(&friend, Role::Me);
+    me.meet(&friend, Role::Me);
     me.wait(2).write(|act| act.trust(&friend.grant(Role::Peer)));
     assert!(narratives(&me.view()).is_empty());
     assert_eq!(me.view().shared::<Thesis>().held.len(), 1);
@@ -210,13 +210,13 @@ fn revoking_a_lost_phone_keeps_its_past_and_shuts_out_the_finder() {
     let mut laptop = Desk::new(1);
     let mut phone = laptop.other_device(2);
     let before = phone.believe("before");
-    laptop.intern(&phone, Role::Me);
+    laptop.meet(&phone, Role::Me);
     laptop.write(|act| act.revoke(phone.did(), true));
 
     let mut finder = Desk::new(3);
     finder.believe("finder's");
     phone.wait(-20).rewrite(before, "back-dated");
-    phone.intern(&finder, Role::Me);
+    phone.meet(&finder, Role::Me);
     laptop.pull(&phone);
     assert_eq!(narratives(&laptop.view()), ["before"]);
     assert_eq!(quarantine(&laptop), [(Reason::UnknownKey, 1), (Reason::Revoked, 2)]);
@@ -228,8 +228,8 @@ fn keys_that_revoke_each_other_are_put_before_the_user() {
     let (mut phone, mut tablet) = (laptop.other_device(2), laptop.other_device(3));
     phone.write(|act| act.revoke(tablet.did(), true));
     tablet.write(|act| act.revoke(phone.did(), true));
-    laptop.intern(&phone, Role::Me);
-    laptop.intern(&tablet, Role::Me);
+    laptop.meet(&phone, Role::Me);
+    laptop.meet(&tablet, Role::Me);
     assert_eq!(laptop.view().inbox().contested.len(), 2);
 
     laptop.write(|act| act.revoke(tablet.did(), false));
