@@ -28,8 +28,8 @@ pub fn check_all(toolchain: &Toolchain) -> anyhow::Result<()> {
 }
 
 pub fn compile_released(toolchain: &Toolchain) -> anyhow::Result<()> {
-    if !has_history() {
-        eprintln!("SKIPPED: this copy has no git history, and so does not hold the release.");
+    if output(&mut command(&format!("git cat-file -e {RELEASE}"))).is_none() {
+        eprintln!("SKIPPED: this copy's git history does not reach back to the release.");
         return Ok(());
     }
     unpack()?;
@@ -38,11 +38,6 @@ pub fn compile_released(toolchain: &Toolchain) -> anyhow::Result<()> {
     run(command(&format!("{check} --package priors-cli")).current_dir(UNPACKED))?;
     let check_app = format!("{check} --package priors-app --target {TARGET}");
     run(toolchain.command(&check_app).current_dir(UNPACKED))
-}
-
-fn has_history() -> bool {
-    output(&mut command("git rev-parse --is-shallow-repository"))
-        .is_some_and(|is_shallow| is_shallow == "false")
 }
 
 /// The release's two programs, in a workspace whose libraries are today's.
