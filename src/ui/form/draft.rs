@@ -49,9 +49,8 @@ impl DraftKey {
     }
 
     pub fn and_symbol(self, symbol: Option<&Symbol>) -> Self {
-        let escaped =
-            symbol.map(|symbol| symbol.as_str().replace('\\', "\\\\").replace('"', "\\\""));
-        self.and_optional(escaped.map(|symbol| format!("Symbol(\"{symbol}\")")))
+        // Released keys spell a symbol as a string literal of Rust; a test pins the escapes.
+        self.and_optional(symbol.map(|symbol| format!("Symbol({:?})", symbol.as_str())))
     }
 
     fn and_optional(self, part: Option<String>) -> Self {
@@ -121,5 +120,12 @@ mod tests {
     fn a_draft_that_is_not_json_is_shown_as_it_is() {
         assert_eq!(readable(r#"{"text":"Copper"}"#.into()), "text: Copper");
         assert_eq!(readable(r#"{"text":"Cop"#.into()), r#"{"text":"Cop"#);
+    }
+
+    #[test]
+    fn a_combining_mark_in_a_symbol_is_escaped_as_it_was() {
+        let symbol = "กรุง".parse().unwrap();
+        let key = DraftKey::new("decide").and_symbol(Some(&symbol));
+        assert!(key.0.ends_with(r#"Some(Symbol("กร\u{e38}ง"))"#), "{}", key.0);
     }
 }

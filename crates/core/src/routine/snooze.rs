@@ -69,7 +69,7 @@ impl Need {
         let day = |day: Option<NaiveDate>| optional(day.map(|day| day.to_string()));
         Some(match self {
             Self::Overdue(thesis) => {
-                let horizon = thesis.horizon.as_deref().map(quoted);
+                let horizon = thesis.horizon.as_deref().map(|text| format!("{text:?}"));
                 format!("overdue {} {}", thesis.id(), optional(horizon))
             }
             Self::OneSided(thesis, sides) => {
@@ -87,12 +87,6 @@ impl Need {
             _ => return None,
         })
     }
-}
-
-/// As a string literal of Rust, in which an apostrophe needs no escape.
-fn quoted(text: &str) -> String {
-    let pieces: Vec<_> = text.split('\'').map(|piece| piece.escape_debug().to_string()).collect();
-    format!("\"{}\"", pieces.join("'"))
 }
 
 fn day_or_none(day: Option<NaiveDate>) -> String {
