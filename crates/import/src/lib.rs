@@ -172,3 +172,8 @@ fn read_bundle(bytes: &[u8], answers: &Answers) -> Result<Reading, Error> {
 fn read_tables(grid: Grid, name: &str, answers: &Answers) -> Result<Reading, Error> {
     Ok(Reading::Statement(Box::new(statement::read(grid, name, answers)?)))
 }
+
+/// The manual's example is compiled and run with the other tests.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/library.md")]
+struct Manual;
