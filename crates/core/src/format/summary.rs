@@ -35,6 +35,7 @@ pub(crate) fn version() -> Tag {
 /// The short hash of a name.
 pub(crate) type Tag = u64;
 
+/// Its fields and their order are part of the format of a row, whatever the [`version`].
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Summary {
     pub is_readable: bool,
