@@ -24,13 +24,14 @@ pub fn plain(text: &str) -> AnyView {
 
 /// As [`plain`], and each of `known` links to its symbol.
 pub fn with_tickers(text: &str, known: &BTreeSet<Symbol>) -> AnyView {
+    let text = markup::without_direction_controls(text);
     let span = |span| match span {
         Span::Text(text) => text.to_owned().into_any(),
         Span::Link(address) => external_link(address, address),
         Span::Ticker(word, symbol) => link(Route::Symbol(symbol).href(), word),
     };
     let spans =
-        markup::spans(text, &|symbol| known.contains(symbol)).into_iter().map(span).collect_view();
+        markup::spans(&text, &|symbol| known.contains(symbol)).into_iter().map(span).collect_view();
     view! {
         <span class="typed" dir="auto">
             {spans}

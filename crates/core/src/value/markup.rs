@@ -5,6 +5,7 @@ use pulldown_cmark::{
 };
 
 use crate::value::Symbol;
+pub use crate::value::direction::{is_direction_control, without_direction_controls};
 
 const LONGEST_TICKER: usize = 12;
 
@@ -101,7 +102,8 @@ enum OpenLink<'t> {
 
 /// Markdown as HTML that is safe to put in a page. Images become links, so nothing is fetched.
 pub fn markdown(text: &str) -> String {
-    let parser = Parser::new_ext(text, Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH);
+    let text = without_direction_controls(text);
+    let parser = Parser::new_ext(&text, Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH);
     let mut events = Vec::new();
     let mut open: Vec<OpenLink> = Vec::new();
     for event in TextMergeStream::new(parser) {
@@ -130,8 +132,10 @@ pub fn markdown(text: &str) -> String {
     }
     let mut html = String::new();
     html::push_html(&mut html, events.into_iter());
-    // All text is escaped, so this can only be the start of a link made above.
+    // All text is escaped, so this can only be the start of a link or table made above.
     html.replace("<a href=", "<a target=\"_blank\" rel=\"noopener noreferrer\" href=")
+        // A wide table scrolls by itself, which a keyboard can do only if it takes the focus.
+        .replace("<table>", "<table tabindex=\"0\">")
 }
 
 /// The opening words of a Markdown text, for a line in a list.

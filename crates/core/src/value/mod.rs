@@ -6,6 +6,7 @@ pub mod masking;
 pub mod returns;
 pub mod sector;
 
+pub(crate) mod folding;
 pub(crate) mod identity;
 pub(crate) mod json;
 pub(crate) mod member;
@@ -15,6 +16,7 @@ pub(crate) mod statistics;
 
 mod bits;
 mod digest;
+mod direction;
 mod json_string;
 mod key;
 mod moment;

@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use crate::value::{Refusal, as_json_string};
+use crate::value::{Refusal, as_json_string, direction::is_direction_control};
 
 const LONGEST: usize = 120;
 
@@ -32,6 +32,7 @@ impl FromStr for Symbol {
     type Err = Refusal;
 
     fn from_str(text: &str) -> Result<Self, Refusal> {
+        let text = text.replace(is_invisible, "");
         let words: Vec<_> = text.trim().trim_start_matches('$').split_whitespace().collect();
         let symbol = words.join(" ").to_uppercase();
         match symbol.chars().count() {
@@ -40,6 +41,11 @@ impl FromStr for Symbol {
             _ => Err(Refusal::invalid(format!("A symbol has at most {LONGEST} characters."))),
         }
     }
+}
+
+/// Such characters come along when a ticker is copied from a page.
+fn is_invisible(c: char) -> bool {
+    is_direction_control(c) || matches!(c, '\u{200b}' | '\u{2060}' | '\u{feff}' | '\u{ad}')
 }
 
 impl fmt::Display for Symbol {
