@@ -4,6 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::value::{Refusal, Symbol};
 
+const JOINING_WORDS: [&str; 6] = ["AND", "OR", "&", "+", "/", "AND/OR"];
+
 /// A symbol and the part that it plays in a thesis.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -14,7 +16,7 @@ pub struct Member {
 }
 
 impl Member {
-    /// Reads a list as people type it: `ETN (bellwether), PWR HUBB`.
+    /// Reads a list as people type it: `ETN (bellwether), PWR and HUBB`.
     pub fn parse_list(text: &str) -> Result<Vec<Self>, Refusal> {
         let mut members: Vec<Self> = Vec::new();
         let mut rest = text;
@@ -30,7 +32,7 @@ impl Member {
                 let member =
                     members.last_mut().ok_or(Refusal::Missing("a symbol before its role"))?;
                 member.role = Some(item.trim().to_owned()).filter(|role| !role.is_empty());
-            } else {
+            } else if rest.starts_with('"') || !joins(item, !members.is_empty(), after) {
                 members.push(Self { symbol: item.parse()?, role: None });
                 refuse_loose_class(item, after)?;
             }
@@ -42,12 +44,20 @@ impl Member {
     pub fn format_list(members: &[Self]) -> String {
         let format = |member: &Self| {
             let symbol = member.symbol.as_str();
-            let quote = if symbol.contains(ends_symbol) { "\"" } else { "" };
+            let needs_quotes = symbol.contains(ends_symbol) || JOINING_WORDS.contains(&symbol);
+            let quote = if needs_quotes { "\"" } else { "" };
             let role = member.role.as_ref().map(|role| format!(" ({role})")).unwrap_or_default();
             format!("{quote}{symbol}{quote}{role}")
         };
         members.iter().map(format).collect::<Vec<_>>().join(", ")
     }
+}
+
+/// Whether `word` only joins two symbols. `OR` is a ticker too, so it must have a symbol before it,
+/// and another after it with no comma between.
+fn joins(word: &str, follows_a_symbol: bool, after: &str) -> bool {
+    let precedes_a_symbol = after.trim_start().starts_with(|c| !ends_symbol(c));
+    JOINING_WORDS.contains(&word.to_uppercase().as_str()) && follows_a_symbol && precedes_a_symbol
 }
 
 /// `BRK B` is one share and `JPM C` is two, and nothing in the text says which.
@@ -87,6 +97,18 @@ fn split_at_closing(text: &str, closing: char) -> Result<(&str, &str), Refusal> 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_word_that_joins_two_symbols_is_not_one() {
+        let read = |text| Member::format_list(&Member::parse_list(text).unwrap());
+        for typed in ["ETN and PWR", "etn & pwr", "ETN, AND PWR", "ETN or PWR", "ETN / PWR"] {
+            assert_eq!(read(typed), "ETN, PWR");
+        }
+        for typed in ["ETN, OR, PWR", "ETN \"OR\" PWR"] {
+            assert_eq!(read(typed), "ETN, \"OR\", PWR");
+        }
+        assert_eq!(read("OR (royalties) and ETN\u{200b}"), "\"OR\" (royalties), ETN");
+    }
 
     #[test]
     fn a_share_class_after_a_space_is_never_guessed_at() {
