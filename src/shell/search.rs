@@ -4,7 +4,12 @@ use std::sync::Arc;
 
 use leptos::{ev::KeyboardEvent, prelude::*};
 use priors_core::{
-    Page, Revision, View, decision::Decision, kind_label, thesis::Thesis, timeline::Event,
+    Page, Revision, View,
+    decision::Decision,
+    kind_label,
+    search::{Part, Query},
+    thesis::Thesis,
+    timeline::Event,
 };
 
 use crate::{
@@ -23,17 +28,21 @@ use crate::{
 
 const MOST_HITS: usize = 20;
 const MOST_SYMBOLS: usize = 5;
+/// About as much of a headline as a phone shows in two lines.
+const SEEN_CHARACTERS: usize = 56;
 
 #[derive(Clone)]
 struct Choice {
     kind: String,
     label: String,
+    /// The matching words, where the label does not show them.
+    excerpt: Option<String>,
     run: Arc<dyn Fn() + Send + Sync>,
 }
 
 impl Choice {
     fn new(kind: &str, label: &str, run: impl Fn() + Send + Sync + 'static) -> Self {
-        Self { kind: kind.into(), label: label.into(), run: Arc::new(run) }
+        Self { kind: kind.into(), label: label.into(), excerpt: None, run: Arc::new(run) }
     }
 
     fn visit(kind: &str, label: &str, route: Route) -> Self {
@@ -68,7 +77,7 @@ fn commands() -> Vec<Choice> {
     commands
 }
 
-fn hit(event: Event) -> Choice {
+fn hit(event: Event, query: &Query) -> Choice {
     let record = &event.entry.record;
     let route = match event.state {
         Some(Revision::Current) if record.is::<Thesis>() => Route::thesis(record.identity()),
@@ -81,7 +90,11 @@ fn hit(event: Event) -> Choice {
         Some(Revision::Withdrawn) => ", withdrawn",
         Some(Revision::Replaced) | None => ", earlier wording",
     };
-    Choice::visit(&format!("{}{standing}", kind_label(record.kind())), &record.headline(), route)
+    let kind = format!("{}{standing}", kind_label(record.kind()));
+    let headline = record.headline();
+    let seen: String = headline.chars().take(SEEN_CHARACTERS).collect();
+    let excerpt = query.excerpt(record, &seen).filter(|excerpt| *excerpt != headline);
+    Choice { excerpt, ..Choice::visit(&kind, &headline, route) }
 }
 
 /// Symbols come first, then commands, then records.
@@ -98,7 +111,8 @@ fn choices(view: &View, query: &str) -> Page<Choice> {
         items.push(Choice::visit("Symbol", symbol.as_str(), Route::Symbol(symbol.clone())));
     }
     items.extend(commands);
-    items.extend(hits.items.into_iter().map(hit));
+    let query = Query::new(query);
+    items.extend(hits.items.into_iter().map(|event| hit(event, &query)));
     Page { items, total }
 }
 
@@ -116,8 +130,9 @@ fn search_box() -> AnyView {
     );
     let options = move || {
         let choices = found.with(|found| found.items.clone());
-        let numbered = choices.into_iter().enumerate();
-        numbered.map(|(index, choice)| option(index, choice, selected)).collect_view().into_any()
+        let query = Query::new(&query.get_untracked());
+        let option = |(index, choice)| option(index, choice, &query, selected);
+        choices.into_iter().enumerate().map(option).collect_view().into_any()
     };
     let on_keydown = move |event: KeyboardEvent| {
         let choices = found.with_untracked(|found| found.items.clone());
@@ -175,9 +190,12 @@ fn option_id(index: usize) -> String {
     format!("choice-{index}")
 }
 
-fn option(index: usize, choice: Choice, selected: RwSignal<usize>) -> impl IntoView {
+fn option(index: usize, choice: Choice, query: &Query, selected: RwSignal<usize>) -> AnyView {
     let kind = choice.kind.clone();
-    let label = choice.label.clone();
+    let label = marked(query, &choice.label);
+    let excerpt = choice.excerpt.as_ref().map(|excerpt| {
+        view! { <small class="lines" dir="auto">{marked(query, excerpt)}</small> }
+    });
     view! {
         <li
             role="option"
@@ -185,12 +203,23 @@ fn option(index: usize, choice: Choice, selected: RwSignal<usize>) -> impl IntoV
             aria-selected=move || (selected.get() == index).to_string()
             on:click=move |_| choice.pick()
         >
-            <span class="clip" dir="auto">
-                {label}
+            <span>
+                <span class="lines" dir="auto">
+                    {label}
+                </span>
+                {excerpt}
             </span>
             <small>{kind}</small>
         </li>
     }
+    .into_any()
+}
+
+fn marked(query: &Query, text: &str) -> AnyView {
+    let part = |Part { text, is_match, .. }| {
+        if is_match { view! { <mark>{text}</mark> }.into_any() } else { text.into_any() }
+    };
+    query.mark(text).into_iter().map(part).collect_view().into_any()
 }
 
 fn tally(shown: usize, total: usize) -> String {

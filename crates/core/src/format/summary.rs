@@ -13,12 +13,12 @@ use serde_json::Value;
 use crate::{
     format::{Record, diff},
     record_types,
-    value::{Digest, Symbol},
+    value::{Digest, Symbol, folding::fold},
 };
 
 /// Raise this when a record of a type that was already known would get another summary: when the
 /// search words change, say, or a body that was unreadable can be read.
-pub(crate) const RULES: u32 = 1;
+pub(crate) const RULES: u32 = 2;
 
 /// What summaries were worked out under. A new type of record changes it with nothing more to do.
 pub(crate) fn version() -> Tag {
@@ -47,7 +47,7 @@ pub(crate) struct Summary {
     /// The horizon of a decision or an outcome.
     pub days: Option<u16>,
     pub symbols: Box<[Tag]>,
-    /// For the types that are searched, what it says, in lower case.
+    /// For the types that are searched, what it says, [folded](fold).
     pub words: Box<str>,
     pub files: Box<[Digest]>,
     /// For a receipt, the records that it covers.
@@ -89,7 +89,7 @@ impl Summary {
             account: body["account"].as_str().map(tag),
             days: days.and_then(|days| days.try_into().ok()),
             symbols: symbols.into(),
-            words: if codec.is_searched { words(whole).into() } else { Box::default() },
+            words: if codec.is_searched { words(record, whole).into() } else { Box::default() },
             files,
             receives: (codec.receives)(record).into(),
         }
@@ -116,10 +116,20 @@ fn files(body: &Value) -> Box<[Digest]> {
 }
 
 /// What a record can be found by. The name of a file that it came from is no part of that.
-fn words(record: &Value) -> String {
-    let Some(body) = record["body"].as_object() else { return String::new() };
+pub(crate) fn searched_texts(record: &Record, whole: &Value) -> Vec<String> {
+    let Some(body) = whole["body"].as_object() else { return Vec::new() };
     let fields = body.iter().filter(|(key, _)| *key != "file").map(|(_, value)| value);
-    let source = Some(&record["source"]).filter(|source| source["type"] != "file");
-    let texts: Vec<_> = fields.chain(source).map(diff::text).collect();
-    texts.join("\n").to_lowercase()
+    let source = Some(&whole["source"]).filter(|source| source["type"] != "file");
+    let mut texts: Vec<_> = fields.chain(source).map(diff::text).collect();
+    // Some are put into words only there: "The weight of ETN is above 25%".
+    let headline = record.headline();
+    if !texts.iter().any(|text| text.contains(headline.trim_end_matches('…'))) {
+        texts.push(headline);
+    }
+    texts
+}
+
+/// One line for each text, so that no phrase runs from one into the next.
+fn words(record: &Record, whole: &Value) -> String {
+    searched_texts(record, whole).iter().map(|text| fold(text)).collect::<Vec<_>>().join("\n")
 }

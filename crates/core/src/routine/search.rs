@@ -1,7 +1,10 @@
 //! Finding words in what the journal holds. What is in quarantine or undone is never found.
 
+mod query;
+
 use foldhash::HashSet;
 
+pub use self::query::{Part, Query};
 use crate::{
     kernel::{Entry, Page, Revision, View, Voice, kind},
     routine::timeline::Event,
@@ -16,8 +19,8 @@ fn searched_kinds() -> Vec<&'static str> {
 }
 
 impl View<'_> {
-    /// Things that contain every word of `query`, in any letter case. Earlier wording is found
-    /// too, where what holds now does not match.
+    /// Things that contain every word and "quoted phrase" of `query`, whatever their case and
+    /// accents. Earlier wording is found too, where what holds now does not match.
     pub fn search(&self, query: &str, limit: usize) -> Page<Event> {
         let Page { items, total } = Page::cut(self.matches(query), limit);
         let mut items: Vec<_> = items.into_iter().map(|entry| self.event(entry)).collect();
@@ -27,18 +30,14 @@ impl View<'_> {
 
     /// The latest matching revision of each thing, by type and then newest first.
     pub fn matches(&self, query: &str) -> Vec<Entry> {
-        let query = query.to_lowercase();
-        let words: Vec<_> = query.split_whitespace().collect();
-        if words.is_empty() {
-            return Vec::new();
-        }
-        searched_kinds().into_iter().flat_map(|kind| self.matches_of_kind(kind, &words)).collect()
+        let query = Query::new(query);
+        searched_kinds().into_iter().flat_map(|kind| self.matches_of_kind(kind, &query)).collect()
     }
 
-    fn matches_of_kind(&self, kind: &str, words: &[&str]) -> Vec<Entry> {
+    fn matches_of_kind(&self, kind: &str, query: &Query) -> Vec<Entry> {
         let newest_first = self.journal.of_kind(kind).iter().rev();
         let mut entries: Vec<_> = newest_first
-            .filter(|record| words.iter().all(|word| record.summary().words.contains(word)))
+            .filter(|record| query.finds(record))
             .filter_map(|record| self.counted(record))
             .collect();
         // The user's own words come before an agent's proposal for them.
