@@ -6,7 +6,6 @@
 use std::{
     collections::{BTreeSet, HashMap},
     fs,
-    io::Write,
     path::{Path, PathBuf},
     sync::Arc,
 };
@@ -23,6 +22,7 @@ use crate::{
     config::{self, Config},
     input,
     output::quoted,
+    storing,
 };
 
 const LONGEST_QUOTE: usize = 300;
@@ -101,12 +101,15 @@ impl Folder {
             let path = entry?.path();
             if path.extension().is_some_and(|extension| extension == "json") {
                 paths.insert(path);
+            } else {
+                storing::remove_if_abandoned(&path);
             }
         }
         Ok(paths)
     }
 
     fn load(&mut self, path: &Path) -> anyhow::Result<()> {
+        input::ensure_not_a_stream(path)?;
         let bundle = bundle::verify(&input::bytes(path)?)?;
         self.journal.append(bundle.batch());
         for file in bundle.batch().files() {
@@ -161,21 +164,9 @@ impl Folder {
             .filter_map(|file| self.file(file).cloned());
         let files: Vec<_> = held.chain(batch.files().iter().cloned()).collect();
         let bundle = written.everything().sign(&files, &self.signer, now());
-        self.store(&bundle).with_context(|| format!("cannot write to {}", self.path.display()))?;
+        storing::store(&self.path, &bundle)
+            .with_context(|| format!("cannot write to {}", self.path.display()))?;
         self.refresh()
-    }
-
-    /// The bundle gets its name only once it is whole on disk.
-    fn store(&self, bundle: &str) -> anyhow::Result<()> {
-        let mut builder = tempfile::Builder::new();
-        // The folder is shared, so the user's umask decides who reads this.
-        #[cfg(unix)]
-        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-        let mut file = builder.tempfile_in(&self.path)?;
-        file.write_all(bundle.as_bytes())?;
-        file.as_file().sync_all()?;
-        file.persist(self.path.join(format!("{}.json", Digest::of(bundle))))?;
-        Ok(())
     }
 
     pub fn sign(&self, selection: &Selection) -> String {

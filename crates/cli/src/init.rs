@@ -1,6 +1,6 @@
 //! `priors init`: makes a journal folder and the agent's key.
 
-use std::{fs, path::Path};
+use std::{fs, path::Path, process::ExitCode};
 
 use anyhow::Context;
 use priors_core::Did;
@@ -9,7 +9,7 @@ use crate::{
     config::{Config, Pin},
     folder::Folder,
     operations::status,
-    output::Output,
+    output::Style,
 };
 
 #[derive(clap::Args)]
@@ -19,13 +19,14 @@ pub struct Args {
     owner: Option<Did>,
 }
 
-pub fn run(args: &Args, journal: &Path) -> anyhow::Result<Output> {
+pub fn run(args: &Args, journal: &Path, style: Style) -> anyhow::Result<ExitCode> {
     let config = Config::find()?;
     fs::create_dir_all(journal).with_context(|| format!("cannot make {}", journal.display()))?;
     config.ensure_key()?;
     let owner = args.owner.or(config.pin(journal)?.and_then(|pin| pin.owner));
     config.set_pin(journal, &Pin { owner })?;
-    let mut output = status::describe(&Folder::open(journal)?);
+    let folder = Folder::open(journal)?;
+    let mut output = status::describe(&folder);
     output.data["key_file"] = config.key_path().to_string_lossy().into();
-    Ok(output)
+    Ok(output.print(style, &folder.skipped))
 }

@@ -1,6 +1,10 @@
 //! Reading the files that a command is given.
 
-use std::{fs, path::Path};
+use std::{
+    fs,
+    io::{self, Read},
+    path::Path,
+};
 
 use anyhow::{Context, anyhow, bail};
 use priors_import::{Answers, DateOrder, DecimalMark, Error, Question, Reading, Statement};
@@ -47,17 +51,30 @@ pub fn bytes(path: &Path) -> anyhow::Result<Vec<u8>> {
     let read = || {
         let size = usize::try_from(fs::metadata(path)?.len())?;
         priors_import::within_limit(size, priors_import::LARGEST_BUNDLE)?;
-        anyhow::Ok(fs::read(path)?)
+        up_to_limit(fs::File::open(path)?, size)
     };
     read().with_context(|| format!("cannot read {}", path.display()))
 }
 
+/// A pipe or a device does not say how long it is, and may never end.
+fn up_to_limit(source: impl Read, expected: usize) -> anyhow::Result<Vec<u8>> {
+    let mut bytes = Vec::with_capacity(expected);
+    source.take(priors_import::LARGEST_BUNDLE as u64 + 1).read_to_end(&mut bytes)?;
+    priors_import::within_limit(bytes.len(), priors_import::LARGEST_BUNDLE)?;
+    Ok(bytes)
+}
+
+/// For a path that no person has just named. Opening a pipe waits for its writer, perhaps for ever.
+pub fn ensure_not_a_stream(path: &Path) -> anyhow::Result<()> {
+    let is_stream = path == Path::new("-") || fs::metadata(path).is_ok_and(|it| !it.is_file());
+    anyhow::ensure!(!is_stream, "{} is not an ordinary file", path.display());
+    Ok(())
+}
+
 /// A file's text, or for `-` that of standard input.
 pub fn text(path: &Path) -> anyhow::Result<String> {
-    if path == Path::new("-") {
-        return Ok(std::io::read_to_string(std::io::stdin())?);
-    }
-    Ok(priors_import::decode(&bytes(path)?).into())
+    let bytes = if path == Path::new("-") { up_to_limit(io::stdin(), 0)? } else { bytes(path)? };
+    Ok(priors_import::decode(&bytes).into())
 }
 
 impl Hints {
@@ -106,12 +123,12 @@ impl Hints {
 fn advice(error: &Error) -> &'static str {
     match error {
         Error::Ambiguous(Question::DecimalMark { .. }) => {
-            "\nSay which with --decimal-mark point or --decimal-mark comma."
+            " Say which with --decimal-mark point or --decimal-mark comma."
         }
         Error::Ambiguous(Question::DateOrder { .. }) => {
-            "\nSay which with --date-order day-first or --date-order month-first."
+            " Say which with --date-order day-first or --date-order month-first."
         }
-        Error::Ambiguous(Question::Passphrase { .. }) => "\nGive it in PRIORS_PASSPHRASE.",
+        Error::Ambiguous(Question::Passphrase { .. }) => " Give it in PRIORS_PASSPHRASE.",
         _ => "",
     }
 }

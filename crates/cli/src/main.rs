@@ -11,6 +11,7 @@ mod mcp;
 mod operations;
 mod output;
 mod overlap;
+mod storing;
 mod verify;
 
 use std::{
@@ -98,7 +99,7 @@ fn run(Cli { command, json, journal }: Cli) -> anyhow::Result<ExitCode> {
         Command::Compare(args) => compare::run(&args)?,
         Command::Overlap(args) => overlap::run(&args)?,
         Command::JudgeCall(args) => judge_call::run(&args)?,
-        Command::Init(args) => init::run(&args, &journal_path(journal)?)?,
+        Command::Init(args) => return init::run(&args, &journal_path(journal)?, style),
         Command::Journal(operation) => return operate(operation, &journal_path(journal)?, style),
         Command::Add(operation) => return operate(*operation, &journal_path(journal)?, style),
         Command::Report(operation) => return operate(operation, &journal_path(journal)?, style),

@@ -19,6 +19,7 @@ use serde_json::Value;
 
 use crate::{
     folder::Folder,
+    input,
     operations::{self, TOOLS},
 };
 
@@ -63,6 +64,10 @@ fn check_arguments(tool: &operations::Tool, arguments: &JsonObject) -> anyhow::R
     };
     if let Some(key) = arguments.keys().find(|key| !known.contains(&key.as_str())) {
         bail!("there is no argument \"{key}\"; the arguments are: {}", known.join(", "));
+    }
+    // Standard input is where the protocol comes from.
+    if let Some(Value::String(file)) = arguments.get("file") {
+        input::ensure_not_a_stream(file.as_ref())?;
     }
     Ok(())
 }
