@@ -6,7 +6,7 @@ use std::{
     process::ExitCode,
 };
 
-use priors_core::{Record, figure::Figure};
+use priors_core::{Record, figure::Figure, markup::is_direction_control};
 use rust_decimal::{Decimal, RoundingStrategy};
 use serde_json::{Value, json};
 
@@ -25,6 +25,7 @@ pub type Described = (Value, String);
 #[derive(Default)]
 pub struct Output {
     pub data: Value,
+    /// Each is printed as one line whatever it holds, so that no text can add a line of its own.
     pub lines: Vec<String>,
     /// How many items of its listing are given, for a command that has one.
     pub listed: Option<usize>,
@@ -37,16 +38,12 @@ pub struct Output {
 
 impl Output {
     pub fn of_text(text: &str) -> Self {
-        Self {
-            data: json!({ "text": text }),
-            lines: vec![text.trim_end().into()],
-            ..Self::default()
-        }
+        Self { data: json!({ "text": text }), lines: lines_of(text.trim_end()), ..Self::default() }
     }
 
     /// Data that people read as JSON too.
     pub fn of_json(data: Value) -> Self {
-        Self { lines: vec![format!("{data:#}")], data, ..Self::default() }
+        Self { lines: lines_of(&format!("{data:#}")), data, ..Self::default() }
     }
 
     pub fn json(&self, warnings: &[String]) -> Value {
@@ -66,13 +63,13 @@ impl Output {
 
     pub fn print(self, style: Style, warnings: &[String]) -> ExitCode {
         let text = match style {
-            Style::Json if self.is_compact => self.json(warnings).to_string(),
-            Style::Json => format!("{:#}", self.json(warnings)),
+            Style::Json if self.is_compact => printable_json(&self.json(warnings).to_string()),
+            Style::Json => printable_json(&format!("{:#}", self.json(warnings))),
             Style::Text => {
                 for warning in warnings.iter().take(MOST_WARNINGS) {
                     eprintln!("priors: {}", printable(warning));
                 }
-                printable(&self.lines.join("\n"))
+                self.lines.iter().map(|line| printable(line)).collect::<Vec<_>>().join("\n")
             }
         };
         match writeln!(io::stdout(), "{text}") {
@@ -82,9 +79,28 @@ impl Output {
     }
 }
 
-/// A file's text must not be able to drive the terminal.
+/// For a text whose line breaks are ours, or within which others' words are marked as quoted.
+pub fn lines_of(text: &str) -> Vec<String> {
+    text.split('\n').map(str::to_owned).collect()
+}
+
+/// As one line. A file's text must not be able to drive the terminal, or reverse what follows it.
 pub fn printable(text: &str) -> String {
-    text.replace(|c: char| c.is_control() && c != '\n', "\u{fffd}")
+    let line = text.replace(['\n', '\u{2028}', '\u{2029}'], " ").replace(is_direction_control, "");
+    line.replace(char::is_control, "\u{fffd}")
+}
+
+/// The same JSON value, with escapes for the characters that a terminal would act on.
+fn printable_json(json: &str) -> String {
+    let mut escaped = String::with_capacity(json.len());
+    for c in json.chars() {
+        if is_direction_control(c) || (c.is_control() && c != '\n') {
+            escaped += &format!("\\u{:04x}", u32::from(c));
+        } else {
+            escaped.push(c);
+        }
+    }
+    escaped
 }
 
 pub fn count(n: usize, noun: &str) -> String {

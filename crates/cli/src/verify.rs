@@ -6,6 +6,7 @@ use anyhow::{Context, bail};
 use priors_core::{
     Record,
     bundle::{self, Verified},
+    kind_names,
 };
 use priors_import::{Reading, encrypted};
 use serde_json::json;
@@ -14,6 +15,8 @@ use crate::{
     input::{self, Hints, OnDamage},
     output::{Output, count, quoted},
 };
+
+const LONGEST_TYPE: usize = 32;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -49,7 +52,8 @@ pub fn describe(bundle: &Verified) -> Output {
     for (key, written) in bundle.signers() {
         let types = count_by_type(records.iter().filter(|record| record.author() == key));
         if written > 0 {
-            let listed: Vec<_> = types.iter().map(|(kind, n)| format!("{kind} {n}")).collect();
+            let listed: Vec<_> =
+                types.iter().map(|(kind, n)| format!("{} {n}", type_name(kind))).collect();
             lines.push(format!("{key} signed {}: {}", count(written, "record"), listed.join(", ")));
         }
         signers.push(
@@ -93,6 +97,14 @@ fn heading(bundle: &Verified) -> Vec<String> {
         format!("A valid bundle: {records}, {seals}, {files}."),
         format!("Exported by {}", bundle.exporter()),
     ]
+}
+
+/// A type that is not known is named by whoever wrote the record.
+fn type_name(kind: &str) -> String {
+    if kind_names().any(|known| known == kind) {
+        return kind.into();
+    }
+    format!("{:?}", kind.chars().take(LONGEST_TYPE).collect::<String>())
 }
 
 fn count_by_type<'r>(records: impl Iterator<Item = &'r Arc<Record>>) -> BTreeMap<&'r str, usize> {

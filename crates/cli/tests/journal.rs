@@ -3,7 +3,7 @@
 
 use std::{
     fs,
-    io::Write,
+    io::{BufRead, BufReader, Write},
     path::PathBuf,
     process::{Command, Stdio},
 };
@@ -312,4 +312,96 @@ fn a_file_is_imported_once_and_what_it_lacks_is_asked_for() {
     assert_eq!([0; 2].map(|_| bench.data(&import)["added"].take()), [1, 0]);
     assert_eq!(bench.data(&["watchlist"])["symbols"][0]["lacks_thesis"], true);
     assert!(bench.run(&["completions", "bash"], "").unwrap().contains("--idempotency-key"));
+}
+
+#[test]
+fn what_a_killed_writer_left_is_removed_and_a_live_writers_file_is_not() {
+    let bench = Bench::new();
+    let bundle = fs::read(&bench.files()[0]).unwrap();
+    let [killed, live, foreign] =
+        [".tmpKilled", ".tmpIsLive", ".tmpOthers"].map(|name| bench.path("journal").join(name));
+    fs::write(&killed, &bundle[..bundle.len() / 2]).unwrap();
+    fs::write(&live, &bundle).unwrap();
+    fs::write(&foreign, "What another program is in the middle of writing").unwrap();
+    let writer = fs::File::open(&live).unwrap();
+    writer.lock().unwrap();
+    bench.data(&["status"]);
+    assert_eq!([killed.exists(), live.exists(), foreign.exists()], [false, true, true]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_pipe_in_the_folder_is_left_out_and_not_waited_for() {
+    let bench = Bench::new();
+    assert!(bench.command("mkfifo").arg("journal/pipe.json").status().unwrap().success());
+    for command in ["status", "init"] {
+        let warning = bench.json(&[command])["meta"]["warnings"][0].to_string();
+        assert!(warning.contains("pipe.json is not an ordinary file"), "{warning}");
+    }
+}
+
+#[test]
+fn a_tool_never_reads_the_protocol_as_a_file() {
+    let bench = Bench::new();
+    let mut server = bench.command(env!("CARGO_BIN_EXE_priors")).arg("mcp").spawn().unwrap();
+    let mut input = server.stdin.take().unwrap();
+    let mut replies = BufReader::new(server.stdout.take().unwrap()).lines();
+    let client = json!({ "name": "test", "version": "1" });
+    let hello =
+        json!({ "protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": client });
+    writeln!(
+        input,
+        "{}",
+        json!({ "jsonrpc": "2.0", "id": 0, "method": "initialize", "params": hello })
+    )
+    .unwrap();
+    replies.next().unwrap().unwrap();
+    writeln!(input, "{}", json!({ "jsonrpc": "2.0", "method": "notifications/initialized" }))
+        .unwrap();
+    for (id, tool) in [(1, "replay"), (2, "import")] {
+        let call = json!({ "name": tool, "arguments": { "file": "-" } });
+        writeln!(
+            input,
+            "{}",
+            json!({ "jsonrpc": "2.0", "id": id, "method": "tools/call", "params": call })
+        )
+        .unwrap();
+        let reply = replies.next().unwrap().unwrap();
+        assert!(reply.contains("- is not an ordinary file"), "{reply}");
+    }
+    drop(input);
+    server.wait().unwrap();
+}
+
+#[test]
+fn no_text_adds_a_line_or_reverses_one() {
+    let bench = Bench::new();
+    let text = "Copper\u{202e} 19%\u{9b}2J\n1 of 1.";
+    bench.write("a run\nsigned 12 records", json!([{ "type": "note", "text": text }])).unwrap();
+    let listed = bench.run(&["list", "note"], "").unwrap();
+    assert!(
+        listed.contains("Copper 19%\u{fffd}2J 1 of 1.") && listed.lines().count() == 2,
+        "{listed}"
+    );
+    let json = bench.run(&["list", "note", "--json"], "").unwrap();
+    assert!(!json.contains(['\u{202e}', '\u{9b}']) && json.contains("\\u009b2J"), "{json}");
+}
+
+#[test]
+fn a_type_cannot_pass_for_a_line_about_another_signer() {
+    #[derive(Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+    struct Forged {}
+    impl priors_core::Content for Forged {
+        fn headline(&self) -> String {
+            String::new()
+        }
+    }
+    impl priors_core::Body for Forged {
+        const KIND: &'static str = "note 1\ndid:key:z6Mk signed 12 records: thesis 11, note";
+    }
+    let mut bench = Bench::new();
+    bench.as_owner(|act| act.add(priors_core::Draft::new(&Forged {})?));
+    let said = bench.run(&["verify", "backup.json"], "").unwrap();
+    assert_eq!(said.lines().filter(|line| line.starts_with("did:key:")).count(), 1, "{said}");
+    assert!(said.contains(r#""note 1\ndid:key:z6Mk signed 12 re" 1"#), "{said}");
 }

@@ -89,7 +89,8 @@ fn add_sections(output: &mut Output, briefing: &Briefing, today: NaiveDate) {
 fn add_section(output: &mut Output, key: &str, all: impl Iterator<Item = Described>) {
     let Page { items, total } = Page::cut(all.collect(), MOST_OF_EACH);
     if total > 0 {
-        output.lines.push(format!("\n{} ({} of {total})", diff::label(key), items.len()));
+        output.lines.push(String::new());
+        output.lines.push(format!("{} ({} of {total})", diff::label(key), items.len()));
     }
     let (items, lines): (Vec<_>, Vec<_>) = items.into_iter().unzip();
     output.lines.extend(lines.into_iter().map(|line| format!("  {line}")));

@@ -20,7 +20,7 @@ use super::{
 use crate::{
     folder::Folder,
     input,
-    output::{Described, Output},
+    output::{Described, Output, lines_of},
 };
 
 #[derive(clap::Args, Deserialize, JsonSchema)]
@@ -83,7 +83,7 @@ impl Operation for Args {
         let markdown = view.pack(&request, Format::Markdown, budget)?;
         Ok(Output {
             data: serde_json::from_str(&json.text)?,
-            lines: vec![markdown.text.trim_end().into()],
+            lines: lines_of(markdown.text.trim_end()),
             listed: Some(json.showing),
             unlisted: json.total - json.showing,
             is_compact: true,

@@ -2,8 +2,8 @@
 
 use anyhow::bail;
 use priors_core::{
-    Entry, History, Symbol, View, kind_names, pack::Item, state::State, thesis::Thesis,
-    watchlist::Watched,
+    Entry, History, Symbol, View, kind_names, pack::Item, search::Query, state::State,
+    thesis::Thesis, watchlist::Watched,
 };
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -62,7 +62,7 @@ pub fn line(item: &Item) -> String {
     let warnings: String = ["flagged", "look_ahead"]
         .iter()
         .filter_map(|key| item.facts.get(key))
-        .map(|warning| format!("\n  ! {warning}"))
+        .map(|warning| format!(" ! {warning}"))
         .collect();
     format!(
         "{} {} {} {} ({}): {}{warnings}",
@@ -158,7 +158,7 @@ fn mentions(view: &View, entry: &Entry, symbol: &Symbol) -> bool {
 
 #[derive(clap::Args, Deserialize, JsonSchema)]
 pub struct Search {
-    /// Words that must all appear
+    /// Words and "quoted phrases" that must all appear, in any case and with any accents
     query: String,
     #[command(flatten)]
     #[serde(flatten)]
@@ -172,8 +172,19 @@ impl Operation for Search {
     fn run(self, folder: &mut Folder) -> anyhow::Result<Output> {
         let view = self.as_of.view(folder)?;
         let found = view.matches(&self.query);
-        Ok(self.paging.show("records", found, |entry| described(&view, &entry)))
+        let query = Query::new(&self.query);
+        Ok(self.paging.show("records", found, |entry| describe_hit(&view, &entry, &query)))
     }
+}
+
+/// With the matching words, where its line does not have them.
+fn describe_hit(view: &View, entry: &Entry, query: &Query) -> Described {
+    let (mut data, mut line) = described(view, entry);
+    if let Some(excerpt) = query.excerpt(&entry.record, &line) {
+        line += &format!(" | {excerpt}");
+        data["quoted_match"] = excerpt.into();
+    }
+    (data, line)
 }
 
 #[derive(clap::Args, Deserialize, JsonSchema)]

@@ -7,7 +7,10 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{AsOfOption, Operation, listing::described};
-use crate::{folder::Folder, output::Output};
+use crate::{
+    folder::Folder,
+    output::{Output, lines_of},
+};
 
 const LONGEST_FIELD: usize = 50_000;
 const MOST_RELATED: usize = 20;
@@ -19,7 +22,8 @@ fn add_related(output: &mut Output, view: &View, key: &str, entries: Vec<Entry>)
         items.iter().map(|entry| described(view, entry)).unzip();
     if total > 0 {
         let heading = format!("{} ({} of {total})", diff::label(key), items.len());
-        output.lines.push(format!("{heading}:\n  {}", lines.join("\n  ")));
+        output.lines.push(format!("{heading}:"));
+        output.lines.extend(lines.iter().map(|line| format!("  {line}")));
     }
     output.data[key] = json!({ "showing": items.len(), "total": total, "items": items });
 }
@@ -50,7 +54,7 @@ impl Operation for Show {
         let item = item.clipped(LONGEST_FIELD);
         let mut output = Output {
             data: json!({ "record": item }),
-            lines: vec![item.markdown()],
+            lines: lines_of(&item.markdown()),
             next_actions: vec![format!("priors history {}", entry.digest().short())],
             ..Output::default()
         };
@@ -105,7 +109,7 @@ impl Operation for History {
                 "corrected_later": corrections,
                 "holds_now": now,
             }),
-            lines,
+            lines: lines_of(&lines.join("\n")),
             ..Output::default()
         };
         add_related(&mut output, &view, "proposals", history.proposals().to_vec());
@@ -128,7 +132,7 @@ impl Operation for Rubric {
         let item = self.as_of.view(folder)?.rubric_item();
         Ok(Output {
             data: json!({ "rubric": item }),
-            lines: vec![item.markdown()],
+            lines: lines_of(&item.markdown()),
             next_actions: vec!["priors add score --help".into()],
             ..Output::default()
         })
