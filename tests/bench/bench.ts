@@ -134,9 +134,14 @@ async function measure(url: string, bundle: string): Promise<Figures> {
   return medians(rounds);
 }
 
-const [smallBundle = "", largeBundle = "", format] = process.argv.slice(2);
+const [smallBundle = "", largeBundle = "", shapesFile = "", format] = process.argv.slice(2);
 const site = await host();
 const [small, large] = [await measure(site.url, smallBundle), await measure(site.url, largeBundle)];
+const shapes = JSON.parse(await readFile(shapesFile, "utf8")) as Record<string, [number, number]>;
+for (const [name, [once, tenfold]] of Object.entries(shapes)) {
+  small[`shape: ${name}`] = Math.round(once);
+  large[`shape: ${name}`] = Math.round(tenfold);
+}
 const of = (key: string) => large[key] ?? NaN;
 const keys = (pattern: RegExp) => Object.keys(large).filter((key) => pattern.test(key));
 // A time shorter than one frame cannot be told from one frame.
@@ -146,7 +151,7 @@ const figures = Object.entries({
   import_vs_dexie: of("dexie_write_ms") / of("import_ms"),
   slowest_action_ms: Math.max(...keys(/^action /).map(of)),
   longest_freeze_ms: Math.max(...keys(/freeze/).map(of)),
-  growth_at_10x: Math.max(...keys(/^(action |open|import_ms|export_ms|memory)/).map(growth)),
+  growth_at_10x: Math.max(...keys(/^(action |shape|open|import_ms|export_ms|memory)/).map(growth)),
   memory_mb: of("memory_mb"),
   first_screen_kb: await inProfile((context) => firstScreen(context, site.url)),
 }).map(([key, value]): [string, number] => [key, Math.round(value * 100) / 100]);

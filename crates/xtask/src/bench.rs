@@ -9,6 +9,8 @@ use crate::{
     toolchain::Toolchain,
 };
 
+const EXAMPLE: &str = "cargo run --locked --profile quick --package priors-core --example";
+const SHAPES: &str = "target/bench/shapes.json";
 /// At 100 records a week.
 const WEEKS: [usize; 2] = [100, 1000];
 
@@ -19,15 +21,14 @@ pub fn measure(toolchain: &Toolchain, json: bool) -> anyhow::Result<()> {
     let yesterday = chrono::Utc::now().date_naive() - chrono::Days::new(1);
     let journals = WEEKS.map(|weeks| format!("target/bench/{weeks}-weeks.json"));
     for (weeks, journal) in WEEKS.iter().zip(&journals) {
-        let write = format!(
-            "cargo run --locked --profile quick --package priors-core --example large_journal -- \
-             {weeks} {yesterday}"
-        );
+        let write = format!("{EXAMPLE} large_journal -- {weeks} {yesterday}");
         run(command(&write).stdout(fs::File::create(journal)?))?;
     }
+    run(command(&format!("{EXAMPLE} awkward_shapes")).stdout(fs::File::create(SHAPES)?))?;
     let mut bench = command("npx tsx tests/bench/bench.ts");
     run(bench
         .args(journals)
+        .arg(SHAPES)
         .args(json.then_some("--json"))
         .envs(checks::chromium()?.map(|path| ("CHROMIUM", path))))
 }
