@@ -3,6 +3,8 @@
 //! The JSON is verified as it arrived. Only faults of JSON, envelope, digest or proof refuse a
 //! bundle; what a body says is no concern of this module.
 
+mod parsing;
+
 use std::{
     collections::{BTreeMap, HashMap, HashSet},
     sync::Arc,
@@ -12,6 +14,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use sha2::{Digest as _, Sha256};
 
+pub use self::parsing::resembles;
 pub use crate::format::{proof::BadProof, selection::Selection};
 use crate::{
     format::{
@@ -35,6 +38,9 @@ pub struct Verified {
     pub(crate) lost: Option<usize>,
     /// For a file of changes, a record of the file before it.
     pub(crate) after: Option<Digest>,
+    /// Its exporter left out some of their journal.
+    #[serde(default)]
+    pub(crate) is_partial: bool,
 }
 
 impl Verified {
@@ -75,7 +81,7 @@ pub enum Fault {
     Empty,
     #[error("the bundle is cut off: it ends early, at line {line}, column {column}")]
     CutOff { line: usize, column: usize },
-    #[error("the bundle is not valid JSON: {0}")]
+    #[error("{}", parsing::describe(.0))]
     Json(serde_json::Error),
     #[error("this JSON is not a Priors bundle: its \"format\" is not \"{FORMAT}\"")]
     NotABundle,
@@ -101,16 +107,7 @@ pub enum Fault {
 
 /// Reads a bundle, and checks every digest, seal and proof in it.
 pub fn verify(bytes: &[u8]) -> Result<Verified, Fault> {
-    let mut records = Vec::new();
-    let mut bundle = parse(bytes, &mut |record| records.push(Record::from_value(&record)))?;
-    if !bundle["records"].is_array() {
-        return Err(Fault::Shape("records"));
-    }
-    let records = records
-        .into_iter()
-        .zip(1..)
-        .map(|(record, at)| record.map_err(|error| Fault::Record(at, error)))
-        .collect::<Result<Vec<_>, _>>()?;
+    let (mut bundle, records) = parsing::parse(bytes)?;
     let seals = verify_seals(&bundle)?;
     check_coverage(&records, &seals)?;
     let files = verify_files(&bundle)?;
@@ -126,27 +123,8 @@ pub fn verify(bytes: &[u8]) -> Result<Verified, Fault> {
         batch: Batch { records, seals, files, ..Batch::default() },
         lost: None,
         after: Digest::deserialize(&bundle["after"]).ok(),
+        is_partial: bundle["partial"] == true,
     })
-}
-
-/// The bundle with its list of records left empty: each is handed to `take_record`.
-fn parse(bytes: &[u8], take_record: &mut dyn FnMut(Value)) -> Result<Value, Fault> {
-    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-    if bytes.trim_ascii().is_empty() {
-        return Err(Fault::Empty);
-    }
-    let bundle = json::parse_streaming(bytes, "records", take_record).map_err(|error| {
-        if error.is_eof() {
-            Fault::CutOff { line: error.line(), column: error.column() }
-        } else {
-            Fault::Json(error)
-        }
-    })?;
-    match bundle["format"].as_str() {
-        Some(FORMAT) => Ok(bundle),
-        Some(format) if format.starts_with("priors-bundle/") => Err(Fault::Newer(format.into())),
-        _ => Err(Fault::NotABundle),
-    }
 }
 
 /// The digest of a bundle's canonical form, in which each record is as it has already been written.

@@ -1,5 +1,7 @@
 //! Writing a bundle a piece at a time, so that a large one never freezes the page.
 
+use sha2::{Digest as _, Sha256};
+
 use super::{Device, catch_up, stored_files};
 use crate::{
     format::{bundle::Selection, selection::Text},
@@ -43,11 +45,19 @@ pub(super) async fn export<D: Device>(
     }
     let stored = stored_files(device, &selection.files).await;
     let files: Vec<_> = stored.into_iter().filter_map(|file| file.ok().flatten()).collect();
+    let signer = device.signer();
+    let now = device.now();
     let mut text = Text::default();
-    for piece in selection.pieces(&files) {
+    for piece in selection.pieces(&files, &signer, now) {
         text.push(piece);
         device.breathe().await;
     }
-    let (pieces, digest) = text.sign(&device.signer(), device.now());
-    Ok(Export { pieces, digest, files_missing: selection.files.len() - files.len() })
+    let pieces = text.sign(&signer, now);
+    let mut hash = Sha256::new();
+    for piece in &pieces {
+        hash.update(piece);
+        device.breathe().await;
+    }
+    let files_missing = selection.files.len() - files.len();
+    Ok(Export { pieces, digest: Digest::finish(hash), files_missing })
 }

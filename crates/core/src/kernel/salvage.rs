@@ -11,7 +11,10 @@ use std::{
 
 use crate::{
     format::{Batch, File, Record, bundle::Verified, seal::Seal},
-    kernel::trust::{Grant, Role},
+    kernel::{
+        erasure::Erasure,
+        trust::{Grant, Role},
+    },
     value::{Did, Digest, json},
 };
 
@@ -29,25 +32,75 @@ pub fn salvage(bytes: &[u8]) -> Option<Verified> {
             .iter()
             .all(|digest| authors.get(digest).is_none_or(|author| *author == seal.signer))
     });
-    let mut sealed: HashSet<_> =
-        seals.iter().flat_map(|seal| seal.records.iter().copied()).collect();
-    let known = authors.len().max(sealed.len());
+    // Spare seals come first, and are kept only for what has lost its own.
+    let mut sealed = HashSet::new();
+    seals.reverse();
+    seals.retain(|seal| {
+        let before = sealed.len();
+        sealed.extend(seal.records.iter().copied());
+        sealed.len() > before
+    });
     // Removing each digest as it is found drops repeats too.
     records.retain(|record| sealed.remove(&record.digest()));
+    let lost = (authors.len() - records.len()).max(count_not_erased(sealed, &records));
 
     let exporter = likely_owner(&records)?;
     let files = files(bytes, records.iter().flat_map(|record| record.files()).collect());
-    let lost = known - records.len();
     Some(Verified {
         exporter,
         batch: Batch { records, seals, files, ..Batch::default() },
         lost: Some(lost),
         after: None,
+        is_partial: false,
     })
 }
 
+impl Verified {
+    /// How many of the files that its records name are not in it, and were not erased.
+    pub fn files_missing(&self) -> usize {
+        let records = self.batch().records();
+        let erased: HashSet<_> =
+            erasures(records).flat_map(|erasure| erasure.sources.clone()).collect();
+        let naming = records.iter().filter(|record| !erased.contains(&record.digest()));
+        let mut named: HashSet<_> = naming.flat_map(|record| record.files()).collect();
+        for file in self.batch().file_digests() {
+            named.remove(&file);
+        }
+        named.len()
+    }
+
+    /// Whether it is all of a journal, as far as it shows: not salvaged, shared, a file of changes
+    /// or short of a file.
+    pub fn is_whole(&self) -> bool {
+        let records = self.batch().records();
+        let held: HashSet<_> = records.iter().map(|record| record.digest()).collect();
+        let own_seals = self.batch().seals.iter().filter(|seal| seal.signer == self.exporter());
+        let sealed = own_seals.flat_map(|seal| seal.records.iter().copied());
+        let absent = sealed.filter(|digest| !held.contains(digest)).collect();
+        self.lost.is_none()
+            && self.after.is_none()
+            && !self.is_partial
+            && self.files_missing() == 0
+            && count_not_erased(absent, records) == 0
+    }
+}
+
+fn erasures(records: &[Arc<Record>]) -> impl Iterator<Item = Arc<Erasure>> {
+    records.iter().filter(|record| record.is::<Erasure>()).filter_map(|record| record.body())
+}
+
+/// A seal goes on listing a record that was erased, and that one is not lost.
+fn count_not_erased(mut absent: HashSet<Digest>, records: &[Arc<Record>]) -> usize {
+    for erasure in erasures(records) {
+        for tombstone in &erasure.tombstones {
+            absent.remove(&tombstone.digest);
+        }
+    }
+    absent.len()
+}
+
 /// Every object, at any depth, that reads as a record or verifies as a seal.
-fn records_and_seals(bytes: &[u8]) -> (Vec<Arc<Record>>, Vec<Arc<Seal>>) {
+pub(crate) fn records_and_seals(bytes: &[u8]) -> (Vec<Arc<Record>>, Vec<Arc<Seal>>) {
     let mut records = Vec::new();
     let mut seals = Vec::new();
     for start in (1..bytes.len()).filter(|at| bytes[*at] == b'{') {
@@ -80,23 +133,8 @@ fn likely_owner(records: &[Arc<Record>]) -> Option<Did> {
     Some(last.author())
 }
 
-/// A file is the quoted text after its quoted digest.
+/// A file is any quoted text that decodes to a wanted digest, even where its name is damaged.
 fn files(bytes: &[u8], mut wanted: HashSet<Digest>) -> Vec<File> {
-    let parts =
-        bytes.split(|byte| *byte == b'"').map(|part| str::from_utf8(part).unwrap_or_default());
-    let colons = parts.clone().skip(1);
-    let contents = parts.clone().skip(2);
-    let mut files = Vec::new();
-    for ((name, colon), content) in parts.zip(colons).zip(contents) {
-        if let Ok(digest) = name.parse::<Digest>()
-            && colon.trim() == ":"
-            && wanted.contains(&digest)
-            && let Some(file) = File::from_base64(content)
-            && file.digest() == digest
-        {
-            wanted.remove(&digest);
-            files.push(file);
-        }
-    }
-    files
+    let texts = bytes.split(|byte| *byte == b'"').filter_map(|part| str::from_utf8(part).ok());
+    texts.filter_map(File::from_base64).filter(|file| wanted.remove(&file.digest())).collect()
 }

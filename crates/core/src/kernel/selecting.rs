@@ -19,6 +19,24 @@ impl Journal {
         self.select(|_| true)
     }
 
+    /// How many records it has, leaving out the stand-ins of those that were erased.
+    pub fn kept(&self) -> usize {
+        self.records().filter(|record| !record.is_erased()).count()
+    }
+
+    /// How many records a backup lacks that was made when [`Journal::len`] was `earlier_len`. What
+    /// has come in since is taken to be the newest, and what of that is erased needs no backup.
+    pub fn kept_since(&self, earlier_len: usize) -> usize {
+        if self.erasures.is_empty() || earlier_len >= self.len() {
+            return self.len().saturating_sub(earlier_len);
+        }
+        // Of records with one time, the erased are taken for the older, which errs towards a backup.
+        let mut ages: Vec<_> =
+            self.records().map(|record| (record.recorded_at(), !record.is_erased())).collect();
+        ages.select_nth_unstable(earlier_len);
+        ages[earlier_len..].iter().filter(|(_, is_kept)| *is_kept).count()
+    }
+
     pub fn all_by(&self, author: Did) -> Selection {
         self.select(|record| record.author() == author)
     }
@@ -76,6 +94,7 @@ impl Journal {
             .flat_map(|record| record.files())
             .filter(|file| self.has_file(*file))
             .collect();
-        Selection { records, seals, files: files.into_iter().collect(), after: None }
+        let is_partial = records.len() < self.kept();
+        Selection { records, seals, files: files.into_iter().collect(), after: None, is_partial }
     }
 }

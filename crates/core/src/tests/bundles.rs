@@ -94,7 +94,8 @@ fn empty_cut_off_and_ambiguous_json_is_refused() {
         message(&text.replacen('{', r#"{"format":"x","#, 1))
             .contains("duplicate key \"format\" at line 1")
     );
-    assert!(message(r#"{"n":9007199254740992}"#).contains("too large to be exact"));
+    let inexact = r#"{"format":"priors-bundle/1","n":9007199254740992}"#;
+    assert!(message(inexact).contains("too large to be exact"));
     assert!(message(&"[".repeat(100_000)).contains("recursion limit"));
 }
 

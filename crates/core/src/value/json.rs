@@ -3,10 +3,14 @@
 //! Two parsers can disagree about a repeated key or a number past 2^53, and then a signature
 //! would vouch for something that its reader does not see. Both are refused.
 
+mod skim;
+
 use std::fmt;
 
 use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 use serde_json::{Map, Value};
+
+pub(crate) use self::skim::has_member;
 
 const LARGEST_INTEGER: f64 = ((1_u64 << 53) - 1) as f64;
 
