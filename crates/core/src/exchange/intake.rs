@@ -9,7 +9,7 @@ use std::{
 use crate::{
     format::{Batch, Record, bundle::Verified},
     kernel::{
-        Act, Standing, View,
+        Act, Journal, Standing, View,
         erasure::Erasure,
         kind,
         quarantine::Reason,
@@ -144,7 +144,12 @@ impl Act<'_> {
         let is_held = |record: &Record| before.journal.get(record.digest()).is_some();
         let is_detailed =
             records.iter().filter(|record| !is_held(record)).nth(MOST_LOOKED_INTO).is_none();
-        let merged = act.journal_with(|record| is_detailed || decides_standing(record));
+        let mut merged = act.journal_with(|record| {
+            is_detailed || decides_standing(record) || record.is::<Erasure>()
+        });
+        if let Some(root) = before.trust.root() {
+            merged.apply_erasures(root, before.moment.instant());
+        }
         let after = before.over(&merged);
 
         let mut preview = Preview {
@@ -155,13 +160,13 @@ impl Act<'_> {
             unreadable: 0,
             quarantined: 0,
             already_held: 0,
-            erases: count_erased(records, before, &after),
+            erases: count_erased(before.journal, &merged),
             unsettled: after.inbox().unsettled.len().saturating_sub(before.inbox().unsettled.len()),
             changes_nothing: act.seal().is_empty(),
             follows_a_gap: bundle.after.is_some_and(|last| before.journal.get(last).is_none()),
         };
         let mut new_by_kind: foldhash::HashMap<&str, usize> = Default::default();
-        for record in records {
+        for record in records.iter().filter(|record| !merged.is_erased(record.digest())) {
             if is_held(record) {
                 preview.count_held(record, before, &after);
                 continue;
@@ -200,19 +205,8 @@ fn decides_standing(record: &Record) -> bool {
     record.is::<Grant>() || record.is::<Revocation>() || record.is::<Receipt>()
 }
 
-/// How many held records the owner's erasures among `records` would erase.
-fn count_erased(records: &[Arc<Record>], before: &View, after: &View) -> usize {
-    let erasures = records
-        .iter()
-        .filter(|record| record.is::<Erasure>() && after.trust.is_owners(record))
-        .filter_map(|record| record.body::<Erasure>());
-    let mut count = 0;
-    for erasure in erasures {
-        let held =
-            erasure.tombstones.iter().filter_map(|tombstone| before.journal.get(tombstone.digest));
-        count += held.filter(|record| !record.is_erased()).count();
-    }
-    count
+fn count_erased(before: &Journal, after: &Journal) -> usize {
+    before.records().filter(|held| !held.is_erased() && after.is_erased(held.digest())).count()
 }
 
 /// The exporter first.

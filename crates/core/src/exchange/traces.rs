@@ -3,25 +3,30 @@
 use std::{collections::HashSet, sync::Arc};
 
 use crate::{
-    format::{Body, Record, diff},
+    format::{Body, Record, Rel, diff},
     inquiry::report::Report,
     kernel::{View, erasure::can_erase, receipt::Receipt},
     routine::review::Review,
+    theses::note::Note,
     value::{Digest, Instant},
 };
 
 /// A phrase shorter than this could be in another record by chance.
 const SHORTEST_QUOTATION: usize = 16;
 const MOST_SEARCHED_FOR: usize = 50;
+/// These hold words even with no space, as a link or a line of Chinese does.
+const PROSE: [&str; 5] = ["title", "text", "claim", "narrative", "reasoning"];
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Traces {
     pub revisions: Vec<Arc<Record>>,
-    /// What belongs to it, at any remove.
+    /// What belongs to it, at any remove, with what a note was filed as and the notes that any of
+    /// it was filed from.
     pub parts: Vec<Arc<Record>>,
     /// The reports that name it or a part of it among their sources, with their own parts.
     pub reports: Vec<Arc<Record>>,
-    /// What else has some of the same words, which may be by chance, with its parts.
+    /// What else is derived from it, or has some of the same words, perhaps by chance, with its
+    /// parts.
     pub alike: Vec<Arc<Record>>,
     /// False where there were too many words to look for.
     pub is_searched: bool,
@@ -34,7 +39,8 @@ fn phrases(records: &[Arc<Record>]) -> HashSet<String> {
     let fields = records
         .iter()
         .flat_map(|record| diff::fields(record))
-        .filter(|field| field.text.contains(' ') && field.key != "source");
+        .filter(|field| field.text.contains(' ') || PROSE.contains(&field.key.as_str()))
+        .filter(|field| field.key != "source");
     let longest_plain_run = |field: diff::Field| {
         field
             .text
@@ -100,7 +106,7 @@ impl View<'_> {
         let mut listed = HashSet::new();
         let held = things.iter().filter_map(|digest| self.journal.get(*digest));
         let revisions = self.revisions_and_copies(held, &mut listed);
-        let parts = self.all_parts(&revisions, &mut listed);
+        let parts = self.parts_and_filings(&revisions, &mut listed);
 
         // Where there is too much to search for, the words of the parts are given up first.
         let with_parts = [&revisions[..], &parts].concat();
@@ -118,7 +124,9 @@ impl View<'_> {
             .of_kind(Report::KIND)
             .iter()
             .filter(|report| clues.are_named_in_files(self, report));
-        let reports = self.with_all_parts(naming, &mut listed);
+        let (derived_reports, derived): (Vec<_>, Vec<_>) =
+            self.derived_from(&with_parts).partition(|record| record.is::<Report>());
+        let reports = self.with_all_parts(naming.chain(derived_reports), &mut listed);
 
         let traced_kind = revisions.first().map(|record| record.kind());
         let quoting = self.journal.records().filter(|record| {
@@ -128,10 +136,42 @@ impl View<'_> {
             (may_quote && clues.are_quoted_in(record.json()))
                 || (record.is::<Report>() && clues.are_quoted_in_files(self, record))
         });
-        let alike = self.with_all_parts(quoting, &mut listed);
+        let alike = self.with_all_parts(quoting.chain(derived), &mut listed);
 
         let sources = self.imports_holding(&clues);
         Traces { is_searched: searched.is_some(), revisions, parts, reports, alike, sources }
+    }
+
+    /// Filing copies a note's words, however few they are, so the link is followed both ways. What
+    /// else such a note was filed as is left for the user to choose.
+    fn parts_and_filings(
+        &self,
+        revisions: &[Arc<Record>],
+        listed: &mut HashSet<Digest>,
+    ) -> Vec<Arc<Record>> {
+        let mut found = self.all_parts(revisions, listed);
+        let notes: Vec<_> =
+            revisions.iter().filter(|record| record.is::<Note>()).cloned().collect();
+        let filed = self.derived_from(&notes).filter(|record| !record.is::<Report>());
+        found.extend(self.with_all_parts(filed, listed));
+
+        let sources: Vec<_> = revisions
+            .iter()
+            .chain(&found)
+            .filter(|record| !record.is::<Report>())
+            .flat_map(|record| record.linked(Rel::DerivedFrom))
+            .filter_map(|source| self.journal.get(source))
+            .filter(|source| source.is::<Note>())
+            .collect();
+        found.extend(self.with_all_parts(sources, listed));
+        found
+    }
+
+    fn derived_from(&self, sources: &[Arc<Record>]) -> impl Iterator<Item = &Arc<Record>> {
+        let digests: HashSet<_> = sources.iter().map(|source| source.digest()).collect();
+        self.journal.records().filter(move |record| {
+            record.linked(Rel::DerivedFrom).any(|source| digests.contains(&source))
+        })
     }
 
     fn imports_holding(&self, clues: &Clues) -> Vec<Arc<Record>> {

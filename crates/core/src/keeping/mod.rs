@@ -5,9 +5,12 @@
 
 #![allow(async_fn_in_trait, reason = "a device has one thread, so nothing needs to be Send")]
 
+pub mod unsaved;
+
 mod check;
 mod export;
 mod folder;
+mod missing;
 
 use std::fmt::Display;
 
@@ -17,6 +20,7 @@ pub use self::{
     check::{Checked, check},
     export::{Export, export_latest},
     folder::{Folder, Listed, Memory, Synced, sync},
+    missing::{Missing, missing},
 };
 use crate::{
     format::{Batch, Damaged, File},
@@ -241,6 +245,14 @@ pub async fn write<D: Device, T>(
     Err(too_busy())
 }
 
+/// Writes tombstones for what an erasure has reached without naming it.
+async fn record_latecomers<D: Device>(device: &D) -> Result<(), Error<D::Failure>> {
+    if device.replica(|replica| replica.journal.has_latecomers()) {
+        write(device, |act| act.record_latecomers()).await?;
+    }
+    Ok(())
+}
+
 /// A copy of the whole journal, to replace every row before `at`.
 struct Tidying {
     at: u32,
@@ -250,7 +262,9 @@ struct Tidying {
 
 impl Tidying {
     fn due(replica: &Replica) -> Option<Self> {
-        replica.is_due_for_tidying().then(|| Self {
+        // Latecomers that came in since this round began would be forgotten.
+        let is_due = replica.is_due_for_tidying() && !replica.journal.has_latecomers();
+        is_due.then(|| Self {
             at: replica.next,
             journal: replica.journal.afresh(),
             unused_files: replica.journal.unnamed_files().collect(),
@@ -264,6 +278,7 @@ impl Tidying {
 pub async fn tidy<D: Device>(device: &D) -> Result<(), Error<D::Failure>> {
     for _ in 0..MOST_ATTEMPTS {
         catch_up(device).await.map_err(Error::Failed)?;
+        record_latecomers(device).await?;
         let Some(tidying) = device.replica(Tidying::due) else { return Ok(()) };
         let commit = Commit {
             at: tidying.at,

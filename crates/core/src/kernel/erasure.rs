@@ -4,11 +4,14 @@
 //! name are replaced by stand-ins that keep the chain of revisions whole and say nothing. It cannot
 //! be undone, and it cannot reach a copy that never meets it.
 
+mod cycles;
+mod latecomers;
+
 use std::sync::Arc;
 
 use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::{
     format::{Body, Content, Draft, Record, Rel},
@@ -74,13 +77,20 @@ impl Tombstone {
         }
     }
 
-    fn stand_in(&self) -> Option<Record> {
+    fn envelope(&self) -> Value {
         let mut envelope = json!(self);
         envelope["withdrawn"] = true.into();
-        envelope["links"] =
-            self.part_of.iter().map(|to| json!({ "rel": Rel::PartOf.name(), "to": to })).collect();
-        Record::erased(self.digest, &envelope)
+        envelope["links"] = self.part_of.iter().map(|to| link(Rel::PartOf, *to)).collect();
+        envelope
     }
+
+    fn stand_in(&self) -> Option<Arc<Record>> {
+        Record::erased(self.digest, &self.envelope()).map(Arc::new)
+    }
+}
+
+fn link(rel: Rel, to: Digest) -> Value {
+    json!({ "rel": rel.name(), "to": to })
 }
 
 impl Erasure {
@@ -113,7 +123,8 @@ impl Body for Erasure {
 }
 
 impl Journal {
-    /// Carries out each erasure by the owner that has not been yet. Call it after appending.
+    /// Carries out the owner's erasures, on what they name and on what has come to follow from
+    /// that. Call it after appending.
     pub fn apply_erasures(&mut self, root: Did, now: Instant) {
         let mut stand_ins = Vec::new();
         for record in self.waiting_erasures(root, now) {
@@ -122,18 +133,31 @@ impl Journal {
             self.sources_erased.extend(&erasure.sources);
             for tombstone in &erasure.tombstones {
                 // A tombstone that misstated the type could erase what may not be erased.
-                let has_right_type =
-                    self.get(tombstone.digest).is_none_or(|erased| erased.kind() == tombstone.kind);
-                if has_right_type && let Some(stand_in) = tombstone.stand_in() {
-                    stand_ins.push(Arc::new(stand_in));
+                let is_due = self
+                    .get(tombstone.digest)
+                    .is_none_or(|held| !held.is_erased() && held.kind() == tombstone.kind);
+                if is_due {
+                    stand_ins.extend(tombstone.stand_in());
                 }
             }
         }
+        if self.erasures.is_empty() {
+            return;
+        }
         self.replace(stand_ins);
-        if !self.erasures.is_empty() && self.unnamed_files().next().is_some() {
+        self.erase_latecomers();
+        self.cut_cycles();
+        if self.unnamed_files().next().is_some() {
             self.needs_purge = true;
             self.loaded.clear();
         }
+    }
+
+    /// The erasures that have been carried out.
+    fn applied_erasures(&self) -> impl Iterator<Item = (&Arc<Record>, Arc<Erasure>)> {
+        let all = self.of_kind(Erasure::KIND).iter();
+        all.filter(|record| self.erasures.contains(&record.digest()))
+            .filter_map(|record| Some((record, record.body::<Erasure>()?)))
     }
 
     /// The owner's erasures that have not been carried out.
@@ -156,17 +180,15 @@ impl Journal {
 impl View<'_> {
     /// The erasure of a record that has been erased.
     pub fn erasure_of(&self, digest: Digest) -> Option<(Arc<Record>, Arc<Erasure>)> {
-        let applied = self
-            .journal
-            .of_kind(Erasure::KIND)
-            .iter()
-            .filter(|record| self.journal.erasures.contains(&record.digest()));
-        applied
-            .filter_map(|record| Some((record.clone(), record.body::<Erasure>()?)))
-            .filter(|(_, erasure)| {
-                erasure.tombstones.iter().any(|tombstone| tombstone.digest == digest)
+        let overtaken_by = self.journal.get(digest).and_then(|record| record.overtaken_by());
+        self.journal
+            .applied_erasures()
+            .filter(|(record, erasure)| {
+                overtaken_by == Some(record.digest())
+                    || erasure.tombstones.iter().any(|tombstone| tombstone.digest == digest)
             })
             .min_by_key(|(record, _)| record.recorded_at())
+            .map(|(record, erasure)| (record.clone(), erasure))
     }
 
     /// What stands in the place of every record that has been erased.
@@ -211,6 +233,11 @@ impl Act<'_> {
             sources: sources.to_vec(),
         };
         ensure(!erasure.tombstones.is_empty(), "There is nothing here to erase.")?;
-        self.add(Draft::new(&erasure)?)
+        self.write_erasure(&erasure)
+    }
+
+    fn write_erasure(&mut self, erasure: &Erasure) -> Result<Digest, Refusal> {
+        let spared = self.view().journal.spared_by(erasure);
+        self.add(Draft::new(erasure)?.with(latecomers::SPARES, Some(json!(spared))))
     }
 }

@@ -97,12 +97,13 @@ impl Journal {
         add_to(&mut self.by_author, record.author(), record);
     }
 
-    /// Puts stand-ins in the places of erased records.
+    /// Puts stand-ins in the places of erased records, or of earlier stand-ins.
     pub(crate) fn replace(&mut self, stand_ins: Vec<Arc<Record>>) {
         let mut changed = false;
         for stand_in in stand_ins {
             match self.places.get(&stand_in.digest()).map(|place| &mut self.records[*place]) {
-                Some(known) if !known.is_erased() => {
+                Some(known) if known.json() != stand_in.json() => {
+                    self.needs_purge |= !known.is_erased();
                     *known = stand_in;
                     changed = true;
                 }
@@ -118,7 +119,7 @@ impl Journal {
                 files: old.files,
                 erasures: old.erasures,
                 sources_erased: old.sources_erased,
-                needs_purge: true,
+                needs_purge: old.needs_purge,
                 ..Self::default()
             };
             for record in &old.records {

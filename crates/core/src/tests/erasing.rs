@@ -1,3 +1,6 @@
+mod cycles;
+mod following;
+
 use serde_json::json;
 
 use super::desk::*;
@@ -136,10 +139,8 @@ fn from_a_damaged_bundle_every_record_whose_seal_verifies_is_salvaged() {
         (salvaged.batch().records().len(), salvaged.batch().files().len(), salvaged.exporter()),
         (4, 1, me.did())
     );
-    assert!(
-        salvaged.lost() >= Some(2)
-            && bundle::salvage(&text.as_bytes()[..text.find("\"seals\"").unwrap()]).is_none()
-    );
+    assert_eq!(salvaged.lost(), Some(2));
+    assert!(bundle::salvage(text.replace("proofValue", "proofvalue").as_bytes()).is_none());
 }
 
 #[test]

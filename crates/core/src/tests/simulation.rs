@@ -192,10 +192,13 @@ impl World {
             assert_no_act_is_half_applied(&tab);
             run(read(&tab, |view| {
                 for digest in &self.acknowledged {
+                    let may_be_gone = |record: &Record| {
+                        [*digest, record.identity()].iter().any(|one| self.condemned.contains(one))
+                    };
                     assert!(
-                        view.journal.get(*digest).is_some_and(
-                            |record| !record.is_erased() || self.condemned.contains(digest)
-                        ),
+                        view.journal
+                            .get(*digest)
+                            .is_some_and(|record| !record.is_erased() || may_be_gone(record)),
                         "{digest:?} is lost"
                     );
                 }

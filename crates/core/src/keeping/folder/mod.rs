@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::memory::Memory;
 use self::{manifest::Manifest, memory::Settled, plan::Plan};
-use super::{Device, Error, export::export, read, write};
+use super::{Device, Error, export::export, read, record_latecomers, write};
 use crate::{
     format::bundle::{Selection, Verified},
     value::{Refusal, refusal::ensure},
@@ -73,7 +73,7 @@ pub async fn sync<D: Device>(
     }
 
     let problems = take_in(device, folder, memory, &listing).await?;
-    let Plan { to_write, to_remove, safe, held_back } =
+    let Plan { to_write, to_remove, safe, held_back, journal_len } =
         read(device, |view| Plan::new(view, memory)).await;
     let written = if to_write.records.is_empty() {
         None
@@ -90,7 +90,7 @@ pub async fn sync<D: Device>(
     let is_settled = to_remove.is_empty() && written.is_none() && problems.is_empty();
     let synced = Synced { problems, safe, held_back };
     memory.settled =
-        is_settled.then(|| Settled { listing, records: safe + held_back, synced: synced.clone() });
+        is_settled.then(|| Settled { listing, records: journal_len, synced: synced.clone() });
     Ok(synced)
 }
 
@@ -104,6 +104,7 @@ async fn take_in<D: Device>(
     let mut problems = Vec::new();
     let arrivals = memory.gather(device, folder, listing, &mut problems).await;
     write(device, |act| act.take_in(arrivals.iter().map(|(_, bundle)| bundle))).await?;
+    record_latecomers(device).await?;
     for (file, bundle) in arrivals {
         memory.keep(folder, Manifest::of(&file, &bundle)).await;
     }

@@ -20,6 +20,7 @@ pub(super) struct Plan {
     pub safe: usize,
     /// How many it will not, because a key without a role says that they were erased.
     pub held_back: usize,
+    pub journal_len: usize,
 }
 
 impl Plan {
@@ -51,7 +52,8 @@ impl Plan {
         Self {
             to_write: journal.select(|record| !is_backed_up(record) && !is_held_back(record)),
             to_remove: replaced.iter().map(|manifest| manifest.file.name.clone()).collect(),
-            safe: journal.len() - held_back,
+            safe: journal.kept() - held_back,
+            journal_len: journal.len(),
             held_back,
         }
     }
