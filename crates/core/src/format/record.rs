@@ -20,7 +20,7 @@ use smol_str::SmolStr;
 use crate::{
     format::{Body, Content, summary::Summary},
     record_types,
-    value::{Did, Digest, Instant, json},
+    value::{Did, Digest, Instant, json, markup},
 };
 
 /// One immutable revision of one thing, named by its digest.
@@ -272,7 +272,7 @@ impl Record {
 
     pub fn headline(&self) -> String {
         match self.content() {
-            Ok(content) => content.headline(),
+            Ok(content) => markup::without_direction_controls(&content.headline()),
             Err(_) if self.is_erased => "Erased".into(),
             Err(_) => "Unreadable record".into(),
         }
