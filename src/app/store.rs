@@ -4,13 +4,17 @@
 //! overwrite each other: one fails, catches up and tries again. The schema is frozen;
 //! records and batches carry their own versions.
 
+mod connection;
+
+use std::rc::Rc;
+
 use js_sys::{Array, Promise, Uint8Array};
-use leptos::prelude::window;
 use priors_core::{Batch, Damaged, Digest, File, Signer, keeping::Commit};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{IdbDatabase, IdbKeyRange, IdbObjectStore, IdbRequest, IdbTransaction};
+use web_sys::{IdbKeyRange, IdbObjectStore, IdbTransaction};
 
+use self::connection::{Connection, result_of};
 use crate::browser::{self, Failure, heap, random_bytes};
 
 const BATCHES: &str = "batches";
@@ -22,42 +26,14 @@ const SET_ASIDE: &str = "set aside ";
 const ROWS_AT_A_TIME: u32 = 8;
 const FILES_AT_A_TIME: u32 = 500;
 
-#[wasm_bindgen]
-extern "C" {
-    /// web-sys keeps the durability option behind an unstable flag.
-    #[wasm_bindgen(extends = IdbDatabase)]
-    #[derive(Clone)]
-    type Database;
-
-    #[wasm_bindgen(method, catch, js_name = transaction)]
-    fn transaction_with(
-        this: &Database,
-        stores: &Array,
-        mode: &str,
-        options: &JsValue,
-    ) -> Result<IdbTransaction, JsValue>;
-}
-
 #[derive(Clone)]
 pub struct Store {
-    database: Database,
+    connection: Rc<Connection>,
 }
 
 impl Store {
     pub async fn open(name: &str) -> Result<Self, Failure> {
-        let factory =
-            window().indexed_db()?.ok_or_else(|| Failure::new("this browser has no IndexedDB"))?;
-        let request = factory.open_with_u32(name, 1)?;
-        let opening = request.clone();
-        let create = Closure::once_into_js(move || -> Result<(), JsValue> {
-            let database: IdbDatabase = opening.result()?.unchecked_into();
-            for name in [BATCHES, FILES, DEVICE] {
-                database.create_object_store(name)?;
-            }
-            Ok(())
-        });
-        request.set_onupgradeneeded(Some(create.unchecked_ref()));
-        Ok(Self { database: result_of(&request).await?.unchecked_into() })
+        Ok(Self { connection: Rc::new(Connection::open(name).await?) })
     }
 
     /// This device's key, made on first use. It never leaves this store.
@@ -67,6 +43,7 @@ impl Store {
         }
         let seed = self.bytes(DEVICE, SEED).await?.and_then(|seed| seed.try_into().ok());
         let seed = seed.ok_or_else(|| Failure::new("this device's key is damaged"))?;
+        self.connection.expect_seed(seed);
         Ok(Signer::from_seed(&seed))
     }
 
@@ -84,10 +61,10 @@ impl Store {
     }
 
     pub async fn rows(&self, from: u32) -> Result<Vec<(u32, Result<Batch, Damaged>)>, Failure> {
-        let batches = self.read_only(BATCHES)?;
         let range = IdbKeyRange::lower_bound(&from.into())?;
-        let keys: Array =
-            result_of(&batches.get_all_keys_with_key(&range)?).await?.unchecked_into();
+        let (batches, keys) =
+            self.connection.read(BATCHES, &|batches| batches.get_all_keys_with_key(&range)).await?;
+        let keys: Array = keys.unchecked_into();
         // All are asked for at once, so that the browser reads the later ones while this parses.
         let mut requests = Vec::new();
         for key in keys.iter() {
@@ -173,8 +150,10 @@ impl Store {
 
     /// The damaged rows that checks have taken out of the journal.
     pub async fn set_aside(&self) -> Result<Array, Failure> {
-        let request = self.read_only(DEVICE)?.get_all_with_key(&set_aside_keys()?)?;
-        Ok(result_of(&request).await?.unchecked_into())
+        let keys = set_aside_keys()?;
+        let (_, rows) =
+            self.connection.read(DEVICE, &|device| device.get_all_with_key(&keys)).await?;
+        Ok(rows.unchecked_into())
     }
 
     pub async fn discard_set_aside(&self) -> Result<(), Failure> {
@@ -186,8 +165,8 @@ impl Store {
     }
 
     pub async fn is_empty(&self) -> Result<bool, Failure> {
-        let count = self.read_only(BATCHES)?.count()?;
-        Ok(result_of(&count).await?.is_falsy())
+        let (_, count) = self.connection.read(BATCHES, &IdbObjectStore::count).await?;
+        Ok(count.is_falsy())
     }
 
     /// Only the demo is ever replaced, and only before it is read.
@@ -213,11 +192,8 @@ impl Store {
     }
 
     async fn value(&self, store: &str, key: &JsValue) -> Result<JsValue, Failure> {
-        result_of(&self.read_only(store)?.get(key)?).await
-    }
-
-    fn read_only(&self, store: &str) -> Result<IdbObjectStore, JsValue> {
-        self.database.transaction_with_str(store)?.object_store(store)
+        let (_, value) = self.connection.read(store, &|store| store.get(key)).await?;
+        Ok(value)
     }
 
     /// `requests` may await its own requests and nothing else, or half of it would commit. A full
@@ -226,9 +202,7 @@ impl Store {
         &self,
         requests: impl AsyncFnOnce(&IdbTransaction) -> Result<T, Failure>,
     ) -> Result<T, Failure> {
-        let stores = [BATCHES, FILES, DEVICE].into_iter().map(JsValue::from).collect();
-        let strict = js_sys::JSON::parse(r#"{"durability":"strict"}"#)?;
-        let transaction = self.database.transaction_with(&stores, "readwrite", &strict)?;
+        let transaction = self.connection.begin_writing().await?;
         let ended = Promise::new(&mut |resolve, reject| {
             transaction.set_oncomplete(Some(&resolve));
             transaction.set_onabort(Some(&reject));
@@ -272,20 +246,4 @@ async fn put_files(transaction: &IdbTransaction, batch: &Batch) -> Result<(), Fa
         }
     }
     Ok(())
-}
-
-/// It listens from the start, so it can be awaited late.
-fn result_of(request: &IdbRequest) -> impl Future<Output = Result<JsValue, Failure>> + use<> {
-    let request = request.clone();
-    let settled = Promise::new(&mut |resolve, reject| {
-        request.set_onsuccess(Some(&resolve));
-        request.set_onerror(Some(&reject));
-    });
-    let settled = JsFuture::from(settled);
-    async move {
-        match settled.await {
-            Ok(_) => Ok(request.result()?),
-            Err(_) => Err(JsValue::from(request.error()?).into()),
-        }
-    }
 }
