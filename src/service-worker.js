@@ -8,12 +8,21 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 const FAMILY = `priors ${worker.registration.scope} `;
 const CACHE = `${FAMILY}__BUILD__`;
 const FILES = "__FILES__".split(" ");
+// These have other names in every build in which they differ.
+const NAMED_BY_PAGE = FILES.filter((file) => /\.css$|\/app-loader\.js$/.test(file));
 
 async function install() {
   // Some hosts redirect index.html to the folder, and a redirected reply cannot answer a visit.
-  const addresses = ["./", ...FILES];
+  const page = await fetch("./", { cache: "no-cache" });
+  const text = await page.clone().text();
+  // A host can serve another build's page for a while. Kept, it would ask for files that are gone
+  // at every visit. After a failed install the browser tries again.
+  if (!page.ok || !NAMED_BY_PAGE.every((file) => text.includes(file))) {
+    throw new Error("The host's page is not of this build.");
+  }
   const cache = await caches.open(CACHE);
-  await cache.addAll(addresses.map((address) => new Request(address, { cache: "no-cache" })));
+  await cache.addAll(FILES.map((address) => new Request(address, { cache: "no-cache" })));
+  await cache.put("./", page);
 }
 
 // An open tab may be of an earlier build, and still need that build's files.
