@@ -77,15 +77,32 @@ pub async fn read(
     answers: Answers,
     bytes: &Uint8Array,
 ) -> Result<Result<Reading, Error>, Failure> {
-    let (mut reading, parcels) = run(&Job::Read { name, answers }, bytes).await?;
-    if let Ok(Reading::Bundle(bundle)) = &mut reading {
+    reading(&Job::Read { name, answers }, bytes).await
+}
+
+/// Reads a file as a bundle, and takes it for nothing else.
+pub async fn verify(bytes: &Uint8Array) -> Result<Result<Reading, Error>, Failure> {
+    reading(&Job::Verify, bytes).await
+}
+
+async fn reading(job: &Job, bytes: &Uint8Array) -> Result<Result<Reading, Error>, Failure> {
+    let (mut reading, parcels) = run(job, bytes).await?;
+    if let Ok(reading) = &mut reading {
+        unpack(reading, parcels).await?;
+    }
+    Ok(reading)
+}
+
+/// Puts into a bundle the records and files that came beside it.
+pub async fn unpack(reading: &mut Reading, parcels: Vec<Uint8Array>) -> Result<(), Failure> {
+    if let Reading::Bundle(bundle) = reading {
         heap::make_room(parcels.iter().map(|parcel| parcel.length() as usize).sum());
         for parcel in parcels {
             bundle.unpack(&parcel.to_vec()).map_err(|_| stopped())?;
             browser::yield_now().await;
         }
     }
-    Ok(reading)
+    Ok(())
 }
 
 pub async fn text(job: &Job, bytes: &[u8]) -> Result<String, Failure> {

@@ -5,7 +5,7 @@ use priors_core::{
     bundle::{self, Verified},
     keeping::{Folder, Listed},
 };
-use priors_import::{Answers, Reading};
+use priors_import::Reading;
 use wasm_bindgen::{JsCast, JsValue};
 
 use crate::{
@@ -59,7 +59,7 @@ impl Folder for Handle {
         if bytes.length() < LARGE {
             return Ok(bundle::verify(&bytes.to_vec()).map_err(|fault| fault.to_string()));
         }
-        Ok(match worker::read(name.into(), Answers::default(), &bytes).await? {
+        Ok(match worker::verify(&bytes).await? {
             Ok(Reading::Bundle(bundle)) => Ok(bundle),
             Ok(_) => Err("it is not a Priors bundle".into()),
             Err(error) => Err(error.to_string()),
