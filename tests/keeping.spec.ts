@@ -80,8 +80,8 @@ test("two devices and an agent converge through one folder, and an erasure reach
   await expect(laptop.dialog).toContainText("It cannot reach files that you exported");
   await laptop.submit("Erase for good", { "Why?": "Not for the journal" });
   await expect(laptop.main).toContainText("Why: Not for the journal");
-  await sync(laptop, service, "It holds 11 records");
-  await sync(desk, service, "It holds 11 records");
+  await sync(laptop, service, "It holds 10 records");
+  await sync(desk, service, "It holds 10 records");
   await expect
     .poll(async () => {
       await service.carry(desk.page);

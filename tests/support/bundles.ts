@@ -83,10 +83,12 @@ export class Author {
     return sha256(bytes);
   }
 
-  async bundle(): Promise<Bundle> {
+  /** With the records of `carried` too, if it is given. */
+  async bundle(carried?: Bundle): Promise<Bundle> {
     const seal = await this.secure({ records: await Promise.all(this.records.map(digest)) });
-    const { records, files } = this;
-    return this.secure({ format: "priors-bundle/1", records, seals: [seal], files });
+    const records = [...this.records, ...(carried?.records ?? [])];
+    const seals = [seal, ...(carried?.seals ?? [])];
+    return this.secure({ format: "priors-bundle/1", records, seals, files: this.files });
   }
 
   private async secure<T extends object>(document: T): Promise<T & { proof: Proof }> {

@@ -20,7 +20,7 @@ use crate::{
             preview::NOTHING_NEW,
             signers::{SignerFields, signer},
         },
-        keeping::export,
+        keeping::{check, export},
     },
     ui::{
         button,
@@ -62,16 +62,16 @@ pub fn preview(file: Offered, bundle: Verified) -> AnyView {
 /// What importing would do, with the roles chosen so far.
 fn rehearse(form: Form<SignerFields>, file: Offered, bundle: Arc<Verified>) -> Memo<Rehearsed> {
     let keys: Vec<_> = bundle.signers().into_keys().collect();
-    // Typing a name must not work the preview out again, so only the roles are watched.
-    let roles = Memo::new(move |_| {
-        form.with(|typed| keys.iter().map(|key| typed.role(*key)).collect::<Vec<_>>())
+    // Typing a name must not work the preview out again, so only the answers are watched.
+    let answers = Memo::new(move |_| {
+        form.with(|typed| keys.iter().map(|key| typed.answer(*key)).collect::<Vec<_>>())
     });
     Memo::new(move |before: Option<&Rehearsed>| {
         // Importing changes the journal just before the preview is taken down.
         if let Some(before) = before.filter(|_| !file.is_waiting()) {
             return before.clone();
         }
-        roles.with(|_| ());
+        answers.with(|_| ());
         let typed = untrack(|| form.with(SignerFields::clone));
         let (preview, _) =
             app().rehearse(|act| act.preview_bundle(&bundle, &typed.grants(act, &bundle)?))?;
@@ -92,11 +92,13 @@ fn write(
     {
         return Err(Refusal::Missing("an answer about each key that signed it"));
     }
-    let is_restore = bundle.lost().is_none()
-        && act.view().journal().is_empty()
-        && grants.iter().any(|grant| grant.role == Role::Me);
+    let is_own =
+        signers.iter().any(|signer| signer.is_exporter && signer.key.role == Some(Role::Me));
+    let is_whole = bundle.is_whole();
+    let is_restore = is_own && is_whole && act.view().journal().is_empty();
 
     let receipt = act.import_bundle(bundle, &file.name, &grants)?;
+    let is_backup = is_own && (is_whole || !act.is_empty());
     let message =
         if act.is_empty() { NOTHING_NEW.into() } else { format!("Imported {}.", file.name) };
     let saved = if receipt.is_some() { Saved::new(message) } else { Saved::settled(message) };
@@ -105,7 +107,9 @@ fn write(
         _ => Route::Theses,
     };
     Ok(file.imported(saved, next).then_run(move || {
-        app().update_prefs(|prefs| prefs.is_damaged = false);
+        if is_backup {
+            check::after_backup_came_in();
+        }
         // The file that a journal was restored from is its backup.
         if is_restore {
             export::mark_backed_up(app().size());
@@ -119,9 +123,13 @@ fn about(bundle: &Verified) -> AnyView {
         Some(0) => "others may be missing".into(),
         Some(lost) => format!("at least {lost} could not be saved"),
     };
+    let files = match bundle.files_missing() {
+        0 => String::new(),
+        count => format!(" It lacks {}.", format::count(count, "attached file", "attached files")),
+    };
     let warning = format!(
         "Salvaged from a damaged bundle. Each record here verifies by itself, and {loss}. If a \
-         correction is among them, the earlier wording will stand."
+         correction is among them, the earlier wording will stand.{files}"
     );
     notice(Tone::Caution, warning, ())
 }

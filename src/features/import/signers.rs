@@ -31,7 +31,7 @@ const EXPORTER_ANSWERS: [(Answer, &str); 4] = [
 
 /// Whose a key is.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-enum Answer {
+pub enum Answer {
     #[default]
     Unanswered,
     Later,
@@ -71,12 +71,16 @@ fields! {
 }
 
 impl SignerFields {
-    pub fn is_answered(&self, key: Did) -> bool {
-        self.answers.get(&key).is_some_and(|answer| *answer != Answer::Unanswered)
+    pub fn answer(&self, key: Did) -> Answer {
+        self.answers.get(&key).copied().unwrap_or_default()
     }
 
-    pub fn role(&self, key: Did) -> Option<Role> {
-        self.answers.get(&key)?.role()
+    pub fn is_answered(&self, key: Did) -> bool {
+        self.answer(key) != Answer::Unanswered
+    }
+
+    fn role(&self, key: Did) -> Option<Role> {
+        self.answer(key).role()
     }
 
     /// The roles chosen so far. A key that the exporter, being the user, already knows keeps that

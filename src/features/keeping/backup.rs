@@ -12,7 +12,7 @@ use priors_core::keeping::{self, Memory, Synced};
 use crate::{
     app::{WriteError, app},
     browser::{self, folder::Permission},
-    features::keeping::{export, folder, tidy::tidy},
+    features::keeping::{check, export, folder, tidy::tidy},
     ui::toast::Toast,
 };
 
@@ -121,7 +121,8 @@ async fn round(memory: &mut Memory, permission: Permission) -> Status {
     }
     match keeping::sync(&app(), &folder, memory).await {
         Ok(synced) => {
-            export::mark_backed_up(synced.safe);
+            export::mark_synced(synced.safe);
+            check::after_backup_came_in();
             Status::Done(name, synced)
         }
         Err(WriteError::Failed(failure)) if failure.name == "NotFoundError" => {

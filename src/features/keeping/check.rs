@@ -1,16 +1,15 @@
 //! "Check my journal", and what it found.
 
+use js_sys::Uint8Array;
 use leptos::{prelude::*, task::spawn_local};
-use priors_core::keeping::{self, Checked};
+use priors_core::keeping::{self, Checked, Missing};
+use wasm_bindgen::JsCast;
 
 use crate::{
-    app::{app, route::Route},
+    app::{WriteError, app, route::Route},
+    browser::Failure,
     features::{
-        keeping::{
-            backup::{self, Status},
-            export,
-            tidy::tidy,
-        },
+        keeping::{backup, export, tidy::tidy},
         later::Action,
     },
     ui::{
@@ -28,45 +27,86 @@ pub fn open() {
     dialog::open("Check my journal", || {
         let result = RwSignal::new(None);
         spawn_local(async move {
-            let checked = keeping::check(&app()).await;
-            if let Ok(checked) = &checked {
-                follow_up(checked);
-            }
-            result.try_set(Some(checked));
+            result.try_set(Some(run().await));
         });
         let shown = fresh(move || match result.get() {
             None => view! { <progress aria-label="Checking"></progress> }.into_any(),
-            Some(Ok(checked)) => summary(checked),
+            Some(Ok((checked, missing))) => summary(checked, &missing),
             Some(Err(problem)) => notice(Tone::Against, problem.to_string(), ()),
         });
         view! { <div class="form" role="status">{shown}</div> }.into_any()
     })
 }
 
-fn follow_up(checked: &Checked) {
-    if checked.damage.is_empty() {
-        app().update_prefs(|prefs| prefs.is_damaged = false);
-        return;
+async fn run() -> Result<(Checked, Missing), WriteError> {
+    let checked = keeping::check(&app()).await?;
+    if !checked.damage.is_empty() {
+        set_damaged(true);
+        tidy();
+        backup::look_afresh();
     }
-    // A folder fills the gap by itself.
-    let has_folder = backup::status().get_untracked() != Status::NoFolder;
-    app().update_prefs(|prefs| prefs.is_damaged = !has_folder);
-    tidy();
-    backup::look_afresh();
+    let missing = missing().await.map_err(WriteError::Failed)?;
+    if checked.damage.is_empty() && missing == Missing::default() {
+        set_damaged(false);
+    }
+    Ok((checked, missing))
 }
 
-fn summary(Checked { records, seals, files, damage }: Checked) -> AnyView {
+async fn missing() -> Result<Missing, Failure> {
+    let rows = app().store().set_aside().await?;
+    let rows: Vec<_> = rows
+        .iter()
+        .map(|row| row.dyn_ref::<Uint8Array>().map(Uint8Array::to_vec).unwrap_or_default())
+        .collect();
+    Ok(keeping::missing(&app(), &rows).await)
+}
+
+fn is_damaged() -> bool {
+    app().prefs.with_untracked(|prefs| prefs.is_damaged)
+}
+
+fn set_damaged(is_damaged: bool) {
+    app().update_prefs(|prefs| prefs.is_damaged = is_damaged);
+}
+
+/// The user's own backup is taken to have filled the gap, unless something is known to be missing.
+pub fn after_backup_came_in() {
+    if is_damaged() {
+        spawn_local(async {
+            if missing().await.is_ok_and(|missing| !missing.is_certain()) {
+                set_damaged(false);
+            }
+        });
+    }
+}
+
+/// Nothing, if there is no reason to think that anything is missing.
+fn gap(missing: &Missing) -> Option<String> {
+    let records = format::count(missing.records, "record", "records");
+    let files = format::count(missing.files, "attached file", "attached files");
+    match (missing.records, missing.files) {
+        (0, 0) => is_damaged().then(|| "whatever an earlier check could not read".into()),
+        (_, 0) => Some(records),
+        (0, _) => Some(files),
+        _ => Some(format!("{records} and {files}")),
+    }
+}
+
+fn summary(Checked { records, seals, files, damage }: Checked, missing: &Missing) -> AnyView {
     let sound = format!(
         "{}, {} and {} verify.",
         format::count(records, "record", "records"),
         format::count(seals, "seal", "seals"),
         format::count(files, "file", "files")
     );
-    if damage.is_empty() {
-        return notice(Tone::For, format!("All is well. {sound}"), ());
-    }
-    let advice = "What is damaged has been set aside, and the rest works as before. Import a \
-                  backup to fill the gap. A backup folder fills it by itself.";
+    let advice = match gap(missing) {
+        _ if !damage.is_empty() => "What is damaged has been set aside, and the rest works as \
+                                    before. Import a backup to fill the gap. A backup folder \
+                                    fills it by itself."
+            .into(),
+        Some(gap) => format!("The journal still lacks {gap}. Import a backup to fill the gap."),
+        None => return notice(Tone::For, format!("All is well. {sound}"), ()),
+    };
     let list = windowed(damage, 10, |shown| {
         let lines = shown.iter().map(|line| view! { <li>{line.clone()}</li> }).collect_view();
         view! { <ul>{lines}</ul> }.into_any()
@@ -88,7 +128,10 @@ pub fn set_aside() -> AnyView {
     let discard = move || {
         spawn_local(async move {
             match app().store().discard_set_aside().await {
-                Ok(()) => rows.refetch(),
+                Ok(()) => {
+                    set_damaged(false);
+                    rows.refetch();
+                }
                 Err(failure) => Toast::problem(format!("It was not discarded: {failure}.")).show(),
             }
         })

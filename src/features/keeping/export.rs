@@ -3,10 +3,10 @@
 use futures::future::LocalBoxFuture;
 use leptos::{prelude::*, task::spawn_local};
 use priors_core::{
-    Digest, Thing, View,
+    Digest, Journal, Thing,
     agenda::Backup,
     bundle::Selection,
-    keeping,
+    keeping::{self, Device},
     thesis::{Thesis, slug_of},
 };
 use priors_import::LARGEST_BUNDLE;
@@ -43,10 +43,16 @@ fn not_in_demo() -> Result<(), Failure> {
     }
 }
 
-/// A signed bundle of whatever `choose` picks, and any warnings about it, each after a space.
-async fn bundle(choose: impl FnOnce(&View) -> Selection) -> Result<(Blob, String), Failure> {
+/// The user's own journal, whatever the pages are showing.
+fn own_journal<T>(read: impl FnOnce(&Journal) -> T) -> T {
+    app().replica(|replica| read(&replica.journal))
+}
+
+/// A signed bundle of whatever `choose` picks, and a sentence for each way in which it falls short,
+/// each after a space.
+async fn bundle(choose: impl FnOnce() -> Selection) -> Result<(Blob, String), Failure> {
     not_in_demo()?;
-    let export = keeping::export_latest(&app(), || untrack(|| app().read(choose)))
+    let export = keeping::export_latest(&app(), || untrack(choose))
         .await
         .map_err(|refusal| Failure::new(refusal.to_string().trim_end_matches('.')))?;
     let mut warning = String::new();
@@ -70,10 +76,13 @@ pub fn back_up() {
 
 pub fn back_up_under(passphrase: Option<String>) {
     run(async {
+        let mut size = 0;
         let mut records = 0;
-        let (content, warning) = bundle(|view| {
-            records = view.journal().len();
-            view.journal().everything()
+        let (content, warning) = bundle(|| {
+            size = own_journal(Journal::len);
+            let everything = own_journal(Journal::everything);
+            records = everything.records().len();
+            everything
         })
         .await?;
         let name = format!("priors-{}.json", clock::today());
@@ -85,9 +94,14 @@ pub fn back_up_under(passphrase: Option<String>) {
             }
             None => files::save(&name, &content)?,
         }
-        mark_backed_up(records);
         let count = format::count(records, "record", "records");
-        Ok(Some(format!("Exported {count}. Keep the file somewhere safe.{warning}")))
+        if !warning.is_empty() {
+            let advice = "It does not count as a backup, so keep your earlier one.";
+            Toast::problem(format!("Exported {count}.{warning} {advice}")).show();
+            return Ok(None);
+        }
+        mark_backed_up(size);
+        Ok(Some(format!("Exported {count}. Keep the file somewhere safe.")))
     });
 }
 
@@ -107,9 +121,9 @@ pub fn send(extent: Extent) {
             Extent::Everything => None,
         };
         let mut mark = None;
-        let (content, warning) = bundle(|view| {
-            mark = view.journal().mark();
-            view.journal().since(since, app().did)
+        let (content, warning) = bundle(|| {
+            mark = own_journal(Journal::mark);
+            own_journal(|journal| journal.since(since, app().did))
         })
         .await?;
         if mark == since {
@@ -120,20 +134,30 @@ pub fn send(extent: Extent) {
         if !was_sent {
             return Ok(None);
         }
-        app().update_prefs(|prefs| prefs.last_sent = mark);
+        // What was left out is offered again next time.
+        if warning.is_empty() {
+            app().update_prefs(|prefs| prefs.last_sent = mark);
+        }
         Ok(Some(format!("Open that file under Import on your other device.{warning}")))
     });
 }
 
+/// `records` is the journal's size, which counts those that were erased and so never falls.
 pub fn mark_backed_up(records: usize) {
     app()
         .update_prefs(|prefs| prefs.last_backup = Some(LastBackup { on: clock::today(), records }));
 }
 
+/// Notes that a folder holds `safe` records, and lacks none that was erased.
+pub fn mark_synced(safe: usize) {
+    mark_backed_up(safe + own_journal(|journal| journal.len() - journal.kept()));
+}
+
 /// How many records have been written since the last backup.
 pub fn unsaved() -> usize {
     let saved = app().prefs.with(|prefs| prefs.last_backup).map_or(0, |backup| backup.records);
-    app().size().saturating_sub(saved)
+    // Asking for the size is what has a page drawn again when the journal changes.
+    if app().size() <= saved { 0 } else { own_journal(|journal| journal.kept_since(saved)) }
 }
 
 pub fn backup_state() -> Backup {
@@ -157,7 +181,8 @@ pub fn backup_age() -> String {
 pub fn share(theses: Vec<Thing<Thesis>>, with_holdings: bool) {
     run(async move {
         let name = if let [only] = &theses[..] { slug_of(&only.title) } else { "theses".into() };
-        let (content, warning) = bundle(|view| view.share(&theses, with_holdings)).await?;
+        let (content, warning) =
+            bundle(|| app().read(|view| view.share(&theses, with_holdings))).await?;
         files::save(&format!("priors-{name}-{}.json", clock::today()), &content)?;
         Ok(Some(format!("Exported {}.{warning}", format::count(theses.len(), "thesis", "theses"))))
     });
