@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use priors_core::{Act, Digest, Record, Refusal, View, kind_label};
+use priors_core::{Act, Digest, Record, Refusal, View, erasure::Traces, kind_label, note::Note};
 
 use crate::{
     app::app,
@@ -19,7 +19,8 @@ use crate::{
 };
 
 const CANNOT_REACH: &str = "This cannot be undone. It also erases in your backup folder, and on \
-                            your other devices when they next sync. It cannot reach files that \
+                            your other devices when they next sync, with any correction or copy \
+                            as evidence made there meanwhile. It cannot reach files that \
                             you exported elsewhere, shared or sent, an agent's own folder, your \
                             sync service's own history, or a device that never syncs again. The \
                             names of imported files stay.";
@@ -85,9 +86,9 @@ fn preview(view: &View, form: Form<EraseFields>, things: &[Digest]) -> AnyView {
     let traces = view.traces(things);
     let count = format::count(traces.revisions.len(), "record", "records");
     let heading = format!("{count}, every revision included");
-    let alike = "Also what has some of the same words, perhaps by chance";
+    let alike = "Also what cites it, or has some of the same words";
     let extras = (
-        extra(&field!(form.parts), "Also what belongs to it", &traces.parts),
+        extra(&field!(form.parts), parts_label(&traces), &traces.parts),
         extra(&field!(form.reports), "Also the reports that used it", &traces.reports),
         extra(&field!(form.alike), alike, &traces.alike),
         extra(&field!(form.sources), "Also the imported files that hold it", &traces.sources),
@@ -103,6 +104,17 @@ fn preview(view: &View, form: Form<EraseFields>, things: &[Digest]) -> AnyView {
         {unsearched}
     }
     .into_any()
+}
+
+fn parts_label(traces: &Traces) -> &'static str {
+    let has_note = |records: &[Arc<Record>]| records.iter().any(|record| record.is::<Note>());
+    if has_note(&traces.revisions) {
+        "Also what it was filed as"
+    } else if has_note(&traces.parts) {
+        "Also what belongs to it, and the notes that it came from"
+    } else {
+        "Also what belongs to it"
+    }
 }
 
 /// Records that go too if the user ticks them.
