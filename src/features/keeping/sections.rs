@@ -76,8 +76,9 @@ fn storage_row() -> AnyView {
     } else {
         row(
             "This browser may clear the journal",
-            "It has not agreed to keep it when space runs low. Installing Priors as an app helps, \
-             and a backup is the only sure copy.",
+            "It has not agreed to keep it when space runs low, and a backup is the only sure copy. \
+             Installing Priors as an app helps. Installed from Safari, or on an iPhone or iPad, \
+             it starts empty: export the journal here first, and import it there.",
             button("Ask again", || app().ask_to_persist()),
         )
     }
