@@ -26,6 +26,7 @@ impl Guest {
     }
 
     pub fn view(&self, moment: Moment) -> View<'_> {
+        let moment = self.journal.read_only(moment);
         match self.owner {
             Some(owner) => View::new(&self.journal, owner, moment),
             None => View::credulous(&self.journal, moment),
