@@ -27,6 +27,11 @@ pub enum Caveat {
     Approximation,
     #[error("The average capital was zero or less, so a return would mean nothing.")]
     NoCapital,
+    #[error(
+        "Most of the money was in the account for only a moment of this period, so the return \
+         says little. Go by the gain."
+    )]
+    ThinCapital,
     #[error("A snapshot is marked incomplete. Correct it once it lists everything.")]
     Incomplete,
     #[error("{0} has no value in the account's currency. Correct the snapshot to give it one.")]
@@ -81,6 +86,15 @@ pub enum Caveat {
     NoCompanies,
     #[error("No snapshot has ever listed {0}. Check its spelling.")]
     NeverHeld(Symbol),
+    #[error(
+        "No snapshot or fund's file lists a company called {0}. Check its spelling, or use its \
+         ticker."
+    )]
+    NoSuchCompany(Symbol),
+    #[error("{0} could be {1} or {2}. Use its ticker.")]
+    SeveralCompanies(Symbol, Symbol, Symbol),
+    #[error("No sector is called {0}. Check its spelling.")]
+    NoSuchSector(String),
     #[error("There is no reading yet.")]
     NoReading,
     #[error("It rests on data of {0}, which is out of date.")]

@@ -6,11 +6,14 @@
 
 use chrono::NaiveDate;
 use rust_decimal::{
-    Decimal,
+    Decimal, dec,
     prelude::{FromPrimitive, ToPrimitive},
 };
 
 use crate::value::figure::{Caveat, Figure};
+
+/// Below this share of the money paid in, the average capital magnifies any gain beyond meaning.
+const THIN_CAPITAL: Decimal = dec!(0.1);
 
 /// A return with its arithmetic.
 #[derive(Clone, Debug, PartialEq)]
@@ -30,23 +33,48 @@ pub fn modified_dietz(start: Dated, end: Dated, flows: &[Dated]) -> Figure<Dietz
     let (end_date, end_value) = end;
     let days_left = |date: NaiveDate| Decimal::from((end_date - date).num_days());
     let share = |date| days_left(date).checked_div(days_left(start_date)).unwrap_or_default();
-    let gain = end_value - start_value - flows.iter().map(|(_, amount)| amount).sum::<Decimal>();
-    let average_capital =
-        start_value + flows.iter().map(|(date, amount)| share(*date) * amount).sum::<Decimal>();
+    let start_plus = |part: &dyn Fn(&Dated) -> Option<Decimal>| {
+        flows.iter().try_fold(start_value, |sum, flow| sum.checked_add(part(flow)?))
+    };
+    let gain = start_plus(&|flow| Some(flow.1)).and_then(|net| end_value.checked_sub(net));
+    let average_capital = start_plus(&|(date, amount)| share(*date).checked_mul(*amount));
+    let (Some(gain), Some(average_capital)) = (gain, average_capital) else {
+        return Figure::missing(Caveat::Overflow);
+    };
     // Thirds and sevenths leave dust where the true average is exactly zero.
     if average_capital.round_dp(8) <= Decimal::ZERO {
         return Figure::missing(Caveat::NoCapital);
     }
+    let is_thin = average_capital < most_at_work(start_value, flows) * THIN_CAPITAL;
     let dietz = gain.checked_div(average_capital).map(|rate| Dietz { gain, average_capital, rate });
     Figure::or_missing(dietz, Caveat::Overflow)
+        .qualified(is_thin.then_some(Caveat::ThinCapital))
         .qualified((!flows.is_empty()).then_some(Caveat::Approximation))
+}
+
+/// The most that had been paid in, net, at the end of any day.
+fn most_at_work(start_value: Decimal, flows: &[Dated]) -> Decimal {
+    // Sorted, a day's withdrawals come before its deposits.
+    let mut flows = flows.to_vec();
+    flows.sort();
+    let balances = flows.iter().scan(start_value, |balance, (_, amount)| {
+        *balance = balance.saturating_add(*amount);
+        Some(*balance)
+    });
+    balances.fold(start_value, Decimal::max)
 }
 
 /// Time-weighted return: the returns of consecutive periods, compounded.
 pub fn chain(rates: impl IntoIterator<Item = Decimal>) -> Option<Decimal> {
     let mut growth = Decimal::ONE;
     for rate in rates {
-        growth = growth.checked_mul(rate.checked_add(Decimal::ONE)?)?;
+        let factor = rate.checked_add(Decimal::ONE)?;
+        let grown = growth.checked_mul(factor)?;
+        // Too small to hold is not a total loss.
+        if grown.is_zero() && !growth.is_zero() && !factor.is_zero() {
+            return None;
+        }
+        growth = grown;
     }
     growth.checked_sub(Decimal::ONE)
 }
