@@ -1,5 +1,7 @@
 //! Trades that two snapshots reveal, offered as draft decisions until the user has said why.
 
+use std::collections::HashMap;
+
 use chrono::NaiveDate;
 use rust_decimal::{Decimal, dec};
 
@@ -45,41 +47,50 @@ impl Trade {
     pub fn routine(&self) -> Decision {
         Decision { routine: true, ..self.decision(String::new()) }
     }
+
+    /// `decision` is on the same symbol, and from no earlier than the first snapshot.
+    fn is_explained_by(&self, decision: &Decision) -> bool {
+        let Decision { rating, decided_on, afterwards, .. } = decision;
+        // One written afterwards for the earlier snapshot explains the period before.
+        let is_in_period = (*decided_on > self.from || !afterwards) && *decided_on <= self.to;
+        is_in_period && (*afterwards || rating.is_bullish() == self.rating.is_bullish())
+    }
 }
 
 impl View<'_> {
     /// Between each account's last two snapshots, with no decision of the user's in that time.
     pub fn unexplained_trades(&self) -> Vec<Trade> {
-        self.portfolio()
-            .accounts
-            .iter()
-            .flat_map(|account| self.trades(account))
-            .filter(|trade| !self.trade_is_explained(trade))
-            .collect()
+        let mut unexplained = Vec::new();
+        for account in &self.portfolio().accounts {
+            let trades = self.trades(account);
+            let Some(first) = trades.first() else { continue };
+            let calls = self.users_calls_since(first.from);
+            let is_explained = |trade: &Trade| {
+                let on_symbol = calls.get(&self.names().of(&trade.symbol));
+                on_symbol.into_iter().flatten().any(|call| trade.is_explained_by(&call.terms))
+            };
+            unexplained.extend(trades.into_iter().filter(|trade| !is_explained(trade)));
+        }
+        unexplained
     }
 
-    fn trade_is_explained(&self, trade: &Trade) -> bool {
-        let calls = self.calls_where(|decision| decision.summary().date() >= Some(trade.from));
-        calls.iter().any(|call| self.call_explains(call, trade))
-    }
-
-    fn call_explains(&self, call: &Call, trade: &Trade) -> bool {
-        let Decision { symbol, rating, decided_on, afterwards, .. } = &call.terms;
-        // One written afterwards for the earlier snapshot explains the period before.
-        let is_in_period = (*decided_on > trade.from || !afterwards) && *decided_on <= trade.to;
-        let fits_direction = *afterwards || rating.is_bullish() == trade.rating.is_bullish();
-        is_in_period
-            && call.decision.entry().voice == Voice::User
-            && fits_direction
-            && self.names().same(symbol, &trade.symbol)
+    fn users_calls_since(&self, day: NaiveDate) -> HashMap<Symbol, Vec<Call>> {
+        let mut by_symbol: HashMap<_, Vec<_>> = HashMap::new();
+        for call in self.calls_where(|decision| decision.summary().date() >= Some(day)) {
+            if call.decision.entry().voice == Voice::User {
+                by_symbol.entry(self.names().of(&call.terms.symbol)).or_default().push(call);
+            }
+        }
+        by_symbol
     }
 
     fn trades(&self, account: &Account) -> Vec<Trade> {
         let Some(old) = account.previous() else { return Vec::new() };
         let new = account.latest();
+        let quantities = self.quantities_in(new);
         let mut trades = Vec::new();
         for change in self.compare(old, new).positions {
-            let quantity_now = self.total_quantity_in(new, &change.symbol);
+            let quantity_now = quantities.get(&change.symbol).copied().unwrap_or_default();
             let Some(rating) = implied_rating(&change, quantity_now) else { continue };
             trades.push(Trade {
                 account: account.name.clone(),
@@ -94,13 +105,13 @@ impl View<'_> {
         trades
     }
 
-    fn total_quantity_in(&self, snapshot: &Snapshot, symbol: &Symbol) -> Decimal {
-        snapshot
-            .positions
-            .iter()
-            .filter(|position| self.names().of_position(position) == *symbol)
-            .filter_map(|position| position.quantity)
-            .sum()
+    fn quantities_in(&self, snapshot: &Snapshot) -> HashMap<Symbol, Decimal> {
+        let mut quantities: HashMap<_, Decimal> = HashMap::new();
+        for position in &snapshot.positions {
+            *quantities.entry(self.names().of_position(position)).or_default() +=
+                position.quantity.unwrap_or_default();
+        }
+        quantities
     }
 }
 
