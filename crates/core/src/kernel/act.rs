@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use crate::{
     format::{Batch, Draft, File, Record, seal::Seal},
-    kernel::{Journal, View, trust::Role, view::CLOCK_SLACK},
+    kernel::{Journal, View, receipt::Stated, trust::Role, view::CLOCK_SLACK},
     value::{Did, Digest, Instant, Refusal, Signer, refusal::ensure},
 };
 
@@ -34,6 +34,7 @@ pub struct Act<'v> {
     /// The records that it has written, which are not yet sealed.
     new_records: Vec<Arc<Record>>,
     pub(crate) annotations: Annotations,
+    pub(super) stated: Stated,
     /// Its files, and what it carries of other keys' writing.
     batch: Batch,
 }
@@ -51,6 +52,7 @@ impl<'v> Act<'v> {
             at,
             entropy,
             annotations: Annotations::default(),
+            stated: Stated::default(),
             new_records: Vec::new(),
             batch: Batch::default(),
         })
@@ -118,6 +120,7 @@ impl<'v> Act<'v> {
             batch,
             new_records: self.new_records.clone(),
             annotations: Annotations::default(),
+            stated: Stated::default(),
             ..*self
         };
         journal.append(&act.seal());
@@ -144,6 +147,7 @@ impl<'v> Act<'v> {
                 view: &view,
                 new_records: take(&mut self.new_records),
                 batch: take(&mut self.batch),
+                stated: take(&mut self.stated),
                 annotations: self.annotations.clone(),
                 signer: self.signer,
                 at: self.at,
@@ -152,6 +156,7 @@ impl<'v> Act<'v> {
             let result = write(&mut act, step);
             self.new_records = act.new_records;
             self.batch = act.batch;
+            self.stated = act.stated;
             self.view.wanted.borrow_mut().extend(view.wanted());
             results.push(result?);
             let records = self.new_records[before..].to_vec();
@@ -212,6 +217,7 @@ impl<'v> Act<'v> {
     pub(crate) fn fork(&self) -> Self {
         Self {
             annotations: self.annotations.clone(),
+            stated: self.stated.clone(),
             new_records: self.new_records.clone(),
             batch: self.batch.clone(),
             ..*self

@@ -16,7 +16,7 @@ use crate::{
         codec::{self, Codec},
     },
     kernel::{
-        Entry, View,
+        Entry, Journal, View,
         provenance::{Layer, When},
         settings::Settings,
     },
@@ -69,6 +69,8 @@ pub(crate) struct Kind {
 
     /// The records that it says came into the journal together.
     pub receives: fn(&Record) -> Vec<Digest>,
+    /// The records whose file must have stated this one too. The first release's receipts do not say.
+    pub implied_by: fn(&Journal, &Record) -> Vec<Arc<Record>>,
     /// What its tombstone keeps, so that importing the same file again leaves it out.
     pub text_digest: fn(&Record) -> Option<Digest>,
 }
@@ -152,6 +154,7 @@ impl Kind {
             decided_at: |_| None,
             lends_its_date: false,
             receives: |_| Vec::new(),
+            implied_by: |_, _| Vec::new(),
             text_digest: |_| None,
         }
     }

@@ -1,18 +1,27 @@
 //! A receipt: the user's record that some records came into the journal together.
 //!
 //! The earliest receipt is when the journal first saw another key's record, on every device and
-//! after every restore. Withdrawing a receipt undoes the whole import; importing again brings it
-//! back under a new one.
+//! after every restore. A file's receipt lists all that the file states, new or not, and a record
+//! stands while any of its receipts does. So the journal reads as the union of the imports that
+//! stand, and withdrawing a receipt leaves exactly what the others say.
+
+mod answers;
+mod stating;
 
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+pub(crate) use self::stating::Stated;
 use crate::{
     format::{Body, Content, Draft, File, Record},
-    kernel::{Act, History, Kind, Page, View},
+    kernel::{Act, History, Kind, Page, View, recall::Keyed},
     value::{Digest, Instant, Refusal},
 };
+
+/// The key that marks a receipt which lists what its file repeated too. The first release listed
+/// only what was new.
+const LISTS_ALL: &str = "lists_all";
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -59,6 +68,11 @@ pub(crate) struct Arrival {
     pub undone: bool,
 }
 
+#[derive(Default)]
+struct Cache {
+    lists_all: Keyed<Digest, bool>,
+}
+
 impl View<'_> {
     /// The latest first, with those that were undone.
     pub fn imports(&self, limit: usize) -> Page<History> {
@@ -68,12 +82,14 @@ impl View<'_> {
 
     /// Whether these very bytes have been imported, and that has not been undone.
     pub fn has_imported(&self, file: &File) -> bool {
-        let receipts = self
-            .journal
-            .of_kind(Receipt::KIND)
-            .iter()
-            .filter(|receipt| receipt.files().any(|digest| digest == file.digest()));
-        self.histories_of(receipts).any(|history| history.is_listed())
+        self.import_of(file.digest()).is_some()
+    }
+
+    /// The latest import of a file that stands.
+    fn import_of(&self, file: Digest) -> Option<History> {
+        let receipts = self.journal.of_kind(Receipt::KIND).iter();
+        let receipts = receipts.filter(|receipt| receipt.files().any(|digest| digest == file));
+        self.histories_of(receipts).rfind(History::is_listed)
     }
 
     /// The import that first brought a record.
@@ -87,16 +103,66 @@ impl View<'_> {
     }
 
     pub(crate) fn arrival(&self, record: &Record) -> Option<Arrival> {
-        let counts = |r: &Record| self.trust.is_owners(r) && self.moment.includes(r.recorded_at());
-        let receipts = self.journal.receipts(record.digest()).iter().filter(|r| counts(r));
-        let replaced = |receipt: &Record| {
-            let later = self.journal.successors(receipt.digest());
-            later.iter().any(|later| later.is::<Receipt>() && counts(later))
+        let receipts = self.receipts_of(record.digest());
+        let at = receipts.map(|receipt| receipt.recorded_at()).min()?;
+        let is_listed = self.standing_receipts(record.digest()).next().is_some();
+        Some(Arrival { at, undone: !is_listed && !self.is_implied(record) })
+    }
+
+    fn is_owners_by_now(&self, record: &Record) -> bool {
+        self.trust.is_owners(record) && self.moment.includes(record.recorded_at())
+    }
+
+    fn receipts_of(&self, record: Digest) -> impl Iterator<Item = &Arc<Record>> {
+        self.journal.receipts(record).iter().filter(|receipt| self.is_owners_by_now(receipt))
+    }
+
+    /// When a receipt was first withdrawn or replaced.
+    fn end_of(&self, receipt: &Record) -> Option<Instant> {
+        if receipt.withdrawn() {
+            return Some(receipt.recorded_at());
+        }
+        let later = self.journal.successors(receipt.digest()).iter();
+        let later = later.filter(|later| later.is::<Receipt>() && self.is_owners_by_now(later));
+        later.map(|later| later.recorded_at()).min()
+    }
+
+    fn standing_receipts(&self, record: Digest) -> impl Iterator<Item = &Arc<Record>> {
+        self.receipts_of(record).filter(|receipt| self.end_of(receipt).is_none())
+    }
+
+    /// The standing imports of files, as against bundles, that list a record.
+    pub(crate) fn files_stating(&self, record: Digest) -> impl Iterator<Item = &Arc<Record>> {
+        self.standing_receipts(record).filter(|receipt| receipt.files().next().is_some())
+    }
+
+    fn lists_all(&self, receipt: &Record) -> bool {
+        let is_marked = || receipt.optional(LISTS_ALL) == Some(true);
+        self.cache::<Cache>().lists_all.get_or_init(receipt.digest(), is_marked)
+    }
+
+    /// Whether a file that stands must have stated the record, though its receipt does not say so.
+    fn is_implied(&self, record: &Record) -> bool {
+        let Some(kind) = record.declared() else { return false };
+        let stood_at = |at: Instant| {
+            self.receipts_of(record.digest()).any(|receipt| {
+                receipt.recorded_at() < at && self.end_of(receipt).is_none_or(|end| end > at)
+            })
         };
-        Some(Arrival {
-            at: receipts.clone().map(|receipt| receipt.recorded_at()).min()?,
-            undone: receipts.clone().all(|receipt| receipt.withdrawn() || replaced(receipt)),
+        (kind.implied_by)(self.journal, record).iter().any(|later| {
+            self.files_stating(later.digest()).any(|receipt| !self.lists_all(receipt))
+                && stood_at(later.recorded_at())
         })
+    }
+
+    /// Whether it was written along with an import that is undone, and left off its receipt.
+    pub(crate) fn came_beside_undone_import(&self, record: &Record) -> bool {
+        let beside = self.journal.of_kind(Receipt::KIND).iter().filter(|receipt| {
+            (receipt.author(), receipt.recorded_at()) == (record.author(), record.recorded_at())
+                && !receipt.summary().receives.contains(&record.digest())
+        });
+        self.files_stating(record.digest()).next().is_none()
+            && self.histories_of(beside).any(|import| import.is_withdrawn())
     }
 }
 
@@ -106,11 +172,16 @@ impl Act<'_> {
         records: Vec<Digest>,
         name: Option<&str>,
     ) -> Result<Option<Digest>, Refusal> {
-        self.write_receipt(Receipt { records, name: name.map(Into::into), file: None })
+        if records.is_empty() {
+            return Ok(None);
+        }
+        let receipt = Receipt { records, name: name.map(Into::into), file: None };
+        self.add(Draft::new(&receipt)?).map(Some)
     }
 
-    /// Records that what this act wrote since its last receipt came from one unsigned file, which it keeps.
-    /// Returns the receipt, or nothing when the file brought nothing new.
+    /// Records that what this act wrote or repeated since its last receipt came from one unsigned
+    /// file, which it keeps. Returns the receipt, or nothing when the file states nothing, or has
+    /// been imported already and brought nothing new.
     pub fn came_from(&mut self, name: &str, file: &File) -> Result<Option<Digest>, Refusal> {
         let receipt = self.receipt_for(name, Some(file.digest()))?;
         if receipt.is_some() {
@@ -135,19 +206,5 @@ impl Act<'_> {
     /// As [`Act::came_from`], for a file that is not to be kept.
     pub fn came_from_unkept(&mut self, name: &str) -> Result<Option<Digest>, Refusal> {
         self.receipt_for(name, None)
-    }
-
-    fn receipt_for(&mut self, name: &str, file: Option<Digest>) -> Result<Option<Digest>, Refusal> {
-        let since_last =
-            self.new_records().rsplit(|record| record.is::<Receipt>()).next().unwrap_or_default();
-        let records = since_last.iter().map(|record| record.digest()).collect();
-        self.write_receipt(Receipt { records, name: Some(name.into()), file })
-    }
-
-    fn write_receipt(&mut self, receipt: Receipt) -> Result<Option<Digest>, Refusal> {
-        if receipt.records.is_empty() {
-            return Ok(None);
-        }
-        self.add(Draft::new(&receipt)?).map(Some)
     }
 }

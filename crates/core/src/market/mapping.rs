@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    format::{Body, Content},
-    kernel::{Act, Kind, View, provenance::Layer},
+    format::{Body, Content, Draft},
+    kernel::{Act, Change, Entry, History, Kind, View, provenance::Layer},
     value::Refusal,
 };
 
@@ -40,16 +40,37 @@ impl Body for Mapping {
 
 impl View<'_> {
     pub fn mappings(&self) -> Vec<Mapping> {
-        self.all::<Mapping>().held.iter().map(|mapping| (*mapping.body).clone()).collect()
+        let held = self.all::<Mapping>().held;
+        held.iter().filter_map(|mapping| self.standing_mapping(&mapping.history)).collect()
+    }
+
+    /// The first release left a mapping off the receipt of its import.
+    fn standing_mapping(&self, history: &History) -> Option<Mapping> {
+        let stands = |entry: &&Entry| {
+            self.counted(&entry.record).is_some() && !self.came_beside_undone_import(&entry.record)
+        };
+        let record = &history.line().into_iter().rfind(stands)?.record;
+        let mapping = record.body::<Mapping>().filter(|_| !record.withdrawn())?;
+        Some((*mapping).clone())
     }
 }
 
 impl Act<'_> {
-    /// Records a mapping. One that is already on record is not refused.
+    /// Records a mapping, as part of the import whose receipt follows. One that is already on
+    /// record is not refused.
     pub fn remember(&mut self, mapping: &Mapping) -> Result<(), Refusal> {
-        match self.record_fact(mapping) {
-            Ok(_) | Err(Refusal::Unchanged) => Ok(()),
-            Err(refusal) => Err(refusal),
+        let view = self.view();
+        match view.change(mapping) {
+            Change::New => self.add(Draft::new(mapping)?).map(drop),
+            Change::Same(known)
+                if view.standing_mapping(&known.history).as_ref() == Some(mapping) =>
+            {
+                self.repeat(&known.history);
+                Ok(())
+            }
+            Change::Same(known) | Change::Revises(known) => {
+                self.supersede(&known.history, Draft::new(mapping)?, &[], None).map(drop)
+            }
         }
     }
 }

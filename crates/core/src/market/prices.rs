@@ -4,12 +4,16 @@
 //! would invent a crash if they were merged. So a series has one source and one kind of
 //! adjustment, and grows only by ranges that agree with it on the days that they share.
 
-use std::{cmp::Reverse, collections::BTreeMap, sync::Arc};
+mod series;
+
+use std::{collections::BTreeMap, sync::Arc};
 
 use chrono::{Days, NaiveDate};
 use rust_decimal::{Decimal, dec};
 use serde::{Deserialize, Serialize};
 
+use self::series::Offered;
+pub use self::series::Series;
 use crate::{
     format::{Body, Content, Draft},
     kernel::{Act, Kind, Thing, View, attachment::Attached, kind::Placement, recall::Keyed},
@@ -97,8 +101,9 @@ impl Closes {
         ((day - *date).num_days() <= days).then_some((*date, *close))
     }
 
-    /// Whether they share some days, and agree on each within 0.01% or half the last printed digit.
-    fn agrees_with(&self, other: &Self) -> bool {
+    /// Whether they agree on each day that they share, within 0.01% or half the last printed digit.
+    /// Nothing, if they share none.
+    fn agrees_with(&self, other: &Self) -> Option<bool> {
         let agree = |(one, other): (&Decimal, &Decimal)| {
             let half_digit =
                 Decimal::new(5, (one.scale().min(other.scale()) + 1).min(Decimal::MAX_SCALE));
@@ -106,7 +111,8 @@ impl Closes {
         };
         let mut shared =
             other.0.iter().filter_map(|(day, close)| Some((self.0.get(day)?, close))).peekable();
-        shared.peek().is_some() && shared.all(agree)
+        shared.peek()?;
+        Some(shared.all(agree))
     }
 }
 
@@ -148,60 +154,6 @@ impl Body for Prices {
     }
 }
 
-/// The ranges of one listing that continue each other. [`View::closes`] reads them.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Series {
-    pub listing: Listing,
-    pub from: NaiveDate,
-    pub until: NaiveDate,
-    /// Oldest first, and never empty.
-    ranges: Arc<Vec<Thing<Prices>>>,
-}
-
-impl Series {
-    fn starting_with(range: Thing<Prices>) -> Self {
-        Self {
-            listing: range.listing.clone(),
-            from: range.from,
-            until: range.until,
-            ranges: Arc::new(vec![range]),
-        }
-    }
-
-    fn is_series_of(&self, range: &Prices) -> bool {
-        self.listing == range.listing && self.ranges[0].series == range.series
-    }
-
-    fn push(&mut self, range: Thing<Prices>) {
-        self.from = self.from.min(range.from);
-        self.until = self.until.max(range.until);
-        Arc::make_mut(&mut self.ranges).push(range);
-    }
-
-    /// The ranges that hold the closes from `day` on, and the last close before it.
-    fn ranges_from(&self, day: NaiveDate) -> impl Iterator<Item = &Thing<Prices>> {
-        let ends = self.ranges.iter().map(|range| range.until);
-        let last_before = ends.filter(|until| *until < day).max();
-        self.ranges.iter().filter(move |range| last_before.is_none_or(|last| range.until >= last))
-    }
-
-    pub(crate) fn ranges_within(
-        &self,
-        from: NaiveDate,
-        to: NaiveDate,
-    ) -> impl Iterator<Item = Digest> {
-        self.ranges
-            .iter()
-            .filter(move |range| range.from <= to && range.until >= from)
-            .map(Thing::digest)
-    }
-
-    /// The record of its newest range.
-    pub fn digest(&self) -> Digest {
-        self.ranges[self.ranges.len() - 1].digest()
-    }
-}
-
 /// What adding some closes would do.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Fit {
@@ -234,16 +186,7 @@ impl View<'_> {
     }
 
     fn gather_series(&self, symbol: &Symbol) -> Vec<Series> {
-        let mut all: Vec<Series> = Vec::new();
-        for range in self.about(Prices::KIND, symbol).into_iter().filter_map(Thing::<Prices>::of) {
-            match all.iter_mut().find(|series| series.is_series_of(&range)) {
-                Some(series) => series.push(range),
-                None => all.push(Series::starting_with(range)),
-            }
-        }
-        all.reverse();
-        all.sort_by_key(|series| Reverse((series.until, series.listing.adjustment)));
-        all
+        series::gather(self.about(Prices::KIND, symbol).into_iter().filter_map(Thing::of))
     }
 
     /// Every close of a series.
@@ -289,21 +232,38 @@ impl View<'_> {
 
     /// What [`Act::add_prices`] would do with these closes.
     pub fn fit(&self, listing: &Listing, closes: &Closes) -> Fit {
-        let all = self.series(&listing.symbol);
-        let alike = |series: &&Series| {
-            Listing { symbol: listing.symbol.clone(), ..series.listing.clone() } == *listing
-        };
-        for series in all.iter().filter(alike) {
-            let first_day = closes.span().map_or(series.until, |(first, _)| first);
-            if let Some(known) = self.closes_from(series, first_day).value()
-                && known.agrees_with(closes)
+        let agreeing = self.series_agreeing(listing, closes);
+        match agreeing.first() {
+            Some((series, _)) => {
+                Fit::Extends(series.digest(), new_and_repeated(closes, &agreeing).0)
+            }
+            None if self.series(&listing.symbol).is_empty() => Fit::First,
+            None => Fit::Apart,
+        }
+    }
+
+    /// The series that agree with the closes and with each other, and what each holds of those days.
+    fn series_agreeing(&self, listing: &Listing, closes: &Closes) -> Vec<(Series, Arc<Closes>)> {
+        let mut agreeing: Vec<(Series, Arc<Closes>)> = Vec::new();
+        let Some((from, until)) = closes.span() else { return agreeing };
+        for series in self.series(&listing.symbol) {
+            let is_alike = match agreeing.first() {
+                Some((first, _)) => series.listing == first.listing,
+                None => {
+                    Listing { symbol: listing.symbol.clone(), ..series.listing.clone() } == *listing
+                }
+            };
+            if !is_alike || series.until < from || series.from > until {
+                continue;
+            }
+            if let Some(known) = self.closes_from(&series, from).value()
+                && known.agrees_with(closes) == Some(true)
+                && agreeing.iter().all(|(_, other)| other.agrees_with(known) != Some(false))
             {
-                let mut new = closes.clone();
-                new.0.retain(|day, _| !known.0.contains_key(day));
-                return Fit::Extends(series.digest(), new);
+                agreeing.push((series, known.clone()));
             }
         }
-        if all.is_empty() { Fit::First } else { Fit::Apart }
+        agreeing
     }
 
     /// The day from which an update from `source` must start, to overlap its series.
@@ -324,24 +284,41 @@ fn joined(ranges: &[Arc<Closes>]) -> Arc<Closes> {
     }
 }
 
+fn new_and_repeated(closes: &Closes, known: &[(Series, Arc<Closes>)]) -> (Closes, Closes) {
+    let is_new = |day: &NaiveDate| known.iter().all(|(_, known)| !known.0.contains_key(day));
+    let (new, repeated) = closes.0.clone().into_iter().partition(|(day, _)| is_new(day));
+    (Closes(new), Closes(repeated))
+}
+
 impl Act<'_> {
-    /// Extends the series that the closes agree with, or else starts a new one.
+    /// Extends the series that the closes agree with, joining them if there are several, or else
+    /// starts a new one.
     pub fn add_prices(&mut self, listing: &Listing, closes: &Closes) -> Result<(), Refusal> {
         ensure(
             closes.is_sound(),
             "A close is above zero, and has at most 12 digits on either side of the decimal mark.",
         )?;
-        let (earlier, closes) = match self.view().fit(listing, closes) {
-            Fit::Extends(range, new) => (self.view().thing::<Prices>(range), new),
-            Fit::First | Fit::Apart => (None, closes.clone()),
-        };
         let Some((from, until)) = closes.span() else { return Ok(()) };
-        let file = self.attach(&closes.to_file()?);
-        let (listing, series) = match earlier {
-            Some(range) => (range.listing.clone(), range.series),
-            None => (listing.clone(), file),
+        let agreeing = self.view().series_agreeing(listing, closes);
+        let (new, repeated) = new_and_repeated(closes, &agreeing);
+        let joins = agreeing.iter().skip(1).map(|(series, _)| series.id()).collect();
+        let offered = Offered { from, until, joins };
+        let range = |closes: &Closes| -> Result<_, Refusal> {
+            let Some((from, until)) = closes.span() else { return Ok(None) };
+            let file = closes.to_file()?;
+            let (listing, series) = match agreeing.first() {
+                Some((series, _)) => (series.listing.clone(), series.id()),
+                None => (listing.clone(), file.digest()),
+            };
+            Ok(Some((Prices { listing, series, from, until, file: file.digest() }, file)))
         };
-        self.add(Draft::new(&Prices { listing, series, from, until, file })?)?;
+        if let Some((prices, file)) = range(&new)? {
+            self.attach(&file);
+            self.add(offered.mark(Draft::new(&prices)?))?;
+        }
+        if let Some((prices, file)) = range(&repeated)? {
+            self.restate(offered.mark(Draft::new(&prices)?), Some(file))?;
+        }
         Ok(())
     }
 }

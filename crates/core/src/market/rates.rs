@@ -10,7 +10,7 @@ use rust_decimal::Decimal;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    format::{Body, Content, Draft},
+    format::{Body, Content, Draft, File},
     kernel::{Act, Kind, Thing, View, attachment::Attached, kind::Placement},
     market::prices::Closes,
     value::{
@@ -98,6 +98,15 @@ impl Body for Rates {
     }
 }
 
+/// Ordered so that the newest rate is the greatest, and of one day's that of the latest table.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Quoted {
+    day: NaiveDate,
+    /// Of its table, among the journal's.
+    place: usize,
+    rate: Decimal,
+}
+
 #[derive(Default)]
 struct Cache {
     rates: OnceCell<Vec<Thing<Rates>>>,
@@ -111,30 +120,34 @@ impl View<'_> {
         if from == to {
             return Figure::Comparable(from_unit / to_unit);
         }
-        let relevant = self
-            .rates()
-            .iter()
-            .filter(|rates| rates.has(from) && rates.has(to) && rates.reaches(on));
+        let usable = || self.rates().iter().enumerate().filter(|(_, rates)| rates.reaches(on));
+        let bases_of = |currency| -> BTreeSet<_> {
+            usable().filter(|(_, rates)| rates.has(currency)).map(|(_, rates)| rates.base).collect()
+        };
         let mut why_not = Caveat::NoRate(from, to, on);
-        let mut found = Vec::new();
-        for rates in relevant {
-            let quotes = self.attached::<Quotes>(rates.file);
-            if quotes.caveats().contains(&Caveat::Loading) {
-                why_not = Caveat::Loading;
+        // The two currencies may have come in different files.
+        let mut per_base = |base: Currency, currency: Currency| {
+            if currency == base {
+                return Some(Quoted { day: on, place: 0, rate: Decimal::ONE });
             }
-            let per_base = |currency| {
-                if currency == rates.base {
-                    return Some((on, Decimal::ONE));
+            let tables = usable().filter(|(_, rates)| rates.base == base && rates.has(currency));
+            let quoted = tables.filter_map(|(place, rates)| {
+                let quotes = self.attached::<Quotes>(rates.file);
+                if quotes.caveats().contains(&Caveat::Loading) {
+                    why_not = Caveat::Loading;
                 }
-                quotes.value()?.0.get(&currency)?.on(on, OLDEST_RATE_DAYS)
-            };
-            if let Some((from_day, from_rate)) = per_base(from)
-                && let Some((to_day, to_rate)) = per_base(to)
-            {
-                found.push((from_day.min(to_day), to_rate / from_rate));
-            }
-        }
-        let Some((day, rate)) = found.into_iter().max_by_key(|(day, _)| *day) else {
+                let (day, rate) = quotes.value()?.0.get(&currency)?.on(on, OLDEST_RATE_DAYS)?;
+                Some(Quoted { day, place, rate })
+            });
+            quoted.max()
+        };
+        let bases = &bases_of(from) & &bases_of(to);
+        let crossed = bases.into_iter().filter_map(|base| {
+            let (from, to) = per_base(base, from).zip(per_base(base, to))?;
+            let place = from.place.max(to.place);
+            Some(Quoted { day: from.day.min(to.day), place, rate: to.rate / from.rate })
+        });
+        let Some(Quoted { day, rate, .. }) = crossed.max() else {
             return Figure::missing(why_not);
         };
         let shown = rate.round_sf(6).unwrap_or(rate).normalize();
@@ -182,18 +195,26 @@ impl Act<'_> {
         quotes: &Quotes,
     ) -> Result<(), Refusal> {
         let new = self.view().new_rates(base, quotes);
-        let days = new.days();
-        let Some((&from, &until)) = days.first().zip(days.last()) else { return Ok(()) };
-        let file = self.attach(&new.to_file()?);
-        let rates = Rates {
-            base,
-            quotes: new.0.into_keys().collect(),
-            source: source.into(),
-            from,
-            until,
-            file,
-        };
-        self.add(Draft::new(&rates)?)?;
+        let mut repeated = quotes.clone();
+        repeated.remove_all(&new);
+        repeated.0.retain(|currency, rates| !rates.0.is_empty() && *currency != base);
+        if let Some((rates, file)) = table(base, source, new)? {
+            self.attach(&file);
+            self.add(Draft::new(&rates)?)?;
+        }
+        if let Some((rates, file)) = table(base, source, repeated)? {
+            self.restate(Draft::new(&rates)?, Some(file))?;
+        }
         Ok(())
     }
+}
+
+/// The record and the file that hold some quotes, if there are any.
+fn table(base: Currency, source: &str, quotes: Quotes) -> Result<Option<(Rates, File)>, Refusal> {
+    let days = quotes.days();
+    let Some((&from, &until)) = days.first().zip(days.last()) else { return Ok(None) };
+    let file = quotes.to_file()?;
+    let quotes = quotes.0.into_keys().collect();
+    let rates = Rates { base, quotes, source: source.into(), from, until, file: file.digest() };
+    Ok(Some((rates, file)))
 }

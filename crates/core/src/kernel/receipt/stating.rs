@@ -1,0 +1,141 @@
+//! What a file states that the journal already holds.
+//!
+//! It is not written again, yet it must outlive the import that brought it first. So whatever reads
+//! a file says of each known fact that the file has it too, in one of two ways, and the receipt
+//! lists it. An act that writes no receipt, such as fetching prices, writes nothing for either.
+
+use std::{collections::BTreeMap, mem::take};
+
+use foldhash::HashSet;
+use serde_json::{Value, json};
+
+use super::{LISTS_ALL, Receipt, answers::ANSWERS};
+use crate::{
+    format::{Body, Draft, File, summary},
+    kernel::{Act, Entry, History, View},
+    value::{Digest, Refusal},
+};
+
+/// What waits for an act's next receipt.
+#[derive(Clone, Default)]
+pub(crate) struct Stated {
+    repeated: Vec<Digest>,
+    restated: Vec<(Value, Option<File>)>,
+    pub(super) answers: BTreeMap<Digest, Digest>,
+}
+
+impl View<'_> {
+    /// The same fact, if it came from a file and the user has since withdrawn it.
+    pub(crate) fn withdrawn_by_hand<B: Body>(&self, body: &B) -> Option<History> {
+        let same = self.journal.keyed(summary::key(B::KIND, &body.natural_key()?));
+        let is_by_hand =
+            |head: &Entry| !head.is_an_undo() && self.files_stating(head.digest()).next().is_none();
+        self.histories_of(same).find(|history| {
+            history.is_withdrawn()
+                && !history.is_shared()
+                && history.heads().iter().all(is_by_hand)
+                && history.entries().iter().any(|entry| self.stands_from_file(entry))
+        })
+    }
+
+    fn stands_from_file(&self, entry: &Entry) -> bool {
+        entry.record.source().is_some_and(|source| source.kind == "file")
+            && self.counted(&entry.record).is_some()
+    }
+
+    /// An import that stands of a file that was not kept, and that lists all of `records`.
+    fn import_listing(&self, name: &str, records: &[Digest]) -> Option<History> {
+        let lists_them = |import: &History| {
+            import.shown().record.body::<Receipt>().is_some_and(|receipt| {
+                let listed: HashSet<_> = receipt.records.iter().collect();
+                receipt.name.as_deref() == Some(name)
+                    && records.iter().all(|record| listed.contains(record))
+            })
+        };
+        self.listed(Receipt::KIND).into_iter().rfind(lists_them)
+    }
+}
+
+impl Act<'_> {
+    /// The file says just what a thing says.
+    pub(crate) fn repeat(&mut self, known: &History) {
+        self.repeat_records(known.heads().iter().map(Entry::digest));
+    }
+
+    pub(crate) fn repeat_records(&mut self, records: impl IntoIterator<Item = Digest>) {
+        self.stated.repeated.extend(records);
+    }
+
+    /// The file says part of what other records say, such as some of their days. That part gets a
+    /// record of its own.
+    pub(crate) fn restate(&mut self, draft: Draft, file: Option<File>) -> Result<(), Refusal> {
+        (draft.complete)(self.view().today())?;
+        self.stated.restated.push((draft.record, file));
+        Ok(())
+    }
+
+    /// Whether the user has withdrawn this fact, which a file that repeats it must not bring back.
+    pub(crate) fn leaves_withdrawn<B: Body>(&mut self, body: &B) -> bool {
+        let view = self.view();
+        let Some(withdrawn) = view.withdrawn_by_hand(body) else { return false };
+        let from_files = withdrawn.entries().iter().filter(|entry| view.stands_from_file(entry));
+        self.repeat_records(from_files.map(Entry::digest));
+        true
+    }
+
+    pub(super) fn receipt_for(
+        &mut self,
+        name: &str,
+        file: Option<Digest>,
+    ) -> Result<Option<Digest>, Refusal> {
+        let view = self.view();
+        let Stated { repeated, restated, answers } = take(&mut self.stated);
+        let states_nothing = repeated.is_empty() && restated.is_empty();
+        let repeated = self.only_imported(repeated);
+        let earlier = match file {
+            _ if !self.since_last_receipt().is_empty() => None,
+            _ if states_nothing => return Ok(None),
+            Some(file) => view.import_of(file),
+            None => view.import_listing(name, &repeated),
+        };
+        if earlier.as_ref().is_some_and(|import| view.lists_all(&import.shown().record)) {
+            return Ok(None);
+        }
+        for (record, file) in restated {
+            if let Some(file) = file {
+                self.attach(&file);
+            }
+            self.add(Draft { record, complete: Box::new(|_| Ok(())) })?;
+        }
+
+        let mut records = self.since_last_receipt();
+        records.extend(earlier.iter().flat_map(|import| &import.shown().record.summary().receives));
+        records.extend(repeated);
+        let mut listed = HashSet::default();
+        records.retain(|record| listed.insert(*record));
+        let receipt = Receipt { records, name: Some(name.into()), file };
+        let draft = Draft::new(&receipt)?
+            .with(LISTS_ALL, Some(true.into()))
+            .with(ANSWERS, (!answers.is_empty()).then(|| json!(answers)));
+        // A file that the first release imported has its receipt completed, and gets no second one.
+        match earlier {
+            Some(import) => self.supersede(&import, draft, &[], None).map(Some),
+            None => self.add(draft).map(Some),
+        }
+    }
+
+    /// What the user typed stands by itself, and must not go when an import is undone.
+    fn only_imported(&self, mut records: Vec<Digest>) -> Vec<Digest> {
+        let view = self.view();
+        let is_typed = |record: &Digest| {
+            view.journal.get(*record).is_some() && view.receipts_of(*record).next().is_none()
+        };
+        records.retain(|record| !is_typed(record));
+        records
+    }
+
+    fn since_last_receipt(&self) -> Vec<Digest> {
+        let since = self.new_records().rsplit(|record| record.is::<Receipt>()).next();
+        since.unwrap_or_default().iter().map(|record| record.digest()).collect()
+    }
+}
