@@ -3,22 +3,25 @@
 //! Its figures are measured in ways that it does not state, and its reflections often praise a call
 //! that went the wrong way. So they are kept beside Priors' own, and no verdict is taken from its words.
 
-use std::collections::HashMap;
+mod importing;
 
 use chrono::NaiveDate;
-use rust_decimal::Decimal;
+use rust_decimal::{Decimal, dec};
 use serde::{Deserialize, Serialize};
 
 use crate::{
     calls::{
         call::{Call, Verdict},
         decision::{Decision, Rating},
+        outcome::Outcome,
     },
-    format::{Body, Content, Draft, File, Rel, Source},
-    inquiry::report::Report,
-    kernel::{Act, Kind, View},
+    format::{Body, Content},
+    kernel::{Kind, Thing},
     value::{Digest, Refusal, Symbol, figure::signed_percent, money::in_range},
 };
+
+/// An agent prints its figures to a tenth of a percent, so two of them can be this far out.
+const ROUNDING: Decimal = dec!(0.001);
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -38,6 +41,18 @@ pub struct Reported {
 
 impl Reported {
     pub(crate) const TYPE: Kind = Kind::of::<Self>("Outcome, as reported");
+
+    /// Whether it says that it is of the same days, against a benchmark that did the same. Alphas of
+    /// other windows or benchmarks can have opposite signs and both be true.
+    fn is_measured_like(&self, outcome: &Outcome) -> bool {
+        let window = &outcome.window;
+        let benchmark = self.raw.zip(self.alpha).map(|(raw, alpha)| raw - alpha);
+        self.days == Some(outcome.days)
+            && self.resolved_on == Some(window.exit_date)
+            && benchmark.is_none_or(|change| {
+                change.saturating_sub(window.benchmark.change()).abs() <= ROUNDING
+            })
+    }
 
     /// Whether the first sentence of the reflection calls the decision right.
     fn claims_right(&self) -> Option<bool> {
@@ -101,7 +116,11 @@ impl Call {
     }
 
     pub fn discrepancies(&self) -> Vec<Discrepancy> {
-        let measured_alpha = self.settled().map(|outcome| outcome.window.alpha());
+        let is_comparable = |outcome: &&Thing<Outcome>| {
+            self.reported.as_ref().is_some_and(|reported| reported.is_measured_like(outcome))
+        };
+        let outcome = self.outcomes.values().find(is_comparable);
+        let measured_alpha = outcome.map(|outcome| outcome.window.alpha());
         discrepancies(
             self.terms.rating,
             self.terms.rating_in_text,
@@ -132,6 +151,7 @@ fn discrepancies(
     }
     if let (Some(reported), Some(measured)) = (reported_alpha, measured_alpha)
         && reported.is_sign_negative() != measured.is_sign_negative()
+        && reported.saturating_sub(measured).abs() > ROUNDING
     {
         found.push(Discrepancy::Alpha(reported, measured));
     }
@@ -172,108 +192,5 @@ impl Logged {
             rating_in_text: self.rating_in_text,
             ..Decision::new(self.symbol.clone(), self.rating, reasoning, date)
         })
-    }
-}
-
-impl View<'_> {
-    fn erased_calls(&self) -> Vec<Digest> {
-        self.tombstones().into_iter().filter_map(|tombstone| tombstone.text_digest).collect()
-    }
-
-    /// A file with such calls is not kept, or their words would be back.
-    pub fn has_erased_any(&self, calls: &[Logged]) -> bool {
-        let erased = self.erased_calls();
-        calls.iter().any(|logged| erased.contains(&logged.text_digest()))
-    }
-
-    /// The date under which the journal already holds a call whose file gives none.
-    pub fn date_of(&self, logged: &Logged) -> Option<NaiveDate> {
-        let text = Some(logged.text_digest());
-        self.calls()
-            .iter()
-            .find(|call| call.terms.text_digest == text && call.terms.symbol == logged.symbol)
-            .map(|call| call.terms.decided_on)
-    }
-}
-
-/// A call that an import need not add again.
-struct KnownCall {
-    decision: Digest,
-    reported: Option<Reported>,
-}
-
-impl Act<'_> {
-    /// Adds the calls that are new, and outcomes that the agent has reported since. What has
-    /// vanished from its file stays. Returns the decisions, whether or not they were new.
-    pub fn import_calls(
-        &mut self,
-        agent: &str,
-        calls: &[Logged],
-        source: &Source,
-    ) -> Result<Vec<Digest>, Refusal> {
-        let view = self.view();
-        let mut known = self.known_calls();
-        let mut decisions = Vec::new();
-        let erased = view.erased_calls();
-        for logged in calls.iter().filter(|logged| !erased.contains(&logged.text_digest())) {
-            let decision = logged.decision(view.settings().outcome_days)?;
-            decision.complete(view.today()).map_err(|why| {
-                Refusal::invalid(format!("{} of {}: {why}", decision.symbol, decision.decided_on))
-            })?;
-            let key = decision.natural_key();
-            let mut call = match known.remove(&key) {
-                Some(call) => call,
-                None => {
-                    let draft = Draft::new(&decision)?.source(Some(source)).attributed_to(agent);
-                    KnownCall { decision: self.add(draft)?, reported: None }
-                }
-            };
-            if let Some(reported) = &logged.reported
-                && call.reported.as_ref() != Some(reported)
-            {
-                let draft = Draft::new(reported)?.part_of(call.decision);
-                self.add(draft.source(Some(source)).attributed_to(agent))?;
-                call.reported = Some(reported.clone());
-            }
-            decisions.push(call.decision);
-            known.insert(key, call);
-        }
-        Ok(decisions)
-    }
-
-    /// The calls in the journal and those that this act has added, by their natural keys.
-    fn known_calls(&self) -> HashMap<Option<String>, KnownCall> {
-        let mut known = HashMap::new();
-        for call in self.view().calls() {
-            let decision = call.decision.digest();
-            let reported = call.reported.as_deref().cloned();
-            known.insert(call.terms.natural_key(), KnownCall { decision, reported });
-        }
-        for record in self.new_records() {
-            if let Some(decision) = record.body::<Decision>() {
-                let call = KnownCall { decision: record.digest(), reported: None };
-                known.insert(decision.natural_key(), call);
-            }
-        }
-        known
-    }
-
-    /// Keeps an agent's Markdown report, unless the journal holds these bytes already.
-    pub fn import_report(
-        &mut self,
-        agent: &str,
-        title: &str,
-        file: &File,
-        decisions: &[Digest],
-    ) -> Result<(), Refusal> {
-        let report = Report::new(title, self.attach(file), "text/markdown");
-        if self.view().twin(&report).is_none() {
-            self.add(
-                Draft::new(&report)?
-                    .link(Rel::DerivedFrom, decisions.iter().copied())
-                    .attributed_to(agent),
-            )?;
-        }
-        Ok(())
     }
 }
