@@ -89,7 +89,11 @@ impl View<'_> {
         let mut names = self.names().clone();
         names.intern_positions(new);
         names.intern_positions(old);
-        let pair = Pair { view: self, old, new, splits: self.all().held, names };
+        let mut splits: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        for split in self.all::<Split>().held {
+            splits.entry(names.of(&split.symbol)).or_default().push(split);
+        }
+        let pair = Pair { view: self, old, new, splits, names };
         let before = self.valuation_by(old, &pair.names);
         let after = self.valuation_by(new, &pair.names);
 
@@ -164,14 +168,14 @@ struct Pair<'a> {
     view: &'a View<'a>,
     old: &'a Snapshot,
     new: &'a Snapshot,
-    splits: Vec<Thing<Split>>,
+    splits: BTreeMap<Symbol, Vec<Thing<Split>>>,
     names: Names,
 }
 
 impl Pair<'_> {
     /// What every figure needs: one account, and the dates in order.
     fn scope(&self) -> Figure<()> {
-        if self.old.account != self.new.account {
+        if !self.view.mergers().are_one(&self.old.account, &self.new.account) {
             Figure::missing(Caveat::AccountsDiffer)
         } else if self.old.date > self.new.date {
             Figure::missing(Caveat::OutOfOrder)
@@ -263,7 +267,7 @@ impl Pair<'_> {
 
     /// New shares for old, by the splits on record between the two dates.
     fn split_factor(&self, symbol: &Symbol) -> Option<(Decimal, Decimal)> {
-        let splits = self.splits.iter().filter(|split| self.names.same(&split.symbol, symbol));
+        let splits = self.splits.get(&self.names.of(symbol)).into_iter().flatten();
         split::factor(splits.map(|split| &*split.body), self.old.date, self.new.date)
     }
 

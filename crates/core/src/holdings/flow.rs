@@ -3,22 +3,23 @@
 //! Having no flows on record says nothing. Only a coverage record turns "none recorded" into
 //! "there were none".
 
-use std::collections::{HashMap, HashSet};
+mod importing;
+mod ledger;
+
+use std::{collections::HashMap, sync::Arc};
 
 use chrono::NaiveDate;
 use rust_decimal::Decimal;
 use serde::{Deserialize, Serialize};
 
+pub use self::importing::{Doubt, Unlisted};
+pub(crate) use self::ledger::Ledger;
 use crate::{
-    format::{Body, Content, Draft, Source},
+    format::{Body, Content, Draft, Record},
     holdings::snapshot::Snapshot,
-    kernel::{Act, Kind, Thing, View},
+    kernel::{Act, Journal, Kind, Thing, View},
     value::{
-        Currency, Money, Refusal,
-        figure::{Caveat, Figure},
-        money::in_range,
-        refusal::{ensure, filled},
-        returns::Dated,
+        Currency, Money, Refusal, figure::Figure, money::in_range, refusal::ensure, returns::Dated,
     },
 };
 
@@ -44,7 +45,26 @@ pub struct Coverage {
 }
 
 impl Flow {
-    pub(crate) const TYPE: Kind = Kind::of::<Self>("Deposit or withdrawal");
+    pub(crate) const TYPE: Kind =
+        Kind { implied_by: Self::periods_around, ..Kind::of::<Self>("Deposit or withdrawal") };
+
+    /// A file that covered its day either listed it too, or withdrew it.
+    fn periods_around(journal: &Journal, record: &Record) -> Vec<Arc<Record>> {
+        let Some(flow) = record.body::<Self>().filter(|_| !record.withdrawn()) else {
+            return Vec::new();
+        };
+        let covers = |period: &&Arc<Record>| {
+            period.body::<Coverage>().is_some_and(|period| {
+                period.account == flow.account && (period.from..=period.until).contains(&flow.date)
+            })
+        };
+        journal.of_kind(Coverage::KIND).iter().filter(covers).cloned().collect()
+    }
+
+    /// What tells it from the other flows of its account.
+    fn mark(&self) -> (NaiveDate, Decimal, Currency, u32) {
+        (self.date, self.amount, self.currency, self.nth)
+    }
 }
 
 impl Content for Flow {
@@ -103,57 +123,9 @@ impl Body for Coverage {
 }
 
 /// A snapshot is of the end of its day, so a flow on the first date is already in it. Two
-/// snapshots of one day have that day between them.
+/// snapshots of one day have that day between them, though its flows count in only one period.
 pub fn days_between(old: &Snapshot, new: &Snapshot) -> (NaiveDate, NaiveDate) {
     (old.date.succ_opt().unwrap_or(old.date).min(new.date), new.date)
-}
-
-/// The flows and coverage on record, gathered once for use over many periods.
-pub(crate) struct Ledger {
-    /// Earliest first.
-    flows: Vec<Thing<Flow>>,
-    /// Earliest first.
-    coverage: Vec<Thing<Coverage>>,
-    unreadable: usize,
-}
-
-impl Ledger {
-    fn between(
-        &self,
-        account: &str,
-        (from, until): (NaiveDate, NaiveDate),
-    ) -> impl Iterator<Item = &Thing<Flow>> {
-        let first = self.flows.partition_point(|flow| flow.date < from);
-        self.flows[first..]
-            .iter()
-            .take_while(move |flow| flow.date <= until)
-            .filter(move |flow| flow.account == account)
-    }
-
-    fn covers(&self, account: &str, (from, until): (NaiveDate, NaiveDate)) -> bool {
-        let mut first_uncovered = from;
-        for period in self.coverage.iter().filter(|period| period.account == account) {
-            if period.from <= first_uncovered {
-                let day_after = period.until.succ_opt().unwrap_or(period.until);
-                first_uncovered = first_uncovered.max(day_after);
-            }
-        }
-        first_uncovered > until
-    }
-
-    /// Every flow between two snapshots, if they are known for the whole period.
-    pub fn flows(&self, old: &Snapshot, new: &Snapshot) -> Figure<Vec<Flow>> {
-        let days = days_between(old, new);
-        if !self.covers(&new.account, days) {
-            return Figure::missing(Caveat::FlowsUnknown);
-        }
-        if self.between(&new.account, days).any(|flow| flow.history.is_disputed()) {
-            return Figure::missing(Caveat::FlowsDisputed);
-        }
-        let flows = self.between(&new.account, days).map(|flow| (*flow.body).clone()).collect();
-        Figure::Comparable(flows)
-            .qualified((self.unreadable > 0).then_some(Caveat::LeftOut(self.unreadable)))
-    }
 }
 
 /// Numbers flows that are otherwise the same, in order, so that overlapping files agree on them.
@@ -169,32 +141,14 @@ pub fn numbered(account: &str, flows: impl IntoIterator<Item = (NaiveDate, Money
 }
 
 impl View<'_> {
-    pub(crate) fn ledger(&self) -> Ledger {
-        let found = self.all::<Flow>();
-        let unreadable = found.unreadable.len();
-        let mut flows = found.listed();
-        flows.sort_by_key(|flow| flow.date);
-        let mut coverage = self.all::<Coverage>().held;
-        coverage.sort_by_key(|period| period.from);
-        Ledger { flows, coverage, unreadable }
-    }
-
     /// The flows on record for some days, whether or not they are all there were.
     pub fn recorded_flows(&self, account: &str, days: (NaiveDate, NaiveDate)) -> Vec<Thing<Flow>> {
-        self.ledger().between(account, days).cloned().collect()
+        self.ledger().between(account, days).to_vec()
     }
 
     /// Whether every flow of the account on these days is on record.
     pub fn is_covered(&self, account: &str, days: (NaiveDate, NaiveDate)) -> bool {
         self.ledger().covers(account, days)
-    }
-
-    /// Flows on record that a file which claims to list them all does not have. Beside the file's own
-    /// they would most likely count the same money twice.
-    pub fn flows_lacking_from(&self, flows: &[Flow], coverage: &Coverage) -> Vec<Thing<Flow>> {
-        let mut recorded = self.recorded_flows(&coverage.account, (coverage.from, coverage.until));
-        recorded.retain(|known| !flows.contains(known));
-        recorded
     }
 
     /// Whether a day is in a period that came from a file, whose doubtful rows the user had to decide.
@@ -207,11 +161,12 @@ impl View<'_> {
 
     /// The periods for which an account's flows are known, earliest first.
     pub fn coverage(&self, account: &str) -> Vec<Thing<Coverage>> {
-        self.ledger().coverage.into_iter().filter(|period| period.account == account).collect()
+        self.ledger().coverage(account).to_vec()
     }
 
-    pub(crate) fn flows(&self, old: &Snapshot, new: &Snapshot) -> Figure<Vec<Flow>> {
-        self.ledger().flows(old, new)
+    fn under_each_name(&self, flow: &Flow) -> Vec<Flow> {
+        let names = self.mergers().names_of(&flow.account);
+        names.into_iter().map(|account| Flow { account, ..flow.clone() }).collect()
     }
 
     /// Each at the rate of its own day.
@@ -229,27 +184,11 @@ impl View<'_> {
 }
 
 impl Act<'_> {
-    /// Adds those of a file's flows that are new, and that the file holds every flow of `coverage`.
-    pub fn import_flows(
-        &mut self,
-        flows: &[Flow],
-        coverage: &Coverage,
-        source: &Source,
-    ) -> Result<(), Refusal> {
+    /// Withdraws a flow under every name that its account has had.
+    pub fn withdraw_flow(&mut self, flow: &Flow, reason: Option<&str>) -> Result<(), Refusal> {
         let view = self.view();
-        filled(&coverage.account, "the name of the account")?;
-        ensure(coverage.from <= coverage.until, "The period ends before it starts.")?;
-        ensure(
-            (coverage.until - view.today()).num_days() <= 1,
-            "A file cannot cover days still to come.",
-        )?;
-        let known = view.recorded_flows(&coverage.account, (NaiveDate::MIN, NaiveDate::MAX));
-        let known: HashSet<_> = known.iter().map(|flow| flow.natural_key()).collect();
-        for flow in flows.iter().filter(|flow| !known.contains(&flow.natural_key())) {
-            self.add(Draft::new(flow)?.source(Some(source)))?;
-        }
-        if !view.is_covered(&coverage.account, (coverage.from, coverage.until)) {
-            self.add(Draft::new(coverage)?.source(Some(source)))?;
+        for known in view.under_each_name(flow).iter().filter_map(|flow| view.twin(flow)) {
+            self.withdraw(known.shown().digest(), reason)?;
         }
         Ok(())
     }
@@ -274,7 +213,8 @@ impl Act<'_> {
         typed: &[(NaiveDate, Decimal)],
     ) -> Result<(), Refusal> {
         let view = self.view();
-        ensure(old.account == new.account, "Flows lie between two snapshots of one account.")?;
+        let is_one_account = view.mergers().are_one(&old.account, &new.account);
+        ensure(is_one_account, "Flows lie between two snapshots of one account.")?;
         let (from, until) = days_between(old, new);
         for &(date, amount) in typed {
             if !(from..=until).contains(&date) {
@@ -289,12 +229,14 @@ impl Act<'_> {
 
         let recorded = view.recorded_flows(&new.account, (from, until));
         for flow in &recorded {
-            if flow.currency == new.currency && !stated.contains(flow) {
-                self.withdraw(flow.digest(), None)?;
+            if flow.currency == new.currency
+                && !stated.iter().any(|typed| typed.mark() == flow.mark())
+            {
+                self.withdraw_flow(flow, None)?;
             }
         }
         for flow in &stated {
-            if !recorded.iter().any(|known| *known.body == *flow) {
+            if !recorded.iter().any(|known| known.mark() == flow.mark()) {
                 self.add(Draft::new(flow)?)?;
             }
         }

@@ -2,9 +2,11 @@
 
 pub mod comparison;
 pub mod exposure;
+mod filing;
 pub mod flow;
 mod index;
 mod look_through;
+mod merger;
 pub mod performance;
 pub mod portfolio;
 pub mod snapshot;

@@ -10,8 +10,12 @@ use rust_decimal::Decimal;
 
 use crate::{
     holdings::{
-        comparison::basis_caveats, flow::Ledger, index::Index, portfolio::Account,
-        snapshot::Snapshot, valuation::sum,
+        comparison::basis_caveats,
+        flow::{Ledger, days_between},
+        index::Index,
+        portfolio::Account,
+        snapshot::Snapshot,
+        valuation::sum,
     },
     kernel::{Thing, View},
     value::{
@@ -113,7 +117,7 @@ impl View<'_> {
         let mut run = Vec::new();
         let mut breaks = Vec::new();
         for (start, end) in observations.iter().zip(observations.iter().skip(1)) {
-            match self.period_between(start, end, &ledger, currency) {
+            match self.period_between(start, end, ledger, currency) {
                 Figure::Unavailable(reasons) => {
                     breaks.push(Break { from: start.date, to: end.date, reasons });
                     runs.push(mem::take(&mut run));
@@ -171,7 +175,9 @@ impl View<'_> {
     ) -> Figure<Period> {
         let (from, to) = (start.date, end.date);
         let pairs = || start.snapshots.iter().zip(&end.snapshots);
-        let by_account = pairs().map(|(old, new)| self.flows_in(ledger.flows(old, new), currency));
+        let by_account = pairs().map(|(old, new)| {
+            self.flows_in(ledger.flows(&new.account, days_between(old, new)), currency)
+        });
         let flows = Figure::all(by_account).map(|all| all.concat());
         let values = start.value.clone().zip(end.value.clone());
         let period = values.zip(flows).and_then(|((start_value, end_value), flows)| {
@@ -215,7 +221,8 @@ impl View<'_> {
 
         // The approximation is in the periods' returns. Sums of money, and XIRR, are exact.
         let mut exact_caveats = run.caveats().to_vec();
-        exact_caveats.retain(|caveat| *caveat != Caveat::Approximation);
+        exact_caveats
+            .retain(|caveat| !matches!(caveat, Caveat::Approximation | Caveat::ThinCapital));
         let gain = Money { amount: end_value.amount - paid_by(&payments, to), currency };
         let yearly = |end_value| yearly_rate(&payments, end_value, (from, to));
         let had_i_bought = index.worth(&units, to);

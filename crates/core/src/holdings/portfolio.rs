@@ -2,15 +2,16 @@
 
 use std::{
     cell::OnceCell,
-    collections::{BTreeMap, BTreeSet},
+    collections::{BTreeMap, BTreeSet, HashMap, HashSet},
     sync::Arc,
 };
 
 use chrono::NaiveDate;
 use rust_decimal::Decimal;
 
+pub use crate::holdings::{filing::FileAccount, merger::Merger};
 use crate::{
-    format::Body,
+    format::{Body, summary},
     holdings::{
         snapshot::Snapshot,
         valuation::{Valued, sum, weight},
@@ -23,7 +24,7 @@ use crate::{
     },
 };
 
-/// The snapshots that share an account's name. There is at least one.
+/// The snapshots under an account's name, or one that was merged into it. There is at least one.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Account {
     pub name: String,
@@ -63,7 +64,7 @@ pub struct Stake {
 impl Account {
     /// Oldest first, each read only as it is reached.
     pub fn snapshots(&self) -> impl DoubleEndedIterator<Item = Thing<Snapshot>> {
-        self.histories.iter().cloned().filter_map(Thing::of)
+        self.histories.iter().filter_map(|history| read(history, &self.name))
     }
 
     pub fn dates(&self) -> impl DoubleEndedIterator<Item = (NaiveDate, Digest)> {
@@ -79,8 +80,7 @@ impl Account {
         self.histories
             .iter()
             .filter(move |history| date(history).is_some_and(|day| (from..=to).contains(&day)))
-            .cloned()
-            .filter_map(Thing::of)
+            .filter_map(|history| read(history, &self.name))
     }
 
     pub fn latest(&self) -> &Thing<Snapshot> {
@@ -97,7 +97,7 @@ impl Account {
         from: Option<Digest>,
         to: Option<Digest>,
     ) -> (Option<Thing<Snapshot>>, Thing<Snapshot>) {
-        let read = |index: usize| Thing::of(self.histories[index].clone());
+        let read = |index: usize| read(&self.histories[index], &self.name);
         let to = self.index_of(to).unwrap_or(self.histories.len() - 1);
         let from = self.index_of(from).filter(|from| *from != to).or(to.checked_sub(1));
         let (earlier, later) = match from {
@@ -113,14 +113,21 @@ impl Account {
     }
 }
 
+/// A snapshot under the name that its account has since any merger.
+fn read(history: &History, account: &str) -> Option<Thing<Snapshot>> {
+    let mut snapshot = Thing::<Snapshot>::of(history.clone())?;
+    if snapshot.account != account {
+        Arc::make_mut(&mut snapshot.body).account = account.into();
+    }
+    Some(snapshot)
+}
+
 fn date(snapshot: &History) -> Option<NaiveDate> {
     snapshot.shown().record.summary().date()
 }
 
-/// Orders the snapshots of one day. One with no cutoff is of the end of the day, so it sorts last.
 fn time_of_day(snapshot: &History) -> Option<(bool, Option<String>)> {
-    let snapshot = snapshot.shown().record.body::<Snapshot>()?;
-    Some((snapshot.cutoff.is_none(), snapshot.cutoff.clone()))
+    Some(snapshot.shown().record.body::<Snapshot>()?.time_of_day())
 }
 
 impl Portfolio {
@@ -163,6 +170,7 @@ impl Whole {
 #[derive(Default)]
 struct Cache {
     portfolio: OnceCell<Portfolio>,
+    newly_held: OnceCell<HashSet<Symbol>>,
 }
 
 impl View<'_> {
@@ -174,11 +182,19 @@ impl View<'_> {
     fn gather_portfolio(&self) -> Portfolio {
         let fresh_days = i64::from(self.settings().snapshot_days);
         let mut by_account: BTreeMap<_, Vec<History>> = BTreeMap::new();
+        let merged: HashMap<_, _> = self
+            .mergers()
+            .all()
+            .map(|(account, into)| (Some(summary::tag(account)), Some(summary::tag(into))))
+            .collect();
         let mut left_out = 0;
         for history in self.listed(Snapshot::KIND) {
             let summary = history.current().map(|entry| entry.record.summary());
             match summary.filter(|summary| summary.is_readable) {
-                Some(summary) => by_account.entry(summary.account).or_default().push(history),
+                Some(summary) => {
+                    let account = *merged.get(&summary.account).unwrap_or(&summary.account);
+                    by_account.entry(account).or_default().push(history);
+                }
                 None => left_out += 1,
             }
         }
@@ -192,14 +208,22 @@ impl View<'_> {
 
     fn gather_account(&self, mut histories: Vec<History>, fresh_days: i64) -> Option<Account> {
         // The time of day needs the body, so it is read only to break a tie.
-        histories.sort_by(|one, other| {
+        let by_time = |one: &History, other: &History| {
             date(one).cmp(&date(other)).then_with(|| time_of_day(one).cmp(&time_of_day(other)))
+        };
+        histories.sort_by(|one, other| {
+            by_time(one, other).then_with(|| other.shown().compare(one.shown()))
         });
-        let mut newest_first = histories.iter().rev().cloned().filter_map(Thing::<Snapshot>::of);
+        // Merged accounts may each have a snapshot of one moment. The last recorded holds.
+        histories.dedup_by(|one, other| by_time(one, other).is_eq());
+        let last =
+            histories.iter().rev().find_map(|history| history.shown().record.body::<Snapshot>())?;
+        let name = self.account_name(&last.account);
+        let mut newest_first = histories.iter().rev().filter_map(|history| read(history, &name));
         let latest = newest_first.next()?;
         let previous = newest_first.next();
         Some(Account {
-            name: latest.account.clone(),
+            name,
             out_of_date: self.moment.days_since(latest.date) > fresh_days,
             latest,
             previous,
@@ -260,15 +284,20 @@ impl View<'_> {
 
     /// Whether some account holds the symbol and did not at its previous snapshot.
     pub(crate) fn newly_held(&self, symbol: &Symbol) -> bool {
-        let holds = |snapshot: &Snapshot| {
-            snapshot.positions.iter().any(|p| self.names().of_position(p) == *symbol)
+        let newly_held = self.cache::<Cache>().newly_held.get_or_init(|| {
+            self.portfolio().accounts.iter().flat_map(|account| self.opened_in(account)).collect()
+        });
+        newly_held.contains(symbol)
+    }
+
+    fn opened_in(&self, account: &Account) -> HashSet<Symbol> {
+        let held = |snapshot: &Snapshot| -> HashSet<_> {
+            snapshot.positions.iter().map(|position| self.names().of_position(position)).collect()
         };
-        let bought = |account: &Account| {
-            account.previous().is_some_and(|earlier| {
-                earlier.complete && holds(account.latest()) && !holds(earlier)
-            })
-        };
-        self.portfolio().accounts.iter().any(bought)
+        match account.previous() {
+            Some(earlier) if earlier.complete => &held(account.latest()) - &held(earlier),
+            _ => HashSet::new(),
+        }
     }
 }
 

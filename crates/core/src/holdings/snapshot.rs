@@ -2,25 +2,30 @@
 //!
 //! It is not a ledger, and it is never revalued.
 
-use std::collections::{BTreeMap, HashSet};
+mod recording;
 
-use chrono::NaiveDate;
+use std::collections::BTreeMap;
+
+use chrono::{Datelike, NaiveDate};
 use rust_decimal::{Decimal, dec};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    format::{Body, Content, Draft, Source},
+    format::{Body, Content},
     holdings::{portfolio, valuation::Key},
-    kernel::{Act, Kind},
+    kernel::Kind,
     market::instrument::Names,
     value::{
-        Currency, Digest, Money, Refusal, Symbol,
+        Currency, Money, Refusal, Symbol,
         figure::{Caveat, Figure},
         identity::Identity,
         money::in_range,
         refusal::{ensure, filled},
     },
 };
+
+/// An earlier year is a slip of the keyboard.
+pub(super) const FIRST_YEAR: i32 = 1900;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -143,6 +148,17 @@ impl Position {
         in_range([product]).is_ok().then_some(product)
     }
 
+    fn complete(&self) -> Result<(), Refusal> {
+        let problem = if self.quantity.or(self.value).or(self.local_value).is_none() {
+            "needs a quantity or a value"
+        } else if self.price.is_some_and(|price| price < Decimal::ZERO) {
+            "cannot have a price below zero. A short position has a negative quantity"
+        } else {
+            return Ok(());
+        };
+        Err(Refusal::invalid(format!("{} {problem}.", self.symbol)))
+    }
+
     pub(crate) fn identity(&self) -> Identity<'_> {
         Identity { isin: self.isin.as_deref(), cusip: self.cusip.as_deref(), market: None }
     }
@@ -182,6 +198,11 @@ impl Snapshot {
             .map(|total| self.money(*total))
     }
 
+    /// Orders the snapshots of one day. One with no cutoff is of the end of the day, so it sorts last.
+    pub(super) fn time_of_day(&self) -> (bool, Option<String>) {
+        (self.cutoff.is_none(), self.cutoff.clone())
+    }
+
     /// The cash in the account's own currency, if any is listed.
     pub fn own_cash(&self) -> Option<Decimal> {
         self.cash
@@ -189,6 +210,18 @@ impl Snapshot {
             .filter(|cash| cash.currency.is_none())
             .map(|cash| cash.amount)
             .reduce(|a, b| a + b)
+    }
+
+    /// What a snapshot of another account may start from: the figures that are typed, and none of
+    /// this account's costs, cash lines or other currencies' cash.
+    pub fn as_template(&self) -> Self {
+        let without_cost = |position: &Position| Position { cost: None, ..position.clone() };
+        let cash = self.own_cash().map(|amount| Cash { amount, currency: None, label: None });
+        Self {
+            positions: self.positions.iter().map(without_cost).collect(),
+            cash: cash.into_iter().collect(),
+            ..self.clone()
+        }
     }
 
     /// One position for each symbol and share class, with its rows added up.
@@ -285,55 +318,19 @@ impl Body for Snapshot {
             (self.date - today).num_days() <= 1,
             "A snapshot cannot be of a day still to come.",
         )?;
+        ensure(
+            self.date.year() >= FIRST_YEAR,
+            "Check the year: a snapshot cannot be from before 1900.",
+        )?;
         if self.positions.is_empty() && self.cash.is_empty() {
             return Err(Refusal::Missing("a position, or the cash"));
         }
-        match self.positions.iter().find(|p| p.quantity.or(p.value).or(p.local_value).is_none()) {
-            Some(p) => Err(Refusal::invalid(format!("{} needs a quantity or a value.", p.symbol))),
-            None => Ok(()),
-        }
+        self.positions.iter().try_for_each(Position::complete)
     }
 
     /// The order of rows and the spelling of names are not part of the fact.
     fn agrees(&self, other: &Self) -> bool {
         self.substance() == other.substance()
-    }
-}
-
-impl Act<'_> {
-    /// Records the snapshots of one file. Each is new, corrects the known one, or adds nothing.
-    pub fn import_snapshots(
-        &mut self,
-        snapshots: &[Snapshot],
-        source: &Source,
-    ) -> Result<(), Refusal> {
-        let keys: HashSet<_> = snapshots.iter().map(Snapshot::natural_key).collect();
-        ensure(keys.len() == snapshots.len(), "Give each account a name of its own.")?;
-        for snapshot in snapshots {
-            self.import(snapshot, source)?;
-        }
-        Ok(())
-    }
-
-    /// Records a snapshot that the user typed, or corrects the revision `seen`.
-    pub fn type_snapshot(
-        &mut self,
-        snapshot: &Snapshot,
-        seen: Option<Digest>,
-        reason: Option<&str>,
-    ) -> Result<Digest, Refusal> {
-        let corrected = seen.map(|seen| self.current(seen)).transpose()?;
-        let clash = self.view().twin(snapshot).filter(|other| {
-            corrected.is_none_or(|corrected| !corrected.contains(other.first().digest()))
-        });
-        ensure(
-            clash.is_none(),
-            "This account already has a snapshot on that date. Correct that one instead.",
-        )?;
-        match seen {
-            Some(seen) => self.correct(seen, snapshot, reason),
-            None => self.add(Draft::new(snapshot)?),
-        }
     }
 }
 

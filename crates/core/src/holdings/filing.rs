@@ -1,0 +1,241 @@
+//! Which account a file belongs to.
+//!
+//! An import keeps the account that the user chose, and a later file goes where its like went.
+//! Failing that, the holdings tell. An account is never offered only for being the one there is,
+//! since another broker's file would then overwrite it.
+
+use std::{
+    collections::{HashMap, HashSet},
+    iter,
+};
+
+use chrono::NaiveDate;
+use rust_decimal::Decimal;
+
+use crate::{
+    holdings::{portfolio::Account, snapshot::Position},
+    kernel::{Act, View},
+    value::{Currency, Digest, Symbol},
+};
+
+const FIRST_ACCOUNT: &str = "Main";
+
+/// One account as a file has it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct FileAccount {
+    file: Digest,
+    layout: String,
+    name: Option<String>,
+    currency: Option<Currency>,
+    /// Nothing, for a list of transactions.
+    positions: Option<Vec<Position>>,
+    date: Option<NaiveDate>,
+}
+
+impl FileAccount {
+    /// `layout` is what the files of one export share, such as the names of their columns. `name`
+    /// and `currency` are what the file states.
+    pub fn of_activity(
+        file: Digest,
+        layout: &str,
+        name: Option<&str>,
+        currency: Option<Currency>,
+    ) -> Self {
+        let name = name.map(Into::into);
+        Self { file, layout: layout.into(), name, currency, positions: None, date: None }
+    }
+
+    /// The same account, in a file that lists its positions.
+    pub fn holding(self, positions: &[Position], date: Option<NaiveDate>) -> Self {
+        Self { positions: Some(positions.to_vec()), date, ..self }
+    }
+
+    fn question(&self, about: &str, which: &str) -> [String; 3] {
+        [about.into(), which.into(), self.name.clone().unwrap_or_default()]
+    }
+
+    fn account_of_file(&self) -> [String; 3] {
+        self.question("account of file", &self.file.to_string())
+    }
+
+    fn account_of_layout(&self) -> [String; 3] {
+        self.question("account of layout", &self.layout)
+    }
+
+    fn account_of_name(&self) -> [String; 3] {
+        self.question("account called", "")
+    }
+
+    /// Asks in which layout an account's files of this sort come.
+    fn layout_of(&self, account: &str) -> [String; 2] {
+        let sort = if self.positions.is_some() { "positions of" } else { "activity of" };
+        [sort.into(), account.into()]
+    }
+}
+
+/// How many of a file's positions an account held at about the same time.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Likeness {
+    same_quantity: usize,
+    same_symbol: usize,
+    /// In the longer of the two lists.
+    positions: usize,
+}
+
+impl Likeness {
+    fn is_most(self, shared: usize) -> bool {
+        shared * 2 >= self.positions
+    }
+}
+
+impl View<'_> {
+    /// The account to offer for each of a file's. A list of transactions may have none.
+    pub fn suggest_accounts(&self, in_file: &[FileAccount]) -> Vec<Option<String>> {
+        let mut taken: HashSet<String> = HashSet::new();
+        let suggest = |own: &FileAccount| {
+            // A name that the file gives to another of its accounts is that one's.
+            let is_free = |name: &str| {
+                let is_named = |other: &FileAccount| other.name.as_deref() == Some(name);
+                !taken.contains(name) && (is_named(own) || !in_file.iter().any(is_named))
+            };
+            let name =
+                self.known_account(own, &is_free).or_else(|| self.new_name(own, &is_free))?;
+            taken.insert(name.clone());
+            Some(name)
+        };
+        in_file.iter().map(suggest).collect()
+    }
+
+    fn known_account(&self, own: &FileAccount, is_free: &dyn Fn(&str) -> bool) -> Option<String> {
+        if let Some(name) = self.chosen(&own.account_of_file()).into_iter().find(|it| is_free(it)) {
+            return Some(name);
+        }
+        let fits = |name: &String| is_free(name) && self.may_be_in_currency(own, name);
+        let mut of_layout = self.chosen(&own.account_of_layout());
+        of_layout.retain(fits);
+        match (&of_layout[..], &own.positions, &own.name) {
+            ([], _, _) => {}
+            // Nothing in the file tells apart two accounts at one broker.
+            ([_, _, ..], None, None) => return None,
+            (_, _, Some(_)) => return of_layout.into_iter().next(),
+            _ => return of_layout.into_iter().rev().max_by_key(|name| self.likeness(own, name)),
+        }
+        let mut known = self.account_names();
+        known.retain(fits);
+        match &own.name {
+            Some(name) => self.account_by_name(own, name, known),
+            None if own.positions.is_some() => self.account_by_holdings(own, known),
+            None => match &self.portfolio().accounts[..] {
+                [only] if fits(&only.name) && !self.has_files_like(own, &only.name) => {
+                    Some(only.name.clone())
+                }
+                _ => None,
+            },
+        }
+    }
+
+    /// The accounts that standing imports gave in answer, the latest first.
+    fn chosen(&self, question: &[String]) -> Vec<String> {
+        let mut names = self.account_names();
+        names.extend(self.mergers().all().map(|(gone, _)| gone.to_owned()));
+        let names: Vec<_> = names.iter().map(String::as_str).collect();
+        let mut seen = HashSet::new();
+        let chosen = self.answers_among(question, &names).into_iter();
+        chosen.map(|name| self.account_name(name)).filter(|it| seen.insert(it.clone())).collect()
+    }
+
+    fn account_by_name(&self, own: &FileAccount, name: &str, known: Vec<String>) -> Option<String> {
+        let mut called = self.chosen(&own.account_of_name());
+        called.push(self.account_name(name));
+        // Many brokers have an "Individual", but a number is one account's.
+        let is_this_one = |account: &String| {
+            has_digit(name)
+                || own.positions.is_none()
+                || !self.has_files_like(own, account)
+                || self.likeness(own, account).same_symbol > 0
+        };
+        called.into_iter().find(|it| known.contains(it) && is_this_one(it)).or_else(|| {
+            let is_users_name = |it: &String| !has_digit(it) && !self.has_files_like(own, it);
+            self.account_by_holdings(own, known.into_iter().filter(is_users_name).collect())
+        })
+    }
+
+    fn account_by_holdings(&self, own: &FileAccount, known: Vec<String>) -> Option<String> {
+        own.positions.as_ref()?;
+        let with_snapshots = known.into_iter().filter(|name| self.account(name).is_some());
+        let (likeness, name) = with_snapshots.map(|it| (self.likeness(own, &it), it)).max()?;
+        // Two accounts often hold the same funds, and seldom the same amounts of them.
+        let may_be_another = own.name.is_some() || self.has_files_like(own, &name);
+        let shared = if may_be_another { likeness.same_quantity } else { likeness.same_symbol };
+        (likeness.is_most(shared) && (shared > 0 || !may_be_another)).then_some(name)
+    }
+
+    /// Whether a standing import put a file of the same sort, in any layout, under the account.
+    fn has_files_like(&self, own: &FileAccount, account: &str) -> bool {
+        self.mergers().names_of(account).iter().any(|name| self.has_answer(&own.layout_of(name)))
+    }
+
+    fn may_be_in_currency(&self, own: &FileAccount, account: &str) -> bool {
+        let known = self.account(account).map(|account| account.latest().currency);
+        own.currency.zip(known).is_none_or(|(stated, known)| stated.major().0 == known)
+    }
+
+    fn likeness(&self, own: &FileAccount, account: &str) -> Likeness {
+        let (Some(positions), Some(account)) = (&own.positions, self.account(account)) else {
+            return Likeness::default();
+        };
+        let held = self.quantities_near(account, own.date);
+        let mut likeness =
+            Likeness { positions: positions.len().max(held.len()), ..Likeness::default() };
+        for position in positions {
+            if let Some(quantity) = held.get(&self.names().of_position(position)) {
+                likeness.same_symbol += 1;
+                likeness.same_quantity += usize::from(*quantity == position.quantity);
+            }
+        }
+        likeness
+    }
+
+    fn quantities_near(
+        &self,
+        account: &Account,
+        day: Option<NaiveDate>,
+    ) -> HashMap<Symbol, Option<Decimal>> {
+        let until = day.unwrap_or(NaiveDate::MAX);
+        let near = account.between(NaiveDate::MIN, until).next_back();
+        let near = near.or_else(|| account.snapshots().next());
+        let positions = near.iter().flat_map(|snapshot| &snapshot.positions);
+        positions.map(|held| (self.names().of_position(held), held.quantity)).collect()
+    }
+
+    /// A name that no account has. Transactions start no account of their own accord.
+    fn new_name(&self, own: &FileAccount, is_free: &dyn Fn(&str) -> bool) -> Option<String> {
+        if own.positions.is_none() {
+            return own.name.as_deref().map(|name| self.account_name(name));
+        }
+        let is_unused = |name: &String| is_free(name) && self.account(name).is_none();
+        let (first, stem) = match &own.name {
+            Some(name) => (name.as_str(), name.as_str()),
+            None if self.portfolio().accounts.is_empty() => (FIRST_ACCOUNT, "Account"),
+            None => ("Account 2", "Account"),
+        };
+        let numbered = (2..u32::MAX).map(|number| format!("{stem} {number}"));
+        iter::once(first.to_owned()).chain(numbered).find(is_unused)
+    }
+}
+
+fn has_digit(name: &str) -> bool {
+    name.contains(|c: char| c.is_ascii_digit())
+}
+
+impl Act<'_> {
+    /// Keeps, with the import whose receipt follows, which account the user put a file's under.
+    pub fn file_under(&mut self, own: &FileAccount, account: &str) {
+        self.keep_answer(&own.account_of_file(), account);
+        self.keep_answer(&own.account_of_layout(), account);
+        if own.name.is_some() {
+            self.keep_answer(&own.account_of_name(), account);
+        }
+        self.keep_answer(&own.layout_of(account), &own.layout);
+    }
+}
