@@ -3,8 +3,8 @@
 
 use leptos::prelude::*;
 use priors_core::{
-    Act, Money, Refusal, Source, View,
-    flow::{self, Coverage, Flow},
+    Act, Money, Refusal, Source, Thing, View,
+    flow::{self, Coverage, Doubt, Flow, Unlisted},
     portfolio::Account,
 };
 use priors_import::{
@@ -13,8 +13,9 @@ use priors_import::{
 };
 
 use crate::{
-    app::app,
+    app::route::Route,
     features::import::{
+        filing::Origin,
         movement::{self, Answer, DoubtFields},
         positions::{AccountFields, currency_control},
         statement::StatementFields,
@@ -22,7 +23,7 @@ use crate::{
     ui::{
         form::{Field, Form, Text, field, fields, pair},
         format,
-        layout::{Tone, notice, windowed},
+        layout::{Tone, link, notice, padded, windowed},
         live, nothing,
     },
 };
@@ -35,6 +36,7 @@ fields! {
         /// One for each of the ledger's doubtful rows.
         doubts: Vec<DoubtFields>,
         keeps_unlisted_flows: bool,
+        withdraws_other_files_flows: bool,
     }
 }
 
@@ -59,47 +61,50 @@ impl Rows {
 
 /// `accounts` are the fields of `positions`.
 pub fn start(
+    view: &View,
+    origin: &Origin,
     activity: &Activity,
     positions: Option<&Positions>,
     accounts: &[AccountFields],
-    known: &[Account],
 ) -> Vec<LedgerFields> {
+    let in_file: Vec<_> = activity.accounts.iter().map(|ledger| origin.of_ledger(ledger)).collect();
+    let suggested = view.suggest_accounts(&in_file);
     let mut ledgers = Vec::new();
-    for (at, ledger) in activity.accounts.iter().enumerate() {
+    for (at, (ledger, suggested)) in activity.accounts.iter().zip(suggested).enumerate() {
         let AccountFields { name, currency } = match Rows::of(at, ledger, positions).account {
             Some(account) => accounts[account].clone(),
-            None => likely_account(activity, ledger, known),
+            None => {
+                let known = suggested.as_ref().and_then(|name| view.account(name));
+                let currency = known.map(|known| known.latest().currency);
+                let currency = Text::maybe(currency.or(activity.suggested_currency));
+                AccountFields { name: Text::maybe(suggested), currency }
+            }
         };
-        let doubt = |movement| app().read(|view| DoubtFields::of(view, &name.trimmed(), movement));
-        let doubts = ledger.doubtful.iter().map(doubt).collect();
-        ledgers.push(LedgerFields { account: name, currency, doubts, keeps_unlisted_flows: false });
+        let certain = ledger.flows.iter().filter_map(|flow| Some((flow.date, flow.amount?)));
+        let doubts: Vec<_> = ledger.doubtful.iter().map(movement::doubt).collect();
+        let doubts = view.earlier_answers(&name.trimmed(), certain, &doubts);
+        let doubts = doubts.iter().map(DoubtFields::of).collect();
+        ledgers.push(LedgerFields { account: name, currency, doubts, ..LedgerFields::default() });
     }
     ledgers
 }
 
-fn likely_account(activity: &Activity, ledger: &Ledger, known: &[Account]) -> AccountFields {
-    let same = match (&ledger.name, known) {
-        (Some(name), _) => known.iter().find(|known| known.name == *name),
-        (None, [only]) => Some(only),
-        (None, _) => None,
-    };
-    match same {
-        Some(same) => {
-            AccountFields { name: Text::of(&same.name), currency: Text::of(same.latest().currency) }
-        }
-        None => AccountFields {
-            name: Text::maybe(ledger.name.as_ref()),
-            currency: Text::maybe(activity.suggested_currency),
-        },
+/// What the file and the user say of one account.
+#[derive(Clone, PartialEq)]
+struct Stated {
+    flows: Vec<Flow>,
+    /// The period in which there are no others.
+    coverage: Coverage,
+    doubts: Vec<Doubt>,
+}
+
+impl Stated {
+    fn unlisted(&self, view: &View, file_name: &str) -> Unlisted {
+        view.unlisted_flows(&self.flows, &self.coverage, &self.doubts, file_name)
     }
 }
 
-/// One account's flows, and the period in which there are no others.
-fn read_flows(
-    ledger: &Ledger,
-    rows: Rows,
-    typed: &StatementFields,
-) -> Result<(Vec<Flow>, Coverage), Refusal> {
+fn read_flows(ledger: &Ledger, rows: Rows, typed: &StatementFields) -> Result<Stated, Refusal> {
     let from = typed.covers_from.ok_or(Refusal::Missing("the first day that the file covers"))?;
     let until = typed.covers_until.ok_or(Refusal::Missing("the last day that the file covers"))?;
     let row = &typed.ledgers[rows.ledger];
@@ -127,7 +132,12 @@ fn read_flows(
         dated.push((movement.date, Money { amount, currency }));
     }
     let account = account.trimmed();
-    Ok((flow::numbered(&account, dated), Coverage { account, from, until }))
+    let doubts = row.doubts.iter().zip(&ledger.doubtful);
+    Ok(Stated {
+        flows: flow::numbered(&account, dated),
+        coverage: Coverage { account, from, until },
+        doubts: doubts.map(|(typed, movement)| typed.read(movement)).collect(),
+    })
 }
 
 pub fn write(
@@ -135,17 +145,20 @@ pub fn write(
     activity: &Activity,
     positions: Option<&Positions>,
     typed: &StatementFields,
+    origin: &Origin,
     source: &Source,
 ) -> Result<(), Refusal> {
-    for (at, ledger) in activity.accounts.iter().enumerate() {
-        let (flows, coverage) = read_flows(ledger, Rows::of(at, ledger, positions), typed)?;
-        if !typed.ledgers[at].keeps_unlisted_flows {
-            for unlisted in act.view().flows_lacking_from(&flows, &coverage) {
-                let reason = "A file that lists every flow does not have it";
-                act.withdraw(unlisted.digest(), Some(reason))?;
-            }
+    for (at, (ledger, row)) in activity.accounts.iter().zip(&typed.ledgers).enumerate() {
+        let stated = read_flows(ledger, Rows::of(at, ledger, positions), typed)?;
+        let unlisted = stated.unlisted(act.view(), source.title.as_deref().unwrap_or_default());
+        let replaced = unlisted.replaced.iter().filter(|_| !row.keeps_unlisted_flows);
+        let overruled = unlisted.in_other_files.iter().filter(|_| row.withdraws_other_files_flows);
+        for flow in replaced.chain(overruled) {
+            act.withdraw_flow(flow, Some("A file that lists every flow does not have it"))?;
         }
-        act.import_flows(&flows, &coverage, source)?;
+        act.import_flows(&stated.flows, &stated.coverage, source)?;
+        act.answer_doubts(&stated.coverage.account, &stated.doubts);
+        act.file_under(&origin.of_ledger(ledger), &stated.coverage.account);
     }
     Ok(())
 }
@@ -155,6 +168,7 @@ pub fn controls(
     activity: &Activity,
     positions: Option<&Positions>,
     known: &[Account],
+    file_name: &str,
 ) -> AnyView {
     let flows = activity.accounts.iter().map(|ledger| ledger.flows.len()).sum();
     let summary = format!(
@@ -171,7 +185,9 @@ pub fn controls(
         .accounts
         .iter()
         .enumerate()
-        .map(|(at, ledger)| ledger_controls(form, ledger, Rows::of(at, ledger, positions), known))
+        .map(|(at, ledger)| {
+            ledger_controls(form, ledger, Rows::of(at, ledger, positions), known, file_name)
+        })
         .collect_view();
     view! {
         <p>{summary}</p>
@@ -186,6 +202,7 @@ fn ledger_controls(
     ledger: &Ledger,
     rows: Rows,
     known: &[Account],
+    file_name: &str,
 ) -> AnyView {
     let row = field!(form.ledgers).row(rows.ledger);
     let account = rows.account.is_none().then(|| account_controls(&row, ledger, known));
@@ -197,7 +214,7 @@ fn ledger_controls(
             {account}
             <div>{flows}</div>
             {questions}
-            {effect(form, ledger.clone(), rows)}
+            {effect(form, ledger.clone(), rows, file_name.to_owned())}
         </div>
     }
     .into_any()
@@ -215,39 +232,54 @@ fn account_controls(row: &Field<LedgerFields>, ledger: &Ledger, known: &[Account
 }
 
 /// What the import would do to the account that it is filed under.
-fn effect(form: Form<StatementFields>, ledger: Ledger, rows: Rows) -> AnyView {
+fn effect(form: Form<StatementFields>, ledger: Ledger, rows: Rows, file_name: String) -> AnyView {
     let stated = Memo::new(move |_| form.with(|typed| read_flows(&ledger, rows, typed).ok()));
     let row = field!(form.ledgers).row(rows.ledger);
     live(move |view| {
-        let Some((flows, coverage)) = stated.get() else { return nothing() };
-        let accounts = &view.portfolio().accounts;
+        let Some(stated) = stated.get() else { return nothing() };
         let is_known = rows.account.is_some()
-            || accounts.is_empty()
-            || accounts.iter().any(|account| account.name == coverage.account);
+            || view.portfolio().accounts.is_empty()
+            || view.account(&stated.coverage.account).is_some();
         let unknown = (!is_known).then(|| {
             let warning =
                 "No snapshot has this account's name, so these flows will give no return yet.";
             notice(Tone::Caution, warning, ())
         });
-        (unknown, unlisted_flows(view, &row, &flows, &coverage)).into_any()
+        let unlisted = unlisted_flows(&stated.unlisted(view, &file_name), &row);
+        (unknown, unlisted, withdrawn_flows(view, &stated.flows)).into_any()
     })
 }
 
-fn unlisted_flows(
-    view: &View,
-    row: &Field<LedgerFields>,
-    flows: &[Flow],
-    coverage: &Coverage,
-) -> Option<AnyView> {
-    let unlisted = view.flows_lacking_from(flows, coverage);
-    if unlisted.is_empty() {
-        return None;
-    }
-    let headlines: Vec<_> = unlisted.iter().map(|flow| flow.entry().record.headline()).collect();
-    let warning = format!(
-        "On record for these days, and not in this file: {}. Importing withdraws that, so that no \
-         money counts twice.",
-        headlines.join("; ")
+fn unlisted_flows(unlisted: &Unlisted, row: &Field<LedgerFields>) -> AnyView {
+    let warn = |flows: &[Thing<Flow>], effect: &str, choice: &Field<bool>, label: &str| {
+        let headlines: Vec<_> = flows.iter().map(|flow| flow.entry().record.headline()).collect();
+        let warning = format!(
+            "On record for these days, and not in this file: {}. {effect}",
+            headlines.join("; ")
+        );
+        (!flows.is_empty()).then(|| notice(Tone::Caution, warning, choice.tick(label)))
+    };
+    let replaced = warn(
+        &unlisted.replaced,
+        "Importing withdraws that, so that no money counts twice.",
+        &field!(row.keeps_unlisted_flows),
+        "Keep it as well",
     );
-    Some(notice(Tone::Caution, warning, field!(row.keeps_unlisted_flows).tick("Keep it as well")))
+    let in_other_files = warn(
+        &unlisted.in_other_files,
+        "Another file lists that, so it stays.",
+        &field!(row.withdraws_other_files_flows),
+        "This file is right: withdraw it",
+    );
+    (replaced, in_other_files).into_any()
+}
+
+fn withdrawn_flows(view: &View, flows: &[Flow]) -> Option<AnyView> {
+    let withdrawn = view.withdrawn_flows(flows);
+    let links = withdrawn.iter().map(|flow| {
+        let record = &flow.shown().record;
+        padded(link(Route::Record(record.digest()).href(), record.headline()))
+    });
+    let warning = "What you withdrew stays withdrawn, unless you bring it back on its own page.";
+    (!withdrawn.is_empty()).then(|| notice(Tone::Caution, warning, links.collect_view()))
 }

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use chrono::NaiveDate;
 use leptos::prelude::*;
-use priors_core::{Act, Refusal, Source, reported::Logged};
+use priors_core::{Act, Digest, Refusal, Source, reported::Logged};
 use priors_import::agent::{AGENT, Calls};
 
 use crate::{
@@ -14,7 +14,7 @@ use crate::{
         preview::{NOTHING_NEW, left_out},
     },
     ui::{
-        form::{Form, field, fields, pair},
+        form::{DraftKey, Form, field, fields, pair},
         format, fresh,
         layout::{Tone, aside, notice, table, windowed},
         nothing,
@@ -59,7 +59,8 @@ pub fn preview(offered: Offered, files: Vec<(Offered, Calls)>) -> AnyView {
     let files: Arc<Files> = files.into();
     let calls: Vec<_> = files.iter().flat_map(|(_, read)| read.calls.clone()).collect();
     let (start, undated) = start(&files, &calls);
-    let form = Form::without_draft(start);
+    let digests: String = files.iter().map(|(file, _)| file.content().digest().short()).collect();
+    let form = Form::with_draft(DraftKey::new("calls").and(Digest::of(digests)), start);
     let dates = (!undated.is_empty()).then(|| {
         pair(undated.iter().map(|undated| date_control(form, &files, undated)).collect_view())
     });

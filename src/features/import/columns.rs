@@ -2,17 +2,19 @@
 
 use std::collections::BTreeMap;
 
-use js_sys::Uint8Array;
 use leptos::prelude::*;
-use priors_core::{diff, mapping::Mapping};
+use priors_core::{Digest, diff, mapping::Mapping};
 use priors_import::{Answers, Layout, MEANINGS};
 
 use crate::{
     app::{job::Job, worker},
-    features::import::preview::{refused, working},
+    features::import::{
+        offered::Offered,
+        preview::{refused, working},
+    },
     ui::{
         button,
-        form::{Form, Text, field, fields, pair},
+        form::{DraftKey, Form, Text, field, fields, pair},
         layout::aside,
     },
 };
@@ -39,19 +41,21 @@ impl ColumnFields {
 }
 
 pub fn form(
-    bytes: Uint8Array,
+    file: &Offered,
     answers: Answers,
     done: impl Fn(Mapping) + Copy + Send + 'static,
 ) -> AnyView {
+    let bytes = file.bytes();
+    let file = file.content().digest();
     let job = async move { Ok(worker::run(&Job::Layout { answers }, &bytes).await?.0) };
     working(job, move |layout: Result<Layout, _>| match layout {
-        Ok(layout) => controls(&layout, done),
+        Ok(layout) => controls(file, &layout, done),
         Err(error) => refused(&error.to_string()),
     })
 }
 
-fn controls(layout: &Layout, done: impl Fn(Mapping) + 'static) -> AnyView {
-    let form = Form::without_draft(ColumnFields::of(layout));
+fn controls(file: Digest, layout: &Layout, done: impl Fn(Mapping) + 'static) -> AnyView {
+    let form = Form::with_draft(DraftKey::new("columns").and(file), ColumnFields::of(layout));
     let selects = layout.columns.iter().map(|(name, meaning, example)| {
         let column = field!(form.meanings).entry(name.clone());
         column.select(name, choices(meaning)).hint(example.clone()).view()
@@ -73,6 +77,7 @@ fn controls(layout: &Layout, done: impl Fn(Mapping) + 'static) -> AnyView {
 fn choices(found: &str) -> Vec<(Text, String)> {
     let mut choices = vec![(Text::default(), "Not read".to_owned())];
     choices.extend(MEANINGS.map(|(meaning, label)| (Text::of(meaning), label.to_owned())));
+    choices.push((Text::of("rate"), "Exchange rate".to_owned()));
     if !choices.iter().any(|(meaning, _)| meaning.as_typed() == found) {
         choices.push((Text::of(found), diff::label(found)));
     }

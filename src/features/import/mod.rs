@@ -6,6 +6,7 @@ mod bundle;
 mod calls;
 mod card;
 mod columns;
+mod filing;
 mod folder;
 mod fund;
 pub mod guest_page;

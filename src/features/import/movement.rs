@@ -1,7 +1,7 @@
 //! Rows of a list of transactions: those that are flows, and those that only the user can judge.
 
 use leptos::prelude::*;
-use priors_core::{Money, View};
+use priors_core::{Money, flow::Doubt};
 use priors_import::activity::Movement;
 use serde::{Deserialize, Serialize};
 
@@ -31,18 +31,21 @@ fields! {
 }
 
 impl DoubtFields {
-    /// What was decided when an earlier file covered the same day is not asked again.
-    pub fn of(view: &View, account: &str, movement: &Movement) -> Self {
-        let recorded = view.recorded_flows(account, (movement.date, movement.date));
-        let answer = if recorded.iter().any(|flow| Some(flow.amount) == movement.amount) {
-            Some(Answer::Flow)
-        } else if view.was_itemised(account, movement.date) {
-            Some(Answer::Inside)
-        } else {
-            None
-        };
-        Self { answer, worth: Number::maybe(movement.amount) }
+    pub fn of(doubt: &Doubt) -> Self {
+        let answer =
+            doubt.is_flow.map(|is_flow| if is_flow { Answer::Flow } else { Answer::Inside });
+        Self { answer, worth: Number::maybe(doubt.amount) }
     }
+
+    pub fn read(&self, movement: &Movement) -> Doubt {
+        let mut doubt = doubt(movement);
+        doubt.is_flow = self.answer.map(|answer| answer == Answer::Flow);
+        doubt
+    }
+}
+
+pub fn doubt(movement: &Movement) -> Doubt {
+    Doubt::new(movement.date, movement.amount, &movement.text)
 }
 
 fn worth(movement: &Movement) -> String {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use priors_core::{
-    Act, Change, Money, Refusal, Source, portfolio,
+    Act, Change, Money, Refusal, Source, View, portfolio,
     snapshot::{Position, Snapshot},
 };
 use priors_import::positions::{Account, Positions};
@@ -12,13 +12,16 @@ use rust_decimal::Decimal;
 
 use crate::{
     features::{
-        import::statement::{NOT_IN_FILE, StatementFields},
+        import::{
+            filing::Origin,
+            statement::{NOT_IN_FILE, StatementFields},
+        },
         portfolio::{snapshot, snapshot_form::CURRENCIES},
     },
     ui::{
         form::{Field, Form, Text, field, fields, pair},
         format,
-        layout::{Tone, WINDOW, details, notice, table, windowed},
+        layout::{Tone, WINDOW, aside, details, notice, table, windowed},
         live, nothing,
     },
 };
@@ -30,22 +33,17 @@ fields! {
     }
 }
 
-impl AccountFields {
-    pub fn of(account: &Account, known: &[portfolio::Account]) -> Self {
-        let name = match (&account.name, known) {
-            (Some(name), _) => Some(name),
-            (None, [only]) => Some(&only.name),
-            (None, _) => None,
-        };
-        let same = known.iter().find(|known| Some(&known.name) == name);
-        let known_currency = same.map(|same| same.latest().currency);
-        Self {
-            name: Text::of(name.map_or("Main", String::as_str)),
-            currency: Text::maybe(
-                account.currency.or(known_currency).or(account.suggested_currency),
-            ),
-        }
-    }
+/// One for each of the file's accounts.
+pub fn start(view: &View, origin: &Origin, positions: &Positions) -> Vec<AccountFields> {
+    let in_file = positions.accounts.iter().map(|account| origin.of_positions(positions, account));
+    let names = view.suggest_accounts(&in_file.collect::<Vec<_>>());
+    let fields = |(account, name): (&Account, Option<String>)| {
+        let known = name.as_ref().and_then(|name| view.account(name));
+        let known_currency = known.map(|known| known.latest().currency);
+        let currency = account.currency.or(known_currency).or(account.suggested_currency);
+        AccountFields { name: Text::maybe(name), currency: Text::maybe(currency) }
+    };
+    positions.accounts.iter().zip(names).map(fields).collect()
 }
 
 /// The snapshot of the file's account at `at`.
@@ -64,8 +62,12 @@ pub fn write(
     act: &mut Act,
     positions: &Positions,
     typed: &StatementFields,
+    origin: &Origin,
     source: &Source,
 ) -> Result<(), Refusal> {
+    for (account, row) in positions.accounts.iter().zip(&typed.accounts) {
+        act.file_under(&origin.of_positions(positions, account), &row.name.trimmed());
+    }
     let snapshots = (0..positions.accounts.len()).map(|at| read_snapshot(positions, at, typed));
     act.import_snapshots(&snapshots.collect::<Result<Vec<_>, _>>()?, source)
 }
@@ -111,6 +113,10 @@ fn mismatch(by: Decimal) -> AnyView {
 }
 
 fn total(account: &Account) -> String {
+    let sums: Vec<_> = account.by_currency().into_iter().map(format::money).collect();
+    if !sums.is_empty() {
+        return format!("{} with cash.", sums.join(" and "));
+    }
     let total = account.total();
     let Some(&amount) = total.value() else {
         let reasons: Vec<_> = total.caveats().iter().map(|why| format!(" {why}")).collect();
@@ -141,7 +147,7 @@ fn account(
     let account = &positions.accounts[at];
     let row = field!(form.accounts).row(at);
     let hint = match account.name {
-        Some(_) => "Snapshots compare within one account name.",
+        Some(_) => "Later files of this account are offered under the same name.",
         None => NOT_IN_FILE,
     };
     let known_names = known.iter().map(|known| &known.name);
@@ -163,12 +169,17 @@ fn account(
     .into_any()
 }
 
-/// Warns while importing would correct a snapshot that the journal has.
+/// Warns while importing would correct a snapshot that the journal has, or add to its accounts.
 fn effect(form: Form<StatementFields>, positions: Arc<Positions>, at: usize) -> AnyView {
     let snapshot = Memo::new(move |_| form.with(|typed| read_snapshot(&positions, at, typed).ok()));
+    let row = field!(form.accounts).row(at);
+    let name = field!(row.name).watch();
     live(move |view| {
+        if view.account(&name.get().trimmed()).is_none() && !view.portfolio().accounts.is_empty() {
+            return aside("This starts a new account. If it is one that you have, give that name.");
+        }
         let Some(snapshot) = snapshot.get() else { return nothing() };
-        if !matches!(view.change(&snapshot), Change::Revises(_)) {
+        if !matches!(view.snapshot_change(&snapshot), Change::Revises(_)) {
             return nothing();
         }
         let warning = "This account already has other figures for that day. Importing corrects \
