@@ -11,7 +11,7 @@ use crate::{
     features::{
         keeping::export,
         market::{prices, symbol_page},
-        portfolio::{self, comparison, snapshot},
+        portfolio::{self, comparison, merge_form, snapshot},
     },
     ui::{
         byline, figure, format,
@@ -29,7 +29,7 @@ pub fn page() -> AnyView {
         let location = app().location.get();
         let accounts = &view.portfolio().accounts;
         let wanted = location.get::<String>("account");
-        let named = accounts.iter().find(|account| Some(&account.name) == wanted.as_ref());
+        let named = wanted.and_then(|name| view.account(&name));
         let Some(account) = named.or(accounts.first()) else {
             let watchlist = watchlist("Watchlist", view.watchlist());
             return (top, portfolio::no_snapshot(), watchlist).into_any();
@@ -71,7 +71,8 @@ fn account_list(view: &View, shown: &Account) -> AnyView {
         figure::headline("Whole portfolio", whole.total.clone(), format::money, supply)
     });
     let rows = view.portfolio().accounts.iter().map(|account| account_row(view, account, shown));
-    section("Accounts", card((total, rows.collect_view())))
+    let content = card((total, rows.collect_view(), merge_form::mergers(view, &shown.name)));
+    section_with("Accounts", merge_form::button(view, &shown.name), content)
 }
 
 fn account_row(view: &View, account: &Account, shown: &Account) -> AnyView {

@@ -94,7 +94,7 @@ fn sections(view: &View, accounts: &[Account], performance: Performance) -> AnyV
         .stretches
         .iter()
         .rev()
-        .map(|stretch| stretch_section(view, stretch, &performance.benchmark))
+        .map(|stretch| stretch_section(stretch, &performance.benchmark))
         .collect_view();
     let breaks = listing(
         "Periods with no return",
@@ -114,7 +114,7 @@ fn yearly(rate: Decimal) -> String {
     format!("{} a year", format::signed_percent(rate))
 }
 
-fn stretch_section(view: &View, stretch: &Stretch, benchmark: &Symbol) -> AnyView {
+fn stretch_section(stretch: &Stretch, benchmark: &Symbol) -> AnyView {
     let days = format::days((stretch.to - stretch.from).num_days());
     let title = format!("{}, {days}", date_range(stretch.from, stretch.to));
     let points = stretch.points.clone();
@@ -123,7 +123,7 @@ fn stretch_section(view: &View, stretch: &Stretch, benchmark: &Symbol) -> AnyVie
     });
     let content = card((
         portfolio_figures(stretch),
-        benchmark_figures(view, stretch, benchmark),
+        benchmark_figures(stretch, benchmark),
         padded((chart::returns(stretch, benchmark.as_str()), arithmetic)),
     ));
     section(title, content)
@@ -139,11 +139,8 @@ fn portfolio_figures(stretch: &Stretch) -> AnyView {
     view! { <div class="figures">{time_weighted}{money_weighted}{gain}</div> }.into_any()
 }
 
-fn benchmark_figures(view: &View, stretch: &Stretch, benchmark: &Symbol) -> AnyView {
-    let settings = view.settings();
-    let change = writing(quiet_button("Change the benchmark", move || {
-        settings_form::open(settings.clone());
-    }));
+fn benchmark_figures(stretch: &Stretch, benchmark: &Symbol) -> AnyView {
+    let change = writing(quiet_button("Change the benchmark", settings_form::change));
     let mut figures = vec![headline(
         &format!("{benchmark} over the same days"),
         stretch.benchmark.clone(),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use chrono::NaiveDate;
 use leptos::prelude::*;
 use priors_core::{
-    Currency, Digest, Refusal, Thing,
+    Currency, Digest, Money, Refusal, Thing,
     snapshot::{Cash, Position, Snapshot},
 };
 
@@ -99,6 +99,16 @@ impl SnapshotFields {
         })
     }
 
+    /// As [`Self::read`], for a form that started from the last snapshot of some account.
+    fn read_after(&self, last: Option<&Snapshot>) -> Result<Snapshot, Refusal> {
+        match last {
+            Some(last) if last.account != self.account.trimmed() => {
+                self.read(Some(&last.as_template()))
+            }
+            _ => self.read(last),
+        }
+    }
+
     /// Only cash in the account's currency is typed. Its lines stay as they are unless their sum
     /// is changed.
     fn read_cash(&self, base: Option<&Snapshot>) -> Result<Vec<Cash>, Refusal> {
@@ -152,7 +162,7 @@ pub fn new_page() -> AnyView {
     editor(|view, location| {
         let accounts = &view.portfolio().accounts;
         let account = match location.get::<String>("account") {
-            Some(name) => accounts.iter().find(|account| account.name == name),
+            Some(name) => view.account(&name),
             None => accounts.first(),
         };
         let starts_blank = location.get::<bool>("blank").is_some();
@@ -189,8 +199,9 @@ fn new_form(last: Option<Thing<Snapshot>>) -> AnyView {
     let key = DraftKey::new("snapshot").and_record(last.as_ref().map(Thing::digest));
     let form = Form::with_draft(key, start);
     let base = last.map(|last| last.body);
-    form.show("Save snapshot", controls(form, base.clone()), move |act, typed| {
-        act.type_snapshot(&typed.read(base.as_deref())?, None, None)?;
+    let controls = controls(form, base.clone(), SnapshotFields::read_after);
+    form.show("Save snapshot", controls, move |act, typed| {
+        act.type_snapshot(&typed.read_after(base.as_deref())?, None, None)?;
         Ok(saved())
     })
 }
@@ -198,7 +209,7 @@ fn new_form(last: Option<Thing<Snapshot>>) -> AnyView {
 fn correction_form(snapshot: &Thing<Snapshot>) -> AnyView {
     let form = Form::correcting(&snapshot.history, SnapshotFields::of(snapshot));
     let base = snapshot.body.clone();
-    let controls = controls(form, Some(base.clone()));
+    let controls = controls(form, Some(base.clone()), SnapshotFields::read);
     form.show_revising("Save correction", controls, move |act, typed, revising| {
         act.type_snapshot(&typed.read(Some(&base))?, Some(revising.seen), revising.reason)?;
         Ok(saved())
@@ -209,8 +220,10 @@ fn saved() -> Saved {
     Saved::new("Snapshot saved.").then(Route::Portfolio)
 }
 
-fn controls(form: Form<SnapshotFields>, base: Option<Arc<Snapshot>>) -> AnyView {
-    let total = running_total(form, base.clone());
+type Read = fn(&SnapshotFields, Option<&Snapshot>) -> Result<Snapshot, Refusal>;
+
+fn controls(form: Form<SnapshotFields>, base: Option<Arc<Snapshot>>, read: Read) -> AnyView {
+    let total = running_total(form, base.clone(), read);
     let positions = field!(form.positions).rows("Add a row", move |row, at| {
         let quoted_in = base.as_ref().and_then(|base| base.positions.get(at)?.currency);
         position_controls(&row, at + 1, quoted_in)
@@ -271,13 +284,23 @@ fn position_controls(
     .into_any()
 }
 
-fn running_total(form: Form<SnapshotFields>, base: Option<Arc<Snapshot>>) -> AnyView {
+fn running_total(form: Form<SnapshotFields>, base: Option<Arc<Snapshot>>, read: Read) -> AnyView {
     fresh(move || {
-        let snapshot = form.with(|typed| typed.read(base.as_deref())).ok();
-        let total = snapshot.and_then(|snapshot| snapshot.total_if_sound());
+        let snapshot = form.with(|typed| read(typed, base.as_deref())).ok();
+        let total = snapshot.as_ref().and_then(Snapshot::total_if_sound);
         let total = total.map_or("not known".into(), format::money);
-        view! { <p>"Total: " <b>{total}</b></p> }.into_any()
+        let foreign = snapshot.as_ref().and_then(foreign_cash);
+        view! { {foreign} <p>"Total: " <b>{total}</b></p> }.into_any()
     })
+}
+
+/// It has no control, so it is said in words.
+fn foreign_cash(snapshot: &Snapshot) -> Option<AnyView> {
+    let written =
+        |cash: &Cash| Some(format::money(Money { amount: cash.amount, currency: cash.currency? }));
+    let amounts: Vec<_> = snapshot.cash.iter().filter_map(written).collect();
+    (!amounts.is_empty())
+        .then(|| aside(format!("Cash that stays as it was: {}.", amounts.join(", "))))
 }
 
 #[cfg(test)]
@@ -315,6 +338,18 @@ mod tests {
             complete: false,
         };
         assert_eq!(released_draft().read(None), Ok(expected));
+    }
+
+    #[test]
+    fn another_accounts_snapshot_takes_no_hidden_cash_or_cost() {
+        let mut last = released_draft().read(None).unwrap();
+        last.positions[0].cost = Some(dec!(500));
+        last.cash.push(Cash { amount: dec!(900), currency: "EUR".parse().ok(), label: None });
+        let mut typed = SnapshotFields::of(&last);
+        assert_eq!(typed.read_after(Some(&last)).as_ref(), Ok(&last));
+        typed.account = Text::of("Pension");
+        let other = typed.read_after(Some(&last)).unwrap();
+        assert_eq!((&other.cash[..], other.positions[0].cost), (&last.cash[..1], None));
     }
 
     #[test]
