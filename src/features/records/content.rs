@@ -22,7 +22,10 @@ use crate::{
         decisions::{call_page, composite},
         keeping::export,
         portfolio::snapshot,
-        records::record_page::{filing, named},
+        records::{
+            event,
+            record_page::{filing, named},
+        },
         reviews::report,
         theses::{case, wording},
     },
@@ -64,7 +67,7 @@ pub fn content(view: &View, record: &Arc<Record>, extent: Extent) -> AnyView {
         .or_else(|| hypothesis(view, record, extent))
         .or_else(|| decision(view, record, extent))
         .or_else(|| score(view, record))
-        .unwrap_or_else(|| diff::fields(record))
+        .unwrap_or_else(|| (event::bearing(view, record), diff::fields(record)).into_any())
 }
 
 fn thesis(record: &Record) -> Option<AnyView> {

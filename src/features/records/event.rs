@@ -1,10 +1,10 @@
 //! One record as a row in a list of what happened.
 
 use leptos::prelude::*;
-use priors_core::{View, kind_label, thesis::Thesis, timeline::Event};
+use priors_core::{Record, View, hypothesis::Side, kind_label, thesis::Thesis, timeline::Event};
 
 use crate::{
-    app::route::Route,
+    app::route::{Reading, Route},
     ui::{
         byline,
         layout::{self, Tone, link, tag},
@@ -31,5 +31,25 @@ pub fn row(view: &View, event: &Event) -> AnyView {
         .filter(|history| *history.shown() == event.entry)
         .map(|history| byline::dating(view, history));
     let by = byline::of_entry(view, &event.entry);
-    layout::row(headline, (kind, by, thesis, " ", byline::state(event.state), dating), ())
+    let detail = (kind, by, thesis, " ", byline::state(event.state), dating);
+    layout::row(headline, (bearing(view, record), detail), ())
+}
+
+/// The case that a resolution or evidence is about. Confirming a bear case is bad news.
+pub fn bearing(view: &View, record: &Record) -> Option<AnyView> {
+    let bearing = view.bearing(record)?;
+    let counts = bearing.favours.filter(|_| !record.withdrawn()).map(|favours| {
+        if favours {
+            tag(Tone::For, "For the thesis")
+        } else {
+            tag(Tone::Against, "Against the thesis")
+        }
+    });
+    let case = bearing.hypothesis;
+    let side = match case.side {
+        Side::Bull => "Bull case: ",
+        Side::Bear => "Bear case: ",
+    };
+    let href = Route::thing(&case.entry().record, Reading::Now).href();
+    Some(view! { <p>{counts}{side}{link(href, case.claim.clone())}</p> }.into_any())
 }

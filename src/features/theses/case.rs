@@ -75,7 +75,7 @@ fn terms(view: &View, case: &Case) -> AnyView {
     let days_overdue = view.moment().days_since(hypothesis.due_on);
     let due = (case.is_open() && days_overdue >= 0)
         .then(|| tag(Tone::Caution, format!("Due {}", format::ago(days_overdue))));
-    let goalposts = view.moved_goalposts(hypothesis).iter().map(goalpost).collect_view();
+    let goalposts = view.goalposts(hypothesis).iter().map(goalpost).collect_view();
     view! {
         {lead}
         {text::plain(&hypothesis.invalidated_by)}
@@ -87,8 +87,9 @@ fn terms(view: &View, case: &Case) -> AnyView {
     .into_any()
 }
 
-fn goalpost(moved: &Goalpost) -> AnyView {
+fn goalpost((moved, was_resolved): &(Goalpost, bool)) -> AnyView {
     let when = match (moved.after_evidence, moved.after_deadline) {
+        _ if *was_resolved => "after it was resolved",
         (true, true) => "after evidence came in and the deadline passed",
         (true, false) => "after evidence came in",
         (false, _) => "after the deadline",

@@ -1,11 +1,14 @@
 //! Hypotheses: the bull and bear cases that test a thesis, and how each one ended.
 
+mod goalposts;
+
 use std::cmp::Reverse;
 
 use chrono::NaiveDate;
 use rust_decimal::Decimal;
 use serde::{Deserialize, Serialize};
 
+pub use self::goalposts::Goalpost;
 use crate::{
     format::{Body, Content, Draft, Record, Rel},
     kernel::{
@@ -15,7 +18,7 @@ use crate::{
     },
     theses::{evidence::Evidence, thesis::Thesis},
     value::{
-        Digest, Instant, Refusal,
+        Digest, Refusal,
         refusal::{ensure, filled},
     },
 };
@@ -75,6 +78,15 @@ impl Hypothesis {
 }
 
 impl Outcome {
+    /// Whether it says if the claim was true, and so counts for the thesis or against.
+    pub(crate) fn is_a_test(self) -> bool {
+        matches!(self, Self::Confirmed | Self::Invalidated)
+    }
+
+    fn favours(self, side: Side) -> Option<bool> {
+        self.is_a_test().then_some((side == Side::Bull) == (self == Self::Confirmed))
+    }
+
     pub fn label(self) -> &'static str {
         match self {
             Self::Confirmed => "Confirmed",
@@ -176,24 +188,19 @@ pub struct Case {
     pub unsettled: Vec<History>,
 }
 
-/// A change to a hypothesis, made when the answer may already have been in sight.
+/// The case that a resolution or a piece of evidence is about, and which way it cuts.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Goalpost {
-    pub changed: Vec<&'static str>,
-    pub on: NaiveDate,
-    pub after_evidence: bool,
-    pub after_deadline: bool,
+#[non_exhaustive]
+pub struct Bearing {
+    pub hypothesis: Thing<Hypothesis>,
+    /// Whether it counts for the thesis. Nothing, if it counts neither way.
+    pub favours: Option<bool>,
 }
 
 impl Case {
     /// Nothing while it is open, or if it was revised or dropped.
     pub fn supports_its_thesis(&self) -> Option<bool> {
-        match self.resolution.as_ref()?.outcome {
-            Outcome::Revised | Outcome::Dropped => None,
-            outcome => {
-                Some((self.hypothesis.side == Side::Bull) == (outcome == Outcome::Confirmed))
-            }
-        }
+        self.resolution.as_ref()?.outcome.favours(self.hypothesis.side)
     }
 
     /// Whether no resolution is on record, apart from proposals.
@@ -214,33 +221,6 @@ fn is_doubtful(resolution: &History) -> bool {
 
 fn is_unsettled(resolution: &History) -> bool {
     is_doubtful(resolution) || !resolution.proposals().is_empty()
-}
-
-/// Nothing, if the revision changed no field or came before both the evidence and the deadline.
-fn moved_goalpost(
-    before: &Entry,
-    after: &Entry,
-    first_evidence: Option<Instant>,
-) -> Option<Goalpost> {
-    let old = before.record.body::<Hypothesis>()?;
-    let new = after.record.body::<Hypothesis>()?;
-    let changed = changed_fields(&old, &new);
-    let on = after.seen.date_naive();
-    let after_evidence = first_evidence.is_some_and(|seen| seen < after.seen);
-    let after_deadline = on > old.due_on;
-    let moved = !changed.is_empty() && (after_evidence || after_deadline);
-    moved.then_some(Goalpost { changed, on, after_evidence, after_deadline })
-}
-
-fn changed_fields(old: &Hypothesis, new: &Hypothesis) -> Vec<&'static str> {
-    let fields = [
-        ("claim", old.claim != new.claim),
-        ("side", old.side != new.side),
-        ("test", old.invalidated_by != new.invalidated_by),
-        ("deadline", old.due_on != new.due_on),
-        ("probability", old.probability != new.probability),
-    ];
-    fields.into_iter().filter(|(_, differs)| *differs).map(|(name, _)| name).collect()
 }
 
 /// The sides on which an active thesis has no open case.
@@ -279,18 +259,17 @@ impl View<'_> {
         Case { hypothesis, resolution, unsettled }
     }
 
-    pub fn moved_goalposts(&self, hypothesis: &Thing<Hypothesis>) -> Vec<Goalpost> {
-        let line = hypothesis.history.line();
-        if line.len() < 2 {
-            return Vec::new();
+    /// Nothing, unless the record resolves a case or is evidence on one.
+    pub fn bearing(&self, record: &Record) -> Option<Bearing> {
+        if !record.is::<Resolution>() && !record.is::<Evidence>() {
+            return None;
         }
-        // Evidence that was withdrawn later had still been seen.
-        let evidence =
-            self.histories_linking(Rel::PartOf, &hypothesis.history, Record::is::<Evidence>);
-        let first_evidence = evidence.iter().map(|history| history.first().seen).min();
-        line.windows(2)
-            .filter_map(|pair| moved_goalpost(pair[0], pair[1], first_evidence))
-            .collect()
+        let hypothesis = self.thing::<Hypothesis>(record.parent()?)?;
+        let favours = match record.body::<Resolution>() {
+            Some(resolution) => resolution.outcome.favours(hypothesis.side),
+            None => record.body::<Evidence>()?.direction.favours(hypothesis.side),
+        };
+        Some(Bearing { hypothesis, favours })
     }
 }
 
