@@ -30,7 +30,7 @@ pub fn reading(view: &View, checked: &Checked) -> String {
     sentences.join(" ")
 }
 
-fn describe(view: &View, tripwire: &Tripwire, reading: &Reading) -> String {
+pub fn describe(view: &View, tripwire: &Tripwire, reading: &Reading) -> String {
     let shown = tripwire.shown(reading);
     let value = if tripwire.measure.is_fraction() {
         format::exact_percent(shown)

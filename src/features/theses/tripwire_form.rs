@@ -3,7 +3,7 @@
 use chrono::NaiveDate;
 use leptos::prelude::*;
 use priors_core::{
-    Digest, Refusal, Symbol, Thing,
+    Digest, Refusal, Symbol, Thing, View,
     hypothesis::{Hypothesis, Outcome, Side},
     sector,
     thesis::Thesis,
@@ -17,7 +17,9 @@ use crate::{
     ui::{
         dialog,
         form::{self, DraftKey, Field, Form, Number, Text, field, fields, pair},
-        fresh, quiet_button,
+        format, fresh,
+        layout::aside,
+        nothing, quiet_button,
         toast::Saved,
         writing,
     },
@@ -173,6 +175,7 @@ fn controls(form: Form<TripwireFields>, set_on: SetOn) -> AnyView {
     (
         field!(form.kind).select("Watch", MEASURES).view(),
         condition_controls(form),
+        present_share(form),
         pair((field!(form.readings).number("Readings in a row").range(1, 60).view(), proposes)),
     )
         .into_any()
@@ -212,6 +215,28 @@ fn condition_controls(form: Form<TripwireFields>) -> AnyView {
         let threshold = field!(form.threshold).number(threshold_label(kind)).view();
         (pair(subject), pair((operator, threshold))).into_any()
     })
+}
+
+/// What a share of the portfolio is now, so that a misspelt name shows before it is saved.
+fn present_share(form: Form<TripwireFields>) -> AnyView {
+    let measure = Memo::new(move |_| form.with(|typed| typed.read_measure().ok()));
+    fresh(move || match measure.get() {
+        Some(Measure::Sector { name }) if name.is_empty() => nothing(),
+        Some(
+            share @ (Measure::Weight { .. } | Measure::Exposure { .. } | Measure::Sector { .. }),
+        ) => aside(app().read(|view| share_in_words(view, &share))),
+        _ => nothing(),
+    })
+}
+
+fn share_in_words(view: &View, measure: &Measure) -> String {
+    let found = view.reading(measure);
+    let Some(reading) = found.value() else {
+        return format::message(found.reasons().join(" "));
+    };
+    let at_least = if reading.at_most > reading.value { "at least " } else { "" };
+    let share = format::percent(reading.value);
+    format!("It was {at_least}{share} on {}.", format::date(reading.date))
 }
 
 fn threshold_label(kind: Option<MeasureKind>) -> &'static str {

@@ -1,6 +1,9 @@
 //! A named figure that the user or an agent records by hand, such as "data center revenue".
 
-use std::collections::BTreeSet;
+use std::{
+    cell::OnceCell,
+    collections::{BTreeMap, BTreeSet},
+};
 
 use chrono::NaiveDate;
 use rust_decimal::Decimal;
@@ -70,13 +73,24 @@ impl Body for Metric {
     }
 }
 
+#[derive(Default)]
+struct Cache {
+    by_name: OnceCell<BTreeMap<String, Vec<Thing<Metric>>>>,
+}
+
 impl View<'_> {
     /// Oldest first.
-    pub(crate) fn metric(&self, name: &str) -> Vec<Thing<Metric>> {
-        let mut readings = self.all::<Metric>().held;
-        readings.retain(|reading| key(&reading.name) == key(name));
-        readings.sort_by_key(|reading| reading.date);
-        readings
+    pub(crate) fn metric(&self, name: &str) -> &[Thing<Metric>] {
+        let by_name = self.cache::<Cache>().by_name.get_or_init(|| {
+            let mut readings = self.all::<Metric>().held;
+            readings.sort_by_key(|reading| reading.date);
+            let mut by_name: BTreeMap<_, Vec<_>> = BTreeMap::new();
+            for reading in readings {
+                by_name.entry(key(&reading.name)).or_default().push(reading);
+            }
+            by_name
+        });
+        by_name.get(&key(name)).map(Vec::as_slice).unwrap_or_default()
     }
 
     pub fn metric_names(&self) -> BTreeSet<String> {

@@ -6,9 +6,12 @@ use chrono::NaiveDate;
 use rust_decimal::Decimal;
 use serde::{Deserialize, Serialize};
 
-use crate::value::{
-    Digest, Refusal, Symbol,
-    refusal::{ensure, filled},
+use crate::{
+    kernel::settings::Settings,
+    value::{
+        Digest, Refusal, Symbol,
+        refusal::{ensure, filled},
+    },
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -64,6 +67,23 @@ impl Measure {
 
     pub fn needs_prices(&self) -> bool {
         matches!(self, Self::Price { .. } | Self::AgainstBenchmark { .. })
+    }
+
+    /// Whether it reads the user's own portfolio.
+    pub(crate) fn is_of_holdings(&self) -> bool {
+        matches!(self, Self::Weight { .. } | Self::Exposure { .. } | Self::Sector { .. })
+    }
+
+    /// The most days for which a reading stays fresh.
+    pub(crate) fn fresh_days(&self, settings: &Settings) -> u16 {
+        match self {
+            Self::Price { .. } | Self::AgainstBenchmark { .. } => settings.price_days,
+            Self::Weight { .. } | Self::Exposure { .. } | Self::Sector { .. } => {
+                settings.snapshot_days
+            }
+            Self::Overlap { .. } => settings.fund_days,
+            Self::Metric { .. } => settings.metric_days,
+        }
     }
 
     pub(crate) fn symbols(&self) -> Vec<Symbol> {

@@ -1,36 +1,51 @@
 //! The readings of a measure, from the journal's prices, snapshots, holdings files and metrics.
 
+mod prices;
+
 use std::{
     collections::{BTreeMap, BTreeSet},
-    sync::Arc,
+    rc::Rc,
 };
 
 use chrono::NaiveDate;
 use rust_decimal::Decimal;
 
 use crate::{
-    holdings::exposure::Exposure,
-    kernel::{Thing, View, settings::Settings},
-    market::{
-        fund::{self, Fund},
-        prices::{Closes, Series},
-    },
+    holdings::{exposure::Exposure, portfolio::Whole, snapshot::Snapshot},
+    kernel::{Thing, View, recall::Keyed, settings::Settings},
+    market::fund::{self, Fund},
     theses::{
         measure::{Measure, Reading},
         thesis::Thesis,
+        tripwire::Tripwire,
     },
     value::{
-        Currency, Digest, Money, Symbol,
+        Digest, Money, Symbol,
         figure::{Caveat, Figure},
     },
 };
 
+/// The latest first.
 type Readings = Figure<Vec<Reading>>;
+
+/// Each instrument of a snapshot, with its price where that is given.
+type Quoted = BTreeMap<Symbol, Option<Money>>;
 
 struct Reader<'a> {
     view: &'a View<'a>,
     settings: Settings,
+    /// All readings from this day on are wanted, as far as they can be made.
+    from: Option<NaiveDate>,
+    /// How many are wanted before that day, or else in all.
     wanted: usize,
+}
+
+/// What every tripwire on the portfolio would otherwise work out again.
+#[derive(Default)]
+struct Cache {
+    quoted: Keyed<Digest, Rc<Quoted>>,
+    wholes: Keyed<NaiveDate, Option<Rc<Whole>>>,
+    exposures: Keyed<NaiveDate, Option<Figure<Rc<Exposure>>>>,
 }
 
 /// A share of the portfolio after look-through.
@@ -41,51 +56,66 @@ struct Share {
 }
 
 impl View<'_> {
-    /// The last `wanted` readings, or as many as there are, the latest first.
-    pub(crate) fn readings(
-        &self,
-        measure: &Measure,
-        wanted: usize,
-        thesis: Option<&Thing<Thesis>>,
-    ) -> Readings {
-        let reader = Reader { view: self, settings: self.settings(), wanted };
-        let name = |symbol| self.names().of(symbol);
-        match measure {
-            Measure::Price { symbol } => reader.price(&name(symbol)),
-            Measure::AgainstBenchmark { symbol, since } => {
-                let symbol = name(symbol);
-                reader.against_benchmark(&symbol, &self.benchmark(&symbol, thesis), *since)
-            }
-            Measure::Weight { symbol } => {
-                let held_as = name(symbol);
-                let never_held = !reader.was_ever_held(&held_as);
-                reader
-                    .weight(&held_as)
-                    .qualified(never_held.then(|| Caveat::NeverHeld(symbol.clone())))
-            }
-            Measure::Exposure { symbol } => {
-                reader.exposure(|exposure| company_share(exposure, &name(symbol)))
-            }
-            Measure::Sector { name } => reader.exposure(|exposure| sector_share(exposure, name)),
-            Measure::Overlap { symbol, other } => reader.overlap(&name(symbol), &name(other)),
-            Measure::Metric { name } => reader.metric(name),
-        }
+    /// As many as the tripwire looks at, or as there are.
+    pub(crate) fn last_readings(&self, tripwire: &Thing<Tripwire>) -> Readings {
+        let reader = Reader::new(self, None, tripwire.readings);
+        reader.read(&tripwire.measure, || self.thesis_of(&tripwire.entry().record))
+    }
+
+    /// Those from `day` on, and enough before it to tell whether the first had tripped.
+    pub(crate) fn readings_from(&self, tripwire: &Thing<Tripwire>, day: NaiveDate) -> Vec<Reading> {
+        let reader = Reader::new(self, Some(day), tripwire.readings);
+        let found = reader.read(&tripwire.measure, || self.thesis_of(&tripwire.entry().record));
+        found.value().cloned().unwrap_or_default()
+    }
+
+    /// What a tripwire would read now, or why it would have nothing to read. A return is held
+    /// against the benchmark that the symbol has outside any thesis.
+    pub fn reading(&self, measure: &Measure) -> Figure<Reading> {
+        let found = Reader::new(self, None, 1).read(measure, || None);
+        found.and_then(|found| Figure::or_missing(found.into_iter().next(), Caveat::NoReading))
     }
 }
 
 fn company_share(exposure: &Exposure, symbol: &Symbol) -> Share {
     let others = exposure.unknown.iter().filter(|(unknown, _)| unknown != symbol);
-    Share { known: exposure.of_company(symbol), unknown: others.map(|(_, weight)| weight).sum() }
+    let unknown = others.map(|(_, weight)| *weight).fold(Decimal::ZERO, Decimal::saturating_add);
+    Share { known: exposure.of_company(symbol), unknown }
 }
 
 fn sector_share(exposure: &Exposure, name: &str) -> Share {
     Share {
         known: exposure.of_sector(name),
-        unknown: exposure.unknown_share() + exposure.no_sector,
+        unknown: exposure.unknown_share().saturating_add(exposure.no_sector),
     }
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
+    fn new(view: &'a View<'a>, from: Option<NaiveDate>, wanted: u8) -> Self {
+        Self { view, settings: view.settings(), from, wanted: wanted.into() }
+    }
+
+    fn read(&self, measure: &Measure, thesis: impl FnOnce() -> Option<Thing<Thesis>>) -> Readings {
+        let view = self.view;
+        let name = |symbol| view.names().of(symbol);
+        match measure {
+            Measure::Price { symbol } => self.price(&name(symbol)),
+            Measure::AgainstBenchmark { symbol, since } => {
+                let symbol = name(symbol);
+                self.against_benchmark(&symbol, &view.benchmark(&symbol, thesis().as_ref()), *since)
+            }
+            Measure::Weight { symbol } => self.weight(symbol),
+            Measure::Exposure { symbol } => self.exposure(|exposure| {
+                view.company_in(exposure, symbol).map(|found| company_share(exposure, &found))
+            }),
+            Measure::Sector { name } => self.exposure(|exposure| {
+                exposure.sector_named(name).map(|found| sector_share(exposure, &found))
+            }),
+            Measure::Overlap { symbol, other } => self.overlap(&name(symbol), &name(other)),
+            Measure::Metric { name } => self.metric(name),
+        }
+    }
+
     /// The date, if it is no longer fresh.
     fn stale(&self, date: NaiveDate, fresh_days: u16) -> Option<NaiveDate> {
         (self.view.moment.days_since(date) > fresh_days.into()).then_some(date)
@@ -102,138 +132,136 @@ impl Reader<'_> {
         Reading { date, value, at_most: value, sources, stale_since: self.stale(date, fresh_days) }
     }
 
-    /// Reads the last few of `occasions`, which are oldest first.
+    /// The wanted ones of `occasions`, which are oldest first, the latest first. One that is dated
+    /// ahead is left out, or it would stand in for every reading until then.
+    fn in_reach<T>(
+        &self,
+        occasions: impl DoubleEndedIterator<Item = (NaiveDate, T)>,
+    ) -> Vec<(NaiveDate, T)> {
+        // It is already tomorrow on some exchanges.
+        let has_come = |(day, _): &(NaiveDate, T)| self.view.moment.days_since(*day) >= -1;
+        let mut reached = Vec::new();
+        let mut earlier = 0;
+        for (day, occasion) in occasions.rev().filter(has_come) {
+            reached.push((day, occasion));
+            if self.from.is_none_or(|from| day < from) {
+                earlier += 1;
+            }
+            if earlier >= self.wanted {
+                break;
+            }
+        }
+        reached
+    }
+
     fn latest<T>(
         &self,
-        occasions: impl IntoIterator<Item = T, IntoIter: DoubleEndedIterator>,
-        read: impl Fn(T) -> Figure<Reading>,
+        occasions: impl IntoIterator<Item = (NaiveDate, T), IntoIter: DoubleEndedIterator>,
+        read: impl Fn(NaiveDate, T) -> Figure<Reading>,
     ) -> Readings {
-        Figure::all(occasions.into_iter().rev().take(self.wanted).map(read))
+        let reached = self.in_reach(occasions.into_iter());
+        let readings = reached.into_iter().map(|(day, occasion)| read(day, occasion));
+        Figure::all(readings.filter(|reading| self.from.is_none() || reading.value().is_some()))
+    }
+
+    fn latest_days(
+        &self,
+        days: impl IntoIterator<Item = NaiveDate, IntoIter: DoubleEndedIterator>,
+        read: impl Fn(NaiveDate) -> Figure<Reading>,
+    ) -> Readings {
+        self.latest(days.into_iter().map(|day| (day, ())), |day, ()| read(day))
+    }
+
+    /// An answer is kept only if no file that it may need is still to be loaded.
+    fn kept<T: Clone>(
+        &self,
+        answers: &Keyed<NaiveDate, T>,
+        day: NaiveDate,
+        work_out: impl FnOnce() -> T,
+    ) -> T {
+        if let Some(answer) = answers.get(&day) {
+            return answer;
+        }
+        let answer = work_out();
+        if !self.view.wanted.borrow().is_empty() || self.view.journal.has_failed_loads() {
+            return answer;
+        }
+        answers.get_or_init(day, || answer)
     }
 
     fn metric(&self, name: &str) -> Readings {
         let fresh_days = self.settings.metric_days;
-        self.latest(self.view.metric(name), |metric| {
-            let sources = vec![metric.digest()];
-            Figure::Comparable(self.exact(metric.date, metric.value, sources, fresh_days))
+        let recorded = self.view.metric(name).iter().map(|metric| (metric.date, metric));
+        self.latest(recorded, |day, metric| {
+            Figure::Comparable(self.exact(day, metric.value, vec![metric.digest()], fresh_days))
         })
     }
 
-    /// From the newest series, or from snapshots where they are newer.
-    fn price(&self, symbol: &Symbol) -> Readings {
-        let reading = |day, price, source| {
-            Figure::Comparable(self.exact(day, price, vec![source], self.settings.price_days))
-        };
-        let observed = self.snapshot_prices(symbol);
-        if let Some(series) = self.view.series(symbol).first()
-            && observed.keys().all(|day| *day <= series.until)
-        {
-            return self.view.closes(series).and_then(|closes| {
-                self.latest(&closes.0, |(day, close)| reading(*day, *close, series.digest()))
-            });
-        }
-        if observed.is_empty() {
-            let today = self.view.today();
-            return Figure::missing(Caveat::NoPrices(symbol.clone(), today, today));
-        }
-        self.latest(observed, |(day, (price, snapshot))| reading(day, price, snapshot))
-    }
-
-    /// The prices in each account's latest snapshots, each with the snapshot that gave it.
-    fn snapshot_prices(&self, symbol: &Symbol) -> BTreeMap<NaiveDate, (Decimal, Digest)> {
-        let names = self.view.names();
-        let mut prices = BTreeMap::new();
-        for account in &self.view.portfolio().accounts {
-            for snapshot in account.snapshots().rev().take(self.wanted) {
-                let held = snapshot.positions.iter().find(|row| names.of_position(row) == *symbol);
-                if let Some(price) = held.and_then(|position| position.price) {
-                    prices.insert(snapshot.date, (price, snapshot.digest()));
-                }
+    fn prices_in(&self, snapshot: &Thing<Snapshot>) -> Rc<Quoted> {
+        self.view.cache::<Cache>().quoted.get_or_init(snapshot.digest(), || {
+            let mut quoted = Quoted::new();
+            for position in &snapshot.positions {
+                let currency = position.currency.unwrap_or(snapshot.currency);
+                let price = position.price.map(|amount| Money { amount, currency });
+                quoted.entry(self.view.names().of_position(position)).or_insert(price);
             }
-        }
-        prices
-    }
-
-    fn against_benchmark(&self, symbol: &Symbol, benchmark: &Symbol, since: NaiveDate) -> Readings {
-        let view = self.view;
-        let last_day =
-            |symbol| view.series(symbol).first().map_or(view.today(), |series| series.until);
-        let until = last_day(symbol).min(last_day(benchmark)).max(since);
-        let stock = view.closes_between(symbol, since, until);
-        let index = view.closes_between(benchmark, since, until);
-        stock.zip(index).and_then(|(stock, index)| {
-            let (series, closes) = &stock;
-            let (index_series, _) = &index;
-            let currency = series.listing.currency;
-            self.latest(closes.0.range(since..=until), |(&day, _)| {
-                let of_stock = self.growth(&stock, currency, since, day);
-                let of_index = self.growth(&index, currency, since, day);
-                let lead = of_stock.zip(of_index).map(|(stock, index)| stock - index);
-                let sources = vec![series.digest(), index_series.digest()];
-                lead.map(|lead| self.exact(day, lead, sources, self.settings.price_days))
-            })
-        })
-    }
-
-    /// The close of `to` over that of `from`, both in `currency`.
-    fn growth(
-        &self,
-        (series, closes): &(Series, Arc<Closes>),
-        currency: Currency,
-        from: NaiveDate,
-        to: NaiveDate,
-    ) -> Figure<Decimal> {
-        let price = |day| {
-            let Some((_, amount)) = closes.on(day, self.settings.price_days.into()) else {
-                return Figure::missing(Caveat::NoPrices(series.listing.symbol.clone(), day, day));
-            };
-            self.view.convert(Money { amount, currency: series.listing.currency }, currency, day)
-        };
-        price(from).zip(price(to)).and_then(|(start, end)| {
-            Figure::or_missing(end.amount.checked_div(start.amount), Caveat::Overflow)
+            Rc::new(quoted)
         })
     }
 
     fn was_ever_held(&self, symbol: &Symbol) -> bool {
-        let names = self.view.names();
         let accounts = &self.view.portfolio().accounts;
         let mut snapshots = accounts.iter().flat_map(|account| account.snapshots().rev());
-        snapshots
-            .any(|snapshot| snapshot.positions.iter().any(|row| names.of_position(row) == *symbol))
+        snapshots.any(|snapshot| self.prices_in(&snapshot).contains_key(symbol))
     }
 
-    fn weight(&self, symbol: &Symbol) -> Readings {
-        self.latest(self.view.portfolio().dates(), |date| {
-            let Some(whole) = self.view.whole_on(date) else {
-                return Figure::missing(Caveat::NoReading);
-            };
-            let stale_since =
-                whole.oldest().and_then(|oldest| self.stale(oldest, self.settings.snapshot_days));
-            let sources = whole.snapshots.iter().map(Thing::digest).collect();
-            let share = whole.share_of(symbol);
-            share.map(|value| Reading { date, value, at_most: value, sources, stale_since })
-        })
+    /// What was never held weighs nothing, unless the journal has not heard of it either.
+    fn weight(&self, typed: &Symbol) -> Readings {
+        let names = self.view.names();
+        let symbol = names.of(typed);
+        let weights =
+            || self.latest_days(self.view.portfolio().dates(), |day| self.weight_on(&symbol, day));
+        if self.was_ever_held(&symbol) {
+            weights()
+        } else if self.view.known_symbols().iter().any(|known| names.same(known, &symbol)) {
+            weights().qualified([Caveat::NeverHeld(typed.clone())])
+        } else {
+            Figure::missing(Caveat::NeverHeld(typed.clone()))
+        }
     }
 
-    fn exposure(&self, share_of: impl Fn(&Exposure) -> Share) -> Readings {
-        self.latest(self.view.exposure_dates(), |date| {
-            let Some(exposure) = self.view.exposure_on(date) else {
+    fn weight_on(&self, symbol: &Symbol, date: NaiveDate) -> Figure<Reading> {
+        let wholes = &self.view.cache::<Cache>().wholes;
+        let Some(whole) = self.kept(wholes, date, || self.view.whole_on(date).map(Rc::new)) else {
+            return Figure::missing(Caveat::NoReading);
+        };
+        let stale_since =
+            whole.oldest().and_then(|oldest| self.stale(oldest, self.settings.snapshot_days));
+        let sources = whole.snapshots.iter().map(Thing::digest).collect();
+        let share = whole.share_of(symbol);
+        share.map(|value| Reading { date, value, at_most: value, sources, stale_since })
+    }
+
+    fn exposure(&self, share_of: impl Fn(&Exposure) -> Figure<Share>) -> Readings {
+        let exposures = &self.view.cache::<Cache>().exposures;
+        self.latest_days(self.view.exposure_dates(), |date| {
+            let work_out = || self.view.exposure_on(date).map(|exposure| exposure.map(Rc::new));
+            let Some(exposure) = self.kept(exposures, date, work_out) else {
                 return Figure::missing(Caveat::NoReading);
             };
-            exposure.map(|exposure| {
-                let share = share_of(&exposure);
+            exposure.and_then(|exposure| {
                 let stale_snapshot =
                     self.stale(exposure.oldest_snapshot, self.settings.snapshot_days);
                 let stale_holdings = exposure
                     .oldest_holdings
                     .and_then(|oldest| self.stale(oldest, self.settings.fund_days));
-                Reading {
+                share_of(&exposure).map(|share| Reading {
                     date,
                     value: share.known,
-                    at_most: share.known + share.unknown,
-                    sources: exposure.sources,
+                    at_most: share.known.saturating_add(share.unknown),
+                    sources: exposure.sources.clone(),
                     stale_since: stale_snapshot.or(stale_holdings),
-                }
+                })
             })
         })
     }
@@ -248,7 +276,7 @@ impl Reader<'_> {
             let start = one[0].as_of.max(other[0].as_of);
             let dates = one.iter().chain(other).map(|file| file.as_of);
             let dates: BTreeSet<_> = dates.filter(|date| *date >= start).collect();
-            self.latest(dates, |date| self.overlap_on(one, other, date))
+            self.latest_days(dates, |date| self.overlap_on(one, other, date))
         })
     }
 

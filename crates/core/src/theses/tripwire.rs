@@ -3,16 +3,23 @@
 //! It is checked on reading, so it follows the data with nothing to run. Without fresh data it is
 //! unknown, and never clear. A tripped one proposes a resolution and never makes it.
 
+mod trips;
+
 use std::collections::BTreeSet;
 
 use chrono::NaiveDate;
 use rust_decimal::Decimal;
 use serde::{Deserialize, Serialize};
 
+pub use self::trips::Trip;
 pub use crate::theses::measure::{Measure, Reading};
 use crate::{
     format::{Body, Content, Draft, Rel},
-    kernel::{Act, History, Kind, Thing, View, kind::Sharing, provenance::Layer},
+    kernel::{
+        Act, History, Kind, Thing, View,
+        kind::{SearchRank, Sharing},
+        provenance::Layer,
+    },
     theses::{
         hypothesis::{Case, Outcome, Resolution},
         thesis::Thesis,
@@ -120,14 +127,23 @@ impl Tripwire {
         round_keeping(reading.value, places, |value| self.is_met_by(value)).normalize()
     }
 
+    /// "The price of ETN was 98 on 2026-03-02."
+    pub(crate) fn in_words(&self, reading: &Reading) -> String {
+        format!("{} was {} on {}.", self.measure, self.format(self.shown(reading)), reading.date)
+    }
+
     pub fn outcome(&self) -> Outcome {
         self.proposes.unwrap_or(Outcome::Invalidated)
     }
 }
 
 impl Tripwire {
-    pub(crate) const TYPE: Kind =
-        Kind { sharing: Sharing::Detail, layer: Layer::Working, ..Kind::of::<Self>("Tripwire") };
+    pub(crate) const TYPE: Kind = Kind {
+        sharing: Sharing::Detail,
+        search: Some(SearchRank::Other),
+        layer: Layer::Working,
+        ..Kind::of::<Self>("Tripwire")
+    };
 }
 
 impl Content for Tripwire {
@@ -191,9 +207,7 @@ pub struct Tripped {
 impl View<'_> {
     /// Checks a tripwire against its latest readings.
     pub fn check(&self, tripwire: Thing<Tripwire>) -> Checked {
-        let wanted = usize::from(tripwire.readings);
-        let thesis = self.thesis_of(&tripwire.entry().record);
-        let found = self.readings(&tripwire.measure, wanted, thesis.as_ref());
+        let found = self.last_readings(&tripwire);
         let readings = found.value().cloned().unwrap_or_default();
         let mut caveats = found.caveats().to_vec();
         let (status, why) = tripwire.status_by(&readings);
@@ -256,8 +270,12 @@ impl Checked {
     /// The resolution that it proposes, citing the reading.
     pub fn proposal(&self, today: NaiveDate) -> Option<Resolution> {
         let reading = self.readings.first().filter(|_| self.status == Status::Tripped)?;
-        let value = self.tripwire.format(self.tripwire.shown(reading));
-        let note = format!("{} was {value} on {}.", self.tripwire.measure, reading.date);
+        // A resolution is shared whole, so a reading of the holdings is cited and never quoted.
+        let note = if self.tripwire.measure.is_of_holdings() {
+            "A tripwire on the portfolio tripped.".into()
+        } else {
+            self.tripwire.in_words(reading)
+        };
         Some(Resolution { note: Some(note), ..Resolution::new(self.tripwire.outcome(), today) })
     }
 }
