@@ -4,7 +4,11 @@ mod need;
 
 use chrono::NaiveDate;
 use leptos::prelude::*;
-use priors_core::{Page, Thing, View, agenda::Circumstances, report::Report};
+use priors_core::{
+    Page, Thing, View,
+    agenda::{Circumstances, Need},
+    report::Report,
+};
 
 use crate::{
     app::{app, route::Route},
@@ -100,15 +104,18 @@ fn needs(view: &View) -> AnyView {
             items.len()
         ))
     });
-    let rows = items.iter().map(|need| need::need(view, need)).collect_view();
-    let list = (card(rows), tally).into_any();
-    match agenda.away_since {
-        Some(since) => catch_up(since, total, list),
-        None => section("Needs you", list),
-    }
+    let list =
+        |needs: &[Need]| card(needs.iter().map(|need| need::need(view, need)).collect_view());
+    let Some(since) = agenda.away_since else {
+        return section("Needs you", (list(&items), tally));
+    };
+    let (bad_news, rest): (Vec<_>, Vec<_>) = items.into_iter().partition(Need::is_bad_news);
+    let unfolded = (!bad_news.is_empty()).then(|| section("Needs you", list(&bad_news)));
+    let rows = (!rest.is_empty()).then(|| list(&rest));
+    (unfolded, catch_up(since, total - bad_news.len(), (rows, tally).into_any())).into_any()
 }
 
-/// After a long absence, the list of needs is folded away under a look at what changed.
+/// After a long absence, the other needs are folded away under a look at what changed.
 fn catch_up(since: NaiveDate, total: usize, list: AnyView) -> AnyView {
     let summary = format!(
         "You have been away since {}. Catch up on {}",
@@ -120,7 +127,8 @@ fn catch_up(since: NaiveDate, total: usize, list: AnyView) -> AnyView {
         "Your reasons, what has happened since, and what is still unknown, on one screen.",
         Route::Retrospect.here().with("from", since).href(),
     );
-    section("Welcome back", view! { <div class="catch-up">{changes}{details(summary, list)}</div> })
+    let folded = (total > 0).then(|| details(summary, list));
+    section("Welcome back", view! { <div class="catch-up">{changes}{folded}</div> })
 }
 
 /// A section of the first few of `page`, with a link to the rest.

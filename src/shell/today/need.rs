@@ -33,7 +33,9 @@ use crate::{
     ui::{
         self, byline, format,
         layout::{Tone, link, link_button, row, tag},
-        quiet_button, write_button, writing,
+        quiet_button,
+        toast::Toast,
+        write_button, writing,
     },
 };
 
@@ -281,17 +283,29 @@ fn assess_button(thesis: &Thing<Thesis>) -> AnyView {
 }
 
 fn put_off(view: &View, need: &Need) -> AnyView {
-    let snooze = put_off_button("Snooze a week", need, Some(view.today() + SNOOZE));
-    let dismiss = put_off_button("Dismiss", need, None);
+    let key = view.put_off_key(need);
+    let snooze = put_off_button("Snooze a week", &key, view.today().checked_add_days(SNOOZE));
+    let dismiss = put_off_button("Dismiss", &key, None);
     writing(view! { <div class="links faint">{snooze}{dismiss}</div> }.into_any())
 }
 
 /// With no day to return on, the need is dismissed.
-fn put_off_button(label: &str, need: &Need, returns_on: Option<NaiveDate>) -> AnyView {
-    let key = need.key();
+fn put_off_button(label: &str, key: &str, returns_on: Option<NaiveDate>) -> AnyView {
+    let key = key.to_owned();
     quiet_button(label, move || {
+        let key = key.clone();
+        let said = match returns_on {
+            Some(day) => format!("Snoozed until {}.", format::date(day)),
+            None => "Dismissed.".into(),
+        };
         app().update_prefs(|prefs| {
             prefs.put_off.insert(key.clone(), returns_on);
         });
+        let bring_back = move || {
+            app().update_prefs(|prefs| {
+                prefs.put_off.remove(&key);
+            });
+        };
+        Toast::say(said).undone_by(bring_back).show();
     })
 }

@@ -1,5 +1,7 @@
 //! What needs the user today: a short list that can be emptied, ranked by the money at stake.
 
+mod theses;
+
 use std::{cmp::Reverse, collections::HashMap};
 
 use chrono::{NaiveDate, TimeDelta};
@@ -12,15 +14,12 @@ use crate::{
     kernel::{Page, Thing, View, Voice, trust::Role, view::CLOCK_SLACK},
     routine::schedule::Due,
     theses::{
-        assessment::Verdict,
-        health::Level,
-        horizon::Stage,
-        hypothesis::{Case, Side, missing_sides},
+        hypothesis::{Case, Side},
         thesis::Thesis,
         tripwire::Tripped,
-        watchlist::Watched,
+        watchlist::{Watched, sum_by_thesis},
     },
-    value::{Instant, Symbol},
+    value::Symbol,
 };
 
 const MOST_ITEMS: usize = 5;
@@ -57,7 +56,7 @@ pub enum Need {
 /// What the device knows and the journal does not.
 #[derive(Default)]
 pub struct Circumstances {
-    /// By [`Need::key`]: the day on which a snoozed need returns. A dismissed one has none.
+    /// By [`View::put_off_key`] or [`Need::key`]: the day on which a snoozed need returns. A dismissed one has none.
     pub put_off: HashMap<String, Option<NaiveDate>>,
     pub backup: Backup,
 }
@@ -79,6 +78,11 @@ pub struct Agenda {
 }
 
 impl Need {
+    /// Whether it says that a thesis may be wrong. That is never crowded out or folded away.
+    pub fn is_bad_news(&self) -> bool {
+        matches!(self, Self::Tripped(..) | Self::Failing(..) | Self::GivenUp(_))
+    }
+
     /// Decides between needs with the same stake.
     fn urgency(&self) -> u8 {
         match self {
@@ -107,23 +111,22 @@ impl View<'_> {
         let watchlist = self.watchlist();
         let mut needs = self.journal_needs(circumstances.backup);
         needs.extend(self.decision_needs(&watchlist, circumstances));
+        needs.extend(self.holding_needs(&watchlist));
+        needs.retain(|staked| !self.is_put_off(&staked.need, circumstances));
+        let stakes = sum_by_thesis(&watchlist, Watched::size);
         for thesis in self.active_theses() {
-            let stake = watchlist
-                .iter()
-                .filter(|watched| self.names_in(&thesis, &watched.symbol))
-                .map(Watched::size)
-                .sum();
+            let stake = stakes.get(&thesis.id()).copied().unwrap_or_default();
             let shown = self.shown_thesis_needs(&thesis, circumstances);
             needs.extend(shown.into_iter().map(|need| Staked { stake, need }));
         }
-        needs.extend(self.holding_needs(&watchlist));
 
-        needs.retain(|staked| !circumstances.has_put_off(&staked.need, self.today()));
-        // A tripwire was set in order to be told, so it is never crowded out.
         needs.sort_by_key(|Staked { stake, need }| {
-            (!matches!(need, Need::Tripped(..)), Reverse(*stake), need.urgency())
+            let is_tripwire = matches!(need, Need::Tripped(..));
+            (!is_tripwire, !need.is_bad_news(), Reverse(*stake), need.urgency())
         });
-        let needs = Page::cut(needs.into_iter().map(|staked| staked.need).collect(), MOST_ITEMS);
+        let bad_news = needs.iter().filter(|staked| staked.need.is_bad_news()).count();
+        let needs = needs.into_iter().map(|staked| staked.need).collect();
+        let needs = Page::cut(needs, MOST_ITEMS.max(bad_news));
         let away_since = self
             .last_written()
             .filter(|day| self.moment.days_since(*day) > AWAY_AFTER_DAYS && needs.total > 1);
@@ -156,12 +159,10 @@ impl View<'_> {
 
     /// Lessons to draw and trades to explain. Each list's stake is its largest holding.
     fn decision_needs(&self, watchlist: &[Watched], circumstances: &Circumstances) -> Vec<Staked> {
-        let size_of = |symbol: &Symbol| {
-            watchlist
-                .iter()
-                .find(|watched| self.names().same(&watched.symbol, symbol))
-                .map_or(Decimal::ZERO, Watched::size)
-        };
+        let sizes: HashMap<_, _> =
+            watchlist.iter().map(|watched| (&watched.symbol, watched.size())).collect();
+        let size_of =
+            |symbol: &Symbol| sizes.get(&self.names().of(symbol)).copied().unwrap_or_default();
         let mut needs = Vec::new();
 
         let mut calls = self.awaiting_lessons();
@@ -198,81 +199,6 @@ impl View<'_> {
         needs
     }
 
-    /// Every tripped tripwire is news. Of the rest, one at a time is enough.
-    fn shown_thesis_needs(
-        &self,
-        thesis: &Thing<Thesis>,
-        circumstances: &Circumstances,
-    ) -> Vec<Need> {
-        let (mut shown, others): (Vec<_>, Vec<_>) = self
-            .thesis_needs(thesis)
-            .into_iter()
-            .filter(|need| !circumstances.has_put_off(need, self.today()))
-            .partition(|need| matches!(need, Need::Tripped(..)));
-        if let Some(first) = others.into_iter().next()
-            && (shown.is_empty() || matches!(first, Need::Due(..)))
-        {
-            shown.push(first);
-        }
-        shown
-    }
-
-    /// The most pressing first.
-    pub(crate) fn thesis_needs(&self, thesis: &Thing<Thesis>) -> Vec<Need> {
-        let today = self.today();
-        let cases = self.cases(thesis);
-        let health = self.health(thesis);
-        // Assessing a thesis is the answer to a warning about it.
-        let assessment =
-            self.assessment(thesis).filter(|assessment| assessment.entry().voice == Voice::User);
-        let assessed_at = assessment.as_ref().map(|assessment| assessment.entry().seen);
-        let assessed_on = assessed_at.map(|at| at.date_naive());
-        let assessed_lately =
-            assessed_on.is_some_and(|on| self.moment.days_since(on) <= AWAY_AFTER_DAYS);
-
-        let mut needs = Vec::new();
-        for tripped in self.tripped(thesis) {
-            // An assessment made since the data arrived has answered a tripwire on the thesis itself.
-            if tripped.case.is_some() || assessed_at < self.data_arrived_at(&tripped) {
-                needs.push(Need::Tripped(thesis.clone(), Box::new(tripped)));
-            }
-        }
-        if assessment.is_some_and(|assessment| assessment.verdict() == Some(Verdict::Invalidated)) {
-            needs.push(Need::GivenUp(thesis.clone()));
-        }
-        let is_due = |case: &&Case| case.is_open() && case.hypothesis.due_on <= today;
-        let due: Vec<_> = cases.iter().filter(is_due).cloned().collect();
-        if !due.is_empty() {
-            needs.push(Need::Due(thesis.clone(), due));
-        }
-        if let Some(tested_on) = health.last_tested()
-            && health.level == Level::Failing
-            && assessed_on.is_none_or(|on| on < tested_on)
-        {
-            needs.push(Need::Failing(thesis.clone(), tested_on));
-        }
-        if thesis.time_pressure(today).stage == Stage::Overdue && !assessed_lately {
-            needs.push(Need::Overdue(thesis.clone()));
-        }
-        if let Some(tested_on) = health.last_tested()
-            && health.not_tested_lately
-            && !assessed_lately
-        {
-            needs.push(Need::NotTestedLately(thesis.clone(), tested_on));
-        }
-        let missing = missing_sides(thesis, &cases);
-        if !missing.is_empty() {
-            needs.push(Need::OneSided(thesis.clone(), missing));
-        }
-        needs
-    }
-
-    /// When the last of the records that a tripwire cites reached the journal.
-    fn data_arrived_at(&self, tripped: &Tripped) -> Option<Instant> {
-        let sources = tripped.checked.cited();
-        sources.into_iter().filter_map(|source| self.entry(source)).map(|entry| entry.seen).max()
-    }
-
     fn backup_need(&self, backup: Backup) -> Option<Need> {
         let Backup::Behind(last, unsaved) = backup else { return None };
         let since = match last {
@@ -290,11 +216,10 @@ impl View<'_> {
     pub fn last_written(&self) -> Option<NaiveDate> {
         let devices = self.journal.authors().filter(|key| self.trust.role(*key) == Some(Role::Me));
         let slack = if self.moment.is_past() { TimeDelta::zero() } else { CLOCK_SLACK };
-        let latest = self.moment.instant() + slack;
         devices
             .flat_map(|key| self.journal.written_by(key))
             .map(|record| record.recorded_at())
-            .filter(|at| *at <= latest)
+            .filter(|at| *at - self.moment.instant() <= slack)
             .max()
             .map(|at| at.date_naive())
     }

@@ -16,7 +16,7 @@ use crate::{
         hypothesis::{Case, Hypothesis, Side},
         thesis::Thesis,
     },
-    value::{Digest, figure::round_keeping},
+    value::{Digest, Instant, figure::round_keeping},
 };
 
 const HALF_LIFE_DAYS: f64 = 30.0;
@@ -91,22 +91,65 @@ impl Level {
     }
 }
 
+/// The weight of a test that is older than the newest by some days.
+fn decay(days: i64) -> Decimal {
+    let weight = Decimal::from_f64(0.5_f64.powf(days as f64 / HALF_LIFE_DAYS));
+    weight.unwrap_or_default().round_dp(12)
+}
+
+fn is_recent(on: NaiveDate, today: NaiveDate) -> bool {
+    (today - on).num_days() <= RECENT_DAYS as i64
+}
+
+/// Tests added up as they become known, to follow the level over time in one pass.
+#[derive(Default)]
+struct Tally {
+    newest: Option<NaiveDate>,
+    weight_for: Decimal,
+    weight_against: Decimal,
+    /// Only as many as it takes to fail.
+    newest_against: Vec<NaiveDate>,
+}
+
+impl Tally {
+    fn add(&mut self, test: &Test) {
+        let until_now = self.newest.unwrap_or(test.on);
+        let newest = until_now.max(test.on);
+        let aging = decay((newest - until_now).num_days());
+        self.newest = Some(newest);
+        self.weight_for *= aging;
+        self.weight_against *= aging;
+        let weight = decay((newest - test.on).num_days());
+        if test.supports {
+            self.weight_for += weight;
+        } else {
+            self.weight_against += weight;
+            self.newest_against.push(test.on);
+            self.newest_against.sort_by_key(|on| Reverse(*on));
+            self.newest_against.truncate(FAILING_COUNT);
+        }
+    }
+
+    fn level_on(&self, day: NaiveDate) -> Level {
+        let ratio = self.weight_for.checked_div(self.weight_for + self.weight_against);
+        let recent = self.newest_against.iter().filter(|on| is_recent(**on, day)).count();
+        Level::of(ratio.map(|ratio| ratio.round_dp(20)), self.newest_against.len(), recent)
+    }
+}
+
 impl Health {
     fn of(mut tests: Vec<Test>, today: NaiveDate) -> Self {
         tests.sort_by_key(|test| Reverse(test.on));
         let newest = tests.first().map(|test| test.on);
         for test in &mut tests {
-            let days = (newest.unwrap_or(test.on) - test.on).num_days() as f64;
-            let weight = Decimal::from_f64(0.5_f64.powf(days / HALF_LIFE_DAYS));
-            test.weight = weight.unwrap_or_default().round_dp(12);
+            test.weight = decay((newest.unwrap_or(test.on) - test.on).num_days());
         }
         let supporting = tests.iter().filter(|test| test.supports);
         let against: Vec<&Test> = tests.iter().filter(|test| !test.supports).collect();
         let weight_for: Decimal = supporting.map(|test| test.weight).sum();
         let weight_against: Decimal = against.iter().map(|test| test.weight).sum();
         let ratio = weight_for.checked_div(weight_for + weight_against);
-        let is_recent = |test: &Test| (today - test.on).num_days() <= RECENT_DAYS as i64;
-        let recent_against = against.iter().filter(|test| is_recent(test)).count();
+        let recent_against = against.iter().filter(|test| is_recent(test.on, today)).count();
         Self {
             level: Level::of(ratio, against.len(), recent_against),
             not_tested_lately: newest.is_some_and(|on| (today - on).num_days() > STALE_AFTER_DAYS),
@@ -138,16 +181,44 @@ impl Health {
                 days.insert(no_longer_recent);
             }
         }
-        let mut course: Vec<_> =
-            days.range(..=today).map(|&day| (day, self.level_on(day))).collect();
+        let mut unknown: Vec<&Test> = self.tests.iter().collect();
+        unknown.sort_by_key(|test| test.known_on);
+        let mut unknown = unknown.into_iter().peekable();
+        let mut tally = Tally::default();
+        let mut course = Vec::new();
+        for &day in days.range(..=today) {
+            while let Some(test) = unknown.next_if(|test| test.known_on <= day) {
+                tally.add(test);
+            }
+            course.push((day, tally.level_on(day)));
+        }
         course.retain(|(_, level)| *level != Level::Untested);
         course.dedup_by_key(|(_, level)| *level);
         course
     }
 
-    fn level_on(&self, day: NaiveDate) -> Level {
-        let known = self.tests.iter().filter(|test| test.known_on <= day);
-        Self::of(known.cloned().collect(), day).level
+    pub(super) fn could_have_failed(&self) -> bool {
+        self.tests.iter().filter(|test| !test.supports).count() >= FAILING_COUNT
+    }
+
+    /// Each time that a test became known and left it failing, oldest first.
+    pub(super) fn failing_times(
+        &self,
+        known_at: impl Fn(&Test) -> Option<Instant>,
+    ) -> Vec<Instant> {
+        let mut known: Vec<_> =
+            self.tests.iter().filter_map(|test| Some((known_at(test)?, test))).collect();
+        known.sort_by_key(|(at, _)| *at);
+        let mut tally = Tally::default();
+        let mut times = Vec::new();
+        for together in known.chunk_by(|one, other| one.0 == other.0) {
+            together.iter().for_each(|(_, test)| tally.add(test));
+            let (at, _) = together[0];
+            if tally.level_on(at.date_naive()) == Level::Failing {
+                times.push(at);
+            }
+        }
+        times
     }
 }
 

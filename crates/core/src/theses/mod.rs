@@ -3,6 +3,7 @@
 pub mod assessment;
 pub mod benchmark;
 mod closing;
+mod earlier;
 pub mod evidence;
 pub mod health;
 pub mod horizon;
@@ -13,4 +14,5 @@ mod readings;
 mod reopening;
 pub mod thesis;
 pub mod tripwire;
+mod warning;
 pub mod watchlist;

@@ -14,7 +14,7 @@ use crate::{
     kernel::{Kind, Thing, View},
     market::prices::Prices,
     theses::thesis::Thesis,
-    value::{Symbol, figure::Figure},
+    value::{Digest, Symbol, figure::Figure},
 };
 
 /// The user's word that a holding needs no thesis.
@@ -87,10 +87,6 @@ impl Watched {
         (self.size(), self.stake.is_some(), value.map(|value| value.amount))
     }
 
-    fn is_under(&self, thesis: &Thing<Thesis>) -> bool {
-        self.theses.iter().any(|named| named.id() == thesis.id())
-    }
-
     fn needs_no_thesis(&self) -> bool {
         self.theses.is_empty() && self.exemption.is_some()
     }
@@ -98,6 +94,21 @@ impl Watched {
 
 fn share_where(watchlist: &[Watched], counts: impl Fn(&Watched) -> bool) -> Decimal {
     watchlist.iter().filter(|watched| counts(watched)).filter_map(Watched::share).sum()
+}
+
+/// The sum of a figure over the symbols of each thesis, by the thesis's identity.
+pub(crate) fn sum_by_thesis(
+    watchlist: &[Watched],
+    figure: impl Fn(&Watched) -> Decimal,
+) -> BTreeMap<Digest, Decimal> {
+    let mut sums: BTreeMap<Digest, Decimal> = BTreeMap::new();
+    for watched in watchlist {
+        for thesis in &watched.theses {
+            let sum = sums.entry(thesis.id()).or_default();
+            *sum = sum.saturating_add(figure(watched));
+        }
+    }
+    sums
 }
 
 /// How much of the portfolio rides on each thesis. A symbol under two theses counts in both.
@@ -141,16 +152,17 @@ impl View<'_> {
                 symbol,
             });
         }
-        watchlist.sort_by_key(|watched| Reverse(watched.rank()));
+        watchlist.sort_by_cached_key(|watched| Reverse(watched.rank()));
         watchlist
     }
 
     /// Nothing, with no snapshot.
     pub fn riding(&self) -> Option<Figure<Riding>> {
         let watchlist = self.watchlist();
+        let shares = sum_by_thesis(&watchlist, |watched| watched.share().unwrap_or_default());
         let mut theses = Vec::new();
         for thesis in self.active_theses() {
-            let share = share_where(&watchlist, |watched| watched.is_under(&thesis));
+            let share = shares.get(&thesis.id()).copied().unwrap_or_default();
             theses.push((thesis, share));
         }
         theses.sort_by_key(|(_, share)| Reverse(*share));
