@@ -49,12 +49,14 @@ fn account_move(account: &str, compared: &Comparison) -> AnyView {
     .into_any()
 }
 
-/// Nothing, at a first review.
+/// At a first review, only what has gone wrong.
 pub fn changed(briefing: &Briefing) -> Option<AnyView> {
-    briefing
-        .previous
-        .as_ref()
-        .map(|_| section("What changed", card(rows(&briefing.shifts, &briefing.moves))))
+    let title = match briefing.previous {
+        Some(_) => "What changed",
+        None if briefing.shifts.is_empty() => return None,
+        None => "Setbacks so far",
+    };
+    Some(section(title, card(rows(&briefing.shifts, &briefing.moves))))
 }
 
 pub fn gaps(briefing: &Briefing) -> Option<AnyView> {

@@ -36,7 +36,7 @@ pub fn page() -> AnyView {
         let period = format!("Since {}, {days}.", format::date(since));
         let top = head("What changed", period, since_picker(view, since));
         let retrospect = view.retrospect(since);
-        let main = reasons(view, &retrospect);
+        let main = reasons(view, &retrospect, since);
         let side = (risks(&retrospect), unknown(view, &retrospect));
         (top, columns(main, side)).into_any()
     })
@@ -55,14 +55,14 @@ fn since_picker(view: &View, chosen: NaiveDate) -> AnyView {
     picker("Since", "from", &chosen.to_string(), options)
 }
 
-fn reasons(view: &View, retrospect: &Retrospect) -> AnyView {
+fn reasons(view: &View, retrospect: &Retrospect, since: NaiveDate) -> AnyView {
     let theses = if retrospect.theses.is_empty() {
         empty(
             "Write a thesis, and this page will show how it holds up.",
             link_button(Route::NewThesis.href(), "Write a thesis"),
         )
     } else {
-        let cards = retrospect.theses.iter().map(|thesis| revisited::card(view, thesis));
+        let cards = retrospect.theses.iter().map(|thesis| revisited::card(view, thesis, since));
         cards.collect_view().into_any()
     };
     section("Do your reasons still stand?", theses)

@@ -1,9 +1,15 @@
 //! One thesis in a retrospect: what it said at first, and all that has tested it since.
 
+use chrono::NaiveDate;
 use leptos::prelude::*;
 use priors_core::{
-    Entry, View, diff::FieldChange, evidence::Finding, hypothesis::Case, retrospect::Revisited,
-    thesis::Thesis, tripwire::Tripped,
+    Entry, View,
+    diff::FieldChange,
+    evidence::Finding,
+    hypothesis::Case,
+    retrospect::{Revisited, Setbacks},
+    thesis::Thesis,
+    tripwire::{Trip, Tripped},
 };
 
 use crate::{
@@ -19,8 +25,11 @@ use crate::{
     },
 };
 
-pub fn card(view: &View, revisited: &Revisited) -> AnyView {
+const TRIPS_SHOWN: usize = 5;
+
+pub fn card(view: &View, revisited: &Revisited, since: NaiveDate) -> AnyView {
     let thesis = revisited.now.thesis.clone();
+    let setbacks = view.setbacks(&thesis, since);
     let label = thesis.title.clone();
     let title = view! {
         <a class="thesis" dir="auto" href=Route::thesis(thesis.id()).href()>
@@ -42,7 +51,7 @@ pub fn card(view: &View, revisited: &Revisited) -> AnyView {
     view! {
         <article class="card stacked" aria-label=label>
             {row(title, standing, assess)}
-            {padded((story(view, revisited), quiet))}
+            {padded((story(view, revisited, &setbacks), quiet))}
         </article>
     }
     .into_any()
@@ -57,7 +66,7 @@ fn health_then(revisited: &Revisited) -> String {
 }
 
 /// A part with nothing to show is left out.
-fn story(view: &View, revisited: &Revisited) -> AnyView {
+fn story(view: &View, revisited: &Revisited, setbacks: &Setbacks) -> AnyView {
     let thesis = &revisited.now.thesis;
     let first = thesis.history.first();
     let original = first.record.body::<Thesis>();
@@ -75,6 +84,7 @@ fn story(view: &View, revisited: &Revisited) -> AnyView {
         ("Corrections", corrections(revisited)),
         ("Now", reworded),
         ("Wrong if", list(wrong_if.collect())),
+        ("Setbacks", list(setback_items(view, setbacks))),
         ("Tests since", list(tripped.chain(resolved).collect())),
         ("Evidence since", evidence(revisited)),
         ("Still open", list(open.collect())),
@@ -124,6 +134,34 @@ fn tripped_item(view: &View, tripped: &Tripped) -> AnyView {
     let headline = tripped.checked.tripwire.entry().record.headline();
     let reading = tripwire::reading(view, &tripped.checked);
     view! { <li>{tag(Tone::Against, "Tripped")}{headline} ". " {reading}</li> }.into_any()
+}
+
+fn setback_items(view: &View, setbacks: &Setbacks) -> Vec<AnyView> {
+    let item = |label: &str, words: String| {
+        view! { <li>{tag(Tone::Against, label)}{words}</li> }.into_any()
+    };
+    let mut items = Vec::new();
+    if let Some(closing) = &setbacks.closing {
+        let day = format::date(closing.closed_on);
+        items.push(item("Closed", format!("{}, on {day}.", closing.ending.label())));
+    }
+    if let Some(day) = setbacks.failed_on {
+        items.push(item("Failed", format!("It was failing its tests on {}.", format::date(day))));
+    }
+    let latest = setbacks.trips.iter().rev().take(TRIPS_SHOWN);
+    items.extend(latest.map(|trip| item("Tripped", trip_in_words(view, trip))));
+    if setbacks.trips.len() > TRIPS_SHOWN {
+        let tally = format!("The latest {TRIPS_SHOWN} of {} trips.", setbacks.trips.len());
+        items.push(view! { <li class="soft">{tally}</li> }.into_any());
+    }
+    items
+}
+
+fn trip_in_words(view: &View, trip: &Trip) -> String {
+    let headline = trip.tripwire.entry().record.headline();
+    let reading = tripwire::describe(view, &trip.tripwire, &trip.reading);
+    let cleared = trip.cleared_on.map(|day| format!(" It cleared on {}.", format::date(day)));
+    format!("{headline}. {reading}{}", cleared.unwrap_or_default())
 }
 
 fn resolved_item(view: &View, case: &Case) -> Option<AnyView> {

@@ -12,7 +12,7 @@ use crate::{
     features::keeping::export,
     ui::{
         act, button, dialog,
-        form::{Form, Text, field, fields, pair},
+        form::{DraftKey, Form, Text, field, fields, pair},
         format,
         layout::{aside, card, row, section},
         toast::Saved,
@@ -54,9 +54,12 @@ impl ScheduleFields {
     }
 }
 
-fn open(start: ScheduleFields) {
-    dialog::open("Schedule the review", move || {
-        let form = Form::without_draft(start.clone());
+fn open() {
+    dialog::open("Schedule the review", || {
+        let form = Form::editing(DraftKey::new("schedule"), |view| match view.schedule() {
+            Some(schedule) => ScheduleFields::of(&schedule),
+            None => ScheduleFields::sunday_evenings(),
+        });
         let when = pair((
             field!(form.every_weeks).select("How often", EVERY).view(),
             field!(form.first_on).date("Starting on").view(),
@@ -76,18 +79,17 @@ fn open(start: ScheduleFields) {
 /// The schedule as a section of a page.
 pub fn panel(view: &View) -> AnyView {
     let Some((schedule, due)) = view.schedule().zip(view.review_due()) else {
-        let set = write_button("Set a schedule", || open(ScheduleFields::sunday_evenings()));
+        let set = write_button("Set a schedule", open);
         let none = row("No recurring review", "Nothing reminds you until you confirm one.", set);
         return section("Schedule", card(none));
     };
     let calendar = schedule.calendar();
-    let current = ScheduleFields::of(&schedule);
     let digest = schedule.digest();
     let end = act(Saved::new("The schedule has ended."), move |act| act.withdraw(digest, None));
     let tools = view! {
         <div class="chips">
             {button("Add to my calendar", move || export::calendar(calendar.clone()))}
-            {write_button("Change the schedule", move || open(current.clone()))}
+            {write_button("Change the schedule", open)}
             {write_button("End it", end)}
         </div>
     };

@@ -9,6 +9,7 @@ pub mod review;
 mod review_page;
 pub mod schedule;
 pub mod search;
+mod setbacks;
 pub mod sheet;
 mod snooze;
 pub mod timeline;

@@ -1,9 +1,10 @@
 //! For someone who has been away: what changed about their risks, and whether their reasons stand.
 
-use std::cmp::Reverse;
+use std::{cmp::Reverse, collections::HashMap};
 
 use chrono::NaiveDate;
 
+pub use crate::routine::setbacks::Setbacks;
 use crate::{
     format::diff::FieldChange,
     holdings::{
@@ -16,6 +17,7 @@ use crate::{
     kernel::{Entry, Thing, View},
     routine::briefing::Reviewed,
     theses::{
+        assessment::Verdict,
         evidence::Finding,
         health::Level,
         hypothesis::{Case, Side},
@@ -43,7 +45,7 @@ pub struct Moved {
     pub comparison: Comparison,
 }
 
-/// A thesis that is active, or was on that day.
+/// A thesis that is active, or has been since that day.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Revisited {
     pub now: Reviewed,
@@ -56,13 +58,22 @@ pub struct Revisited {
     pub evidence: Vec<(Option<bool>, Finding)>,
 }
 
+/// From the worst news to none.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Concern {
+    /// It is tripped, failing or invalidated, or was closed as a mistake.
+    Alarm,
+    /// It is challenged, or has come back from a setback.
+    Doubt,
+    None,
+}
+
 impl View<'_> {
     /// What has changed since the end of `day`.
     pub fn retrospect(&self, day: NaiveDate) -> Retrospect {
         let theses = self.revisited_theses(day);
-        let briefing = self.briefing(None);
         let mut accounts = Vec::new();
-        let mut gaps = briefing.gaps;
+        let mut gaps = self.present_gaps();
         for account in &self.portfolio().accounts {
             let moved = self.moved_since(account, day);
             if moved.as_ref().is_none_or(|moved| moved.comparison.rate_of_return.value().is_none())
@@ -76,7 +87,7 @@ impl View<'_> {
             accounts,
             exposure: self.exposure_shift_since(day),
             gaps,
-            questions: briefing.questions,
+            questions: self.open_questions(),
         }
     }
 
@@ -97,20 +108,36 @@ impl View<'_> {
     fn revisited_theses(&self, day: NaiveDate) -> Vec<Revisited> {
         let levels =
             self.of_theses_on(day, |then, thesis| (thesis.id(), then.health(&thesis).level));
+        let levels: HashMap<_, _> = levels.into_iter().collect();
         let mut theses = Vec::new();
         for thesis in self.theses() {
-            let health_then =
-                levels.iter().find(|(id, _)| *id == thesis.id()).map(|(_, level)| *level);
-            if thesis.is_active() || health_then.is_some() {
+            let health_then = levels.get(&thesis.id()).copied();
+            let has_stopped_since = thesis.stopped_at().is_some_and(|at| at.date_naive() > day);
+            if thesis.is_active() || health_then.is_some() || has_stopped_since {
                 theses.push(self.revisited(health_then, thesis, day));
             }
         }
-        theses.sort_by_key(|Revisited { now, .. }| {
+        theses.sort_by_cached_key(|Revisited { now, .. }| {
             let level = now.health.level;
-            let is_alarming = !now.tripped.is_empty() || level == Level::Failing;
-            (!now.thesis.is_active(), !is_alarming, level == Level::Untested, level)
+            (self.concern(now, day), !now.thesis.is_active(), level == Level::Untested, level)
         });
         theses
+    }
+
+    fn concern(&self, now: &Reviewed, day: NaiveDate) -> Concern {
+        let setbacks = self.setbacks(&now.thesis, day);
+        let verdict = now.assessment.as_ref().and_then(|assessment| assessment.verdict());
+        let is_warned = !now.tripped.is_empty() || now.health.level == Level::Failing;
+        if (is_warned && now.thesis.is_active())
+            || verdict == Some(Verdict::Invalidated)
+            || setbacks.closing.is_some()
+        {
+            Concern::Alarm
+        } else if verdict == Some(Verdict::Challenged) || !setbacks.is_empty() {
+            Concern::Doubt
+        } else {
+            Concern::None
+        }
     }
 
     fn revisited(

@@ -104,7 +104,12 @@ impl View<'_> {
         let occurrences_until =
             |day: NaiveDate| ((day - schedule.first_on).num_days().div_euclid(period) + 1).max(0);
         // Nothing was missed before the schedule was confirmed.
-        let unconfirmed_until = schedule.entry().seen.date_naive().pred_opt();
+        let confirmed = schedule.entry();
+        let unconfirmed_until = confirmed
+            .seen
+            .date_naive()
+            .pred_opt()
+            .filter(|_| !self.is_future_dated(&confirmed.record));
         let reviewed_until = self
             .last_review()
             .and_then(|review| review.date().checked_add_signed(TimeDelta::days(EARLY_DAYS)));
@@ -116,6 +121,9 @@ impl View<'_> {
 
 impl Act<'_> {
     pub fn confirm_schedule(&mut self, schedule: &Schedule) -> Result<Digest, Refusal> {
+        if self.view().twin(schedule).is_some_and(|known| known.is_disputed()) {
+            return Err(Refusal::Disputed);
+        }
         self.record_fact(schedule)
     }
 }

@@ -2,12 +2,23 @@
 
 use std::collections::BTreeSet;
 
-use super::{Graded, Reviewed};
-use crate::{calls::call::Call, kernel::View, theses::tripwire::Status, value::figure::Caveat};
+use super::Reviewed;
+use crate::{
+    calls::call::Call,
+    kernel::View,
+    theses::tripwire::Status,
+    value::{Symbol, figure::Caveat},
+};
 
 impl View<'_> {
+    /// Those that a briefing would have now.
+    pub(crate) fn present_gaps(&self) -> Vec<String> {
+        let theses: Vec<_> = self.active_theses().map(|thesis| self.reviewed(thesis)).collect();
+        self.gaps(&theses, self.watchlist().iter().map(|watched| &watched.symbol).collect())
+    }
+
     /// One sentence for each.
-    pub(super) fn gaps(&self, theses: &[Reviewed], symbols: &[Graded]) -> Vec<String> {
+    pub(super) fn gaps(&self, theses: &[Reviewed], symbols: BTreeSet<&Symbol>) -> Vec<String> {
         let portfolio = self.portfolio();
         let mut gaps = Vec::new();
         for account in portfolio.accounts.iter().filter(|account| account.out_of_date) {
@@ -16,6 +27,9 @@ impl View<'_> {
         }
         gaps.extend(self.market_gaps(symbols));
         gaps.extend(theses.iter().flat_map(|reviewed| self.tripwire_gaps(reviewed)));
+        for thesis in self.every_thesis().iter().filter(|thesis| thesis.history.is_disputed()) {
+            gaps.push(format!("“{}” is in conflict, and is left out.", thesis.title));
+        }
 
         let waiting =
             self.unsettled_calls().iter().filter(|call| self.is_overdue_for_prices(call)).count();
@@ -35,11 +49,11 @@ impl View<'_> {
     }
 
     /// Old prices and old fund holdings, of the watchlist and the benchmark.
-    fn market_gaps(&self, watchlist: &[Graded]) -> Vec<String> {
+    fn market_gaps(&self, watchlist: BTreeSet<&Symbol>) -> Vec<String> {
         let settings = self.settings();
         let funds = self.funds();
         let is_older = |date, days: u16| self.moment.days_since(date) > days.into();
-        let mut symbols: BTreeSet<_> = watchlist.iter().map(|graded| &graded.symbol).collect();
+        let mut symbols: BTreeSet<_> = watchlist;
         symbols.insert(&settings.benchmark);
 
         let mut gaps = Vec::new();

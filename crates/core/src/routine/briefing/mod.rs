@@ -1,8 +1,10 @@
 //! What a review opens with, and what its report is made of: what is new, stale, due or tripped.
 //!
 //! With no earlier review there is nothing to compare with, and no change is shown at all.
+//! Bad news is told all the same.
 
 mod gaps;
+mod setbacks;
 mod sources;
 
 use chrono::{NaiveDate, TimeDelta};
@@ -39,9 +41,10 @@ pub struct Briefing {
     /// The watchlist, with each symbol's latest score.
     pub symbols: Vec<Graded>,
     /// Decisions from the last review on, and older ones that were settled since or await a lesson.
+    /// A first review has every one that is pending.
     pub calls: Vec<Call>,
     pub questions: Vec<Thing<Question>>,
-    /// The flows, rates, prices and fund holdings behind its figures and its gaps.
+    /// The records behind its figures, its gaps and its setbacks.
     data: Vec<Digest>,
 }
 
@@ -140,13 +143,15 @@ impl View<'_> {
         let stock = self.stocktake(&theses, &symbols);
         let earlier = previous.as_ref().map(|review| &review.stock);
         let moves = earlier.map(|earlier| self.moves(earlier, &stock)).unwrap_or_default();
+        let setbacks = self.tell_setbacks(cutoff);
+        let shifts = earlier.map(|earlier| stock.since(earlier)).unwrap_or_default();
         Briefing {
-            data: self.data_behind(&moves, &symbols),
-            shifts: earlier.map(|earlier| stock.since(earlier)).unwrap_or_default(),
+            data: [self.data_behind(&moves, &symbols), setbacks.sources].concat(),
+            shifts: [setbacks.shifts, shifts].concat(),
             moves,
             news: cutoff.map(|cutoff| self.news(cutoff)).unwrap_or_default(),
             calls: self.calls_to_review(cutoff),
-            gaps: self.gaps(&theses, &symbols),
+            gaps: self.gaps(&theses, symbols.iter().map(|graded| &graded.symbol).collect()),
             questions: self.open_questions(),
             previous,
             stock,
@@ -156,7 +161,7 @@ impl View<'_> {
     }
 
     fn graded(&self, symbol: Symbol, cutoff: Option<Instant>) -> Graded {
-        let scored = self.newest_score(&symbol).map(|score| self.scored(score));
+        let scored = self.newest_score(&symbol).map(|score| self.scored_today(score));
         let carried = scored.as_ref().is_some_and(|scored| {
             cutoff.is_some_and(|cutoff| scored.score.history.first().seen <= cutoff)
                 || self.moment.days_since(scored.score.scored_on) > LONGEST_REVIEW_DAYS
@@ -165,26 +170,37 @@ impl View<'_> {
     }
 
     fn calls_to_review(&self, cutoff: Option<Instant>) -> Vec<Call> {
-        // A cheap test comes first, so that most old decisions are never read.
-        let since = cutoff.unwrap_or(self.moment.instant()) - TimeDelta::days(1);
-        let mut calls = self.calls_where(|decision| {
-            self.may_have_changed_since(decision, since) || self.may_await_lesson(decision)
-        });
+        let mut calls = match cutoff {
+            Some(cutoff) => {
+                // A cheap test comes first, so that most old decisions are never read.
+                let since = cutoff.checked_sub_signed(TimeDelta::days(1)).unwrap_or(cutoff);
+                self.calls_where(|decision| {
+                    self.may_have_changed_since(decision, since) || self.may_await_lesson(decision)
+                })
+            }
+            None => self.calls().to_vec(),
+        };
         calls.retain(|call| {
-            !call.terms.routine && (call.awaits_lesson() || self.is_recent_call(call, cutoff))
+            !call.terms.routine && (call.awaits_lesson() || self.is_new_call(call, cutoff))
         });
         calls
     }
 
-    /// Whether it is today's, or it or its outcome has arrived since the cutoff. A back-dated one
-    /// is never recent.
-    fn is_recent_call(&self, call: &Call, cutoff: Option<Instant>) -> bool {
-        let has_arrived_since = |cutoff: Instant| {
-            call.outcome().is_some_and(|outcome| outcome.entry().seen >= cutoff)
-                || call.decision.history.first().seen >= cutoff
+    /// Whether it is today's, or no review has shown it or its outcome. A back-dated one is history,
+    /// unless it is the user's own and still pending.
+    fn is_new_call(&self, call: &Call, cutoff: Option<Instant>) -> bool {
+        let first = call.decision.history.first();
+        let is_pending = call.settled().is_none();
+        let is_unreviewed = match cutoff {
+            Some(cutoff) => {
+                first.seen >= cutoff
+                    || call.outcome().is_some_and(|outcome| outcome.entry().seen >= cutoff)
+            }
+            None => is_pending,
         };
-        self.back_dated(&call.decision.history).is_none()
-            && (cutoff.is_some_and(has_arrived_since) || call.terms.decided_on == self.today())
+        (is_unreviewed || call.terms.decided_on == self.today())
+            && (self.back_dated(&call.decision.history).is_none()
+                || (is_pending && first.voice == Voice::User))
     }
 
     pub(crate) fn reviewed(&self, thesis: Thing<Thesis>) -> Reviewed {
@@ -237,15 +253,14 @@ impl View<'_> {
     }
 
     fn news(&self, cutoff: Instant) -> Vec<Entry> {
-        let is_current = |entry: &Entry| {
-            self.history(entry.digest()).is_some_and(|history| history.current() == Some(entry))
-        };
-        let mut news: Vec<_> = kind::all()
+        let arrived = kind::all()
             .filter(|kind| kind.is_news)
             .flat_map(|kind| self.journal.of_kind(kind.name))
-            .filter(|record| !self.was_held_by(record, cutoff))
-            .filter_map(|record| self.counted(record))
-            .filter(|entry| entry.seen > cutoff && entry.voice != Voice::Peer && is_current(entry))
+            .filter(|record| !self.was_held_by(record, cutoff));
+        let mut news: Vec<_> = self
+            .histories_of(arrived)
+            .filter_map(|history| history.current().cloned())
+            .filter(|entry| entry.seen > cutoff && entry.voice != Voice::Peer)
             .collect();
         news.sort_by_key(Entry::order);
         news

@@ -6,6 +6,8 @@
 
 mod conduct;
 
+use std::collections::HashMap;
+
 use chrono::NaiveDate;
 use rust_decimal::Decimal;
 use serde::{Deserialize, Serialize};
@@ -15,7 +17,7 @@ use crate::{
     calls::rubric::Action,
     format::{Body, Content, Rel},
     inquiry::report::{FROZEN, Importance, Report},
-    kernel::{Entry, History, Kind, Thing, View, Voice},
+    kernel::{Entry, History, Kind, Thing, View, Voice, view::CLOCK_SLACK},
     theses::health::Level,
     value::{Currency, Did, Digest, Instant, Refusal, Symbol, refusal::ensure},
 };
@@ -79,37 +81,48 @@ pub struct AccountLine {
 pub struct Shift {
     pub subject: String,
     pub change: String,
-    /// Health or an action changed.
+    /// Health or an action changed, or something went wrong for a thesis.
     pub material: bool,
 }
 
 impl Stocktake {
     /// What has changed in the theses, and then in the scores.
     pub fn since(&self, earlier: &Self) -> Vec<Shift> {
+        let theses_now = self.theses_by_id();
+        let theses_then = earlier.theses_by_id();
+        let scores_then: HashMap<_, _> =
+            earlier.scores.iter().map(|line| (&line.symbol, line)).collect();
         let mut shifts = Vec::new();
         for now in &self.theses {
-            shifts.extend(now.shifts_since(earlier));
+            shifts.extend(now.shifts_since(theses_then.get(&now.thesis).copied()));
         }
         for then in &earlier.theses {
-            if self.line_of(then.thesis).is_none() {
+            if !theses_now.contains_key(&then.thesis) {
                 let change = "No longer active".into();
                 shifts.push(Shift { subject: then.title.clone(), change, material: false });
             }
         }
-        shifts.extend(self.scores.iter().filter_map(|now| now.shift_since(earlier)));
+        for now in &self.scores {
+            shifts.extend(now.shift_since(scores_then.get(&now.symbol).copied()));
+        }
         shifts
     }
 
-    fn line_of(&self, thesis: Digest) -> Option<&ThesisLine> {
-        self.theses.iter().find(|line| line.thesis == thesis)
+    fn theses_by_id(&self) -> HashMap<Digest, &ThesisLine> {
+        self.theses.iter().map(|line| (line.thesis, line)).collect()
     }
 }
 
 impl ThesisLine {
-    fn shifts_since(&self, earlier: &Stocktake) -> Vec<Shift> {
-        let Some(then) = earlier.line_of(self.thesis) else {
-            let change = "Newly active".into();
-            return vec![Shift { subject: self.title.clone(), change, material: false }];
+    fn shifts_since(&self, then: Option<&Self>) -> Vec<Shift> {
+        let Some(then) = then else {
+            let material = matches!(self.health, Level::Failing | Level::Weakening);
+            let change = if material {
+                format!("Newly active, and {}", self.health.label().to_lowercase())
+            } else {
+                "Newly active".into()
+            };
+            return vec![Shift { subject: self.title.clone(), change, material }];
         };
         let mut shifts = Vec::new();
         if then.health != self.health {
@@ -130,9 +143,9 @@ impl ThesisLine {
 }
 
 impl ScoreLine {
-    fn shift_since(&self, earlier: &Stocktake) -> Option<Shift> {
+    fn shift_since(&self, then: Option<&Self>) -> Option<Shift> {
         let subject = self.symbol.as_str().into();
-        let Some(then) = earlier.scores.iter().find(|then| then.symbol == self.symbol) else {
+        let Some(then) = then else {
             let change = format!("First scored, at {}", self.wording());
             return Some(Shift { subject, change, material: false });
         };
@@ -206,7 +219,13 @@ impl View<'_> {
 
     /// The user's own. An agent's review does not stand in for theirs.
     pub fn last_review(&self) -> Option<Thing<Review>> {
-        self.reviews_where(|first| first.voice == Voice::User).next()
+        self.last_review_where(|first| first.voice == Voice::User)
+    }
+
+    /// One that is dated ahead is passed over, or it would stand in for every review until then.
+    fn last_review_where(&self, wanted: impl Fn(&Entry) -> bool) -> Option<Thing<Review>> {
+        self.reviews_where(|first| wanted(first) && !self.is_future_dated(&first.record))
+            .find(|review| review.cutoff - self.moment.instant() <= CLOCK_SLACK)
     }
 
     /// Reports that are not quiet, from the user's last review on. One read from an old file is no news.
@@ -223,6 +242,6 @@ impl View<'_> {
     }
 
     pub fn last_review_by(&self, key: Did) -> Option<Thing<Review>> {
-        self.reviews_where(|first| first.record.author() == key).next()
+        self.last_review_where(|first| first.record.author() == key)
     }
 }
