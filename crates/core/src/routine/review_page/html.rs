@@ -11,7 +11,7 @@ const STYLE: &str = include_str!("style.css");
 #[derive(Default)]
 pub(super) struct Html(String);
 
-fn text(text: impl ToString) -> Html {
+pub(super) fn text(text: impl ToString) -> Html {
     let mut escaped = String::new();
     // Writing to a String cannot fail.
     let _ = escape_html(&mut escaped, &text.to_string());
@@ -22,10 +22,14 @@ pub(super) fn markdown(text: &str) -> Html {
     Html(markup::markdown(text))
 }
 
+pub(super) fn join(parts: impl IntoIterator<Item = Html>) -> Html {
+    Html(parts.into_iter().map(|part| part.0).collect())
+}
+
 /// `tag` may carry attributes.
 pub(super) fn element(tag: &'static str, children: impl IntoIterator<Item = Html>) -> Html {
     let name = tag.split(' ').next().unwrap_or(tag);
-    let content: String = children.into_iter().map(|child| child.0).collect();
+    let Html(content) = join(children);
     Html(format!("<{tag}>{content}</{name}>\n"))
 }
 
@@ -56,11 +60,11 @@ pub(super) fn list(items: impl IntoIterator<Item = String>) -> Html {
 /// A table without rows is left out.
 pub(super) fn table<const N: usize>(
     columns: [&str; N],
-    rows: impl IntoIterator<Item = [String; N]>,
+    rows: impl IntoIterator<Item = [Html; N]>,
 ) -> Html {
     let rows: Vec<_> = rows
         .into_iter()
-        .map(|cells| element("tr", cells.map(|cell| text_element("td dir=\"auto\"", cell))))
+        .map(|cells| element("tr", cells.map(|cell| element("td dir=\"auto\"", [cell]))))
         .collect();
     if rows.is_empty() {
         return Html::default();

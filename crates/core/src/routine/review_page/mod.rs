@@ -4,21 +4,25 @@
 //! on any device and in any locale.
 
 mod html;
+mod words;
 
 use chrono::NaiveDate;
 use rust_decimal::Decimal;
 
-use self::html::{Html, aside, element, list, section, table, text_element};
+use self::{
+    html::{Html, aside, element, join, list, section, table, text, text_element},
+    words::{byline, line, passage},
+};
 use crate::{
     calls::call::Call,
     holdings::comparison::Comparison,
     inquiry::report::Importance,
-    kernel::{Entry, View, Voice, kind_label},
+    kernel::{Entry, View, kind_label},
     routine::{
         briefing::{Briefing, Graded, Reviewed},
         review::AccountLine,
     },
-    theses::hypothesis::Side,
+    theses::hypothesis::{Bearing, Side},
     value::{
         Instant, Money,
         figure::{Figure, signed_percent},
@@ -49,10 +53,8 @@ pub(super) fn render(
     );
     let news =
         table(["Date", "Kind", "What"], briefing.news.iter().map(|entry| news_row(view, entry)));
-    let questions = briefing
-        .questions
-        .iter()
-        .map(|question| format!("{}{}", question.text, byline(view, question.entry())));
+    let questions =
+        briefing.questions.iter().map(|question| line(view, question.entry(), &question.text));
     let accounts =
         table(["Account", "Snapshot", "Total"], briefing.stock.accounts.iter().map(account_row));
     let body = [
@@ -93,7 +95,10 @@ fn verdict(briefing: &Briefing) -> Html {
 }
 
 fn changes(briefing: &Briefing) -> Html {
-    if briefing.previous.is_some() && briefing.shifts.is_empty() && briefing.moves.is_empty() {
+    if briefing.previous.is_none() {
+        return Html::default();
+    }
+    if briefing.shifts.is_empty() && briefing.moves.is_empty() {
         return aside("No health, assessment or score changed, and there is no newer snapshot.");
     }
     let shifts =
@@ -115,7 +120,7 @@ fn account_move(account: &str, compared: &Comparison) -> String {
 
 fn thesis(view: &View, reviewed: &Reviewed) -> Html {
     let Reviewed { thesis, health, .. } = reviewed;
-    let title = format!("{}{}", thesis.title, byline(view, thesis.entry()));
+    let title = line(view, thesis.entry(), &thesis.title);
     let tested =
         health.last_tested().map(|on| format!(", last tested {}", date(on))).unwrap_or_default();
     let standing = format!(
@@ -124,21 +129,19 @@ fn thesis(view: &View, reviewed: &Reviewed) -> Html {
         thesis.time_pressure(view.today()).stage.label()
     );
     let assessed = match &reviewed.assessment {
-        Some(assessment) => format!(
-            "{}, {}{}: {}",
-            assessment.wording(),
-            date(assessment.entry().seen.date_naive()),
-            byline(view, assessment.entry()),
-            assessment.reasons
-        ),
-        None => "Not assessed.".into(),
+        Some(assessment) => {
+            let entry = assessment.entry();
+            let lead = format!("{}, {}: ", assessment.wording(), date(entry.seen.date_naive()));
+            passage(view, entry, &lead, &assessment.reasons)
+        }
+        None => text_element("p", "Not assessed."),
     };
     element(
         "article",
         [
             text_element("h3 dir=\"auto\"", title),
             aside(standing),
-            text_element("p dir=\"auto\"", assessed),
+            assessed,
             list(points_to_watch(view, reviewed)),
         ],
     )
@@ -148,21 +151,18 @@ fn thesis(view: &View, reviewed: &Reviewed) -> Html {
 fn points_to_watch(view: &View, reviewed: &Reviewed) -> Vec<String> {
     let mut points = Vec::new();
     for tripped in &reviewed.tripped {
-        if let Some(proposal) = tripped.checked.proposal(view.today())
-            && let Some(note) = proposal.note
-        {
-            points.push(format!("Tripped: {note}"));
+        if let Some(reading) = tripped.checked.readings.first() {
+            points.push(format!("Tripped: {}", tripped.checked.tripwire.in_words(reading)));
         }
     }
     for case in &reviewed.open {
         let hypothesis = &case.hypothesis;
         let due = if hypothesis.due_on <= view.today() { "was due" } else { "due" };
         points.push(format!(
-            "Open {} case, {due} {}: {}{}",
+            "Open {} case, {due} {}: {}",
             side(hypothesis.side),
             date(hypothesis.due_on),
-            hypothesis.claim,
-            byline(view, hypothesis.entry())
+            line(view, hypothesis.entry(), &hypothesis.claim)
         ));
     }
     for lacking in &reviewed.lacks {
@@ -171,7 +171,7 @@ fn points_to_watch(view: &View, reviewed: &Reviewed) -> Vec<String> {
     points
 }
 
-fn score_row(view: &View, graded: &Graded) -> Option<[String; 5]> {
+fn score_row(view: &View, graded: &Graded) -> Option<[Html; 5]> {
     let scored = graded.scored.as_ref()?;
     let composite = scored.composite.as_ref()?;
     let overridden = if composite.final_action() == composite.action {
@@ -182,15 +182,15 @@ fn score_row(view: &View, graded: &Graded) -> Option<[String; 5]> {
     let carried = if graded.carried { "Carried forward from " } else { "" };
     let version = scored.rubric_version.map(|n| format!(", rubric {n}")).unwrap_or_default();
     Some([
-        graded.symbol.to_string(),
-        composite.shown.to_string(),
-        format!("{}{overridden}", composite.final_action().label()),
-        format!("{carried}{}{version}", date(scored.score.scored_on)),
-        format!("{}{}", scored.score.rationale, byline(view, scored.score.entry())),
+        text(&graded.symbol),
+        text(composite.shown),
+        text(format!("{}{overridden}", composite.final_action().label())),
+        text(format!("{carried}{}{version}", date(scored.score.scored_on))),
+        passage(view, scored.score.entry(), "", &scored.score.rationale),
     ])
 }
 
-fn call_row(view: &View, call: &Call) -> [String; 4] {
+fn call_row(view: &View, call: &Call) -> [Html; 4] {
     let terms = &call.terms;
     let overrules = terms
         .overrules
@@ -198,9 +198,9 @@ fn call_row(view: &View, call: &Call) -> [String; 4] {
         .unwrap_or_default();
     let author = byline(view, call.decision.entry());
     [
-        date(terms.decided_on),
-        format!("{} {}{overrules}{author}", terms.rating.label(), terms.symbol),
-        outcome_cell(call),
+        text(date(terms.decided_on)),
+        text(format!("{} {}{overrules}{author}", terms.rating.label(), terms.symbol)),
+        text(outcome_cell(call)),
         reasoning_cell(view, call),
     ]
 }
@@ -221,38 +221,49 @@ fn outcome_cell(call: &Call) -> String {
     cell
 }
 
-fn reasoning_cell(view: &View, call: &Call) -> String {
+fn reasoning_cell(view: &View, call: &Call) -> Html {
     let afterwards = if call.terms.afterwards { "Written afterwards: " } else { "" };
-    let mut cell = format!("{afterwards}{}", call.decision.reasoning);
+    let mut passages =
+        vec![passage(view, call.decision.entry(), afterwards, &call.decision.reasoning)];
     if call.can_teach().is_ok() {
         for lesson in &call.lessons {
-            cell += &format!(" Lesson: {}{}", lesson.text, byline(view, lesson.entry()));
+            passages.push(passage(view, lesson.entry(), "Lesson: ", &lesson.text));
         }
     }
-    cell
+    join(passages)
 }
 
-fn news_row(view: &View, entry: &Entry) -> [String; 3] {
+fn news_row(view: &View, entry: &Entry) -> [Html; 3] {
     let record = &entry.record;
     let corrected = if record.is_revision() { ", corrected" } else { "" };
-    let parent = record
-        .parent()
-        .and_then(|parent| view.journal.get(parent))
-        .map(|parent| format!(" — {}", parent.headline()))
-        .unwrap_or_default();
+    let parent = record.parent().and_then(|parent| view.entry(parent));
+    let about = parent.map(|parent| {
+        let bearing = view.bearing(record).map(|bearing| bearing_in_words(&bearing));
+        let headline = line(view, &parent, &parent.record.headline());
+        aside(format!("{}{headline}", bearing.unwrap_or_default()))
+    });
     [
-        date(entry.seen.date_naive()),
-        format!("{}{corrected}", kind_label(record.kind())),
-        format!("{}{parent}{}", record.headline(), byline(view, entry)),
+        text(date(entry.seen.date_naive())),
+        text(format!("{}{corrected}", kind_label(record.kind()))),
+        join([passage(view, entry, "", &record.headline()), about.unwrap_or_default()]),
     ]
 }
 
-fn account_row(line: &AccountLine) -> [String; 3] {
+fn bearing_in_words(bearing: &Bearing) -> String {
+    let counts = match bearing.favours {
+        Some(true) => "For the thesis. ",
+        Some(false) => "Against the thesis. ",
+        None => "",
+    };
+    format!("{counts}The {} case: ", side(bearing.hypothesis.side))
+}
+
+fn account_row(line: &AccountLine) -> [Html; 3] {
     let total = match line.total {
         Some(total) => format!("{} {}", amount(total), line.currency),
         None => "No total".into(),
     };
-    [line.account.clone(), date(line.date), total]
+    [line.account.clone(), date(line.date), total].map(text)
 }
 
 fn footer(view: &View, briefing: &Briefing, cutoff: Instant) -> Html {
@@ -271,15 +282,6 @@ fn footer(view: &View, briefing: &Briefing, cutoff: Instant) -> Html {
         ],
     );
     element("footer", [terms, sources])
-}
-
-/// Names whoever wrote it, unless that is the user.
-fn byline(view: &View, entry: &Entry) -> String {
-    if entry.voice == Voice::User {
-        String::new()
-    } else {
-        format!(" (suggested by {})", view.author_name(entry))
-    }
 }
 
 fn side(side: Side) -> &'static str {
