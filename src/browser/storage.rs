@@ -29,6 +29,11 @@ pub fn save(name: &str, value: &impl Serialize) {
     }
 }
 
+/// False if it could not be kept.
+pub fn save_text(name: &str, text: &str) -> bool {
+    key(name).is_some_and(|key| LocalStorage::raw().set_item(&key, text).is_ok())
+}
+
 pub fn forget(name: &str) {
     if let Some(key) = key(name) {
         LocalStorage::delete(key);

@@ -6,7 +6,7 @@ use leptos::{html, prelude::*};
 
 use crate::{
     browser::focus::{Place, focus},
-    ui::{fresh, nothing},
+    ui::{form, fresh, nothing},
 };
 
 const FIRST_FIELD: &str = "[autofocus], input:not([type=radio]), textarea";
@@ -43,6 +43,7 @@ pub fn host() -> AnyView {
     let element = NodeRef::<html::Dialog>::new();
     Effect::new(move || {
         let Some(element) = element.get() else { return };
+        form::reopening().track();
         if shown().with(Option::is_none) {
             return element.close();
         }
@@ -69,6 +70,7 @@ pub fn host() -> AnyView {
 
 fn title_and_content() -> AnyView {
     let Some(Dialog { title, content, .. }) = shown().get() else { return nothing() };
+    form::reopening().track();
     view! {
         <div class="title">
             <h2 id="dialog-title" dir="auto">

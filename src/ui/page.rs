@@ -9,7 +9,7 @@ use crate::{
         route::{Location, Route},
     },
     ui::{
-        fresh,
+        form, fresh,
         layout::{empty, head, main_link},
     },
 };
@@ -18,6 +18,7 @@ use crate::{
 pub fn editor(draw: impl Fn(&View, &Location) -> Option<AnyView> + Send + 'static) -> AnyView {
     fresh(move || {
         let location = app().location.get();
+        form::reopening().track();
         if app().is_read_only() {
             return (head("Read-only", (), ()), empty(Refusal::Past.to_string(), ())).into_any();
         }

@@ -11,10 +11,7 @@ use rust_decimal::{Decimal, dec};
 
 use crate::ui::{
     dialog,
-    form::{
-        self, DraftKey, Field, Fields, Form, Number, Stored, Text, draft::SavedDraft, field,
-        fields, months_from_today, pair,
-    },
+    form::{self, DraftKey, Field, Form, Number, Text, field, fields, months_from_today, pair},
     toast::Saved,
 };
 
@@ -28,17 +25,6 @@ fields! {
         invalidated_by: Text,
         due_on: Option<NaiveDate>,
         percent_likely as "probability": Number,
-    }
-}
-
-/// As part of a larger form, its fields go into the draft beside that form's own.
-impl Stored for HypothesisFields {
-    fn store(&self, _: &str, draft: &mut SavedDraft) {
-        Fields::store(self, "", draft);
-    }
-
-    fn load(_: &str, draft: &SavedDraft) -> Self {
-        Fields::load("", draft)
     }
 }
 

@@ -16,6 +16,9 @@ use crate::{
     },
 };
 
+/// Any earlier year is a slip of the keyboard.
+pub const FIRST_YEAR: i32 = 1900;
+
 const DEADLINES: [(&str, u32); 4] =
     [("+1 month", 1), ("+3 months", 3), ("+6 months", 6), ("+1 year", 12)];
 

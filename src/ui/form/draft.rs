@@ -1,47 +1,74 @@
 //! Drafts: what has been typed and not saved, kept in this browser through a reload or a crash.
 //!
-//! Their keys and their content are a released format.
+//! Their keys and their content are a released format. The rules are the core's, in [`unsaved`].
 
-use std::collections::BTreeMap;
+use std::{cell::RefCell, collections::BTreeMap};
 
-use priors_core::{Digest, Symbol, diff};
-use serde::{Deserialize, Serialize};
+use priors_core::{
+    Digest, Symbol,
+    keeping::unsaved::{self, FORM_PREFIX, Shelf, Slot},
+};
 
-use crate::browser::storage;
+use crate::browser::{storage, tab};
 
-const PREFIX: &str = "draft:";
+/// As the first release kept one: the text of each field that is not empty, by the field's name.
+pub type ReleasedDraft = BTreeMap<String, String>;
 
-/// The text of each field that is not empty, by the field's name.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct SavedDraft(BTreeMap<String, String>);
+thread_local! {
+    /// What storage had no room for. A form that is drawn again must still find its text.
+    static UNSTORED: RefCell<BTreeMap<String, String>> = RefCell::default();
+}
 
-impl SavedDraft {
-    pub fn get(&self, name: &str) -> &str {
-        self.0.get(name).map_or("", String::as_str)
+pub(super) struct BrowserShelf;
+
+impl Shelf for BrowserShelf {
+    fn names(&self) -> Vec<String> {
+        let mut names = storage::names();
+        UNSTORED.with_borrow(|unstored| {
+            names.retain(|name| !unstored.contains_key(name));
+            names.extend(unstored.keys().cloned());
+        });
+        names
     }
 
-    pub fn set(&mut self, name: &str, text: String) {
-        if !text.is_empty() {
-            self.0.insert(name.into(), text);
-        }
+    fn read(&self, name: &str) -> Option<String> {
+        let unstored = UNSTORED.with_borrow(|unstored| unstored.get(name).cloned());
+        unstored.or_else(|| storage::load_text(name))
     }
 
-    pub fn entries(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.0.iter().map(|(name, text)| (name.as_str(), text.as_str()))
+    fn write(&self, name: &str, text: &str) -> bool {
+        let is_stored = storage::save_text(name, text);
+        UNSTORED.with_borrow_mut(|unstored| {
+            if is_stored {
+                unstored.remove(name)
+            } else {
+                unstored.insert(name.into(), text.into())
+            }
+        });
+        is_stored
+    }
+
+    fn remove(&self, name: &str) {
+        UNSTORED.with_borrow_mut(|unstored| unstored.remove(name));
+        storage::forget(name);
     }
 }
 
 /// Names a form and what it is about.
 #[derive(Clone, Debug, PartialEq)]
-pub struct DraftKey(String);
+pub struct DraftKey {
+    name: String,
+    /// Its name in the first release, if that was another.
+    formerly: Option<String>,
+}
 
 impl DraftKey {
     pub fn new(form: &str) -> Self {
-        Self(format!("{PREFIX}{form}"))
+        Self { name: format!("{FORM_PREFIX}{form}"), formerly: None }
     }
 
     pub fn and(self, part: impl std::fmt::Display) -> Self {
-        Self(format!("{}:{part}", self.0))
+        Self { name: format!("{}:{part}", self.name), ..self }
     }
 
     pub fn and_record(self, record: Option<Digest>) -> Self {
@@ -60,38 +87,35 @@ impl DraftKey {
         }
     }
 
-    pub(super) fn load(&self) -> Option<SavedDraft> {
-        storage::load(&self.0)
+    pub fn formerly(self, released: Self) -> Self {
+        Self { formerly: Some(released.name), ..self }
     }
 
-    pub(super) fn save(&self, draft: &SavedDraft) {
-        storage::save(&self.0, draft);
+    pub(super) fn released(&self) -> &str {
+        self.formerly.as_ref().unwrap_or(&self.name)
     }
 
-    pub(super) fn forget(&self) {
-        storage::forget(&self.0);
+    pub(super) fn slot(&self) -> Slot<BrowserShelf> {
+        Slot::new(BrowserShelf, &tab::name(), &self.name)
+    }
+
+    /// Drops this tab's draft.
+    pub fn forget(&self) {
+        self.slot().forget();
     }
 }
 
-fn stored_keys() -> impl Iterator<Item = String> {
-    storage::names().into_iter().filter(|name| name.starts_with(PREFIX))
-}
-
-/// Every draft, to be read by a person. Each is read by itself, so a bad one hides no other.
+/// Every draft of every tab, to be read by a person.
 pub fn texts() -> Vec<String> {
-    stored_keys().filter_map(|key| storage::load_text(&key)).map(readable).collect()
-}
-
-fn readable(stored: String) -> String {
-    serde_json::from_str(&stored).map_or(stored, |draft| diff::text(&draft))
+    unsaved::texts(&BrowserShelf)
 }
 
 /// A draft is named after the records that it is about, and may quote them.
 pub fn forget_about(records: impl Iterator<Item = Digest>) {
-    let keys: Vec<_> = stored_keys().collect();
+    let keys = unsaved::names(&BrowserShelf);
     for record in records.map(|record| record.short()) {
         for key in keys.iter().filter(|key| key.contains(&record)) {
-            storage::forget(key);
+            BrowserShelf.remove(key);
         }
     }
 }
@@ -110,22 +134,16 @@ mod tests {
             .and_record(None)
             .and(false);
         assert_eq!(
-            key.0,
+            key.name,
             r#"draft:decide:Some(Symbol("O'R \"B\"")):Some(e3b0c44298fc):None:false"#
         );
-        assert_eq!(DraftKey::new("correct").and(record).0, format!("draft:correct:{record}"));
-    }
-
-    #[test]
-    fn a_draft_that_is_not_json_is_shown_as_it_is() {
-        assert_eq!(readable(r#"{"text":"Copper"}"#.into()), "text: Copper");
-        assert_eq!(readable(r#"{"text":"Cop"#.into()), r#"{"text":"Cop"#);
+        assert_eq!(DraftKey::new("correct").and(record).name, format!("draft:correct:{record}"));
     }
 
     #[test]
     fn a_combining_mark_in_a_symbol_is_escaped_as_it_was() {
         let symbol = "กรุง".parse().unwrap();
         let key = DraftKey::new("decide").and_symbol(Some(&symbol));
-        assert!(key.0.ends_with(r#"Some(Symbol("กร\u{e38}ง"))"#), "{}", key.0);
+        assert!(key.name.ends_with(r#"Some(Symbol("กร\u{e38}ง"))"#), "{}", key.name);
     }
 }

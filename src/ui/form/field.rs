@@ -96,7 +96,7 @@ impl<T: 'static> Field<T> {
         self.state.typed.with(|typed| (self.find)(typed).map(read))
     }
 
-    pub(super) fn update(&self, change: impl FnOnce(&mut T)) {
+    pub fn update(&self, change: impl FnOnce(&mut T)) {
         self.state.typed.update(|typed| {
             if let Some(value) = (self.find_mut)(typed) {
                 change(value);

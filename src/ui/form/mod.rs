@@ -26,24 +26,24 @@ mod revising;
 mod state;
 mod submit;
 
-use std::{marker::PhantomData, rc::Rc};
+use std::{marker::PhantomData, rc::Rc, sync::Arc};
 
 use leptos::prelude::*;
-use priors_core::{Act, Refusal};
+use priors_core::{Act, Refusal, View};
 
 #[cfg(test)]
 pub use self::fields::from_draft;
-use self::state::State;
+use self::state::{State, Typed};
 pub use self::{
-    control::{months_from_today, pair},
+    control::{FIRST_YEAR, months_from_today, pair},
     draft::DraftKey,
     field::Field,
     fields::{Fields, Stored},
     input::{Input, Number, Text},
-    revising::correction,
+    revising::{correction, reopening},
 };
 pub(crate) use self::{field::field, fields::fields};
-use crate::ui::toast::Saved;
+use crate::{app::app, ui::toast::Saved};
 
 /// A form that is on the screen, and holds an `F`.
 pub struct Form<F> {
@@ -60,13 +60,39 @@ impl<F> Clone for Form<F> {
 impl<F> Copy for Form<F> {}
 
 impl<F: Fields> Form<F> {
-    /// Keeps what is typed under `key` until it is saved, and starts from what is there.
+    fn of(state: State) -> Self {
+        Self { state, fields: PhantomData }
+    }
+
+    /// Keeps what is typed under `key` until it is saved, and puts what is there on top of `start`.
     pub fn with_draft(key: DraftKey, start: F) -> Self {
-        Self { state: State::new(Box::new(start), Some(key), None), fields: PhantomData }
+        Self::of(State::new(Typed::new(Box::new(start), None), Some(key), None))
+    }
+
+    /// As [`Form::with_draft`], for answers that hold only while their question does. `expire` is
+    /// given what a draft started with, and clears those of its fields that no longer apply.
+    pub fn with_expiring_draft(
+        key: DraftKey,
+        start: F,
+        expire: impl Fn(&F, &mut F) + Send + Sync + 'static,
+    ) -> Self {
+        let expire =
+            move |then: &Typed, typed: &mut Typed| expire(then.fields(), typed.fields_mut());
+        Self::of(State::new(Typed::new(Box::new(start), None), Some(key), Some(Arc::new(expire))))
+    }
+
+    /// For something that is saved whole, such as settings. `read` gives its fields when the form
+    /// opens and again when it is saved, so that only those which the user touched are changed.
+    pub fn editing(key: DraftKey, read: impl Fn(&View) -> F + Send + Sync + 'static) -> Self {
+        let form = Self::with_draft(key, app().read(&read));
+        form.state
+            .latest
+            .set_value(Some(Arc::new(move |view: &View| Typed::new(Box::new(read(view)), None))));
+        form
     }
 
     pub fn without_draft(start: F) -> Self {
-        Self { state: State::new(Box::new(start), None, None), fields: PhantomData }
+        Self::of(State::new(Typed::new(Box::new(start), None), None, None))
     }
 
     /// Reads what is typed. A reactive caller runs again on every keystroke.

@@ -1,9 +1,10 @@
 //! Forms that revise something, which may have changed since they were opened.
 //!
 //! Such a form remembers the revision that it started from. The core refuses to revise any but the
-//! current one, and the form then shows what changed and keeps what was typed.
+//! current one, and the form then shows what changed and keeps what was typed. Once the user has
+//! seen that, the form is opened again, so that what they did not touch is as the change left it.
 
-use std::{marker::PhantomData, rc::Rc};
+use std::rc::Rc;
 
 use leptos::prelude::*;
 use priors_core::{Act, Body, Digest, History, Refusal, Thing};
@@ -12,11 +13,20 @@ use crate::{
     app::app,
     ui::{
         button, diff,
-        form::{DraftKey, Fields, Form, state::State},
+        form::{
+            DraftKey, Fields, Form,
+            state::{State, Typed},
+        },
         layout::aside,
         toast::Saved,
     },
 };
+
+/// Whatever draws a form only once tracks this, and draws it again from the journal as it is.
+pub fn reopening() -> ArcTrigger {
+    thread_local!(static REOPENING: ArcTrigger = ArcTrigger::new());
+    REOPENING.with(Clone::clone)
+}
 
 /// What a revision needs beside its content.
 #[derive(Clone, Copy)]
@@ -29,12 +39,18 @@ pub struct Revising<'a> {
 impl<F: Fields> Form<F> {
     /// Starts from the revision `shown`.
     pub fn revising(key: DraftKey, shown: Digest, start: F) -> Self {
-        Self { state: State::new(Box::new(start), Some(key), Some(shown)), fields: PhantomData }
+        Self::of(State::new(Typed::new(Box::new(start), Some(shown)), Some(key), None))
     }
 
     /// Starts from the revision that stands for a thing.
     pub fn correcting(history: &History, start: F) -> Self {
-        Self::revising(DraftKey::new("correct").and(history.id()), history.shown().digest(), start)
+        let shown = history.shown().digest();
+        let mut key = DraftKey::new("correct").and(history.id());
+        // What is typed over a proposal is no correction of what holds.
+        if shown != history.id() && app().read(|view| view.offered(shown)).is_some() {
+            key = key.and(shown);
+        }
+        Self::revising(key, shown, start)
     }
 
     /// Asks for the reason for a correction. A form for something new leaves it out.
@@ -102,11 +118,10 @@ impl State {
             self.typed.update(|typed| typed.common.seen = Some(current));
             self.keep_draft();
             self.problem.set(None);
+            reopening().notify();
         };
-        let advice = aside(
-            "Your text is still here. Work in whatever you want to keep of this change, then save \
-             again.",
-        );
+        let advice =
+            aside("Your text is still here. Only the fields that you changed will replace this.");
         Some((changes, advice, button("I have seen the change", carry_on)).into_any())
     }
 }

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use chrono::{Datelike, NaiveDate};
 use leptos::{
     ev::{KeyboardEvent, SubmitEvent},
     html,
@@ -9,12 +10,18 @@ use leptos::{
     task::spawn_local,
 };
 use priors_core::{Act, Digest, Refusal};
+use wasm_bindgen::JsCast;
+use web_sys::{HtmlFormElement, HtmlInputElement};
 
 use crate::{
     app::{WriteError, app},
+    browser::focus,
     ui::{
         act, button, dialog,
-        form::state::{State, Typed},
+        form::{
+            control::FIRST_YEAR,
+            state::{State, Typed},
+        },
         fresh, quiet_button,
         toast::{self, Saved, Toast},
     },
@@ -22,13 +29,33 @@ use crate::{
 
 type Write = Rc<dyn Fn(&mut Act, &Typed) -> Result<Saved, Refusal>>;
 
+/// A date control takes a year of two digits at its word, so "26" is the year 0026.
+fn unlikely_date(form: &HtmlFormElement) -> Option<Refusal> {
+    let controls = form.query_selector_all("input[type=date]").ok()?;
+    (0..controls.length()).find_map(|at| {
+        let control: HtmlInputElement = controls.item(at)?.dyn_into().ok()?;
+        let year = control.value().parse::<NaiveDate>().ok()?.year();
+        (year < FIRST_YEAR).then(|| {
+            focus::reveal(&control);
+            Refusal::invalid(format!("The year {year:04} is too long ago. Type all four digits."))
+        })
+    })
+}
+
 impl State {
     pub fn draw(self, submit: &'static str, controls: AnyView, write: Write) -> AnyView {
         let element = NodeRef::<html::Form>::new();
         let on_submit = move |event: SubmitEvent| {
             event.prevent_default();
-            if !self.is_saving.get_untracked() {
-                spawn_local(self.submit(write.clone()));
+            if self.is_saving.get_untracked() || self.is_saved.get_value() {
+                return;
+            }
+            match element.get_untracked().and_then(|form| unlikely_date(&form)) {
+                Some(refusal) => self.report(refusal.into()),
+                None => {
+                    self.is_saving.set(true);
+                    spawn_local(self.submit(write.clone()));
+                }
             }
         };
         let on_key = move |event: KeyboardEvent| {
@@ -63,10 +90,12 @@ impl State {
     async fn submit(self, write: Write) {
         let Some(typed) = self.typed.try_get_untracked() else { return };
         let Some(key) = self.key.try_get_value() else { return };
-        self.is_saving.set(true);
+        let editing = self.latest.get_value().map(|latest| (latest, self.draft_of(&typed)));
         let result = toast::save(&|act| {
             act.despite_expiry(typed.common.despite_expiry.optional().as_deref());
-            write(act, &typed)
+            let Some((latest, draft)) = &editing else { return write(act, &typed) };
+            let merged = draft.over(latest(act.view()).json());
+            write(act, &typed.holding(merged.fields(), None))
         })
         .await;
         self.is_saving.try_set(false);
@@ -75,6 +104,7 @@ impl State {
                 if let Some(key) = key {
                     key.forget();
                 }
+                self.is_saved.try_set_value(true);
                 dialog::close();
             }
             Err(problem) => self.report(problem),
