@@ -28,7 +28,7 @@ use crate::{
         route::{Location, Route},
         store::Store,
     },
-    browser::{self, Failure, clock, offline, storage},
+    browser::{self, Failure, clicks, clock, offline, storage, tab},
 };
 
 thread_local! {
@@ -73,6 +73,7 @@ impl App {
             }
         });
         let app = APP.with(|cell| *cell.get_or_init(|| app));
+        tab::claim_name().await?;
         keeping::catch_up(&app).await?;
         app.device.get_value().is_open.set(true);
         app.listen();
@@ -80,6 +81,7 @@ impl App {
     }
 
     fn listen(self) {
+        clicks::ignore_repeats();
         // The next write fails in the same way, and reports it.
         let catch_up = move || spawn_local(async move { drop(keeping::catch_up(&self).await) });
         let on_message = Closure::<dyn Fn()>::new(catch_up).into_js_value();
@@ -149,7 +151,7 @@ impl App {
             None => Moment::Present(clock::now()),
         };
         if let Some(guest) = self.guest.get() {
-            return reader(&guest.view(Moment::AsOf(moment.instant())));
+            return reader(&guest.view(moment));
         }
         let replica = self.replica.read();
         let cache = self.device.get_value().cache(as_of);
@@ -227,9 +229,10 @@ impl App {
     }
 
     pub async fn file(self, digest: Digest) -> Result<File, Failure> {
-        let from_guest = self.guest.with_untracked(|guest| guest.as_ref()?.file(digest));
-        let stored = self.store().file(digest).await?;
-        from_guest.or(stored).ok_or_else(|| {
+        if let Some(file) = self.guest.with_untracked(|guest| guest.as_ref()?.file(digest)) {
+            return Ok(file);
+        }
+        self.store().file(digest).await?.ok_or_else(|| {
             Failure::new(format!("the stored file {} is missing or damaged", digest.short()))
         })
     }

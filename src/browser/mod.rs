@@ -1,5 +1,6 @@
 //! Everything that touches the browser's own services.
 
+pub mod clicks;
 pub mod clock;
 pub mod files;
 pub mod focus;
@@ -9,6 +10,7 @@ pub mod intl;
 pub mod network;
 pub mod offline;
 pub mod storage;
+pub mod tab;
 
 use std::cell::Cell;
 

@@ -6,7 +6,7 @@ use leptos::{ev::SubmitEvent, prelude::*};
 use crate::{
     app::app,
     browser::clock,
-    ui::{self, dialog, format},
+    ui::{self, dialog, form::FIRST_YEAR, format},
 };
 
 /// No day returns to today.
@@ -43,7 +43,7 @@ fn day_form() -> AnyView {
             <p class="soft">"Every page shows only what you knew at the end of that day."</p>
             <label class="field">
                 <span>"Day"</span>
-                <input type="date" required autofocus max=today.to_string() bind:value=chosen />
+                <input type="date" required autofocus min=format!("{FIRST_YEAR}-01-01") max=today.to_string() bind:value=chosen />
             </label>
             <div class="chips">{shortcuts}</div>
             <div class="actions">

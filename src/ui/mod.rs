@@ -90,6 +90,12 @@ pub fn act<T>(
     done: Saved,
     write: impl Fn(&mut Act) -> Result<T, Refusal> + 'static,
 ) -> impl Fn() + 'static {
-    let write: toast::Write = Rc::new(move |act| write(act).map(|_| done.clone()));
-    move || toast::write(write.clone())
+    act_and_say(move |act| write(act).map(|_| done.clone()))
+}
+
+/// As [`act`], where what is said depends on what was written.
+pub fn act_and_say(
+    write: impl Fn(&mut Act) -> Result<Saved, Refusal> + 'static,
+) -> impl Fn() + 'static {
+    toast::writer(Rc::new(write))
 }

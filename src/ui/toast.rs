@@ -1,6 +1,6 @@
 //! Saying what a write did, and offering to undo it.
 
-use std::{rc::Rc, time::Duration};
+use std::{cell::Cell, rc::Rc, sync::Arc, time::Duration};
 
 use leptos::{prelude::*, task::spawn_local};
 use priors_core::{Act, Digest, Refusal};
@@ -15,11 +15,13 @@ const SHOWN_FOR: Duration = Duration::from_secs(9);
 
 pub(super) type Write = Rc<dyn Fn(&mut Act) -> Result<Saved, Refusal>>;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone)]
 pub struct Toast {
     message: String,
     is_problem: bool,
     undoes: Vec<Digest>,
+    /// For what is no record, such as a snooze.
+    undone_by: Option<Arc<dyn Fn() + Send + Sync>>,
 }
 
 /// What follows a successful write.
@@ -51,14 +53,14 @@ impl Saved {
 }
 
 /// The toast on the screen.
-fn current() -> ArcRwSignal<Option<Toast>> {
-    thread_local!(static CURRENT: ArcRwSignal<Option<Toast>> = ArcRwSignal::default());
+fn current() -> ArcRwSignal<Option<Arc<Toast>>> {
+    thread_local!(static CURRENT: ArcRwSignal<Option<Arc<Toast>>> = ArcRwSignal::default());
     CURRENT.with(Clone::clone)
 }
 
 impl Toast {
     pub fn say(message: impl Into<String>) -> Self {
-        Self { message: message.into(), is_problem: false, undoes: Vec::new() }
+        Self { message: message.into(), is_problem: false, undoes: Vec::new(), undone_by: None }
     }
 
     /// It stays until it is dismissed.
@@ -66,24 +68,39 @@ impl Toast {
         Self { is_problem: true, ..Self::say(message) }
     }
 
-    pub fn show(self) {
-        current().set(Some(self.clone()));
-        if !self.is_problem {
-            set_timeout(move || self.hide(), SHOWN_FOR);
-        }
+    pub fn undone_by(self, undo: impl Fn() + Send + Sync + 'static) -> Self {
+        Self { undone_by: Some(Arc::new(undo)), ..self }
     }
 
-    /// A toast that has taken its place stays.
-    fn hide(&self) {
-        if current().with_untracked(|shown| shown.as_ref() == Some(self)) {
-            current().set(None);
+    pub fn show(self) {
+        let toast = Arc::new(self);
+        current().set(Some(Arc::clone(&toast)));
+        if !toast.is_problem {
+            set_timeout(move || hide(&toast), SHOWN_FOR);
         }
+    }
+}
+
+/// A toast that has taken its place stays.
+fn hide(toast: &Arc<Toast>) {
+    if current().get_untracked().is_some_and(|shown| Arc::ptr_eq(&shown, toast)) {
+        current().set(None);
     }
 }
 
 /// Writes, and on success says so and goes where the write asked.
 pub async fn save(write: &dyn Fn(&mut Act) -> Result<Saved, Refusal>) -> Result<(), WriteError> {
-    let (saved, written) = app().write(&|act| Ok((write(act)?, act.written()))).await?;
+    // A form can outlast the move to an earlier day, or into someone else's bundle.
+    let is_read_only = untrack(|| app().is_read_only());
+    let checked = |act: &mut Act| {
+        let saved = write(act)?;
+        if is_read_only && !act.is_empty() {
+            Err(Refusal::Past)
+        } else {
+            Ok((saved, act.written()))
+        }
+    };
+    let (saved, written) = app().write(&checked).await?;
     let undoes = if saved.undoable { written } else { Vec::new() };
     Toast { undoes, ..Toast::say(saved.message) }.show();
     for step in saved.then {
@@ -92,13 +109,23 @@ pub async fn save(write: &dyn Fn(&mut Act) -> Result<Saved, Refusal>) -> Result<
     Ok(())
 }
 
-/// As [`save`], with any failure shown as a toast.
-pub(super) fn write(write: Write) {
-    spawn_local(async move {
-        if let Err(error) = save(&*write).await {
-            Toast::problem(error.to_string()).show();
+/// A handler that is as [`save`], with any failure shown as a toast. It does nothing while its last
+/// write is under way.
+pub(super) fn writer(write: Write) -> impl Fn() + 'static {
+    let is_writing = Rc::new(Cell::new(false));
+    move || {
+        if is_writing.replace(true) {
+            return;
         }
-    });
+        let write = Rc::clone(&write);
+        let is_writing = Rc::clone(&is_writing);
+        spawn_local(async move {
+            if let Err(error) = save(&*write).await {
+                Toast::problem(error.to_string()).show();
+            }
+            is_writing.set(false);
+        });
+    }
 }
 
 pub fn host() -> AnyView {
@@ -110,18 +137,30 @@ pub fn host() -> AnyView {
     .into_any()
 }
 
+fn undo_button(toast: &Toast) -> Option<AnyView> {
+    let focus_page = || focus::focus(document().get_element_by_id("main"));
+    if let Some(undo) = toast.undone_by.clone() {
+        return Some(quiet_button("Undo", move || {
+            undo();
+            Toast::say("Undone.").show();
+            focus_page();
+        }));
+    }
+    if toast.undoes.is_empty() || app().is_read_only() {
+        return None;
+    }
+    let undoes = toast.undoes.clone();
+    let undone = Saved::settled("Undone. The history keeps both steps.").then_run(focus_page);
+    Some(quiet_button("Undo", ui::act(undone, move |act| act.undo(&undoes))))
+}
+
 fn toast() -> AnyView {
-    let Some(Toast { message, is_problem, undoes }) = current().get() else {
-        return nothing();
-    };
-    let can_undo = !undoes.is_empty() && !app().is_read_only();
-    let undone = Saved::settled("Undone. The history keeps both steps.")
-        .then_run(|| focus::focus(document().get_element_by_id("main")));
-    let undo = ui::act(undone, move |act| act.undo(&undoes));
+    let Some(toast) = current().get() else { return nothing() };
+    let is_problem = toast.is_problem;
     view! {
         <div class="toast" class:problem=is_problem>
-            <span>{message}</span>
-            {can_undo.then(|| quiet_button("Undo", undo))}
+            <span>{toast.message.clone()}</span>
+            {undo_button(&toast)}
             <button
                 type="button"
                 class="close"
