@@ -1,20 +1,23 @@
 //! Editing the rubric, which makes a new version.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
 use leptos::prelude::*;
 use priors_core::{
-    Refusal,
+    Refusal, View,
     rubric::{Dimension, Rubric, Thresholds},
     thesis::slug_of,
 };
 use rust_decimal::Decimal;
 
-use crate::ui::{
-    dialog,
-    form::{Field, Form, Number, Text, field, fields, pair},
-    layout::{aside, details},
-    toast::Saved,
+use crate::{
+    app::app,
+    ui::{
+        dialog,
+        form::{DraftKey, Field, Form, Number, Text, field, fields, pair},
+        layout::{aside, details},
+        toast::Saved,
+    },
 };
 
 fields! {
@@ -28,6 +31,8 @@ fields! {
 
 fields! {
     struct DimensionFields {
+        /// It has no control, and is empty for a new dimension.
+        key: Text,
         name: Text,
         weight: Number,
         /// What each band of scores means, by its position.
@@ -47,8 +52,8 @@ impl RubricFields {
 
     fn read(&self, before: &Rubric) -> Result<Rubric, Refusal> {
         let mut dimensions = Vec::new();
-        for (at, typed) in self.dimensions.iter().enumerate() {
-            if let Some(dimension) = typed.read(base(before, at))? {
+        for typed in &self.dimensions {
+            if let Some(dimension) = typed.read(typed.base(before))? {
                 dimensions.push(dimension);
             }
         }
@@ -69,10 +74,18 @@ impl DimensionFields {
     fn of(dimension: &Dimension) -> Self {
         let meanings = dimension.anchors.iter().map(|anchor| Text::of(&anchor.meaning));
         Self {
+            key: Text::of(&dimension.key),
             name: Text::of(&dimension.name),
             weight: Number::of(dimension.weight),
             anchors: meanings.enumerate().collect(),
         }
+    }
+
+    /// The dimension that it edits, or a blank one with the usual bands.
+    fn base(&self, rubric: &Rubric) -> Dimension {
+        let key = self.key.as_typed();
+        let known = rubric.dimensions.iter().find(|dimension| dimension.key == key);
+        known.cloned().unwrap_or_else(|| Dimension { key: key.into(), ..Dimension::blank() })
     }
 
     /// Nothing if its name is blank, which removes the dimension.
@@ -90,24 +103,25 @@ impl DimensionFields {
     }
 }
 
-/// The dimension that row `at` starts from: a known one, or a blank one with the usual bands.
-fn base(rubric: &Rubric, at: usize) -> Dimension {
-    rubric.dimensions.get(at).cloned().unwrap_or_else(Dimension::blank)
+fn in_force(view: &View) -> Arc<Rubric> {
+    view.rubric().map(|rubric| rubric.body).unwrap_or_default()
 }
 
-pub fn open(rubric: Rubric) {
-    dialog::open("Edit the rubric", move || form(rubric.clone()));
+pub fn open() {
+    dialog::open("Edit the rubric", form);
 }
 
-fn form(rubric: Rubric) -> AnyView {
-    let form = Form::without_draft(RubricFields::of(&rubric));
+fn form() -> AnyView {
+    let form = Form::editing(DraftKey::new("rubric"), |view| RubricFields::of(&in_force(view)));
     let advice = aside(
         "Saving makes a new version, and earlier scores keep theirs. Clear a name to remove its \
          dimension.",
     );
-    let shown = rubric.clone();
-    let dimensions = field!(form.dimensions)
-        .rows("Add a dimension", move |row, at| dimension_row(&row, at, &base(&shown, at)));
+    let shown = app().read(in_force);
+    let dimensions = field!(form.dimensions).rows("Add a dimension", move |row, at| {
+        let base = shown.dimensions.get(at).cloned().unwrap_or_else(Dimension::blank);
+        dimension_row(&row, at, &base)
+    });
     let thresholds = view! {
         <div class="pair tight">
             {field!(form.buy_more).number("Buy more from").range(0, 1).view()}
@@ -115,8 +129,8 @@ fn form(rubric: Rubric) -> AnyView {
             {field!(form.trim).number("Trim from").range(0, 1).view()}
         </div>
     };
-    form.show("Save new version", (advice, dimensions, thresholds), move |act, typed| {
-        act.edit_rubric(&typed.read(&rubric)?)?;
+    form.show("Save new version", (advice, dimensions, thresholds), |act, typed| {
+        act.edit_rubric(&typed.read(&in_force(act.view()))?)?;
         Ok(Saved::settled("The new version applies from now on."))
     })
 }

@@ -10,7 +10,7 @@ use crate::{
     app::app,
     ui::{
         dialog,
-        form::{Form, Number, Text, field, fields, pair},
+        form::{DraftKey, Form, Number, Text, field, fields, pair},
         toast::Saved,
     },
 };
@@ -59,7 +59,9 @@ pub fn describe(instrument: Instrument) {
 }
 
 fn description_form(instrument: &Instrument) -> AnyView {
-    let form = Form::without_draft(InstrumentFields::of(instrument));
+    let symbol = instrument.symbol.clone();
+    let key = DraftKey::new("instrument").and(&symbol);
+    let form = Form::editing(key, move |view| InstrumentFields::of(&view.instrument(&symbol)));
     let hint = "An existing symbol links the two, and a new one renames this. Your records stay \
                 as they were written.";
     let controls = (
@@ -108,7 +110,7 @@ pub fn split(symbol: Symbol, date: NaiveDate, quantities: Option<(Decimal, Decim
 }
 
 fn split_form(symbol: Symbol, start: SplitFields) -> AnyView {
-    let form = Form::without_draft(start);
+    let form = Form::with_draft(DraftKey::new("split").and(&symbol), start);
     let controls = (
         pair((
             field!(form.new).number("New shares").view(),

@@ -65,7 +65,7 @@ fn figures(view: &View) -> AnyView {
         settings.evidence_days,
         settings.method_days
     );
-    let edit = write_button("Change", move || settings_form::open(settings.clone()));
+    let edit = write_button("Change", settings_form::change);
     let rows = card((row("Benchmark, currency and freshness", summary, edit), prices::service()));
     section("Figures and prices", (rows, prices::progress()))
 }
@@ -85,8 +85,9 @@ pub fn key(view: &View, key: Key) -> AnyView {
         let key = key.clone();
         write_button("Revoke", move || key_form::revoke(key.clone()))
     });
+    let restore = key_form::restore_button(&key);
     let edit = write_button("Edit", move || key_form::open(key.clone()));
-    row(what, detail, (edit, revoke))
+    row(what, detail, (edit, restore, revoke))
 }
 
 fn role_tag(key: &Key) -> AnyView {
@@ -126,7 +127,7 @@ fn rubric(view: &View) -> AnyView {
     ));
     section_with(
         format!("Rubric, version {version}"),
-        write_button("Edit the rubric", move || rubric_form::open((*rubric).clone())),
+        write_button("Edit the rubric", rubric_form::open),
         content,
     )
 }

@@ -10,7 +10,7 @@ use crate::{
     features::portfolio::snapshot_form::CURRENCIES,
     ui::{
         dialog,
-        form::{Field, Form, Number, Text, field, fields, pair},
+        form::{DraftKey, Field, Form, Number, Text, field, fields, pair},
         layout::details,
         toast::Saved,
     },
@@ -67,22 +67,20 @@ impl SettingsFields {
         }
     }
 
-    /// Keeps only the entries of these `theses` and `accounts`. Retention has a form of its own.
-    fn read(
-        &self,
-        theses: &[Thing<Thesis>],
-        accounts: &[String],
-        retention_days: BTreeMap<String, u16>,
-    ) -> Result<Settings, Refusal> {
+    /// Retention has a form of its own.
+    fn read(&self, retention_days: BTreeMap<String, u16>) -> Result<Settings, Refusal> {
         let days = |typed: &Number| typed.whole().ok_or(Refusal::Missing("a whole number of days"));
-        let thesis_benchmark = |thesis: &Thing<Thesis>| {
-            let benchmark = self.thesis_benchmarks.get(&thesis.id())?.parse().ok()?;
-            Some((thesis.id(), benchmark))
-        };
-        let account_type = |account: &String| {
-            let kind = self.account_types.get(account)?.optional()?;
-            Some((account.clone(), kind))
-        };
+        let mut thesis_benchmarks = BTreeMap::new();
+        for (thesis, typed) in &self.thesis_benchmarks {
+            if let Some(benchmark) = typed.parse_optional::<Symbol>()? {
+                thesis_benchmarks.insert(*thesis, benchmark);
+            }
+        }
+        let account_types = self
+            .account_types
+            .iter()
+            .filter_map(|(account, kind)| Some((account.clone(), kind.optional()?)))
+            .collect();
         Ok(Settings {
             benchmark: self.benchmark.parse()?,
             currency: self.currency.parse_optional()?,
@@ -92,7 +90,7 @@ impl SettingsFields {
                 .iter()
                 .map(|line| exchange_benchmark(line))
                 .collect::<Result<_, _>>()?,
-            thesis_benchmarks: theses.iter().filter_map(thesis_benchmark).collect(),
+            thesis_benchmarks,
             outcome_days: self
                 .outcome_days
                 .whole()
@@ -103,7 +101,7 @@ impl SettingsFields {
             metric_days: days(&self.metric_days)?,
             evidence_days: days(&self.evidence_days)?,
             method_days: days(&self.method_days)?,
-            account_types: accounts.iter().filter_map(account_type).collect(),
+            account_types,
             retention_days,
         })
     }
@@ -118,25 +116,26 @@ fn exchange_benchmark(line: &str) -> Result<(String, Symbol), Refusal> {
     Ok((suffix, benchmark))
 }
 
-pub fn open(settings: Settings) {
-    dialog::open("Benchmark, currency and freshness", move || settings_form(&settings));
+pub fn change() {
+    dialog::open("Benchmark, currency and freshness", settings_form);
 }
 
-fn settings_form(settings: &Settings) -> AnyView {
+fn settings_form() -> AnyView {
     let theses = app().read(|view| view.theses());
     let accounts: Vec<_> = app().read(|view| {
         view.portfolio().accounts.iter().map(|account| account.name.clone()).collect()
     });
-    let form = Form::without_draft(SettingsFields::of(settings));
+    let form =
+        Form::editing(DraftKey::new("settings"), |view| SettingsFields::of(&view.settings()));
     let controls = (
         benchmark_and_currency(form),
         freshness(form),
         judging(form, &theses),
         account_types(form, &accounts),
     );
-    form.show("Save", controls, move |act, typed| {
+    form.show("Save", controls, |act, typed| {
         let retention_days = act.view().settings().retention_days;
-        act.change_settings(&typed.read(&theses, &accounts, retention_days)?)?;
+        act.change_settings(&typed.read(retention_days)?)?;
         Ok(Saved::new("Settings saved."))
     })
 }
@@ -207,4 +206,23 @@ fn account_types(form: Form<SettingsFields>, accounts: &[String]) -> Option<AnyV
     };
     let controls = accounts.iter().map(type_of).collect_view();
     Some(details("Account types, for an agent to know", pair(controls)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn entries_that_have_no_control_are_kept_and_a_bad_benchmark_is_refused() {
+        let thesis = Digest::of("a closed thesis");
+        let settings = Settings {
+            thesis_benchmarks: [(thesis, "XLI".parse().unwrap())].into(),
+            account_types: [("An emptied account".into(), "taxable".into())].into(),
+            ..Settings::default()
+        };
+        let mut typed = SettingsFields::of(&settings);
+        assert_eq!(typed.read(BTreeMap::new()), Ok(settings));
+        typed.thesis_benchmarks.insert(thesis, Text::of("X".repeat(200)));
+        assert!(typed.read(BTreeMap::new()).is_err());
+    }
 }

@@ -117,7 +117,12 @@ impl View<'_> {
 }
 
 impl Act<'_> {
+    /// Refused while two versions disagree, since it would settle that for the user.
     pub fn change_settings(&mut self, settings: &Settings) -> Result<Digest, Refusal> {
+        ensure(
+            !self.view().twin(settings).is_some_and(|known| known.is_disputed()),
+            "Two versions of your settings disagree. Choose one in the inbox first.",
+        )?;
         self.record_fact(settings)
     }
 }
