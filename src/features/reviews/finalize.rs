@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use chrono::NaiveDate;
 use leptos::prelude::*;
 use priors_core::{
-    Refusal, Symbol, Thing, View,
+    Digest, Refusal, Symbol, Thing, View,
     briefing::{Briefing, Graded},
     decision::Rating,
     rubric::Action,
@@ -25,6 +26,9 @@ use crate::{
     },
 };
 
+/// For how long a choice in an unfinished review stays chosen.
+const CHOICE_DAYS: i64 = 3;
+
 /// What to do about the action that a score suggests.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -34,33 +38,77 @@ enum Choice {
 }
 
 fields! {
+    /// Which review a draft belongs to. It has no control.
+    pub(super) struct Sitting { previous: Option<Digest>, day: Option<NaiveDate> }
+}
+
+impl Sitting {
+    pub(super) fn of(view: &View, briefing: &Briefing) -> Self {
+        Self { previous: briefing.previous.as_ref().map(Thing::id), day: Some(view.today()) }
+    }
+
+    /// Whether what was chosen `then` still stands.
+    pub(super) fn continues(&self, then: &Self) -> bool {
+        let days = self.day.zip(then.day).map(|(now, then)| (now - then).num_days());
+        self.previous == then.previous && days.is_some_and(|days| days <= CHOICE_DAYS)
+    }
+}
+
+fields! {
     struct FinalizeFields {
         choices as "choice": BTreeMap<Symbol, Option<Choice>>,
         ratings as "rating": BTreeMap<Symbol, Option<Rating>>,
         reasons as "why": BTreeMap<Symbol, Text>,
         summary: Text,
+        sitting: Sitting,
+        /// The score and the action that each choice is about. They have no control.
+        scores: BTreeMap<Symbol, Text>,
     }
 }
 
 impl FinalizeFields {
+    fn start(view: &View, briefing: &Briefing) -> Self {
+        let score = |graded: &Graded| {
+            let scored = graded.scored.as_ref()?;
+            let action = scored.composite.as_ref()?.final_action().label();
+            Some((graded.symbol.clone(), Text::of(format!("{action} {}", scored.score.digest()))))
+        };
+        Self {
+            sitting: Sitting::of(view, briefing),
+            scores: briefing.symbols.iter().filter_map(score).collect(),
+            ..Self::default()
+        }
+    }
+
+    /// Drops the choices that were made `then`, in another review or about another score. Words
+    /// stay.
+    fn expire_choices(&mut self, then: &Self, now: &Self) {
+        let is_same_review = now.sitting.continues(&then.sitting);
+        let holds =
+            |symbol: &Symbol| is_same_review && then.scores.get(symbol) == now.scores.get(symbol);
+        self.choices.retain(|symbol, _| holds(symbol));
+        self.ratings.retain(|symbol, _| holds(symbol));
+    }
+
     fn choice(&self, symbol: &Symbol) -> Option<Choice> {
         self.choices.get(symbol).copied().flatten()
     }
 
     /// The rating to record in place of the score's action, and why.
     fn overruling(&self, symbol: &Symbol) -> Result<(Rating, String), Refusal> {
-        let rating = match self.ratings.get(symbol).copied().flatten() {
-            None => return Err(Refusal::Missing("an action for each score that you overrule")),
-            // An overruling Hold is recorded as the research rating of that name.
-            Some(Rating::Keep) => Rating::Hold,
-            Some(rating) => rating,
-        };
+        let rating = self.ratings.get(symbol).copied().flatten();
+        let rating =
+            rating.ok_or(Refusal::Missing("an action for each score that you overrule"))?;
         Ok((rating, self.reasons.get(symbol).map(Text::trimmed).unwrap_or_default()))
     }
 }
 
 pub fn step(view: &View, briefing: &Briefing) -> AnyView {
-    let form = Form::with_draft(DraftKey::new("finalize"), FinalizeFields::default());
+    let now = FinalizeFields::start(view, briefing);
+    let form =
+        Form::with_expiring_draft(DraftKey::new("finalize"), now.clone(), move |then, typed| {
+            typed.expire_choices(then, &now);
+        });
     let cards =
         briefing.symbols.iter().map(|graded| symbol_card(view, form, graded)).collect_view();
     let summary = field!(form.summary)
@@ -191,11 +239,39 @@ mod tests {
         assert_eq!(typed.choice(&symbol("XYL")), Some(Choice::Overrule));
         assert_eq!(typed.choice(&symbol("SPY")), None);
         assert_eq!(typed.overruling(&symbol("XYL")), Ok((Rating::Trim, "Too large".into())));
-        assert_eq!(typed.overruling(&symbol("BRK.B")), Ok((Rating::Hold, String::new())));
+        assert_eq!(typed.overruling(&symbol("BRK.B")), Ok((Rating::Keep, String::new())));
         assert_eq!(
             typed.overruling(&symbol("AWK")),
             Err(Refusal::Missing("an action for each score that you overrule"))
         );
         assert_eq!(typed.summary, Text::of("A quiet week"));
+    }
+
+    #[test]
+    fn a_choice_lasts_only_for_its_review_and_its_score() {
+        let xyl: Symbol = "XYL".parse().unwrap();
+        let sitting = |previous, day: &str| Sitting { previous, day: day.parse().ok() };
+        let then = FinalizeFields {
+            choices: [(xyl.clone(), Some(Choice::Overrule))].into(),
+            ratings: [(xyl.clone(), Some(Rating::Exit))].into(),
+            reasons: [(xyl.clone(), Text::of("Too dear"))].into(),
+            scores: [(xyl.clone(), Text::of("Hold"))].into(),
+            sitting: sitting(None, "2026-03-06"),
+            ..FinalizeFields::default()
+        };
+        let is_kept = |now: FinalizeFields| {
+            let mut typed = then.clone();
+            typed.expire_choices(&then, &now);
+            assert_eq!(typed.reasons, then.reasons);
+            typed.choice(&xyl).is_some() || typed.overruling(&xyl).is_ok()
+        };
+        assert!(is_kept(FinalizeFields { sitting: sitting(None, "2026-03-07"), ..then.clone() }));
+        assert!(!is_kept(FinalizeFields { sitting: sitting(None, "2026-03-13"), ..then.clone() }));
+        assert!(!is_kept(FinalizeFields {
+            sitting: sitting(Some(Digest::of("review")), "2026-03-06"),
+            ..then.clone()
+        }));
+        let scores = [(xyl.clone(), Text::of("Exit"))].into();
+        assert!(!is_kept(FinalizeFields { scores, ..then.clone() }));
     }
 }

@@ -11,7 +11,7 @@ use priors_core::{
 use crate::{
     app::{
         app,
-        route::{Route, Step},
+        route::{Location, Route, Step},
     },
     features::{
         decisions::{call, decisions_page},
@@ -44,10 +44,25 @@ fn prompt(step: Step) -> &'static str {
     }
 }
 
+/// Notes where the full review is. Back or Forward into a review that has since been finalized
+/// leads to the reports instead, and starts no other.
+pub(super) fn follow_visits() {
+    Effect::new(|| {
+        let route = app().location.with(|location| location.route.clone());
+        if app().is_read_only() || !matches!(route, Route::Review(_) | Route::QuickReview) {
+            return;
+        }
+        let previous = untrack(|| app().read(|view| view.last_review().map(|last| last.id())));
+        if !Location::mark_visit(&previous.map(|id| id.to_string()).unwrap_or_default()) {
+            Route::Reviews.here().replace();
+        } else if let Route::Review(step) = route {
+            app().update_prefs(|prefs| prefs.review_step = Some(step));
+        }
+    });
+}
+
 pub fn page(step: Step) -> AnyView {
-    if !app().is_read_only() {
-        queue_microtask(move || app().update_prefs(|prefs| prefs.review_step = Some(step)));
-    }
+    follow_visits();
     today_only(move |view| {
         let briefing = view.briefing(view.last_review());
         let steps =

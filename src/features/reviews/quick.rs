@@ -15,7 +15,7 @@ use crate::{
     app::route::Route,
     features::{
         decisions::call,
-        reviews::{changes, finalized, today_only},
+        reviews::{changes, finalize::Sitting, finalized, guided, today_only},
         theses::{health, tripwire},
     },
     ui::{
@@ -25,10 +25,11 @@ use crate::{
 };
 
 fields! {
-    /// Both are by the id of the thesis.
+    /// Answers and notes are by the id of the thesis.
     struct QuickFields {
         answers as "": BTreeMap<Digest, Option<Verdict>>,
         notes as "why": BTreeMap<Digest, Text>,
+        sitting: Sitting,
     }
 }
 
@@ -43,6 +44,7 @@ impl QuickFields {
 }
 
 pub fn page() -> AnyView {
+    guided::follow_visits();
     today_only(|view| {
         let briefing = view.briefing(view.last_review());
         let top = head("Quick review", changes::period(view, &briefing), ());
@@ -63,8 +65,14 @@ pub fn page() -> AnyView {
 
 fn form(view: &View, briefing: &Briefing) -> AnyView {
     let previous = briefing.previous.as_ref().map(Thing::id);
-    let form =
-        Form::with_draft(DraftKey::new("quick").and_record(previous), QuickFields::default());
+    let key = DraftKey::new("quick").formerly(DraftKey::new("quick").and_record(previous));
+    let now = Sitting::of(view, briefing);
+    let start = QuickFields { sitting: now.clone(), ..QuickFields::default() };
+    let form = Form::with_expiring_draft(key, start, move |then, typed| {
+        if !now.continues(&then.sitting) {
+            typed.answers.clear();
+        }
+    });
     let cards = briefing.theses.iter().map(|reviewed| thesis_card(view, form, reviewed));
     let cards = view! { <div>{cards.collect_view()}</div> };
     let theses: Vec<_> = briefing.theses.iter().map(|reviewed| reviewed.thesis.clone()).collect();
