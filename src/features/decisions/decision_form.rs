@@ -195,12 +195,22 @@ fn form(view: &View, occasion: Occasion) -> AnyView {
         rating,
         field!(form.reasoning).area("Why?", 2).view(),
         details("Horizon, thesis and date", terms),
+        occasion.trade.is_none().then(|| other_day(form)),
     );
     form.show("Record decision", controls, move |act, typed| {
         let decision = typed.read(occasion.trade.as_ref())?;
         let thesis = typed.thesis.find(act.view(), &decision.symbol);
         act.decide(&decision, thesis.as_ref().map(Thing::digest), &occasion.cites())?;
         Ok(Saved::new("Decision recorded. It settles by itself when prices arrive."))
+    })
+}
+
+/// The date is folded away, and must not be another than today unnoticed.
+fn other_day(form: Form<DecisionFields>) -> AnyView {
+    let date = field!(form.date).watch();
+    live(move |view| {
+        let other = date.get().filter(|date| *date != view.today());
+        other.map(|date| aside(format!("It is dated {}.", format::full_date(date)))).into_any()
     })
 }
 
