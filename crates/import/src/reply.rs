@@ -3,16 +3,20 @@
 //! Chat models and chat windows bend JSON, so it is read as JSON5, with curly quotes straightened
 //! if need be.
 
-use priors_core::sketch::{self, Sketch, What};
-use serde::{Deserialize, Serialize};
-use serde_json::Value;
+mod blocks;
+mod mending;
 
+use priors_core::sketch::{self, Sketch};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use self::blocks::{Curly, MARK};
+pub use self::mending::Suggested;
 use crate::{Error, LeftOut, error::brief};
 
-const MARK: &str = "priors_reply";
 const PACK: &str = "\"priors-pack/1\"";
 const LARGEST: usize = 1 << 20;
-const DEEPEST: usize = 64;
+const FENCE: &str = "```";
 /// A greeting is not worth a note.
 const SHORTEST_NOTE: usize = 200;
 
@@ -28,40 +32,20 @@ pub struct Reply {
 /// What follows the pack, in a conversation that was copied whole.
 fn after_pack(text: &str) -> Option<&str> {
     let (_, rest) = text.rsplit_once(PACK)?;
-    Some(rest.split_once("```").map_or("", |(_, after)| after))
+    Some(without_closing_fence(blocks::after_closing(rest, Curly::AsWords).unwrap_or_default()))
 }
 
 pub(crate) fn is_pack(text: &str) -> bool {
     after_pack(text).is_some_and(|rest| rest.trim().is_empty())
 }
 
-/// From the first opening bracket to the last closing one.
-fn bracketed(block: &str) -> Option<&str> {
-    block.get(block.find(['{', '['])?..=block.rfind(['}', ']'])?)
+fn without_closing_fence(prose: &str) -> &str {
+    prose.trim_start().strip_prefix(FENCE).map_or(prose, |rest| rest.trim_start_matches('`'))
 }
 
-fn deepest_nesting(json: &str) -> usize {
-    let mut depth = 0_usize;
-    let mut deepest = 0;
-    for byte in json.bytes() {
-        match byte {
-            b'{' | b'[' => depth += 1,
-            b'}' | b']' => depth = depth.saturating_sub(1),
-            _ => {}
-        }
-        deepest = deepest.max(depth);
-    }
-    deepest
-}
-
-fn parse(block: &str) -> Result<Value, String> {
-    let json = bracketed(block).ok_or("it is cut off")?;
-    if deepest_nesting(json) > DEEPEST {
-        return Err("it is nested too deeply".into());
-    }
-    json5::from_str(json).or_else(|error| {
-        json5::from_str(&json.replace(['“', '”'], "\"")).map_err(|_| error.to_string())
-    })
+fn without_opening_fence(prose: &str) -> &str {
+    let before_language = prose.trim_end().trim_end_matches(char::is_alphanumeric);
+    before_language.strip_suffix(FENCE).map_or(prose, |rest| rest.trim_end_matches('`'))
 }
 
 /// The list under "records", or the block itself if it is a list.
@@ -69,75 +53,73 @@ fn records(json: &Value) -> &[Value] {
     json.get("records").unwrap_or(json).as_array().map_or(&[], Vec::as_slice)
 }
 
-/// The JSON of a block of code, if it is meant for Priors.
-fn block_for_priors(code: &str) -> Result<Option<Value>, Error> {
-    match parse(code) {
-        Ok(json) => {
-            // Without the mark, only records that Priors knows show that this is meant for it.
-            let is_for_priors = json.get(MARK).is_some()
-                || records(&json).iter().any(|record| Sketch::read(record).is_ok());
-            Ok(is_for_priors.then_some(json))
-        }
-        Err(why) if code.contains(MARK) && code.contains('{') => Err(Error::Agent(format!(
-            "the reply's JSON block cannot be read ({why}); ask the assistant to send it again, \
-             whole"
-        ))),
-        Err(_) => Ok(None),
-    }
+/// Without the mark, only records that Priors knows show that a block is meant for it.
+fn is_for_priors(json: &Value) -> bool {
+    json.get(MARK).is_some() || records(json).iter().any(|record| Sketch::read(record).is_ok())
 }
 
-impl Reply {
-    /// Each record so far has become a sketch or been left out.
-    fn record_count(&self) -> usize {
-        self.sketches.len() + self.left_out.len()
-    }
+/// A reply, taken apart.
+#[derive(Default)]
+struct Parts {
+    author: Option<String>,
+    /// Its records, and then its prose as a note.
+    records: Vec<Value>,
+}
 
-    fn add_block(&mut self, json: &Value) {
-        if let Some(author) = json["author"].as_str() {
-            self.author = Some(brief(author));
+impl Parts {
+    fn of(text: &str) -> Result<Self, Error> {
+        let mut parts = Self::default();
+        let text = after_pack(text).unwrap_or(text);
+        if text.len() > LARGEST {
+            return Ok(parts);
         }
-        for record in records(json).iter().take(sketch::MOST_AT_ONCE + 1) {
-            let number = self.record_count() + 1;
-            match Sketch::read(record) {
-                Ok(sketch) => self.sketches.push(sketch),
-                Err(reason) => self.left_out.push(LeftOut {
-                    place: format!("record {number}"),
-                    text: brief(&record.to_string()),
-                    reason,
-                }),
-            }
+        // Chat windows escape underscores for Markdown.
+        let text = text.replace("\\_", "_");
+        let mut prose = String::new();
+        let mut from = 0;
+        for block in blocks::find(&text)?.iter().filter(|block| is_for_priors(&block.json)) {
+            prose += without_opening_fence(&text[from..block.place.start]);
+            from = text.len() - without_closing_fence(&text[block.place.end..]).len();
+            parts.author = block.json["author"].as_str().map(brief).or(parts.author);
+            parts.records.extend_from_slice(records(&block.json));
         }
+        if parts.records.len() >= sketch::MOST_AT_ONCE {
+            let why = "the reply has 500 records or more; ask for it in parts";
+            return Err(Error::Agent(why.into()));
+        }
+        prose += &text[from..];
+        if !parts.records.is_empty() && prose.trim().len() >= SHORTEST_NOTE {
+            parts.records.push(json!({ "type": "note", "text": prose.trim() }));
+        }
+        Ok(parts)
     }
 }
 
 /// Nothing, if the text is no reply.
 pub(crate) fn read(text: &str) -> Result<Option<Reply>, Error> {
-    let text = after_pack(text).unwrap_or(text);
-    if text.len() > LARGEST {
-        return Ok(None);
-    }
-    // Chat windows escape underscores for Markdown.
-    let text = text.replace("\\_", "_");
-    let mut reply = Reply::default();
-    let mut prose = String::new();
-    let parts: Vec<_> = text.split("```").collect();
-    for (at, part) in parts.iter().enumerate() {
-        let is_code = at % 2 == 1 || parts.len() == 1;
-        if is_code && let Some(json) = block_for_priors(part)? {
-            reply.add_block(&json);
-        } else {
-            prose += part;
+    let Parts { author, records } = Parts::of(text)?;
+    let mut reply = Reply { author, ..Reply::default() };
+    for (at, record) in records.iter().enumerate() {
+        match Sketch::read(record) {
+            Ok(sketch) => reply.sketches.push(sketch),
+            Err(reason) => reply.left_out.push(LeftOut {
+                place: format!("record {}", at + 1),
+                text: brief(&record.to_string()),
+                reason,
+            }),
         }
     }
-    if reply.record_count() == 0 {
-        return Ok(None);
+    Ok((!records.is_empty()).then_some(reply))
+}
+
+impl Reply {
+    /// Its sketches, with the records that were left out of `text` back in their places, so that
+    /// any can be edited. Nothing if `text` is not what this was read from.
+    pub fn suggested(&self, text: &str) -> Option<Vec<Suggested>> {
+        let records = Parts::of(crate::without_fence(text)).ok()?.records;
+        let is_whole = records.len() == self.sketches.len() + self.left_out.len();
+        // A sketch also has the optional fields, which its record may need and lack.
+        let whole = |record: Value| Sketch::read(&record).map_or(record, |sketch| json!(sketch));
+        is_whole.then(|| records.into_iter().map(whole).map(Suggested::new).collect())
     }
-    if reply.record_count() >= sketch::MOST_AT_ONCE {
-        return Err(Error::Agent("the reply has 500 records or more; ask for it in parts".into()));
-    }
-    let prose = prose.trim();
-    if prose.len() >= SHORTEST_NOTE {
-        reply.sketches.push(What::Note(sketch::Note { text: prose.into() }).into());
-    }
-    Ok(Some(reply))
 }

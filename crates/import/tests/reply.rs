@@ -1,5 +1,7 @@
 #![cfg(test)]
 
+use std::collections::BTreeMap;
+
 use priors_import::{Answers, Reading, read, reply::Reply};
 
 const CASE: &str = r#"{"type": "hypothesis", "thesis": "grid", "side": "bear", "claim": "A", "invalidated_by": "B", "due_on": "2027-01-01"}"#;
@@ -21,6 +23,11 @@ fn a_reply_reads_the_same_however_a_chat_window_bent_it() {
         block.replace('"', "”"),
         block.replace('_', "\\_"),
         format!("```\n[{CASE}]\n```"),
+        format!("As [1] shows, it's {{roughly}} so:\njson\n{block}\nSee [2] and [a](b)."),
+        format!("```python\nx = {{\"a\": [1]}}\n```\nAnd then:\n```json\n{block}\n```"),
+        format!("```python\nprint(1)\n```\n{block}"),
+        format!("{{\"pe\": 31}}\n{{note: it's never closed\n{block}"),
+        format!("priors-pack\n{{\"format\":\"priors-pack/1\"}}\nMy reply:\n{block}"),
         format!(
             "```json\n{}\n```\n```priors-pack\n{{\"format\":\"priors-pack/1\"}}\n```\n{block}",
             block.replace("\"A\"", "\"…\"")
@@ -37,6 +44,28 @@ fn every_block_and_the_prose_are_kept_and_one_bad_record_costs_only_itself() {
         "A long review. ".repeat(20)
     ));
     assert_eq!((read.sketches.len(), read.left_out[0].place.as_str()), (3, "record 2"));
+}
+
+#[test]
+fn brackets_and_fences_in_a_records_words_stay_there() {
+    let claim = "A } and ``` and “so” ]";
+    let read =
+        reply(&format!("```json\n[{}]\n```", CASE.replace("\"A\"", &format!("\"{claim}\""))));
+    assert_eq!(serde_json::json!(read.sketches[0])["claim"], claim);
+}
+
+#[test]
+fn a_misspelt_field_can_be_mended_and_the_rest_stays_as_written() {
+    let text = format!("[{}, {CASE}]", CASE.replace("invalidated_by", "false_if"));
+    let read = reply(&text);
+    let suggested = read.suggested(&text).unwrap();
+    let mut texts: BTreeMap<_, _> = suggested[0].fields().into_iter().collect();
+    assert_eq!((texts["/false_if"].as_str(), texts["/invalidated_by"].as_str()), ("B", ""));
+    assert_eq!(suggested[0].read(&texts), Err(read.left_out[0].reason.clone()));
+
+    texts.extend([("/false_if".into(), String::new()), ("/invalidated_by".into(), "B".into())]);
+    assert_eq!(suggested[0].read(&texts).as_ref(), Ok(&read.sketches[0]));
+    assert_eq!(suggested[1].read(&BTreeMap::new()).as_ref(), Ok(&read.sketches[0]));
 }
 
 #[test]
