@@ -1,5 +1,7 @@
 //! The Import page: files to choose, those that wait, the inbox and recent imports.
 
+mod paste;
+
 use leptos::{ev::Event, prelude::*};
 use priors_core::{History, Page, Refusal, View};
 
@@ -11,8 +13,8 @@ use crate::{
         offered::{Offered, waiting},
     },
     ui::{
-        act, button, format, fresh,
-        layout::{Tone, aside, details, empty, head, link, listing, row, tag},
+        act, format, fresh,
+        layout::{Tone, aside, empty, head, link, listing, row, tag},
         live,
         toast::Saved,
         writing,
@@ -28,7 +30,7 @@ pub fn page() -> AnyView {
         }
         view! {
             {file_picker()}
-            {details("Paste text instead", paste_box())}
+            {paste::paste_box()}
             <For each=|| waiting().get() key=|file| file.id children=card />
         }
         .into_any()
@@ -68,24 +70,6 @@ fn file_picker() -> AnyView {
                 "Choose a TradingAgents folder"
                 <input type="file" class="unseen" prop:webkitdirectory=true on:change=on_folder />
             </label>
-        </div>
-    }
-    .into_any()
-}
-
-fn paste_box() -> AnyView {
-    let pasted = RwSignal::new(String::new());
-    let read = move || {
-        waiting().write().push(Offered::pasted(&pasted.get_untracked()));
-        pasted.set(String::new());
-    };
-    let examples =
-        "An assistant's reply, rows copied from a spreadsheet, a thesis in YAML, or a bundle";
-    view! {
-        <div class="form">
-            <textarea rows="5" aria-label="Text to import" placeholder=examples bind:value=pasted>
-            </textarea>
-            <div>{button("Read this text", read)}</div>
         </div>
     }
     .into_any()
