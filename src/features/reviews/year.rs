@@ -1,5 +1,7 @@
 //! The year on one printable page.
 
+mod numbers;
+
 use std::ops::RangeInclusive;
 
 use chrono::Datelike;
@@ -10,7 +12,7 @@ use priors_core::{
     call::Call,
     diff,
     figure::Figure,
-    markup, masking,
+    markup,
     thesis::Thesis,
     year::{AccountYear, Ignored, Span, Year},
 };
@@ -42,7 +44,8 @@ const OVERRULED_SHOWN: usize = 2;
 #[derive(Clone, Copy, PartialEq)]
 enum Version {
     Private,
-    /// Leaves out amounts, the names of accounts, and caveats, which name holdings.
+    /// Leaves out amounts, the names of accounts, caveats, which name holdings, and each number in
+    /// the user's own words that they have not chosen.
     Shared,
 }
 
@@ -51,7 +54,7 @@ impl Version {
     fn words(self, words: &str) -> String {
         match self {
             Self::Private => words.to_owned(),
-            Self::Shared => masking::without_amounts(words),
+            Self::Shared => numbers::masked(words),
         }
     }
 }
@@ -83,10 +86,11 @@ pub fn page() -> AnyView {
             button("Print", || drop(window().print())),
         );
         let results = results(view, &year.results, version);
+        let caution = is_shared.then(|| sharing_caution(view, &year));
         view! {
             <div class="narrow year">
                 {head(title, about, tools)}
-                {is_shared.then(sharing_caution)}
+                {caution}
                 {lists(year, version)}
                 {results}
             </div>
@@ -107,10 +111,30 @@ fn other_version_link(location: Location, shown: Version) -> AnyView {
     }
 }
 
-fn sharing_caution() -> AnyView {
-    let caution = "Amounts and account names are left out. In your own words Priors can only \
-                   guess at them, so read this before you share it.";
-    view! { <div class="unprinted">{notice(Tone::Caution, caution, ())}</div> }.into_any()
+fn sharing_caution(view: &View, year: &Year) -> AnyView {
+    let caution = "Amounts and account names are left out, and the numbers in your own words are \
+                   hidden. Read the rest before you share it.";
+    let choose = numbers::choose_button(own_words(view, year));
+    view! { <div class="unprinted">{notice(Tone::Caution, caution, choose)}</div> }.into_any()
+}
+
+/// The texts whose numbers can be chosen.
+fn own_words(view: &View, year: &Year) -> Vec<String> {
+    let mut texts = Vec::new();
+    for thesis in &year.january {
+        texts.extend([thesis.title.clone(), markup::without_markdown(&thesis.narrative)]);
+    }
+    for (thesis, entry) in &year.changes_of_mind {
+        let (what, why) = what_and_why(view, thesis, entry);
+        texts.extend([thesis.title.clone(), what]);
+        texts.extend(why);
+    }
+    for ignored in &year.ignored {
+        texts.push(ignored.thesis.clone());
+        texts.extend(ignored.subject.clone());
+    }
+    texts.extend(year.overruled.iter().map(|call| call.decision.reasoning.clone()));
+    texts
 }
 
 fn lists(year: Year, version: Version) -> AnyView {
@@ -152,6 +176,7 @@ fn belief_row(view: &View, then: &Thing<Thesis>, version: Version) -> AnyView {
 
 fn change_row(view: &View, thesis: &Thing<Thesis>, entry: &Entry, version: Version) -> AnyView {
     let (what, why) = what_and_why(view, thesis, entry);
+    let what = version.words(&what);
     let why = why.map(|why| (": ", text::plain(&version.words(&why))));
     let title = link(Route::Record(entry.digest()).href(), version.words(&thesis.title));
     let day = view! { <small>{format::day_of(entry.seen)}</small> };

@@ -1,47 +1,90 @@
-//! Hiding sums of money in people's own words, for a page that they will share.
+//! Hiding the numbers in people's own words, for a page that they will share.
+//!
+//! Nothing tells "put 2000 in" from "since 2000", so every number is hidden until it is chosen.
 
-/// Words that make the number beside them an amount.
-const UNITS: &str = "usd eur gbp cad aud chf jpy inr cny hkd dollars euros pounds yen rupees \
-                     shares thousand million grand";
+use std::ops::Range;
 
-fn is_a_unit(word: &str) -> bool {
-    let letters = word.trim_matches(|c: char| !c.is_alphabetic());
-    UNITS.split(' ').any(|unit| letters.eq_ignore_ascii_case(unit))
+const MASK: &str = "[…]";
+const NUMBER_WORDS: &str = "one two three four five six seven eight nine ten eleven twelve \
+                            thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty \
+                            thirty forty fifty sixty seventy eighty ninety hundred hundreds \
+                            thousand thousands million millions billion billions trillion dozen \
+                            grand lakh crore 〇 零 一 二 两 兩 三 四 五 六 七 八 九 十 百 千 万 萬 亿 億";
+/// Alone, these are mostly ordinary words.
+const ALSO_WORDS: [&str; 3] = ["one", "grand", "一"];
+/// What may stand between the parts of one number.
+const SEPARATORS: &str = ",.'’-–:/ \u{a0}\u{202f}\u{2009}";
+const SIGNS: &str = "%$€£¥₹₩";
+
+/// A number in a text.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Number {
+    /// In bytes.
+    pub span: Range<usize>,
 }
 
-fn starts_with_a_year(word: &str) -> bool {
-    let Some((start, rest)) = word.split_at_checked(4) else { return false };
-    start.parse::<u16>().is_ok_and(|year| (1990..2100).contains(&year))
-        && !rest.starts_with(char::is_numeric)
+/// Scripts that are written without spaces go character by character.
+fn is_part_of_a_word(c: char) -> bool {
+    SIGNS.contains(c) || (c.is_alphanumeric() && !('\u{2e80}'..='\u{9fff}').contains(&c))
 }
 
-/// Such as `40k` or `1.5bn`.
-fn is_scaled(word: &str) -> bool {
-    let word = word.to_lowercase();
-    let mut numbers = ["k", "m", "bn"].into_iter().filter_map(|scale| word.strip_suffix(scale));
-    numbers.any(|number| number.parse::<f64>().is_ok())
-}
-
-fn is_a_sum(word: &str) -> bool {
-    let bare = word.trim_matches(|c: char| !c.is_alphanumeric());
-    let digits = bare.chars().filter(|c| c.is_numeric()).count();
-    word.contains(['$', '€', '£', '¥', '₹', '万', '元'])
-        || is_scaled(bare)
-        || (digits > 3 && !starts_with_a_year(bare) && !word.contains('%'))
-}
-
-/// A guess: it hides numbers with a currency, a scale or over three digits, other than years.
-pub fn without_amounts(text: &str) -> String {
-    let words: Vec<_> = text.split_whitespace().collect();
-    let mut masked = Vec::with_capacity(words.len());
-    for (at, &word) in words.iter().enumerate() {
-        let unit_follows = words.get(at + 1).is_some_and(|next| is_a_unit(next));
-        let unit_precedes = at > 0 && is_a_unit(words[at - 1]);
-        let is_amount =
-            word.contains(char::is_numeric) && (unit_follows || unit_precedes || is_a_sum(word));
-        masked.push(if is_amount { "[…]" } else { word });
+/// Each word, and each other character alone.
+fn tokens(text: &str) -> Vec<Range<usize>> {
+    let mut tokens: Vec<Range<usize>> = Vec::new();
+    let mut is_in_a_word = false;
+    for (at, c) in text.char_indices() {
+        let end = at + c.len_utf8();
+        match tokens.last_mut() {
+            Some(word) if is_in_a_word && is_part_of_a_word(c) => word.end = end,
+            _ => tokens.push(at..end),
+        }
+        is_in_a_word = is_part_of_a_word(c);
     }
-    masked.join(" ")
+    tokens
+}
+
+fn is_numeric(token: &str) -> bool {
+    token.contains(char::is_numeric)
+        || NUMBER_WORDS.split(' ').any(|word| word.eq_ignore_ascii_case(token))
+}
+
+/// Whether what lies between two numerals leaves them one number, as in `25 000` and `1.5`.
+fn joins(between: &str) -> bool {
+    let mut characters = between.chars();
+    characters.next().is_none_or(|c| SEPARATORS.contains(c)) && characters.next().is_none()
+}
+
+/// The numbers in a text, in order: whatever has a digit, and numbers in English or Chinese words.
+pub fn numbers(text: &str) -> Vec<Number> {
+    let mut numbers: Vec<Number> = Vec::new();
+    for token in tokens(text).into_iter().filter(|token| is_numeric(&text[token.clone()])) {
+        match numbers.last_mut() {
+            Some(last) if joins(&text[last.span.end..token.start]) => last.span.end = token.end,
+            _ => numbers.push(Number { span: token }),
+        }
+    }
+    numbers.retain(|number| {
+        !ALSO_WORDS.iter().any(|word| word.eq_ignore_ascii_case(&text[number.span.clone()]))
+    });
+    numbers
+}
+
+/// The text with only those of its numbers that `is_chosen` allows.
+pub fn showing_only(text: &str, is_chosen: impl Fn(&Number) -> bool) -> String {
+    let mut masked = String::with_capacity(text.len());
+    let mut copied = 0;
+    for number in numbers(text).into_iter().filter(|number| !is_chosen(number)) {
+        masked += &text[copied..number.span.start];
+        masked += MASK;
+        copied = number.span.end;
+    }
+    masked + &text[copied..]
+}
+
+/// The text with every number hidden.
+pub fn without_amounts(text: &str) -> String {
+    showing_only(text, |_| false)
 }
 
 #[cfg(test)]
@@ -49,12 +92,34 @@ mod tests {
     use super::*;
 
     #[test]
-    fn sums_are_hidden_and_percentages_years_and_tickers_stay() {
-        assert_eq!(
-            without_amounts("I put $25,000, then EUR 900, 40k, 12500 and 300 shares in."),
-            "I put […] then EUR […] […] […] and […] shares in."
-        );
-        let harmless = "$ETN is up 14.25% since 2024, for 2 quarters to 2026-03-05.";
+    fn a_number_is_hidden_however_it_is_written() {
+        for (typed, masked) in [
+            ("500 €", "[…] €"),
+            ("$ 750", "$ […]"),
+            ("25 000 €", "[…] €"),
+            ("2000EUR", "[…]"),
+            ("put 2000 in", "put […] in"),
+            ("1.5B", "[…]"),
+            ("I put $25,000, then 40k.", "I put […], then […]."),
+            ("36.9% of it,\nby 2026-03-05", "[…] of it,\nby […]"),
+            ("Twenty-five thousand euros", "[…] euros"),
+            ("投入五万元和３００股", "投入[…]元和[…]股"),
+            ("٥٠٠ ريال", "[…] ريال"),
+        ] {
+            assert_eq!(without_amounts(typed), masked);
+        }
+    }
+
+    #[test]
+    fn words_and_tickers_stay() {
+        let harmless = "No one often sells $ETN. 一直持有";
         assert_eq!(without_amounts(harmless), harmless);
+    }
+
+    #[test]
+    fn choosing_a_number_shows_it_in_that_place_only() {
+        let text = "In 2000 I put 2000 in";
+        let year = numbers(text).remove(0);
+        assert_eq!(showing_only(text, |number| *number == year), "In 2000 I put […] in");
     }
 }
