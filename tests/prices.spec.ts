@@ -15,6 +15,14 @@ function error(code: number, message: string, status = code): Reply {
   return { status, json: { code, message, status: "error" } };
 }
 
+/** The listings of a ticker that names several. The first answers a request with no market. */
+const TSCO = [
+  { country: "United States", mic: "XNGS", currency: "USD", close: "55.00000" },
+  { country: "United Kingdom", mic: "XLON", currency: "GBp", close: "7100.00000" },
+];
+const EURO_RATES: Record<string, number | undefined> = { USD: 1.25, GBP: 0.8 };
+const FIVE_YEARS_MS = 5 * 365.25 * 86_400_000;
+
 class Services {
   readonly asked: URL[] = [];
   /** Newest first. The first is today's, and unfinished. */
@@ -25,7 +33,8 @@ class Services {
   } as Record<string, string>;
   /** What to answer in place of a symbol's closes, once each. */
   readonly errors: Record<string, Reply[] | undefined> = {};
-  rates: Reply = { json: [{ date: "2026-03-05", base: "EUR", quote: "USD", rate: 1.25 }] };
+  /** What to answer in place of the rates, once each. */
+  readonly rateErrors: Reply[] = [];
 
   get symbols(): string[] {
     return this.asked.flatMap((url) => url.searchParams.get("symbol") ?? []);
@@ -34,7 +43,8 @@ class Services {
   readonly standIns = {
     "https://api.twelvedata.com": (route: Route) =>
       this.answer(route, (query) => this.series(query)),
-    "https://api.frankfurter.dev": (route: Route) => this.answer(route, () => this.rates),
+    "https://api.frankfurter.dev": (route: Route) =>
+      this.answer(route, (query) => this.rates(query)),
   };
 
   private answer(route: Route, reply: (query: URLSearchParams) => Reply): Promise<void> {
@@ -51,14 +61,34 @@ class Services {
     if (query.get("apikey") !== KEY) {
       return error(401, "**apikey** parameter is incorrect or not specified.");
     }
+    const failure = this.errors[symbol]?.shift();
+    if (failure) return failure;
+    if (/[- :]|\.[^ABC]/.test(symbol)) return error(404, `**symbol** not found: ${symbol}.`);
+    const [country, mic] = [query.get("country"), query.get("mic_code")];
+    const listing = TSCO.find(
+      (one) =>
+        symbol === "TSCO" &&
+        (country ?? one.country) === one.country &&
+        (mic ?? one.mic) === one.mic,
+    );
     const values = Object.entries(this.closes)
       .filter(([day]) => day >= (query.get("start_date") ?? ""))
-      .map(([datetime, close]) => ({ datetime, close }));
-    return (
-      this.errors[symbol]?.shift() ?? {
-        json: { meta: { symbol, currency: "USD" }, values, status: "ok" },
-      }
-    );
+      .map(([datetime, close]) => ({ datetime, close: listing?.close ?? close }));
+    const currency = listing?.currency ?? (country === "Germany" ? "EUR" : "USD");
+    const meta = symbol.includes("/") ? { symbol } : { symbol, currency };
+    return { json: { meta, values, status: "ok" } };
+  }
+
+  private rates(query: URLSearchParams): Reply {
+    const quotes = query.get("quotes")?.split(",") ?? [];
+    const span = Date.parse(query.get("to") ?? "") - Date.parse(query.get("from") ?? "");
+    if (quotes.length > 5 && span > FIVE_YEARS_MS) {
+      return { status: 422, json: { message: "date range exceeds 5 years" } };
+    }
+    const rows = quotes
+      .map((quote) => ({ date: "2026-03-05", base: "EUR", quote, rate: EURO_RATES[quote] }))
+      .filter((row) => row.rate !== undefined);
+    return this.rateErrors.shift() ?? { json: rows };
   }
 }
 
@@ -75,7 +105,7 @@ const test = base.extend<{ services: Services }>({
 /** Imports an account that holds these, the first of them largest. */
 async function hold(priors: Priors, symbols: string[], currency = "USD"): Promise<void> {
   const rows = symbols.map(
-    (symbol, at) => `2026-03-05,${symbol},${String(20 - at)},50,${currency}`,
+    (symbol, at) => `2026-03-05,${symbol},${String(20 - at)},70,${currency}`,
   );
   await priors.importFile(
     "positions.csv",
@@ -103,6 +133,7 @@ test("fetching is off until it is offered, says what leaves, and keeps the key o
   await priors.follow("KO");
   await priors.press("Fetch prices");
   await expect(priors.dialog).toContainText("Your symbols will leave this device.");
+  await expect(priors.dialog).toContainText("SPY, KO");
   expect(services.asked).toEqual([]);
 
   await priors.submit("Turn on and fetch", { "Your Twelve Data key": KEY });
@@ -111,7 +142,7 @@ test("fetching is off until it is offered, says what leaves, and keeps the key o
   );
   await expect(priors.section("Price")).not.toContainText("999");
   expect(services.asked.map(String)).toEqual(
-    ["SPY", "KO"].map(
+    ["SPY", "KO&country=United+States"].map(
       (symbol) =>
         `https://api.twelvedata.com/time_series?symbol=${symbol}&interval=1day&start_date=2024-03-06&outputsize=5000&adjust=all&apikey=${KEY}`,
     ),
@@ -136,8 +167,11 @@ test("an error under HTTP 200 is named, and the other symbols still arrive", asy
   services.errors.KO = [error(404, "**symbol** not found: KO.", 200)];
   await hold(priors, ["KO", "PEP"]);
   await turnOn(priors);
-  await expect(priors.main).toContainText("Prices were checked for 3 of 3 symbols.");
+  await expect(priors.main).toContainText("Prices were checked for 2 of 3 symbols.");
   await expect(priors.main).toContainText("KO: symbol not found: KO.");
+  await priors.page.reload();
+  await expect(priors.main).toContainText("KO: the service refused it earlier today");
+  expect(services.symbols).toEqual(["SPY", "KO", "PEP"]);
   await priors.go("Portfolio");
   await priors.follow("PEP");
   await expect(priors.section("Price")).toContainText("from Twelve Data");
@@ -215,8 +249,7 @@ test("opening the app on a later day extends the series and checks the tripwires
 });
 
 test("rates from Frankfurter join accounts in two currencies", async ({ priors, services }) => {
-  const { rates } = services;
-  services.rates = { status: 422, json: { message: "invalid date" } };
+  services.rateErrors.push({ status: 422, json: { message: "invalid date" } });
   await hold(priors, ["SAP"], "EUR");
   await hold(priors, ["KO"]);
   await expect(priors.figure("Whole portfolio")).toContainText("Not known");
@@ -227,9 +260,60 @@ test("rates from Frankfurter join accounts in two currencies", async ({ priors, 
     "https://api.frankfurter.dev/v2/rates?base=EUR&quotes=USD&from=2024-03-06&to=2026-03-06&providers=ECB",
   );
 
-  services.rates = rates;
   await priors.go("Portfolio");
   await priors.press("Fetch prices");
-  await expect(priors.figure("Whole portfolio")).toContainText("€1,800.00");
+  await expect(priors.figure("Whole portfolio")).toContainText("€2,520.00");
   await expect(priors.figure("Whole portfolio")).toContainText("1 USD was taken as 0.8 EUR");
+});
+
+test("each symbol is asked for on its own market, and a close far from one's own is refused", async ({
+  priors,
+  services,
+}) => {
+  services.errors.KO = [
+    { json: { meta: { currency: "USD" }, values: [{ datetime: "2026-03-05", close: "7" }] } },
+  ];
+  await hold(priors, ["TSCO"], "GBP");
+  await hold(priors, ["BRK-B", "BTC-USD", "KO"]);
+  await turnOn(priors);
+  await expect(priors.main).toContainText("Prices were checked for 4 of 5 symbols.");
+  await expect(priors.main).toContainText("KO: The service's close of 7 USD is far from your own");
+  expect(services.symbols.sort()).toEqual(["BRK.B", "BTC/USD", "KO", "SPY", "TSCO"]);
+  await priors.visit("symbols/TSCO");
+  await expect(priors.section("Price")).toContainText("Closes in GBp from Twelve Data");
+});
+
+test("a wrong key and an outage show where the button was pressed, and are not checked", async ({
+  priors,
+  services,
+}) => {
+  await hold(priors, ["SAP"], "EUR");
+  await hold(priors, ["KO"], "TWD");
+  await turnOn(priors, "mistyped");
+  await priors.go("Portfolio");
+  await priors.press("Dismiss this message");
+  await priors.press("Fetch prices");
+  await expect(priors.toast).toContainText("the service did not accept the key");
+
+  await priors.go("Settings");
+  await expect(priors.main).toContainText("the European Central Bank has none for TWD");
+  await expect(priors.main).not.toContainText("were checked");
+  services.errors.SPY = [{ status: 503, json: {} }];
+  await priors.press("Change the key");
+  await priors.submit("Turn on and fetch", { "Your Twelve Data key": KEY });
+  await expect(priors.toast).toContainText("SPY: the service is not working (error 503)");
+  await expect(priors.main).toContainText("Prices were checked for 1 of 3 symbols.");
+  await priors.page.reload();
+  await expect(priors.main).toContainText("Prices were checked for 2 of 3 symbols.");
+});
+
+test("rates are fetched alone, with no key and no symbol sent", async ({ priors, services }) => {
+  await hold(priors, ["SAP"], "EUR");
+  await hold(priors, ["KO"]);
+  await priors.press("Fetch rates");
+  await expect(priors.dialog).toContainText("EUR, USD");
+  expect(services.asked).toEqual([]);
+  await priors.submit("Fetch rates");
+  await expect(priors.figure("Whole portfolio")).toContainText("€2,520.00");
+  expect(services.asked.map((url) => url.host)).toEqual(["api.frankfurter.dev"]);
 });

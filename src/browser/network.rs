@@ -12,7 +12,7 @@ use crate::browser::Failure;
 const TIMEOUT_MS: u32 = 30_000;
 
 /// The status and text of the reply.
-pub async fn get(address: &str, query: &[(&str, &str)]) -> Result<(u16, String), Failure> {
+pub async fn get(address: &str, query: &[(&str, String)]) -> Result<(u16, String), Failure> {
     let query = form_urlencoded::Serializer::new(String::new()).extend_pairs(query).finish();
     let options = web_sys::RequestInit::new();
     options.set_signal(Some(&web_sys::AbortSignal::timeout_with_u32(TIMEOUT_MS)));

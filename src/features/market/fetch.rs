@@ -3,30 +3,30 @@
 //! Each symbol is saved as it arrives and noted as done for the day, so a run that is stopped,
 //! fails or is cut short by closing the tab carries on where it was.
 
-use std::{mem, time::Duration};
+mod limits;
+
+use std::collections::BTreeSet;
 
 use chrono::{NaiveDate, Utc};
 use leptos::{prelude::*, task::spawn_local};
 use priors_core::{
-    Currency, Symbol,
+    Currency, Refusal, Symbol,
     prices::{Closes, Fit, Listing},
-    refresh::Wanted,
+    refresh::{Ticker, Wanted},
 };
-use priors_import::service::{self, FRANKFURTER, Refused, TWELVE_DATA};
+use priors_import::service::{self, FRANKFURTER, Query, Refused, TWELVE_DATA};
 
+use self::limits::{PER_MINUTE, wait_for_turn};
 use crate::{
     app::{WriteError, app},
     browser::{self, Failure, clock, network},
+    ui::{format, toast::Toast},
 };
 
 const CLOSES_URL: &str = "https://api.twelvedata.com/time_series";
 const RATES_URL: &str = "https://api.frankfurter.dev/v2/rates";
-/// The free plan's limits.
-const PER_MINUTE: usize = 8;
-const PER_DAY: usize = 800;
-const MOST_BARS: &str = "5000";
-const MINUTE_MS: i64 = 61_000;
-const DAY_MS: i64 = 86_400_000;
+/// A run stops once the service has failed this many times.
+const MOST_OUTAGES: usize = 3;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Progress {
@@ -34,7 +34,9 @@ pub struct Progress {
     /// For the rate limit.
     pub is_waiting: bool,
     pub is_stopping: bool,
-    pub done: usize,
+    pub tried: usize,
+    /// The symbols whose closes have arrived today.
+    pub checked: usize,
     pub total: usize,
     pub problems: Vec<String>,
 }
@@ -45,27 +47,45 @@ enum FetchError {
     Service(#[from] Refused),
     #[error("the service could not be reached")]
     Network(#[from] Failure),
+    #[error("the service is not working (error {0})")]
+    Outage(u64),
+    #[error("the service refused it earlier today")]
+    RefusedEarlier,
+    #[error("the European Central Bank has none for {0}")]
+    NoRates(String),
     #[error(transparent)]
     Write(#[from] WriteError),
     #[error("you asked it to stop")]
     Stopped,
 }
 
-impl FetchError {
-    /// Whether the run can go on to its next request.
-    fn affects_one_request(&self) -> bool {
-        matches!(
-            self,
-            Self::Service(Refused::Request(_) | Refused::Unreadable)
-                | Self::Write(WriteError::Refused(_))
-        )
+impl From<Refusal> for FetchError {
+    fn from(refusal: Refusal) -> Self {
+        Self::Write(refusal.into())
     }
 }
 
+impl FetchError {
+    /// Whether asking for the same symbol again today would most likely end the same way.
+    fn is_about_the_symbol(&self) -> bool {
+        matches!(
+            self,
+            Self::Service(Refused::Request(_))
+                | Self::Write(WriteError::Refused(_))
+                | Self::RefusedEarlier
+        )
+    }
+
+    fn is_an_outage(&self) -> bool {
+        matches!(self, Self::Outage(_) | Self::Service(Refused::Unreadable))
+    }
+}
+
+/// What started a run.
 #[derive(Clone, Copy, PartialEq)]
-enum Mode {
-    Resume,
-    Repeat,
+enum Occasion {
+    Opening,
+    Button,
 }
 
 /// How far the run that is under way has come.
@@ -78,116 +98,181 @@ pub fn key() -> Option<String> {
     app().prefs.with(|prefs| prefs.service.key.clone()).filter(|_| !browser::is_demo())
 }
 
-/// Skips what has been done today.
+/// Skips what has been done or refused today.
 pub fn resume() {
-    start(Mode::Resume);
+    if let Some(key) = untrack(key) {
+        start(Some(key), Occasion::Opening);
+    }
 }
 
 /// Does again what has been done today, unless a run is unfinished.
 pub fn fetch_now() {
-    start(Mode::Repeat);
+    if let Some(key) = untrack(key) {
+        start(Some(key), Occasion::Button);
+    }
+}
+
+pub fn fetch_rates() {
+    start(None, Occasion::Button);
 }
 
 pub fn stop() {
     progress().update(|progress| progress.is_stopping = true);
 }
 
-fn start(mode: Mode) {
-    let Some(key) = untrack(key) else { return };
+/// With no key, only rates are fetched.
+fn start(key: Option<String>, occasion: Occasion) {
     if progress().with_untracked(|progress| progress.is_running) {
+        if occasion == Occasion::Button {
+            Toast::say("Fetching is already under way.").show();
+        }
         return;
     }
     progress().set(Progress { is_running: true, ..Progress::default() });
     spawn_local(async move {
-        let result = run(&key, mode).await;
-        progress().update(|progress| {
-            if let Err(why) = result {
-                progress.problems.push(format!(
-                    "Fetching stopped: {why}. It will carry on from here next time."
-                ));
-            }
-            progress.is_running = false;
-        });
+        run(key.as_deref(), occasion).await;
+        progress().update(|progress| progress.is_running = false);
+        if occasion == Occasion::Button {
+            say_how_it_went(&progress().get_untracked());
+        }
     });
 }
 
-async fn run(key: &str, mode: Mode) -> Result<(), FetchError> {
-    let symbols = app().read_loaded(|view| view.wanted_prices()).await.symbols;
-    if mode == Mode::Repeat && symbols.iter().all(|symbol| is_done_today(symbol.as_str())) {
-        app().update_prefs(|prefs| prefs.service.done.clear());
-    }
-    for (done, symbol) in symbols.iter().enumerate() {
-        progress().update(|progress| {
-            progress.done = done;
-            progress.total = symbols.len();
-        });
-        if !is_done_today(symbol.as_str()) {
-            finish(symbol.as_str(), update_closes(key, symbol).await)?;
+async fn run(key: Option<&str>, occasion: Occasion) {
+    if let Some(key) = key
+        && let Err(why) = fetch_closes(key, occasion).await
+    {
+        let next = match why {
+            FetchError::Service(Refused::Key) => "Change it in Settings.",
+            _ => "It will carry on from here next time.",
+        };
+        report(format!("Fetching stopped: {why}. {next}"));
+        if matches!(why, FetchError::Stopped) {
+            return;
         }
     }
-    progress().update(|progress| progress.done = symbols.len());
     // Last, because the closes show which currencies are in use.
     let wanted = app().read_loaded(|view| view.wanted_prices()).await;
-    let codes: Vec<_> = wanted.currencies.iter().map(ToString::to_string).collect();
-    let job = format!("Rates of {}", codes.join(", "));
-    if !wanted.currencies.is_empty() && !is_done_today(&job) {
-        finish(&job, update_rates(&wanted).await)?;
+    let job = format!("Rates of {}", codes(&wanted.currencies));
+    if wanted.currencies.is_empty() || (occasion == Occasion::Opening && is_noted_today(&job)) {
+        return;
     }
-    Ok(())
+    match update_rates(&wanted).await {
+        Ok(()) => note_today(job),
+        Err(why) => report(format!("{job}: {why}")),
+    }
 }
 
-fn is_done_today(job: &str) -> bool {
+/// A button that fetches can be on any page, and most have no room for the run's progress.
+fn say_how_it_went(progress: &Progress) {
+    let toast = match &progress.problems[..] {
+        _ if progress.is_stopping => return,
+        [] if progress.total == 0 => Toast::say("Rates were fetched."),
+        [] => Toast::say("Prices were fetched."),
+        [only] => Toast::problem(format::message(only)),
+        [first, others @ ..] => {
+            let more = format::count(others.len(), "more problem is", "more problems are");
+            let first = format::message(first.trim_end_matches('.'));
+            Toast::problem(format!("{first}. {more} listed in Settings."))
+        }
+    };
+    toast.show();
+}
+
+fn report(problem: String) {
+    progress().update(|progress| progress.problems.push(problem));
+}
+
+fn is_noted_today(job: &str) -> bool {
     app().prefs.with_untracked(|prefs| prefs.service.done.get(job) == Some(&clock::today()))
 }
 
-/// Notes a job as done for the day, even if it failed, unless its failure stops the run.
-fn finish(job: &str, result: Result<(), FetchError>) -> Result<(), FetchError> {
-    if let Err(why) = result {
-        if !why.affects_one_request() {
-            return Err(why);
-        }
-        progress().update(|progress| progress.problems.push(format!("{job}: {why}")));
-    }
+fn note_today(job: String) {
     app().update_prefs(|prefs| {
-        prefs.service.done.insert(job.into(), clock::today());
+        prefs.service.done.insert(job, clock::today());
     });
+}
+
+async fn fetch_closes(key: &str, occasion: Occasion) -> Result<(), FetchError> {
+    let symbols = app().read_loaded(|view| view.wanted_prices()).await.symbols;
+    if occasion == Occasion::Button && symbols.iter().all(|symbol| is_noted_today(symbol.as_str()))
+    {
+        app().update_prefs(|prefs| prefs.service.done.clear());
+    }
+    progress().update(|progress| progress.total = symbols.len());
+    let mut outages = 0;
+    for symbol in &symbols {
+        match check_once_today(key, symbol, occasion).await {
+            Ok(()) => progress().update(|progress| progress.checked += 1),
+            Err(why) => {
+                outages += usize::from(why.is_an_outage());
+                if outages == MOST_OUTAGES || !(why.is_an_outage() || why.is_about_the_symbol()) {
+                    return Err(why);
+                }
+                report(format!("{symbol}: {why}"));
+            }
+        }
+        progress().update(|progress| progress.tried += 1);
+    }
     Ok(())
+}
+
+/// A refusal is noted apart from success, so that opening the app does not spend a request on it.
+async fn check_once_today(
+    key: &str,
+    symbol: &Symbol,
+    occasion: Occasion,
+) -> Result<(), FetchError> {
+    let refusal = format!("Refusal of {symbol}");
+    if is_noted_today(symbol.as_str()) {
+        return Ok(());
+    }
+    if occasion == Occasion::Opening && is_noted_today(&refusal) {
+        return Err(FetchError::RefusedEarlier);
+    }
+    let result = update_closes(key, symbol).await;
+    match &result {
+        Ok(()) => note_today(symbol.to_string()),
+        Err(why) if why.is_about_the_symbol() => note_today(refusal),
+        Err(_) => {}
+    }
+    result
 }
 
 /// Extends the symbol's series. If the overlap disagrees, as it does after a dividend or a split,
 /// the whole history is fetched again as a new one.
 async fn update_closes(key: &str, symbol: &Symbol) -> Result<(), FetchError> {
+    let ticker = app().read_loaded(|view| view.ticker(symbol, TWELVE_DATA)).await;
+    let ticker = ticker.ok_or(Refusal::Missing("a ticker"))?;
     let (overlap, start) = app()
         .read_loaded(|view| (view.update_from(symbol, TWELVE_DATA), view.wanted_prices().from))
         .await;
-    let (mut listing, mut closes) = request_closes(key, symbol, overlap.unwrap_or(start)).await?;
+    let request = |from| request_closes(key, symbol, &ticker, from);
+    let (mut listing, mut closes) = request(overlap.unwrap_or(start)).await?;
     if overlap.is_some()
         && app().read_loaded(|view| view.fit(&listing, &closes)).await == Fit::Apart
     {
-        (listing, closes) = request_closes(key, symbol, start).await?;
+        (listing, closes) = request(start).await?;
     }
+    if closes.0.is_empty() {
+        return Err(Refused::Request("the service has no closes for it".into()).into());
+    }
+    app().read_loaded(|view| view.check_listing(&listing, &closes)).await?;
     Ok(app().write(&|act| act.add_prices(&listing, &closes)).await?)
 }
 
 async fn request_closes(
     key: &str,
     symbol: &Symbol,
+    ticker: &Ticker,
     from: NaiveDate,
 ) -> Result<(Listing, Closes), FetchError> {
-    let from = from.to_string();
-    let query = [
-        ("symbol", symbol.as_str()),
-        ("interval", "1day"),
-        ("start_date", &from),
-        ("outputsize", MOST_BARS),
-        ("adjust", "all"),
-        ("apikey", key),
-    ];
+    let query = service::closes_query(ticker, from, key);
     let mut was_refused = false;
     loop {
         // After a refusal, a whole minute must pass with no request.
         wait_for_turn(if was_refused { 1 } else { PER_MINUTE }).await?;
-        let (status, reply) = network::get(CLOSES_URL, &query).await?;
+        let (status, reply) = ask(CLOSES_URL, &query).await?;
         match service::closes(symbol, status, &reply, Utc::now().date_naive()) {
             // The key may be in use elsewhere too. A second refusal is the day's limit.
             Err(Refused::Limit) if !was_refused => was_refused = true,
@@ -196,56 +281,28 @@ async fn request_closes(
     }
 }
 
-/// Waits until one more request is within the limits, and counts it.
-async fn wait_for_turn(per_minute: usize) -> Result<(), FetchError> {
-    loop {
-        let now = Utc::now().timestamp_millis();
-        if untrack(key).is_none() || progress().with_untracked(|progress| progress.is_stopping) {
-            return Err(FetchError::Stopped);
-        }
-        if requests_within(DAY_MS, now) >= PER_DAY {
-            return Err(Refused::Limit.into());
-        }
-        let must_wait = requests_within(MINUTE_MS, now) >= per_minute;
-        progress().maybe_update(|progress| {
-            let was_waiting = mem::replace(&mut progress.is_waiting, must_wait);
-            was_waiting != must_wait
-        });
-        if !must_wait {
-            app().update_prefs(|prefs| {
-                prefs.service.requests.retain(|at| is_within(DAY_MS, now, *at));
-                prefs.service.requests.push(now);
-            });
-            return Ok(());
-        }
-        network::pause(Duration::from_millis(500)).await;
+async fn ask(address: &str, query: &Query) -> Result<(u16, String), FetchError> {
+    let (status, reply) = network::get(address, query).await?;
+    match service::outage(status, &reply) {
+        Some(code) => Err(FetchError::Outage(code)),
+        None => Ok((status, reply)),
     }
 }
 
-fn requests_within(span_ms: i64, now: i64) -> usize {
-    app().prefs.with_untracked(|prefs| {
-        prefs.service.requests.iter().filter(|at| is_within(span_ms, now, **at)).count()
-    })
-}
-
-fn is_within(span_ms: i64, now: i64, at: i64) -> bool {
-    (0..span_ms).contains(&(now - at))
-}
-
+/// Each period is saved as it arrives, so a run that fails carries on after the last.
 async fn update_rates(wanted: &Wanted) -> Result<(), FetchError> {
-    let euro: Currency = "EUR".parse().map_err(WriteError::from)?;
-    let quotes: Vec<_> =
-        wanted.currencies.iter().filter(|code| **code != euro).map(ToString::to_string).collect();
-    let from = app().read_loaded(|view| view.rates_from(wanted)).await.to_string();
-    let to = clock::today().to_string();
-    let query = [
-        ("base", "EUR"),
-        ("quotes", &quotes.join(",")),
-        ("from", &from),
-        ("to", &to),
-        ("providers", "ECB"),
-    ];
-    let (status, reply) = network::get(RATES_URL, &query).await?;
-    let quotes = service::rates(euro, status, &reply)?;
-    Ok(app().write(&|act| act.add_rates(euro, FRANKFURTER, &quotes)).await?)
+    let euro: Currency = "EUR".parse()?;
+    let asked: Vec<_> = wanted.currencies.iter().copied().filter(|code| *code != euro).collect();
+    let from = app().read_loaded(|view| view.rates_from(wanted)).await;
+    for query in service::rates_queries(euro, &asked, from, clock::today()) {
+        let (status, reply) = ask(RATES_URL, &query).await?;
+        let quotes = service::rates(euro, status, &reply)?;
+        app().write(&|act| act.add_rates(euro, FRANKFURTER, &quotes)).await?;
+    }
+    let lacking = app().read_loaded(|view| view.without_rates(wanted)).await;
+    if lacking.is_empty() { Ok(()) } else { Err(FetchError::NoRates(codes(&lacking))) }
+}
+
+fn codes(currencies: &BTreeSet<Currency>) -> String {
+    currencies.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ")
 }

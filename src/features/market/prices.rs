@@ -14,7 +14,7 @@ use crate::{
         },
     },
     ui::{
-        button, fresh,
+        button, format, fresh,
         layout::{Tone, aside, link, notice, row},
         quiet_button, write_button, writing,
     },
@@ -22,8 +22,9 @@ use crate::{
 
 /// The ways to supply whatever file or rate these caveats say is missing.
 pub fn supply(caveats: &[Caveat]) -> Option<AnyView> {
-    let lacks_prices =
-        caveats.iter().any(|caveat| matches!(caveat, Caveat::NoPrices(..) | Caveat::NoRate(..)));
+    let lacks_closes = caveats.iter().any(|caveat| matches!(caveat, Caveat::NoPrices(..)));
+    let lacks_rates = caveats.iter().any(|caveat| matches!(caveat, Caveat::NoRate(..)));
+    let lacks_prices = lacks_closes || lacks_rates;
     let lacks_file = caveats.iter().any(|caveat| {
         matches!(caveat, Caveat::NoHoldings(_) | Caveat::OldHoldings(..) | Caveat::Stale(_))
     });
@@ -31,8 +32,13 @@ pub fn supply(caveats: &[Caveat]) -> Option<AnyView> {
         return None;
     }
     let import = link(Route::Import.href(), "Import a file");
-    let fetch = (lacks_prices && !browser::is_demo())
-        .then(|| quiet_button("Fetch prices", Action::FetchPrices.handler()));
+    let fetch = (lacks_prices && !browser::is_demo()).then(|| {
+        if lacks_closes || untrack(fetch::key).is_some() {
+            quiet_button("Fetch prices", Action::FetchPrices.handler())
+        } else {
+            quiet_button("Fetch rates", Action::FetchRates.handler())
+        }
+    });
     Some(writing((import, fetch).into_any()))
 }
 
@@ -46,11 +52,15 @@ pub fn service() -> Option<AnyView> {
         Some(_) => row(
             "Prices are fetched when you open the app",
             "Your symbols go to Twelve Data, and your currencies to Frankfurter.",
-            (write_button("Fetch now", fetch::fetch_now), button("Turn off", turn_off)),
+            (
+                write_button("Fetch now", fetch::fetch_now),
+                write_button("Change the key", fetching_form::open),
+                button("Turn off", turn_off),
+            ),
         ),
         None => row(
             "Prices come only from files",
-            "Nothing leaves this device.",
+            "Nothing leaves this device unless you ask for it.",
             write_button("Turn on fetching", fetching_form::open),
         ),
     })
@@ -59,26 +69,32 @@ pub fn service() -> Option<AnyView> {
 pub fn progress() -> AnyView {
     let status = fresh(|| {
         let progress = fetch::progress().get();
-        let problems =
-            progress.problems.iter().map(|problem| notice(Tone::Caution, problem.clone(), ()));
+        let problems = progress
+            .problems
+            .iter()
+            .map(|problem| notice(Tone::Caution, format::message(problem), ()));
         (how_far(&progress), problems.collect_view()).into_any()
     });
     view! { <div role="status">{status}</div> }.into_any()
 }
 
 fn how_far(progress: &Progress) -> Option<AnyView> {
-    let Progress { done, total, .. } = *progress;
-    let tally = format!("{done} of {total} symbols");
+    let Progress { tried, checked, total, .. } = *progress;
     if !progress.is_running {
-        return (total > 0).then(|| aside(format!("Prices were checked for {tally}.")));
+        let tally = format!("Prices were checked for {checked} of {total} symbols.");
+        return (checked > 0).then(|| aside(tally));
     }
+    if tried == total {
+        return Some(aside("Fetching…"));
+    }
+    let tally = format!("{tried} of {total} symbols");
     let waiting =
         if progress.is_waiting { ", waiting for the service's limit of 8 a minute" } else { "" };
     let text = view! {
         "Fetching prices: "
         {tally}
         {waiting}
-        <progress aria-label="Fetching prices" max=total value=done></progress>
+        <progress aria-label="Fetching prices" max=total value=tried></progress>
     };
     Some(notice(Tone::Accent, text, button("Stop", fetch::stop)))
 }

@@ -1,9 +1,14 @@
 //! What a price service should be asked for. The asking itself is the app's.
 
+mod listing;
+mod ticker;
+
 use std::collections::BTreeSet;
 
 use chrono::{Days, NaiveDate};
 
+pub use self::listing::Ticker;
+use self::ticker::Parsed;
 use crate::{
     calls::call::Call,
     holdings::{flow::Flow, snapshot::Snapshot},
@@ -17,7 +22,6 @@ use crate::{
 const LEAST_HISTORY: Days = Days::new(730);
 /// Enough before the first date that matters to find its last close.
 const LEAD: Days = Days::new(10);
-const LONGEST_TICKER: usize = 11;
 /// Ranges of rates that are no further apart than this count as one unbroken range.
 const LONGEST_GAP_DAYS: i64 = 7;
 
@@ -29,17 +33,6 @@ pub struct Wanted {
     pub currencies: BTreeSet<Currency>,
     /// The earliest day that any figure needs.
     pub from: NaiveDate,
-}
-
-/// Descriptions, options, ISINs and CUSIPs stand in for tickers, but no service takes them.
-fn is_ticker(symbol: &Symbol) -> bool {
-    let text = symbol.as_str();
-    let is_cusip = text.len() == 9
-        && text.bytes().filter(u8::is_ascii_digit).count() > 4
-        && !text.contains('.');
-    text.len() <= LONGEST_TICKER
-        && !is_cusip
-        && text.chars().all(|c| c.is_ascii_alphanumeric() || ".-/:".contains(c))
 }
 
 impl View<'_> {
@@ -81,7 +74,7 @@ impl View<'_> {
         symbols
             .iter()
             .map(|symbol| self.names().of(symbol))
-            .filter(|symbol| is_ticker(symbol) && listed.insert(symbol.clone()))
+            .filter(|symbol| Parsed::of(symbol).is_some() && listed.insert(symbol.clone()))
             .collect()
     }
 
@@ -120,6 +113,17 @@ impl View<'_> {
         starts
             .filter_map(|day| day.checked_sub_days(LEAD))
             .fold(self.today() - LEAST_HISTORY, NaiveDate::min)
+    }
+
+    /// The wanted currencies, apart from the euro, that no rates have. A service leaves out those
+    /// that it lacks, and says nothing.
+    pub fn without_rates(&self, wanted: &Wanted) -> BTreeSet<Currency> {
+        let mut lacking = wanted.currencies.clone();
+        lacking.retain(|currency| currency.to_string() != "EUR");
+        for rates in self.rates() {
+            lacking.retain(|currency| rates.base != *currency && !rates.quotes.contains(currency));
+        }
+        lacking
     }
 
     /// Where a request for rates should start: at the end of those held, if they reach back far enough.
