@@ -1,22 +1,36 @@
-//! Choosing theses to share.
+//! Choosing theses to share, and reading what would go.
 
 use std::collections::BTreeMap;
 
-use leptos::prelude::*;
-use priors_core::{Digest, Thing, thesis::Thesis};
+use leptos::{prelude::*, task::spawn_local};
+use priors_core::{
+    Digest, Entry, Thing, keeping, kind_label,
+    share::{self, Preview},
+    thesis::Thesis,
+};
 
 use crate::{
-    app::app,
+    app::{
+        app,
+        route::{Reading, Route},
+    },
     features::keeping::export,
     ui::{
         dialog,
         form::{Form, field, fields},
-        layout::aside,
+        format, fresh,
+        layout::{Tone, aside, facts, link, long_details, notice, padded, rows_of, section},
+        nothing, text,
+        toast::Toast,
     },
 };
 
-const CONTENTS: &str = "The signed file holds each thesis with all its revisions, cases, \
-                        evidence, scores and assessments. Your text goes as you wrote it.";
+/// How many things the preview lists at first.
+const SHOWN: usize = 6;
+const CONTENTS: &str = "The signed file holds what is listed here, as you wrote it. What you undid \
+                        or have not accepted stays behind.";
+const KEPT_BACK: &str = "These stay behind, since they tell how much you hold. Correct the figure \
+                         out of one to send it. A case whose resolution stays behind reads as open.";
 const HOLDINGS: &str = "This adds the whole latest snapshot of each account that holds these \
                         symbols, and reports, which may quote amounts.";
 
@@ -51,13 +65,17 @@ fn content(chosen: Option<Digest>) -> AnyView {
         .collect_view();
     let with_holdings = field!(form.with_holdings).tick("Include holdings and amounts");
     let ticked = Memo::new(move |_| form.with(|typed| typed.ticked(&theses)));
+    let preview = Memo::new(move |_| {
+        let with_holdings = form.with(|typed| typed.with_holdings);
+        app().read(|view| view.preview_share(&ticked.get(), with_holdings))
+    });
     let export = move |_| {
-        export::share(ticked.get_untracked(), form.with(|typed| typed.with_holdings));
+        let with_holdings = form.with(|typed| typed.with_holdings);
+        spawn_local(export_as_seen(ticked.get_untracked(), with_holdings, preview.get_untracked()));
         dialog::close();
     };
     view! {
         <div class="form">
-            {aside(CONTENTS)}
             <fieldset>
                 <legend>"Theses"</legend>
                 {ticks}
@@ -67,6 +85,7 @@ fn content(chosen: Option<Digest>) -> AnyView {
                 {with_holdings}
                 {aside(HOLDINGS)}
             </fieldset>
+            {fresh(move || what_goes(preview.get()))}
             <div class="actions">
                 <button class="main" disabled=move || ticked.with(Vec::is_empty) on:click=export>
                     "Export bundle"
@@ -75,4 +94,59 @@ fn content(chosen: Option<Digest>) -> AnyView {
         </div>
     }
     .into_any()
+}
+
+/// Another tab may have written something that this one has not shown yet.
+async fn export_as_seen(theses: Vec<Thing<Thesis>>, with_holdings: bool, seen: Preview) {
+    // If storage has failed, the export has nothing newer either.
+    drop(keeping::catch_up(&app()).await);
+    let latest = untrack(|| app().read(|view| view.preview_share(&theses, with_holdings)));
+    let digests = |preview: &Preview| -> Vec<_> {
+        preview.things.iter().flatten().map(Entry::digest).collect()
+    };
+    if digests(&latest) == digests(&seen) {
+        export::share(theses, with_holdings);
+    } else {
+        Toast::problem("Nothing was exported: it has just changed. Open Share again.").show();
+    }
+}
+
+fn what_goes(preview: Preview) -> AnyView {
+    if preview.things.is_empty() {
+        return nothing();
+    }
+    let things = rows_of(preview.things, SHOWN, |_, revisions| thing_row(revisions));
+    (section("What will be sent", (aside(CONTENTS), things)), kept_back(&preview.kept_back))
+        .into_any()
+}
+
+fn thing_row(revisions: &[Entry]) -> AnyView {
+    let Some(latest) = revisions.last() else { return nothing() };
+    let label = kind_label(latest.record.kind()).to_owned();
+    let headline = text::plain(&latest.record.headline());
+    let summary = if revisions.len() > 1 { "Read it and its earlier versions" } else { "Read it" };
+    let revisions = revisions.to_vec();
+    let words = long_details(summary, move || {
+        revisions.iter().rev().map(revision_words).collect_view().into_any()
+    });
+    padded((view! { <p class="lines"><b>{label}</b>" "{headline}</p> }, words))
+}
+
+fn revision_words(entry: &Entry) -> AnyView {
+    let fields = share::words(&entry.record).into_iter();
+    let words = facts(fields.map(|field| (field.label, text::plain(&field.text))));
+    let written = aside(format::instant(entry.record.recorded_at()));
+    view! { <div class="inset">{written}{words}</div> }.into_any()
+}
+
+fn kept_back(entries: &[Entry]) -> Option<AnyView> {
+    if entries.is_empty() {
+        return None;
+    }
+    let item = |entry: &Entry| {
+        let name = link(Route::thing(&entry.record, Reading::Now).href(), entry.record.headline());
+        view! { <li>{name}</li> }
+    };
+    let list = view! { <ul>{entries.iter().map(item).collect::<Vec<_>>()}</ul> };
+    Some(notice(Tone::Caution, (KEPT_BACK, list), ()))
 }

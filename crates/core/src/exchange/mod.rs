@@ -2,6 +2,7 @@
 
 pub mod intake;
 mod lookup;
+mod outgoing;
 pub mod pack;
 pub mod share;
 pub mod sketch;

@@ -1,76 +1,140 @@
 //! Choosing what goes into a bundle for someone else.
+//!
+//! A signed record goes whole or not at all, so the bundle is exactly the records of a [`Preview`].
 
 use std::collections::HashSet;
 
 use crate::{
     calls::rubric::Rubric,
-    format::{Record, Rel, bundle::Selection},
+    format::{
+        Record, Rel,
+        bundle::Selection,
+        diff::{self, Field},
+    },
     holdings::snapshot::Position,
     inquiry::report::Report,
     kernel::{Entry, History, Thing, View, kind::Sharing},
     routine::review::Review,
     theses::thesis::Thesis,
-    value::Digest,
 };
+
+/// The keys that only place a record in the journal.
+const STRUCTURE: &str =
+    "type author recorded_at salt body links original supersedes undoes annuls corrects by_agent";
+
+/// What [`View::share`] would send.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Preview {
+    /// Each thing's revisions, oldest first. A thing comes before its parts.
+    pub things: Vec<Vec<Entry>>,
+    /// Parts that stay behind, because they tell how much of something the user holds.
+    pub kept_back: Vec<Entry>,
+}
+
+/// All that a reader could find in a record: its fields, and whatever was written beside them, such
+/// as the reason for a correction or the name of a file.
+pub fn words(record: &Record) -> Vec<Field> {
+    let mut fields = diff::fields(record);
+    let value = record.value();
+    for (key, value) in value.as_object().into_iter().flatten() {
+        let text = diff::text(value);
+        let is_listed = fields.iter().any(|field| field.key == *key && field.text == text);
+        if !is_listed && !text.is_empty() && !STRUCTURE.split(' ').any(|known| known == key) {
+            fields.push(Field { key: key.clone(), label: diff::label(key), text });
+        }
+    }
+    fields
+}
 
 /// A thesis goes only when it is chosen itself, whatever it says that it is part of.
 fn is_reasoning(record: &Record) -> bool {
     record.is_of_kind(|kind| kind.sharing != Sharing::Private) && !record.is::<Thesis>()
 }
 
+fn stands(history: &History) -> bool {
+    !history.heads().is_empty() && !history.is_withdrawn()
+}
+
 impl View<'_> {
-    /// Theses with every revision of their reasoning. Only `with_holdings` adds their reports,
-    /// which may quote amounts, and the latest snapshot of each account that holds their symbols.
+    /// Theses with the reasoning that stands, and the revisions that led to it. Only
+    /// `with_holdings` adds whatever gives a figure from the holdings, their reports, and the latest
+    /// snapshot of each account that holds their symbols.
     pub fn share(&self, theses: &[Thing<Thesis>], with_holdings: bool) -> Selection {
-        let mut chosen = self.reasoning_to_share(theses);
-        if with_holdings {
-            for thesis in theses {
-                chosen.extend(self.reports_to_share(thesis));
-            }
-            chosen.extend(self.snapshots_to_share(theses));
-        }
-        self.journal.select(|record| chosen.contains(&record.digest()))
+        let things = self.preview_share(theses, with_holdings).things;
+        let chosen: HashSet<_> = things.iter().flatten().map(Entry::digest).collect();
+        let mut selection = self.journal.select(|record| chosen.contains(&record.digest()));
+        // Any record can name any file, such as a broker's statement.
+        let reports = selection.records.iter().filter_map(|record| record.body::<Report>());
+        let report_files: HashSet<_> = reports.map(|report| report.file).collect();
+        selection.files.retain(|file| report_files.contains(file));
+        selection
     }
 
-    /// Every revision of the theses and of their parts, with the rubrics that their scores name.
-    fn reasoning_to_share(&self, theses: &[Thing<Thesis>]) -> HashSet<Digest> {
-        let mut chosen = HashSet::new();
+    /// Everything that [`View::share`] sends, for the user to read first.
+    pub fn preview_share(&self, theses: &[Thing<Thesis>], with_holdings: bool) -> Preview {
+        let theses: Vec<Thing<Thesis>> = theses
+            .iter()
+            .filter_map(|thesis| self.thing::<Thesis>(thesis.digest()))
+            .filter(|thesis| stands(&thesis.history))
+            .collect();
+        let mut preview = self.reasoning_to_share(&theses, with_holdings);
+        let mut others = self.rubrics_to_share(&preview);
+        if with_holdings {
+            others.extend(theses.iter().flat_map(|thesis| self.reports_to_share(thesis)));
+            others.extend(self.snapshots_to_share(&theses));
+        }
+        let mut listed = HashSet::new();
+        others.retain(|entry| listed.insert(entry.digest()));
+        preview.things.extend(others.into_iter().map(|entry| vec![entry]));
+        preview
+    }
+
+    fn reasoning_to_share(&self, theses: &[Thing<Thesis>], with_holdings: bool) -> Preview {
+        let may_go = |entry: &Entry| with_holdings || !self.tells_of_holdings(&entry.record);
+        let mut preview = Preview::default();
+        let mut visited = HashSet::new();
         let mut next: Vec<History> =
-            theses.iter().map(|thesis| (*thesis.history).clone()).collect();
+            theses.iter().rev().map(|thesis| (*thesis.history).clone()).collect();
         while let Some(history) = next.pop() {
-            if chosen.contains(&history.first().digest()) {
+            if !stands(&history) || !visited.insert(history.first().digest()) {
                 continue;
             }
-            for entry in history.entries() {
-                chosen.insert(entry.digest());
-                chosen.extend(entry.record.linked(Rel::ScoredBy).filter(|to| self.is_rubric(*to)));
+            if let Some(head) = history.heads().iter().find(|head| !may_go(head)) {
+                preview.kept_back.push(head.clone());
+                continue;
             }
-            next.extend(self.histories_linking(Rel::PartOf, &history, is_reasoning));
+            let revisions = self.lasting_revisions(&history, may_go);
+            preview.things.push(revisions.into_iter().cloned().collect());
+            let parts = self.histories_linking(Rel::PartOf, &history, is_reasoning);
+            next.extend(parts.into_iter().rev());
         }
-        chosen
+        preview
     }
 
-    fn reports_to_share(&self, thesis: &Thing<Thesis>) -> Vec<Digest> {
+    /// Anyone can write a link, so one is followed only to the type that it should name.
+    fn rubrics_to_share(&self, reasoning: &Preview) -> Vec<Entry> {
+        let entries = reasoning.things.iter().flatten();
+        let named = entries.flat_map(|entry| entry.record.linked(Rel::ScoredBy));
+        named.filter_map(|to| self.entry(to)).filter(|entry| entry.record.is::<Rubric>()).collect()
+    }
+
+    fn reports_to_share(&self, thesis: &Thing<Thesis>) -> Vec<Entry> {
         let mut reports =
             self.histories_linking(Rel::DerivedFrom, &thesis.history, Record::is::<Report>);
         // A review's report is about every thesis, and not only the chosen ones.
         reports.retain(|report| self.linking::<Review>(Rel::DerivedFrom, report).held.is_empty());
-        reports.iter().flat_map(History::entries).map(Entry::digest).collect()
+        reports.iter().filter_map(History::current).cloned().collect()
     }
 
-    fn snapshots_to_share(&self, theses: &[Thing<Thesis>]) -> Vec<Digest> {
+    fn snapshots_to_share(&self, theses: &[Thing<Thesis>]) -> Vec<Entry> {
         let is_in_a_thesis = |position: &Position| {
             theses.iter().any(|thesis| self.names_in(thesis, &self.names().of_position(position)))
         };
         let latest = self.portfolio().accounts.iter().map(|account| account.latest());
         latest
             .filter(|snapshot| snapshot.positions.iter().any(is_in_a_thesis))
-            .map(Thing::digest)
+            .map(|snapshot| snapshot.entry().clone())
             .collect()
-    }
-
-    /// Anyone can write a link, so one is followed only to the type that it should name.
-    fn is_rubric(&self, digest: Digest) -> bool {
-        self.journal.get(digest).is_some_and(|record| record.is::<Rubric>())
     }
 }
