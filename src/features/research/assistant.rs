@@ -30,8 +30,8 @@ fn content(subject: Subject, errand: Errand) -> AnyView {
         let holds = match errand {
             Errand::Review => "It can include your positions, scores and decisions.",
             Errand::ArgueAgainst => {
-                "It asks for bear cases, and leaves out positions, scores, decisions and \
-                 tripwires. Your own words go as you wrote them."
+                "It asks for bear cases, and leaves out positions, scores, decisions, tripwires \
+                 and readings of your holdings. Your own words go as you wrote them."
             }
         };
         let actions = copy_button(pack.text.clone());

@@ -28,7 +28,9 @@ pub(super) fn add_details(item: &mut Item, view: &View, history: History) {
     } else if let Some(hypothesis) = Thing::<Hypothesis>::of(history.clone()) {
         add_hypothesis(item, view, hypothesis);
     } else if let Some(score) = Thing::<Score>::of(history.clone()) {
-        add_score(item, &view.scored(score));
+        let stands = view.newest_score(&score.symbol).is_some_and(|last| last.id() == score.id());
+        let scored = if stands { view.scored_today(score) } else { view.scored(score) };
+        add_score(item, &scored);
     } else if let Some(decision) = Thing::<Decision>::of(history.clone()) {
         add_call(item, view, &view.call(decision));
     } else if let Some(tripwire) = Thing::<Tripwire>::of(history.clone())

@@ -1,21 +1,25 @@
 //! Choosing what a pack could hold, before the budget has its say.
 
-use std::{cmp::Reverse, collections::BTreeMap};
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, HashSet},
+};
 
 use super::{
     Contents, Heading, Request, Subject,
-    details::position_item,
     layout::{Layout, heading_of},
+    slot::Slot,
 };
 use crate::{
     calls::call::Call,
-    format::Body,
+    format::{Body, diff},
+    holdings::portfolio::Whole,
     inquiry::{
         report::Report,
         research::{Goal, Question},
         state::State,
     },
-    kernel::{History, Thing, View},
+    kernel::{Entry, History, Thing, View},
     theses::{thesis::Thesis, tripwire::Tripwire},
     value::{Digest, Refusal, Symbol},
 };
@@ -63,8 +67,10 @@ impl Gatherer<'_> {
             return;
         }
         let watchlist = view.watchlist();
-        for watched in &watchlist {
-            self.position(&watched.symbol);
+        if let Some(whole) = view.whole() {
+            for watched in &watchlist {
+                self.position(&whole, &watched.symbol);
+            }
         }
         for watched in &watchlist {
             if let Some(score) = view.newest_score(&watched.symbol) {
@@ -101,7 +107,9 @@ impl Gatherer<'_> {
         if self.request.without_amounts {
             return;
         }
-        self.position(symbol);
+        if let Some(whole) = view.whole() {
+            self.position(&whole, symbol);
+        }
         for score in view.score_histories(symbol).iter().rev() {
             self.layout.add(Heading::Scores, score);
         }
@@ -191,7 +199,7 @@ impl Gatherer<'_> {
     fn research(&mut self, histories: Vec<History>) {
         for history in histories.iter().rev() {
             let is_open = history.shown().record.is::<Question>()
-                && self.view.condition(history.shown()).state != State::Superseded;
+                && self.layout.state(history.shown()) != State::Superseded;
             let heading = if is_open { Heading::OpenQuestions } else { Heading::Research };
             self.layout.add(heading, history);
             self.revisions(history);
@@ -200,30 +208,48 @@ impl Gatherer<'_> {
 
     /// What it first said, and each correction since, apart from what holds now.
     fn revisions(&mut self, history: &History) {
-        let view = self.view;
-        let corrections = history.corrections();
-        if corrections.is_empty()
-            || matches!(view.condition(history.shown()).state, State::Failed | State::Expired)
+        if history.entries().len() == 1
+            || matches!(self.layout.state(history.shown()), State::Failed | State::Expired)
         {
             return;
         }
-        let first = history.first();
-        self.layout.place(Heading::FirstConcluded, vec![(first, view.item(first))]);
-        for (entry, changes) in corrections {
-            let item = view.correction_item(entry, changes);
-            self.layout.place(Heading::CorrectedLater, vec![(entry, item)]);
+        let wordings = self.wordings(history);
+        let [first, _, ..] = wordings[..] else { return };
+        self.layout.place(Heading::FirstConcluded, vec![Slot::Record(first.clone())]);
+        for pair in wordings.windows(2).rev() {
+            let correction = Slot::Correction { before: pair[0].clone(), after: pair[1].clone() };
+            self.layout.place(Heading::CorrectedLater, vec![correction]);
         }
     }
 
-    fn position(&mut self, symbol: &Symbol) {
-        let view = self.view;
-        let Some(whole) = view.whole() else { return };
+    /// The revisions that held and changed its words, oldest first. The sides of a conflict do not
+    /// hold yet.
+    fn wordings<'h>(&self, history: &'h History) -> Vec<&'h Entry> {
+        let mut held: HashSet<_> = history.line().into_iter().map(Entry::digest).collect();
+        if history.is_disputed() {
+            for head in history.heads() {
+                held.remove(&head.digest());
+            }
+        }
+        let may_go = |entry: &Entry| {
+            !self.request.without_amounts || !self.view.tells_of_holdings(&entry.record)
+        };
+        let mut wordings = self.view.lasting_revisions(history, may_go);
+        wordings.retain(|entry| held.contains(&entry.digest()));
+        wordings.dedup_by(|later, kept| diff::between(&kept.record, &later.record).is_empty());
+        wordings
+    }
+
+    fn position(&mut self, whole: &Whole, symbol: &Symbol) {
         let Some(stake) = whole.positions.get(symbol) else { return };
         for (snapshot, held) in &stake.holdings {
-            let item = position_item(view, symbol, snapshot, held);
-            let heading =
-                heading_of(view.condition(snapshot.entry()).state).unwrap_or(Heading::Position);
-            self.layout.place(heading, vec![(snapshot.entry(), item)]);
+            let state = self.layout.state(snapshot.entry());
+            let position = Slot::Position {
+                symbol: symbol.clone(),
+                snapshot: snapshot.clone(),
+                held: Box::new(held.clone()),
+            };
+            self.layout.place(heading_of(state).unwrap_or(Heading::Position), vec![position]);
         }
     }
 

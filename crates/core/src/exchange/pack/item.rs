@@ -8,7 +8,7 @@ use super::details::add_details;
 use crate::{
     format::diff,
     inquiry::{
-        grounds::Flag,
+        grounds::{Flag, Warnings},
         state::{Condition, State},
     },
     kernel::{Entry, History, View, Voice},
@@ -19,6 +19,8 @@ use crate::{
 const MOST_WARNINGS: usize = 3;
 /// A longer path to a ground that gave way is shown by its end.
 const LONGEST_PATH: usize = 8;
+/// Past this many, those on the other side of a dispute are counted.
+const MOST_OPPONENTS: usize = 8;
 /// In characters.
 const LONGEST_AUTHOR: usize = 80;
 
@@ -50,6 +52,16 @@ pub(super) fn json_name(choice: impl Serialize) -> String {
 
 fn short_digests(entries: &[Entry], separator: &str) -> String {
     entries.iter().map(|entry| entry.digest().short()).collect::<Vec<_>>().join(separator)
+}
+
+fn other_side(opponents: &[Entry]) -> String {
+    let total = opponents.len();
+    let named = short_digests(&opponents[..total.min(MOST_OPPONENTS)], ", ");
+    if total > MOST_OPPONENTS {
+        format!("{named} ({MOST_OPPONENTS} of {total} shown)")
+    } else {
+        named
+    }
 }
 
 fn flag_warning(flag: &Flag) -> String {
@@ -110,7 +122,7 @@ impl Item {
             self.fact(key, by.digest().short());
         }
         if !condition.other_side.is_empty() {
-            self.fact("other_side", short_digests(&condition.other_side, ", "));
+            self.fact("other_side", other_side(&condition.other_side));
         }
         self.optional_quote("state_reason", condition.reason.as_ref());
         self.optional_quote("would_settle_it", condition.settled_by.as_ref());
@@ -128,10 +140,18 @@ impl Item {
             "rests_on",
             view.grounds(entry).iter().map(|ground| ground.digest().short()),
         );
-        self.list_fact("flagged", view.flags(entry).iter().map(flag_warning));
-        let leaks = view.look_ahead(&entry.record);
-        let warnings = leaks.iter().map(|leak| format!("{leak} See {}.", leak.source.short()));
-        self.list_fact("look_ahead", warnings);
+        self.warn("flagged", &view.nearest_flags(entry), flag_warning);
+        let leaks = view.nearest_look_ahead(&entry.record);
+        self.warn("look_ahead", &leaks, |leak| format!("{leak} See {}.", leak.source.short()));
+    }
+
+    fn warn<T>(&mut self, key: &'static str, warnings: &Warnings<T>, word: impl Fn(&T) -> String) {
+        self.list_fact(key, warnings.found.iter().map(word));
+        if !warnings.is_all
+            && let Some(fact) = self.facts.get_mut(key)
+        {
+            *fact += " There may be more, further away.";
+        }
     }
 }
 

@@ -1,16 +1,16 @@
 //! Putting things under their headings: once each, beside what contradicts them, and only if the
 //! request wants them.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
-use super::{Contents, FORMAT, Header, Heading, Item, Request, Section, Subject};
+use super::{
+    Contents, FORMAT, Header, Heading, Request, Section, Subject,
+    slot::{Slot, has_no_field_for_amounts},
+};
 use crate::{
     format::{Record, Rel},
-    inquiry::{
-        research,
-        state::{State, StateChange},
-    },
-    kernel::{Entry, History, View, kind::Sharing},
+    inquiry::state::{State, StateChange},
+    kernel::{Entry, History, View},
     value::{Digest, Instant},
 };
 
@@ -18,7 +18,10 @@ use crate::{
 pub(super) struct Layout<'a> {
     view: &'a View<'a>,
     request: &'a Request,
-    sections: BTreeMap<Heading, Vec<Vec<Item>>>,
+    /// The revision that stands for the thesis or goal that the pack is about.
+    subject: Option<Digest>,
+    states: HashMap<Digest, State>,
+    sections: BTreeMap<Heading, Vec<Vec<Slot>>>,
     placed: HashSet<Digest>,
     known_until: Option<Instant>,
     lead: Option<Heading>,
@@ -28,9 +31,15 @@ pub(super) struct Layout<'a> {
 
 impl<'a> Layout<'a> {
     pub(super) fn new(view: &'a View<'a>, request: &'a Request) -> Self {
+        let subject = match request.subject {
+            Subject::Thesis(id) | Subject::Goal(id) => view.history(id),
+            Subject::Journal | Subject::Holding(_) => None,
+        };
         Self {
             view,
             request,
+            subject: subject.map(|subject| subject.shown().digest()),
+            states: HashMap::new(),
             sections: BTreeMap::new(),
             placed: HashSet::new(),
             known_until: None,
@@ -74,14 +83,14 @@ impl<'a> Layout<'a> {
             return;
         }
         let sides = self.take_all_sides(history.shown());
-        if self.request.without_amounts && sides.iter().any(may_hint_at_amounts) {
+        if self.request.without_amounts && !sides.iter().all(has_no_field_for_amounts) {
             self.filtered += sides.len();
             return;
         }
-        let heading = heading_of(view.condition(history.shown()).state).unwrap_or(usual);
+        let heading = heading_of(self.state(history.shown())).unwrap_or(usual);
         let (apart, beside): (Vec<&Entry>, Vec<&Entry>) =
-            companions.iter().partition(|entry| heading_of(view.condition(entry).state).is_some());
-        let group = sides.iter().chain(beside).map(|entry| (entry, view.item(entry))).collect();
+            companions.iter().partition(|entry| heading_of(self.state(entry)).is_some());
+        let group = sides.iter().chain(beside).cloned().map(Slot::Record).collect();
         self.place(heading, group);
         for companion in apart {
             if let Some(history) = view.history(companion.digest()) {
@@ -92,7 +101,12 @@ impl<'a> Layout<'a> {
 
     /// The rubric is there whatever days and states were asked for.
     pub(super) fn add_rubric(&mut self) {
-        self.sections.insert(Heading::Rubric, vec![vec![self.view.rubric_item()]]);
+        let recorded = self.view.rubric_item().digest.and_then(|digest| self.view.entry(digest));
+        self.sections.insert(Heading::Rubric, vec![vec![Slot::Rubric(recorded)]]);
+    }
+
+    pub(super) fn state(&mut self, entry: &Entry) -> State {
+        *self.states.entry(entry.digest()).or_insert_with(|| self.view.condition(entry).state)
     }
 
     pub(super) fn count_proposals(&mut self, history: &History) {
@@ -105,8 +119,9 @@ impl<'a> Layout<'a> {
         let mut sides = vec![entry.clone()];
         let mut next = 0;
         while let Some(side) = sides.get(next) {
-            let others = self.view.condition(side).other_side;
-            for other in others {
+            let condition = self.view.condition(side);
+            self.states.insert(side.digest(), condition.state);
+            for other in condition.other_side {
                 if self.placed.insert(other.digest()) {
                     sides.push(other);
                 }
@@ -117,46 +132,27 @@ impl<'a> Layout<'a> {
     }
 
     /// Puts a group under a heading, if the request wants any of its items.
-    pub(super) fn place(&mut self, heading: Heading, group: Vec<(&Entry, Item)>) {
-        if !group.iter().any(|(entry, item)| self.is_wanted(heading, entry, item)) {
+    pub(super) fn place(&mut self, heading: Heading, group: Vec<Slot>) {
+        if !group.iter().filter_map(Slot::entry).any(|entry| self.is_wanted(heading, entry)) {
             self.filtered += group.len();
             return;
         }
-        let mut items = Vec::new();
-        for (entry, item) in group {
-            self.known_until = self.known_until.max(Some(arrived(self.view, entry)));
-            items.push(item);
-        }
+        let arrivals = group.iter().filter_map(Slot::entry).map(|entry| arrived(self.view, entry));
+        self.known_until = self.known_until.max(arrivals.max());
         self.lead.get_or_insert(heading);
-        self.sections.entry(heading).or_default().push(items);
+        self.sections.entry(heading).or_default().push(group);
     }
 
-    fn is_wanted(&self, heading: Heading, entry: &Entry, item: &Item) -> bool {
-        if heading != Heading::CorrectedLater && self.is_subject(entry) {
+    fn is_wanted(&mut self, heading: Heading, entry: &Entry) -> bool {
+        if heading != Heading::CorrectedLater && self.subject == Some(entry.digest()) {
             return true;
         }
         let Request { from, until, states, .. } = self.request;
         let day = entry.record.recorded_at().date_naive();
-        let state = item.facts.get("state").map(String::as_str);
         from.is_none_or(|from| from <= day)
             && until.is_none_or(|until| day <= until)
-            && (states.is_empty() || states.iter().any(|wanted| state == Some(wanted.name())))
+            && (states.is_empty() || states.contains(&self.state(entry)))
     }
-
-    fn is_subject(&self, entry: &Entry) -> bool {
-        match self.request.subject {
-            Subject::Thesis(id) | Subject::Goal(id) => {
-                self.view.history(id).is_some_and(|subject| subject.shown() == entry)
-            }
-            Subject::Journal | Subject::Holding(_) => false,
-        }
-    }
-}
-
-/// Anything but research and the argument of a thesis.
-fn may_hint_at_amounts(entry: &Entry) -> bool {
-    !research::KINDS.contains(&entry.record.kind())
-        && !entry.record.is_of_kind(|kind| kind.sharing == Sharing::Argument)
 }
 
 /// When a record reached the journal. One without a receipt is seen at whatever instant it is asked

@@ -1,6 +1,8 @@
 //! A context pack: what a person or an agent reads before resuming.
 //!
-//! It is made of what counts at one moment, and so holds nothing from quarantine and no proposal.
+//! It is made of what counts at one moment, and so holds nothing from quarantine, no proposal
+//! and nothing that was undone.
+//!
 //! People's text is always quoted, apart from the facts that Priors worked out. The same journal
 //! and moment give the same bytes.
 
@@ -11,10 +13,12 @@ mod layout;
 mod prompt;
 mod render;
 mod replay;
+mod slot;
 
 use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
+use self::slot::Slot;
 pub use self::{
     item::Item,
     prompt::Errand,
@@ -100,7 +104,7 @@ struct Header {
 struct Section {
     heading: Heading,
     /// The items of a group go in together or not at all.
-    groups: Vec<Vec<Item>>,
+    groups: Vec<Vec<Slot>>,
 }
 
 struct Contents {
@@ -130,6 +134,6 @@ impl View<'_> {
             request.from.zip(request.until).is_none_or(|(from, until)| from <= until),
             "The days end before they start.",
         )?;
-        Ok(render::within(gather::contents(self, request)?, format, budget))
+        Ok(render::within(self, gather::contents(self, request)?, format, budget))
     }
 }

@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use super::{FORMAT, Header, Item, gather, layout::arrived};
 use crate::{
-    kernel::View,
+    kernel::{Entry, View},
     value::{Digest, Refusal},
 };
 
@@ -155,20 +155,17 @@ fn changes_to_item(view: &View, digest: Digest, before: &Facts) -> Vec<Change> {
 /// What the same request gives now, and reached the journal after the pack was made.
 fn new_items(view: &View, saved: &SavedPack) -> Vec<Change> {
     let Ok(contents) = gather::contents(view, &saved.header.request) else { return Vec::new() };
-    let is_new = |digest: Digest| {
-        !saved.items.contains_key(&digest)
-            && view
-                .entry(digest)
-                .is_some_and(|entry| Some(arrived(view, &entry)) > saved.header.known_until)
-    };
     let mut listed = HashSet::new();
+    let mut is_new = |entry: &Entry| {
+        !saved.items.contains_key(&entry.digest())
+            && Some(arrived(view, entry)) > saved.header.known_until
+            && view.entry(entry.digest()).is_some()
+            && listed.insert(entry.digest())
+    };
     let mut changes = Vec::new();
-    for item in contents.sections.into_iter().flat_map(|section| section.groups).flatten() {
-        if let Some(digest) = item.digest
-            && is_new(digest)
-            && listed.insert(digest)
-        {
-            changes.push(Change::New { item });
+    for slot in contents.sections.into_iter().flat_map(|section| section.groups).flatten() {
+        if slot.entry().is_some_and(&mut is_new) {
+            changes.push(Change::New { item: slot.item(view, &saved.header.request) });
         }
     }
     changes
