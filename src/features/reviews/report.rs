@@ -6,7 +6,7 @@ use priors_core::{
     method::MethodDocument,
     report::{Importance, Report},
 };
-use web_sys::{File, HtmlInputElement};
+use web_sys::{File, HtmlIFrameElement, HtmlInputElement};
 
 use crate::{
     app::{app, job::Job, worker},
@@ -18,6 +18,9 @@ use crate::{
         text,
     },
 };
+
+/// In pixels. It fits between the margins of A4 and Letter.
+const PRINTED_WIDTH: u32 = 680;
 
 pub fn importance(importance: Importance) -> AnyView {
     let tone = match importance {
@@ -97,6 +100,16 @@ pub fn report(view: &View, report: &Report) -> AnyView {
         .into_any()
 }
 
+/// A frame prints only what fits in it, so it is told its document's height at the width of paper.
+/// Measuring needs the same origin. Scripts stay forbidden, so the document can make no use of that.
+fn fit_for_printing(frame: &HtmlIFrameElement) -> Option<()> {
+    let document = frame.content_document()?.document_element()?;
+    frame.set_attribute("style", &format!("width:{PRINTED_WIDTH}px;height:0")).ok()?;
+    let height = document.scroll_height();
+    let size = format!("--printed-width:{PRINTED_WIDTH}px;--printed-height:{height}px");
+    frame.set_attribute("style", &size).ok()
+}
+
 fn frame(report: &Report, extension: &'static str) -> AnyView {
     let file = report.file;
     let title = report.title.clone();
@@ -108,7 +121,8 @@ fn frame(report: &Report, extension: &'static str) -> AnyView {
         Ok(html) => view! {
             <iframe
                 class="report"
-                sandbox=""
+                sandbox="allow-same-origin"
+                on:load=|event| { fit_for_printing(&event_target(&event)); }
                 referrerpolicy="no-referrer"
                 title=title.clone()
                 srcdoc=html
