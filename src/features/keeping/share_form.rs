@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 
 use leptos::{prelude::*, task::spawn_local};
 use priors_core::{
-    Digest, Entry, Thing, keeping, kind_label,
+    Digest, Entry, Thing,
+    hypothesis::Resolution,
+    keeping, kind_label,
     share::{self, Preview},
     thesis::Thesis,
 };
@@ -29,8 +31,9 @@ use crate::{
 const SHOWN: usize = 6;
 const CONTENTS: &str = "The signed file holds what is listed here, as you wrote it. What you undid \
                         or have not accepted stays behind.";
-const KEPT_BACK: &str = "These stay behind, since they tell how much you hold. Correct the figure \
-                         out of one to send it. A case whose resolution stays behind reads as open.";
+const KEPT_BACK: &str = "These stay behind, since they tell how much you hold.";
+const READS_AS_OPEN: &str = " A case whose resolution stays behind reads as open. Correct the \
+                             figure out of its note to send it.";
 const HOLDINGS: &str = "This adds the whole latest snapshot of each account that holds these \
                         symbols, and reports, which may quote amounts.";
 
@@ -148,5 +151,6 @@ fn kept_back(entries: &[Entry]) -> Option<AnyView> {
         view! { <li>{name}</li> }
     };
     let list = view! { <ul>{entries.iter().map(item).collect::<Vec<_>>()}</ul> };
-    Some(notice(Tone::Caution, (KEPT_BACK, list), ()))
+    let has_resolution = entries.iter().any(|entry| entry.record.is::<Resolution>());
+    Some(notice(Tone::Caution, (KEPT_BACK, has_resolution.then_some(READS_AS_OPEN), list), ()))
 }
