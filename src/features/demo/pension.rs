@@ -18,7 +18,7 @@ struct Statement {
     figures: &'static [(i64, i64)],
 }
 
-const HELD: [(&str, &str); 2] = [("NG.L", "National Grid"), ("VWRL.L", "All-world index fund")];
+const HELD: [(&str, &str); 2] = [("NG.L", "National Grid plc"), ("VWRL.L", "All-world index fund")];
 const STATEMENTS: [Statement; 3] = [
     Statement { ago: 545, rate: 785, figures: &[(400, 1850)] },
     Statement { ago: 185, rate: 762, figures: &[(400, 2080), (90, 10_400)] },

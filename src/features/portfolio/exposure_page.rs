@@ -1,9 +1,11 @@
 //! What the portfolio owns through its funds, and what rides on each thesis.
 
+use std::collections::BTreeSet;
+
 use chrono::NaiveDate;
 use leptos::prelude::*;
 use priors_core::{
-    View,
+    Symbol, View,
     exposure::{self, Company, Exposure, Shift},
     figure::Figure,
     instrument::Instrument,
@@ -78,19 +80,22 @@ fn sections(view: &View, from: Option<NaiveDate>, to: NaiveDate) -> AnyView {
         let before = view.exposure_on(from)?;
         Some(change_since(from, &exposure::shift(&before, &now)))
     });
-    let main = (now.value().map(by_company), change, overlap::between_funds(view, from, to));
+    let funds: BTreeSet<_> = view.funds().into_keys().collect();
+    let companies = now.value().map(|exposure| by_company(exposure, funds.clone()));
+    let main = (companies, change, overlap::between_funds(view, from, to));
     let side = (
         by_thesis(view),
         now.value().and_then(by_sector),
-        now.value().and_then(|exposure| not_seen_through(view, exposure)),
+        now.value().and_then(|exposure| not_seen_through(view, exposure, &funds)),
     );
     (caveats, columns(main, side)).into_any()
 }
 
-fn by_company(exposure: &Exposure) -> AnyView {
+fn by_company(exposure: &Exposure, funds: BTreeSet<Symbol>) -> AnyView {
     let companies = (!exposure.companies.is_empty()).then(|| {
-        padded(windowed(exposure.companies.clone(), 10, |companies| {
-            let rows = companies.iter().map(|company| (company_label(company), company.weight));
+        padded(windowed(exposure.companies.clone(), 10, move |companies| {
+            let rows =
+                companies.iter().map(|company| (company_label(company, &funds), company.weight));
             bars("Exposure by company", rows.collect(), format::percent)
         }))
     });
@@ -120,14 +125,16 @@ fn concentration(exposure: &Exposure) -> AnyView {
 }
 
 /// Its symbol, and the positions through which it is owned.
-fn company_label(company: &Company) -> AnyView {
+fn company_label(company: &Company, funds: &BTreeSet<Symbol>) -> AnyView {
     let mut through = Vec::new();
     for (position, share) in &company.through {
         let share = format::percent(*share);
         if *position == company.symbol {
             through.push(format!("{share} directly"));
-        } else {
+        } else if funds.contains(position) {
             through.push(format!("{share} in {position}"));
+        } else {
+            through.push(format!("{share} as {position}"));
         }
     }
     view! {
@@ -163,14 +170,14 @@ struct UnknownPosition {
     has_holdings_file: bool,
 }
 
-fn not_seen_through(view: &View, exposure: &Exposure) -> Option<AnyView> {
+fn not_seen_through(view: &View, exposure: &Exposure, funds: &BTreeSet<Symbol>) -> Option<AnyView> {
     if exposure.unknown.is_empty() {
         return None;
     }
     let positions = exposure.unknown.iter().map(|(symbol, share)| UnknownPosition {
         instrument: view.instrument(symbol),
         share: *share,
-        has_holdings_file: view.funds().contains_key(symbol),
+        has_holdings_file: funds.contains(symbol),
     });
     let list = windowed(positions.collect(), 5, |shown| {
         card(shown.iter().map(unknown_row).collect_view())

@@ -1,5 +1,7 @@
 //! What the portfolio owns once its funds are opened up, how concentrated that is, and how it moved.
 
+mod naming;
+
 use std::{cmp::Reverse, collections::BTreeMap};
 
 use chrono::NaiveDate;
@@ -31,6 +33,7 @@ pub struct Exposure {
     pub oldest_holdings: Option<NaiveDate>,
 }
 
+/// All its share classes together, under the symbol of one.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Company {
     pub symbol: Symbol,
@@ -77,12 +80,14 @@ impl Exposure {
 
     /// The weight under a symbol, even where it is not known to be a company.
     pub fn of_company(&self, symbol: &Symbol) -> Decimal {
+        let of_other_class = || self.spelled_as(self.listed_as(&self.issuers(), symbol, None)?);
+        self.spelled_as(symbol).or_else(of_other_class).map_or(Decimal::ZERO, |(_, weight)| weight)
+    }
+
+    fn spelled_as(&self, symbol: &Symbol) -> Option<(&Symbol, Decimal)> {
         let spelling = symbol.spelling();
-        let mut weights =
-            self.company_weights().chain(self.unknown.iter().map(|(held, weight)| (held, *weight)));
-        weights
-            .find(|(held, _)| held.spelling() == spelling)
-            .map_or(Decimal::ZERO, |(_, weight)| weight)
+        let unknown = self.unknown.iter().map(|(held, weight)| (held, *weight));
+        self.company_weights().chain(unknown).find(|(held, _)| held.spelling() == spelling)
     }
 
     fn company_weights(&self) -> impl Iterator<Item = (&Symbol, Decimal)> {
@@ -135,7 +140,13 @@ pub fn shift(old: &Figure<Exposure>, new: &Figure<Exposure>) -> Figure<Shift> {
             figure(&old).zip(figure(&new)).map(|(old, new)| new - old)
         };
         let partial = !old.unknown.is_empty() || !new.unknown.is_empty();
-        let companies = moves(old.company_weights(), new.company_weights());
+        // A company may have been listed under another of its share classes.
+        let issuers = new.issuers();
+        let old_weights = old.companies.iter().map(|company| {
+            let symbol = new.listed_as(&issuers, &company.symbol, company.name.as_deref());
+            (symbol.unwrap_or(&company.symbol), company.weight)
+        });
+        let companies = moves(old_weights, new.company_weights());
         let shift = Shift {
             companies: companies.into_iter().map(|(symbol, by)| (symbol.clone(), by)).collect(),
             sectors: moves(old.sectors.iter().cloned(), new.sectors.iter().cloned()),

@@ -6,6 +6,7 @@
 use std::{
     cmp::Reverse,
     collections::{BTreeMap, HashMap},
+    mem,
 };
 
 use chrono::NaiveDate;
@@ -20,6 +21,7 @@ use crate::{
     market::{
         fund::{self, Fund, Security},
         instrument::{Instrument, Names},
+        issuer::{self, Issuers, Name},
     },
     value::{Digest, Symbol, figure::Figure, identity::Identity, sector},
 };
@@ -28,8 +30,9 @@ use crate::{
 const DEEPEST_FUND: usize = 4;
 /// A file that leaves less than this unlisted has only rounded its weights.
 const ROUNDING: Decimal = dec!(0.005);
-const FUND_WORDS: &str = "etf etfs etn fund funds fds fd index idx ucits spdr ishares vanguard \
-                          xtrackers lyxor proshares qqq portfolio sicav fonds";
+
+/// By the number of an instrument.
+type Weights = BTreeMap<usize, Decimal>;
 
 /// Everything that was reached under one instrument.
 #[derive(Default)]
@@ -38,6 +41,8 @@ struct Leaf {
     sector: Option<String>,
     through: BTreeMap<Symbol, Decimal>,
     in_a_fund: bool,
+    /// It has a holdings file, and was too deep to be opened.
+    is_fund: bool,
 }
 
 impl Leaf {
@@ -53,12 +58,22 @@ impl Leaf {
         }
     }
 
-    /// A guess, for when the user has not said.
+    /// For when the user has not said. Many funds have no word in their names that gives them away,
+    /// so it takes a fund that lists it, or a name styled as a company's.
     fn looks_like_a_company(&self, symbol: &Symbol) -> bool {
-        let Some(name) = &self.name else { return self.in_a_fund };
-        let listed_as_stock =
-            self.in_a_fund && self.sector.is_some() && !name.to_lowercase().contains("etf");
-        listed_as_stock || !looks_like_a_fund(symbol, name)
+        if self.is_fund {
+            return false;
+        }
+        let has_sector = self.sector.is_some();
+        let is_listed = self.in_a_fund || has_sector;
+        let Some(name) = self.name.as_deref().map(Name::new) else { return is_listed };
+        // A US mutual fund's ticker is five letters ending in X.
+        let is_mutual_fund = symbol.as_str().len() == 5 && symbol.as_str().ends_with('X');
+        if is_mutual_fund || name.suggests_fund() {
+            has_sector && !name.is_surely_fund()
+        } else {
+            is_listed || name.is_styled_as_company()
+        }
     }
 }
 
@@ -102,43 +117,40 @@ impl<'a> Walk<'a> {
             let (_, holding) = &stake.holdings[0];
             let id = self.names.intern(symbol, holding.position.identity());
             let share = stake.share.value().copied().unwrap_or_default();
-            positions.push((id, share, holding.position.name.as_deref()));
+            self.leaves.entry(id).or_default().fill_name(holding.position.name.as_deref());
+            positions.push((id, share));
         }
-        for (id, share, name) in positions {
-            if let Some(leaf) = self.add(id, share, &mut Vec::new()) {
-                leaf.fill_name(name);
+        for (id, share) in positions {
+            self.add_position(id, share);
+        }
+        // The funds that were opened have no weight of their own.
+        self.leaves.retain(|_, leaf| !leaf.through.is_empty());
+    }
+
+    /// A level at a time, so that a fund is opened once for all the ways that lead to it.
+    fn add_position(&mut self, id: usize, share: Decimal) {
+        let position = self.names.symbol(id).clone();
+        let mut level = Weights::from([(id, share)]);
+        for depth in 0..=DEEPEST_FUND {
+            for (id, weight) in mem::take(&mut level) {
+                match self.file_of(id) {
+                    Some(file) if depth < DEEPEST_FUND => self.open(id, &file, weight, &mut level),
+                    file => {
+                        let leaf = self.leaves.entry(id).or_default();
+                        leaf.is_fund = file.is_some();
+                        *leaf.through.entry(position.clone()).or_default() += weight;
+                    }
+                }
             }
         }
     }
 
-    /// Opens the instrument if it can, and otherwise adds the weight to its leaf and returns that.
-    /// `path` is the position and then each fund above this instrument.
-    fn add(&mut self, id: usize, weight: Decimal, path: &mut Vec<Symbol>) -> Option<&mut Leaf> {
-        let symbol = self.names.symbol(id).clone();
-        if let Some(file) = self.file_to_open(&symbol, path) {
-            self.open(symbol, &file, weight, path);
-            return None;
-        }
-        let position = path.first().cloned().unwrap_or(symbol);
-        let leaf = self.leaves.entry(id).or_default();
-        *leaf.through.entry(position).or_default() += weight;
-        Some(leaf)
+    fn file_of(&self, id: usize) -> Option<Thing<Fund>> {
+        fund::in_force(self.funds.get(self.names.symbol(id))?, self.day).cloned()
     }
 
-    fn file_to_open(&self, symbol: &Symbol, path: &[Symbol]) -> Option<Thing<Fund>> {
-        if path.len() >= DEEPEST_FUND || path.contains(symbol) {
-            return None;
-        }
-        fund::in_force(self.funds.get(symbol)?, self.day).cloned()
-    }
-
-    fn open(
-        &mut self,
-        symbol: Symbol,
-        file: &Thing<Fund>,
-        weight: Decimal,
-        path: &mut Vec<Symbol>,
-    ) {
+    /// Adds what the fund holds to the level `below`.
+    fn open(&mut self, id: usize, file: &Thing<Fund>, weight: Decimal, below: &mut Weights) {
         let holdings = self.view.holdings_for(file, self.day);
         self.caveats = self.caveats.clone().zip(holdings.clone()).map(|_| ());
         self.opened.insert(file.digest(), file.as_of);
@@ -147,18 +159,16 @@ impl<'a> Walk<'a> {
         self.cash += weight * holdings.cash;
         let unlisted = Decimal::ONE - holdings.listed();
         if unlisted > ROUNDING {
-            *self.unlisted.entry(symbol.clone()).or_default() += weight * unlisted;
+            *self.unlisted.entry(self.names.symbol(id).clone()).or_default() += weight * unlisted;
         }
-        path.push(symbol);
         for security in &holdings.securities {
             let id = self.names.intern(&security.symbol, security.identity());
-            if let Some(leaf) = self.add(id, weight * security.weight, path) {
-                leaf.in_a_fund = true;
-                leaf.fill_name(security.name.as_deref());
-                leaf.fill_sector(security);
-            }
+            *below.entry(id).or_default() += weight * security.weight;
+            let leaf = self.leaves.entry(id).or_default();
+            leaf.in_a_fund = true;
+            leaf.fill_name(security.name.as_deref());
+            leaf.fill_sector(security);
         }
-        path.pop();
     }
 
     /// A company that is held directly takes its sector from any fund's file that lists it.
@@ -175,6 +185,7 @@ impl<'a> Walk<'a> {
             for security in holdings.securities.iter().filter(|row| row.sector.is_some()) {
                 let id = names.intern(&security.symbol, security.identity());
                 if let Some(leaf) = self.leaves.get_mut(&id) {
+                    leaf.fill_name(security.name.as_deref());
                     leaf.fill_sector(security);
                 }
             }
@@ -189,7 +200,7 @@ impl<'a> Walk<'a> {
             descriptions.insert(id, instrument);
         }
 
-        let mut companies = Vec::new();
+        let mut classes = Vec::new();
         let mut unknown = self.unlisted;
         for (id, leaf) in self.leaves {
             let symbol = self.names.symbol(id).clone();
@@ -199,18 +210,14 @@ impl<'a> Walk<'a> {
             if is_company.unwrap_or_else(|| leaf.looks_like_a_company(&symbol)) {
                 let stated_sector = description.and_then(|instrument| instrument.sector.as_deref());
                 let sector = stated_sector.map(sector::usual).or(leaf.sector);
-                companies.push(Company {
-                    symbol,
-                    name: leaf.name,
-                    sector,
-                    weight,
-                    through: leaf.through,
-                });
+                let class =
+                    Company { symbol, name: leaf.name, sector, weight, through: leaf.through };
+                classes.push((class, self.names.codes(id)));
             } else {
                 *unknown.entry(symbol).or_default() += weight;
             }
         }
-        companies.sort_by_key(|company| Reverse(company.weight));
+        let companies = join_share_classes(classes);
 
         let mut sectors: BTreeMap<String, Decimal> = BTreeMap::new();
         let mut no_sector = Decimal::ZERO;
@@ -236,12 +243,30 @@ impl<'a> Walk<'a> {
     }
 }
 
-fn looks_like_a_fund(symbol: &Symbol, name: &str) -> bool {
-    // A US mutual fund's ticker is five letters ending in X.
-    let is_mutual_fund = symbol.as_str().len() == 5 && symbol.as_str().ends_with('X');
-    let is_fund_word =
-        |word: &str| FUND_WORDS.split(' ').any(|fund| fund.eq_ignore_ascii_case(word));
-    is_mutual_fund || name.split(|c: char| !c.is_alphanumeric()).any(is_fund_word)
+/// Each class comes with its codes. A company goes by a class that is held directly, or else by its
+/// largest, and the largest company comes first.
+fn join_share_classes(mut classes: Vec<(Company, &[String])>) -> Vec<Company> {
+    classes.sort_by_key(|(class, _)| {
+        Reverse((class.through.contains_key(&class.symbol), class.weight))
+    });
+    let mut issuers = Issuers::default();
+    let mut companies: Vec<Company> = Vec::new();
+    for (class, codes) in classes {
+        let keys = issuer::keys(&class.symbol, class.name.as_deref(), codes);
+        let at = issuers.add(keys, companies.len());
+        let Some(company) = companies.get_mut(at) else {
+            companies.push(class);
+            continue;
+        };
+        company.weight += class.weight;
+        company.name = company.name.take().or(class.name);
+        company.sector = company.sector.take().or(class.sector);
+        for (position, weight) in class.through {
+            *company.through.entry(position).or_default() += weight;
+        }
+    }
+    companies.sort_by_key(|company| Reverse(company.weight));
+    companies
 }
 
 impl View<'_> {

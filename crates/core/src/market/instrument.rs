@@ -5,8 +5,9 @@
 
 use std::{
     cell::OnceCell,
-    collections::{BTreeMap, BTreeSet, HashMap},
+    collections::{BTreeMap, BTreeSet, HashMap, hash_map::Entry},
     iter,
+    sync::OnceLock,
 };
 
 use chrono::NaiveDate;
@@ -18,11 +19,14 @@ use crate::{
         summary::{self, Tag},
     },
     kernel::{Act, History, Kind, View, kind},
+    market::issuer::Name,
     value::{Digest, Refusal, Symbol, identity::Identity, refusal::ensure},
 };
 
 /// A chain of renamings longer than this is a loop.
 const LONGEST_CHAIN: usize = 16;
+/// More than there are markets. A bond fund lists thousands under one ticker, each with its own code.
+const MOST_NAMESAKES: usize = 64;
 
 /// What the user has said of a symbol.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -70,9 +74,38 @@ impl Body for Instrument {
     }
 }
 
+/// Whether a security's name has a word or a brand that marks a fund. Not every fund's has.
+pub fn is_named_as_fund(name: &str) -> bool {
+    Name::new(name).suggests_fund()
+}
+
+/// Hong Kong's tickers are numbers, which files pad with any number of zeros.
+fn hong_kong_number<'s>(symbol: &'s Symbol, market: Option<&str>) -> Option<&'s str> {
+    // Issuers give a company's country for its market. The mainland's own tickers have six digits.
+    let bare = matches!(market, Some("HK" | "HONG KONG" | "CN")).then_some(symbol.as_str());
+    let digits = symbol.as_str().strip_suffix(".HK").or(bare)?;
+    let is_number = digits.len() <= 5 && digits.bytes().all(|byte| byte.is_ascii_digit());
+    is_number.then(|| digits.trim_start_matches('0'))
+}
+
+/// The ways in which files write a ticker, its own first.
+fn spellings(symbol: &Symbol, market: Option<&str>) -> Vec<String> {
+    let mut spellings = vec![symbol.spelling()];
+    if let Some(number) = hong_kong_number(symbol, market) {
+        spellings.extend([1, 4, 5].map(|width: usize| format!("{number:0>width$}.HK")));
+    }
+    spellings
+}
+
+fn market_of(symbol: &Symbol, identity: Identity) -> Option<String> {
+    let is_in_hong_kong = hong_kong_number(symbol, identity.market).is_some();
+    if is_in_hong_kong { Some("HK".into()) } else { identity.market() }
+}
+
 #[derive(Clone)]
 struct Known {
     symbol: Symbol,
+    spellings: BTreeSet<String>,
     codes: Vec<String>,
     market: Option<String>,
 }
@@ -93,6 +126,9 @@ impl Known {
 #[derive(Clone, Default)]
 pub struct Names {
     renamed: BTreeMap<Symbol, Symbol>,
+    renamed_to: BTreeSet<Symbol>,
+    /// The renamed symbols, by the symbol that each is shown as.
+    aliases: OnceLock<HashMap<Symbol, Vec<Symbol>>>,
     known: Vec<Known>,
     by_code: HashMap<String, usize>,
     by_spelling: HashMap<String, Vec<usize>>,
@@ -110,17 +146,19 @@ impl Names {
 
     fn find(&self, symbol: &Symbol, identity: Identity) -> Option<usize> {
         let name = self.latest_name(symbol);
-        let mut by_name = self.by_spelling.get(&name.spelling()).into_iter().flatten().copied();
+        let spellings = spellings(name, identity.market);
+        let namesakes = spellings.iter().filter_map(|spelling| self.by_spelling.get(spelling));
+        let mut by_name = namesakes.flatten().copied().take(MOST_NAMESAKES);
         // Where the user has linked two symbols, that outranks what their codes say.
         if name != symbol {
             return by_name.next();
         }
         let codes = identity.codes();
         let by_code = codes.iter().find_map(|code| self.by_code.get(code).copied());
-        if self.renamed.values().any(|target| target == name) {
+        if self.renamed_to.contains(name) {
             return by_name.next().or(by_code);
         }
-        let market = identity.market();
+        let market = market_of(name, identity);
         by_code
             .or_else(|| by_name.find(|id| !self.known[*id].differs_from(&codes, market.as_deref())))
     }
@@ -130,6 +168,7 @@ impl Names {
         let name = self.latest_name(symbol).clone();
         let id = self.find(symbol, identity).unwrap_or_else(|| self.add(&name, identity));
         self.merge(id, &name, identity);
+        self.aliases.take();
         id
     }
 
@@ -142,7 +181,12 @@ impl Names {
         {
             symbol = distinct;
         }
-        self.known.push(Known { symbol, codes: Vec::new(), market: None });
+        self.known.push(Known {
+            symbol,
+            spellings: BTreeSet::new(),
+            codes: Vec::new(),
+            market: None,
+        });
         self.known.len() - 1
     }
 
@@ -154,20 +198,25 @@ impl Names {
             known.symbol = name.clone();
         }
         if known.market.is_none() {
-            known.market = identity.market();
+            known.market = market_of(name, identity);
         }
         for code in codes {
-            let owner = *self.by_code.entry(code.clone()).or_insert(id);
-            if owner == id && !known.codes.contains(&code) {
+            if let Entry::Vacant(unclaimed) = self.by_code.entry(code.clone()) {
+                unclaimed.insert(id);
                 known.codes.push(code);
             }
         }
-        for spelling in [name.spelling(), known.symbol.spelling()] {
-            let ids = self.by_spelling.entry(spelling).or_default();
-            if !ids.contains(&id) {
-                ids.push(id);
+        for spelling in
+            spellings(name, identity.market).into_iter().chain([known.symbol.spelling()])
+        {
+            if known.spellings.insert(spelling.clone()) {
+                self.by_spelling.entry(spelling).or_default().push(id);
             }
         }
+    }
+
+    pub(crate) fn codes(&self, id: usize) -> &[String] {
+        &self.known[id].codes
     }
 
     pub(crate) fn symbol(&self, id: usize) -> &Symbol {
@@ -190,17 +239,26 @@ impl Names {
         let shown = self.of(symbol);
         let id = self.find(symbol, Identity::default());
         let mut tags = BTreeSet::from([summary::symbol_tag(symbol), summary::symbol_tag(&shown)]);
-        for alias in self.renamed.keys() {
-            if self.of(alias) == shown {
-                tags.insert(summary::symbol_tag(alias));
-            }
-        }
-        for (spelling, ids) in &self.by_spelling {
-            if ids.first().copied() == id {
+        let own_spellings = id.into_iter().flat_map(|id| &self.known[id].spellings);
+        for spelling in own_spellings {
+            if self.by_spelling[spelling].first().copied() == id {
                 tags.insert(summary::tag(spelling));
             }
         }
+        tags.extend(self.aliases(&shown).map(summary::symbol_tag));
         tags.into_iter().collect()
+    }
+
+    /// The symbols that the user has linked to the instrument that is shown as `shown`.
+    fn aliases(&self, shown: &Symbol) -> impl Iterator<Item = &Symbol> {
+        let by_shown = self.aliases.get_or_init(|| {
+            let mut by_shown: HashMap<Symbol, Vec<Symbol>> = HashMap::new();
+            for alias in self.renamed.keys() {
+                by_shown.entry(self.of(alias)).or_default().push(alias.clone());
+            }
+            by_shown
+        });
+        by_shown.get(shown).into_iter().flatten()
     }
 
     /// The symbol by which the journal shows an instrument whose codes are known.
@@ -230,6 +288,7 @@ impl View<'_> {
         for instrument in self.all::<Instrument>().held {
             if let Some(target) = &instrument.same_as {
                 names.renamed.insert(instrument.symbol.clone(), target.clone());
+                names.renamed_to.insert(target.clone());
             }
         }
         for list in kind::all().filter_map(|kind| kind.instruments) {
@@ -263,12 +322,7 @@ impl View<'_> {
     /// The symbols that the user has linked to this one.
     pub fn aliases(&self, symbol: &Symbol) -> Vec<Symbol> {
         let names = self.names();
-        names
-            .renamed
-            .keys()
-            .filter(|alias| *alias != symbol && names.same(alias, symbol))
-            .cloned()
-            .collect()
+        names.aliases(&names.of(symbol)).filter(|alias| *alias != symbol).cloned().collect()
     }
 }
 

@@ -2,6 +2,7 @@
 
 pub mod fund;
 pub mod instrument;
+pub(crate) mod issuer;
 pub mod mapping;
 pub mod metric;
 pub mod prices;

@@ -5,6 +5,7 @@ use crate::{
     exposure::{self, Exposure},
     figure::{Caveat, Figure},
     instrument::Instrument,
+    snapshot::Snapshot,
 };
 
 fn now(me: &Desk) -> Exposure {
@@ -117,4 +118,151 @@ fn an_overlap_with_a_fund_of_funds_is_only_a_floor() {
     let overlap = me.view().overlap(&outer, &inner);
     assert_eq!(overlap.caveats(), [Caveat::HoldsAFund(symbol("VTI"))]);
     assert_eq!(overlap.value().map(|it| (it.total, it.at_most)), Some((dec!(0), dec!(0.6))));
+}
+
+/// Each row is a ticker, a name and a percentage.
+fn holding(rows: &[(&str, &str, i64)]) -> Desk {
+    let mut me = Desk::new(1);
+    me.add(&named_snapshot("2026-03-01", rows));
+    me
+}
+
+fn named_snapshot(day: &str, rows: &[(&str, &str, i64)]) -> Snapshot {
+    let figures: Vec<_> = rows.iter().map(|(ticker, _, percent)| (*ticker, 1, *percent)).collect();
+    let mut held = snapshot(day, &figures);
+    for (position, (_, name, _)) in held.positions.iter_mut().zip(rows) {
+        position.name = Some((*name).into());
+    }
+    held
+}
+
+#[test]
+fn a_name_that_does_not_show_a_company_is_unknown() {
+    for name in [
+        "VanEck Semiconductor",
+        "Clean Water Leaders",
+        "AB Disruptors",
+        "Invesco Physical Gold PLC",
+        "Northern Growth Investment Trust plc",
+    ] {
+        let exposure = now(&holding(&[("ONE", name, 60), ("IVZ", "Invesco Ltd.", 40)]));
+        assert_eq!(exposure.unknown, [(symbol("ONE"), dec!(0.6))], "{name}");
+    }
+}
+
+#[test]
+fn a_plain_name_is_a_company_once_a_fund_lists_it_in_a_sector() {
+    let mut me = holding(&[("NFLX", "Netflix", 100)]);
+    assert_eq!(now(&me).coverage(), dec!(0));
+    let mut fund = holdings(&[("NFLX", 100)]);
+    fund.securities[0].sector = Some("Communication".into());
+    me.publish("NOT HELD", "2026-03-01", &fund);
+    assert_eq!(now(&me).coverage(), dec!(1));
+}
+
+#[test]
+fn share_classes_are_one_company_and_namesakes_are_two() {
+    for (one, other, count) in [
+        (("GOOG", "ALPHABET INC CLASS C"), ("GOOGL", "Alphabet Inc"), 1),
+        (("BRK.A", "Berkshire Hathaway Inc"), ("BRK/B", "BERKSHIRE HATHAWAY INC CL B"), 1),
+        (("VOW.DE", "Volkswagen AG St"), ("VOW3.DE", "VOLKSWAGEN AG VZ"), 1),
+        (("US02079K1079", "ALPHABET INC C"), ("US02079K3059", "ALPHABET INC A"), 1),
+        (("FBNC", "First Bancorp"), ("FBP", "First BanCorp"), 2),
+        (("MRK", "Merck & Co Inc"), ("MRK.DE", "Merck KGaA"), 2),
+        (("FOX", "Fox Corp"), ("FOXF", "Fox Factory Holding Corp"), 2),
+    ] {
+        let exposure = now(&holding(&[(one.0, one.1, 60), (other.0, other.1, 40)]));
+        let largest = if count == 1 { dec!(1) } else { dec!(0.6) };
+        assert_eq!(
+            (exposure.companies.len(), companies(&exposure)[0].1),
+            (count, largest),
+            "{one:?}"
+        );
+    }
+}
+
+#[test]
+fn a_company_is_found_under_any_class_and_changing_class_is_no_move() {
+    let mut me = holding(&[("GOOGL", "Alphabet Inc", 20), ("FUND", "A fund", 80)]);
+    me.publish("FUND", "2026-03-01", &holdings(&[("GOOG", 25), ("KO", 75)]));
+    let exposure = now(&me);
+    assert_eq!(companies(&exposure)[1], ("GOOGL".into(), dec!(0.4)));
+    assert_eq!(exposure.of_company(&symbol("GOOG")), dec!(0.4));
+
+    me.add(&named_snapshot("2026-03-02", &[("GOOG", "Alphabet Inc", 20), ("FUND", "A fund", 80)]));
+    let shift = exposure::shift(&Figure::Comparable(exposure), &Figure::Comparable(now(&me)));
+    assert!(shift.value().unwrap().companies.iter().all(|(_, by)| by.is_zero()));
+}
+
+#[test]
+fn a_company_is_found_by_its_name_and_a_typo_is_unknown() {
+    let mut me = holding(&[("SOLD", "Sold Industries Inc", 100)]);
+    me.add(&named_snapshot(
+        "2026-03-02",
+        &[
+            ("NVDA", "NVIDIA CORP", 40),
+            ("VOW", "Volkswagen AG", 20),
+            ("VOW3", "Volkswagen AG Vz", 10),
+            ("GD", "General Dynamics Corp", 10),
+            ("GM", "General Motors Co", 10),
+            ("FUND", "A fund", 10),
+        ],
+    ));
+    me.publish("FUND", "2026-03-01", &holdings(&[("KO", 100)]));
+    let exposure = now(&me);
+    let meant = |typed| me.view().company_in(&exposure, &symbol(typed));
+    for (typed, listed) in [
+        ("NVIDIA", "NVDA"),
+        ("Nvidia Corporation", "NVDA"),
+        ("VOW3", "VOW"),
+        ("General Motors", "GM"),
+        ("SOLD", "SOLD"),
+        ("Sold Industries", "SOLD"),
+    ] {
+        assert_eq!(meant(typed), Figure::Comparable(symbol(listed)), "{typed}");
+    }
+    for typed in ["NVDIA", "FUND"] {
+        assert_eq!(meant(typed), Figure::missing(Caveat::NoSuchCompany(symbol(typed))));
+    }
+    assert!(matches!(meant("General").caveats(), [Caveat::SeveralCompanies(..)]));
+    assert_eq!(exposure.sector_named("energie"), Figure::Comparable("Energy".into()));
+    assert_eq!(exposure.sector_named("Enrgy").value(), None);
+}
+
+#[test]
+fn a_hong_kong_ticker_is_the_same_with_any_zeros() {
+    let padded = holdings(&[("09992.HK", 60), ("00700.HK", 40)]);
+    let short = holdings(&[("9992.HK", 50), ("0700.HK", 50)]);
+    let mut bare = holdings(&[("9992", 50), ("700", 50)]);
+    let me = Desk::new(1);
+    let overlap = |other| me.view().overlap(&padded, other).map(|overlap| overlap.total);
+    assert_eq!(overlap(&short), Figure::Comparable(dec!(0.9)));
+    bare.securities[0].market = Some("JP".into());
+    bare.securities[1].market = Some("CN".into());
+    assert_eq!(overlap(&bare), Figure::Comparable(dec!(0.4)));
+}
+
+#[test]
+fn thousands_of_bonds_under_one_ticker_stay_apart_and_match_by_code() {
+    let mut bonds = holdings(&[("T", 0); 5000]);
+    for (number, bond) in bonds.securities.iter_mut().enumerate() {
+        bond.cusip = Some(format!("{number:09}"));
+        bond.weight = dec!(0.0002);
+    }
+    let overlap = Desk::new(1).view().overlap(&bonds, &bonds);
+    assert_eq!(overlap.value().map(|it| (it.shared.len(), it.total)), Some((5000, dec!(1))));
+}
+
+#[test]
+fn funds_that_all_hold_one_another_still_add_up_to_the_whole() {
+    let tickers: Vec<_> = (0..40).map(|number| format!("F{number}")).collect();
+    let mut rows: Vec<_> = tickers.iter().map(|ticker| (ticker.as_str(), 1)).collect();
+    rows.push(("KO", 60));
+    let mut me = holding(&[("F0", "A fund", 100)]);
+    for ticker in &tickers {
+        me.publish(ticker, "2026-03-01", &holdings(&rows));
+    }
+    let exposure = now(&me);
+    assert_eq!(exposure.of_company(&symbol("KO")), dec!(1) - dec!(0.0256));
+    assert_eq!(exposure.unknown_share(), dec!(0.0256));
 }
