@@ -2,7 +2,10 @@
 
 use std::fmt;
 
+use priors_core::markup::is_direction_control;
 use serde::{Deserialize, Serialize};
+
+use crate::Doubt;
 
 const MOST_PROBLEMS_SHOWN: usize = 20;
 const LONGEST_QUOTE: usize = 60;
@@ -27,13 +30,14 @@ pub enum Error {
     #[error("this looks like {0}, which Priors cannot import; save it as CSV, xlsx or OFX")]
     Unsupported(String),
     #[error(
-        "no header row was recognised: positions need columns such as Symbol and Quantity, prices \
-         Date and Close, activity Date and Amount, and a fund's holdings Ticker and Weight"
+        "no header row was recognised: positions need columns such as Symbol and Quantity, \
+         transactions Date, Action and Amount, a share's prices Date and Close, exchange rates \
+         Date and a pair such as EUR/USD, and a fund's holdings Ticker and Weight"
     )]
     NoHeader,
     #[error(
-        "this is a list of trades with no dates or amounts of money, so it shows neither what is \
-         held nor what was paid in"
+        "this is a list of trades, which does not show what is held; to show what was paid in, it \
+         needs a column each for the date, the kind of transaction and the amount of money"
     )]
     Trades,
     #[error("the weights add up to {0}, which cannot be the whole of a fund")]
@@ -45,6 +49,10 @@ pub enum Error {
     Rows(Vec<Problem>),
     #[error("{0}")]
     Ambiguous(Question),
+    #[error("{0}")]
+    Unclear(Doubt),
+    #[error("the file is past the limit of {0}")]
+    TooMany(String),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -100,7 +108,8 @@ impl Error {
 
 /// Short enough to quote, and safe to print on a terminal.
 pub(crate) fn brief(text: &str) -> String {
-    let mut chars = text.chars().map(|c| if c.is_control() { ' ' } else { c });
+    let visible = text.chars().filter(|c| !is_direction_control(*c));
+    let mut chars = visible.map(|c| if c.is_control() { ' ' } else { c });
     let start: String = chars.by_ref().take(LONGEST_QUOTE).collect();
     if chars.next().is_some() { start + "…" } else { start }
 }

@@ -1,10 +1,13 @@
 //! Other people's files as values that the journal can record: bytes in, values out.
 //!
 //! The user never names the format. A file is recognised by what is in it, and where it could be
-//! read in two ways it is refused with a [`Question`], because a silent misread is the worst fault.
+//! read in two ways it is refused with a [`Question`] or a [`Doubt`], because a silent misread is
+//! the worst fault.
 
 mod date;
+mod doubt;
 mod error;
+mod limits;
 mod number;
 mod ofx;
 mod sectioned;
@@ -32,6 +35,7 @@ use priors_core::{
 use serde::{Deserialize, Serialize};
 
 pub use date::DateOrder;
+pub use doubt::{Choice, Doubt, UnknownChoice};
 pub use error::{Error, LeftOut, Problem, Question};
 pub use number::DecimalMark;
 pub use statement::Statement;
@@ -43,6 +47,8 @@ const MEGABYTE: usize = 1 << 20;
 /// The largest file that is read at all.
 pub const LARGEST_BUNDLE: usize = 512 * MEGABYTE;
 const LARGEST_OTHER: usize = 32 * MEGABYTE;
+/// So much of a file tells its encoding.
+const ENCODING_SAMPLE: usize = MEGABYTE / 4;
 const ZIP: &[u8] = b"PK\x03\x04";
 const OLD_EXCEL: &[u8] = b"\xd0\xcf\x11\xe0";
 const PDF: &[u8] = b"%PDF";
@@ -58,6 +64,21 @@ pub enum Reading {
     Statement(Box<Statement>),
 }
 
+/// All that a file holds.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Examined {
+    pub reading: Reading,
+    /// Of a table with the positions of several days, all but the last, oldest first.
+    pub earlier: Vec<positions::Positions>,
+}
+
+impl From<Reading> for Examined {
+    fn from(reading: Reading) -> Self {
+        Self { reading, earlier: Vec::new() }
+    }
+}
+
 /// The user's answers to earlier questions about a file.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Answers {
@@ -70,46 +91,80 @@ pub struct Answers {
     pub salvage: bool,
 }
 
-/// `name` only suggests what the content lacks, and picks the message when nothing fits.
+/// As [`examine`], with no choices. Of several days' positions, all but the last are left out.
 pub fn read(name: &str, bytes: &[u8], answers: &Answers) -> Result<Reading, Error> {
+    let Examined { mut reading, earlier } = examine(name, bytes, answers, &[])?;
+    if let Reading::Statement(statement) = &mut reading {
+        statement.left_out.extend(earlier.iter().filter_map(|day| day.as_of).map(|day| LeftOut {
+            place: "positions".into(),
+            text: day.to_string(),
+            reason: "an earlier day".into(),
+        }));
+    }
+    Ok(reading)
+}
+
+/// `name` only suggests what the content lacks, and picks the message when nothing fits.
+/// `choices` are the user's answers to earlier doubts about the file.
+pub fn examine(
+    name: &str,
+    bytes: &[u8],
+    answers: &Answers,
+    choices: &[Choice],
+) -> Result<Examined, Error> {
     within_limit(bytes.len(), LARGEST_BUNDLE)?;
-    if encrypted::looks_like(bytes) {
-        return read_bundle(&encrypted::decrypt(bytes, answers)?, answers);
+    let is_bundle = bundle::resembles(bytes);
+    // An encrypted backup whose start is damaged is known only by its name.
+    if encrypted::looks_like(bytes) || (name.to_lowercase().ends_with(".age") && !is_bundle) {
+        return read_bundle(&encrypted::decrypt(bytes, answers)?, answers).map(Into::into);
     }
     // A bundle can be very large, and is spared the guessing below.
-    if answers.salvage || looks_like_bundle(bytes) {
-        return read_bundle(bytes, answers);
+    if answers.salvage || is_bundle {
+        return read_bundle(bytes, answers).map(Into::into);
     }
     if let Some(grid) = workbook(bytes)? {
-        return read_tables(grid, name, answers);
+        return statement::read(grid, name, answers, choices);
     }
     let text = decode(bytes);
     let text = without_fence(&text);
+    match read_document(name, text, bytes.len(), answers)? {
+        Some(reading) => Ok(reading.into()),
+        None => statement::read(Grid::of_text(text)?, name, answers, choices),
+    }
+}
+
+/// Nothing, for text that may be a table. `size` is that of the file.
+fn read_document(
+    name: &str,
+    text: &str,
+    size: usize,
+    answers: &Answers,
+) -> Result<Option<Reading>, Error> {
     if text.trim().is_empty() {
         return Err(Error::Empty);
     }
     if reply::is_pack(text) {
-        within_limit(bytes.len(), LARGEST_OTHER)?;
-        return Ok(Reading::Pack(text.into()));
+        within_limit(size, LARGEST_OTHER)?;
+        return Ok(Some(Reading::Pack(text.into())));
     }
     if let Some(reply) = reply::read(text)? {
-        return Ok(Reading::Reply(reply));
+        return Ok(Some(Reading::Reply(reply)));
     }
     if let Some(calls) = agent::read(text)? {
-        return Ok(Reading::Calls(calls));
+        return Ok(Some(Reading::Calls(calls)));
     }
     let starts_as_json = text.trim_start().starts_with('{') && !yaml::is_named(name);
     if starts_as_json || name.to_lowercase().ends_with(".json") {
-        return read_bundle(text.as_bytes(), answers);
+        return read_bundle(text.as_bytes(), answers).map(Some);
     }
-    within_limit(bytes.len(), LARGEST_OTHER)?;
+    within_limit(size, LARGEST_OTHER)?;
     if yaml::is_named(name) || yaml::looks_like(text) {
-        return yaml::read(text, answers).map(Reading::Theses);
+        return Ok(Some(Reading::Theses(yaml::read(text, answers)?)));
     }
     if ofx::looks_like(text) {
-        return ofx::read(text).map(|read| Reading::Statement(Box::new(read)));
+        return Ok(Some(Reading::Statement(Box::new(ofx::read(text)?))));
     }
-    read_tables(Grid::of_text(text)?, name, answers)
+    Ok(None)
 }
 
 /// The row of a table that is most likely its header, for the user to say what each column means.
@@ -142,20 +197,30 @@ fn workbook(bytes: &[u8]) -> Result<Option<Grid>, Error> {
 }
 
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    let first_fault = match str::from_utf8(bytes) {
+        Ok(text) => return text.trim_start_matches('\u{feff}').into(),
+        Err(fault) => fault.valid_up_to(),
+    };
+    // Guessing is slow, and only the bytes that are not UTF-8 tell anything.
+    let line_start = bytes[..first_fault].iter().rposition(|byte| *byte == b'\n').unwrap_or(0);
+    let rest = &bytes[line_start.max(first_fault.saturating_sub(ENCODING_SAMPLE / 2))..];
     let mut detector = chardetng::EncodingDetector::new();
-    detector.feed(bytes, true);
+    detector.feed(&rest[..rest.len().min(ENCODING_SAMPLE)], rest.len() <= ENCODING_SAMPLE);
     detector.guess(None, true).decode(bytes).0
+}
+
+fn with_plain_line_ends(text: &str) -> Cow<'_, str> {
+    if text.contains('\r') {
+        text.replace("\r\n", "\n").replace('\r', "\n").into()
+    } else {
+        text.into()
+    }
 }
 
 /// Text copied from a chat often comes inside a Markdown code fence.
 fn without_fence(text: &str) -> &str {
     let inside = text.trim().strip_prefix("```").and_then(|rest| rest.strip_suffix("```"));
     inside.and_then(|inside| inside.split_once('\n')).map_or(text, |(_language, code)| code)
-}
-
-fn looks_like_bundle(bytes: &[u8]) -> bool {
-    str::from_utf8(bytes)
-        .is_ok_and(|text| text.starts_with('{') && text.contains("\"priors-bundle/"))
 }
 
 fn read_bundle(bytes: &[u8], answers: &Answers) -> Result<Reading, Error> {
@@ -167,10 +232,6 @@ fn read_bundle(bytes: &[u8], answers: &Answers) -> Result<Reading, Error> {
         Err(fault) => return Err(Error::Bundle(fault.to_string())),
     };
     Ok(Reading::Bundle(verified))
-}
-
-fn read_tables(grid: Grid, name: &str, answers: &Answers) -> Result<Reading, Error> {
-    Ok(Reading::Statement(Box::new(statement::read(grid, name, answers)?)))
 }
 
 /// The manual's example is compiled and run with the other tests.

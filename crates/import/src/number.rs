@@ -52,10 +52,12 @@ impl Unit {
     }
 }
 
-/// Whether a cell says that there is no value.
+/// Whether a cell says that there is no value. FRED writes a point, and pandas NaN.
 pub(crate) fn is_blank(cell: &str) -> bool {
     cell.chars().all(|c| "-–—".contains(c))
-        || ["n/a", "na", "n.a.", "null", "none", "#n/a"].contains(&cell.to_lowercase().as_str())
+        || ["n/a", "na", "n.a.", "null", "none", "#n/a", "nan", "<na>", "."]
+            .iter()
+            .any(|blank| blank.eq_ignore_ascii_case(cell))
 }
 
 pub(crate) fn without_percent(cell: &str) -> &str {
@@ -136,6 +138,12 @@ impl DecimalMark {
         };
         let fits = number < Decimal::from(10_u64.pow(MOST_WHOLE_DIGITS));
         fits.then_some(if negative && !number.is_zero() { -number } else { number })
+    }
+
+    /// For a first look at a cell, before the file's mark is chosen. Of two readings, the larger.
+    pub(crate) fn parse_either(cell: &str) -> Option<Decimal> {
+        let readings = [Self::Point, Self::Comma].map(|mark| mark.parse(cell));
+        readings.into_iter().flatten().max_by_key(Decimal::abs)
     }
 
     /// The mark that more of the cells need. `Err` holds the position of a cell whose value

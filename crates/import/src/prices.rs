@@ -1,5 +1,7 @@
 //! A history of daily closes.
 
+mod unit;
+
 use std::collections::BTreeMap;
 
 use chrono::NaiveDate;
@@ -88,7 +90,32 @@ pub(crate) fn add(closes: &mut Closes, date: NaiveDate, figure: Decimal) -> Resu
 #[derive(Default)]
 struct Series {
     closes: Closes,
+    /// The line of each day.
+    lines: BTreeMap<NaiveDate, usize>,
     unit: Option<Unit>,
+}
+
+impl Series {
+    /// With its closes, currency and likely currency. The rest is the file's to say.
+    fn into_history(self, table: &Table) -> Result<History, Error> {
+        let mut history = History {
+            symbol: None,
+            suggested_symbol: None,
+            currency: self.unit.and_then(|unit| unit.currency(None)),
+            suggested_currency: self.unit.and_then(|unit| unit.currency(Some(Currency::USD))),
+            source: None,
+            adjustment: Adjustment::Unknown,
+            closes: self.closes,
+        };
+        if let Some(closes) = unit::in_whole_units(table, &history.closes, &self.lines)? {
+            let whole = |currency: Currency| currency.major().0;
+            history.closes = closes;
+            history.currency = history.currency.map(whole);
+            history.suggested_currency =
+                history.suggested_currency.map(whole).or("GBP".parse().ok());
+        }
+        Ok(history)
+    }
 }
 
 pub(crate) fn read(
@@ -120,21 +147,22 @@ pub(crate) fn read(
             let message = "its currency is not that of the rows above".into();
             return Err(section.problem(row, None, message));
         }
+        series.lines.insert(date, row.line);
         add(&mut series.closes, date, figure)
             .map_err(|message| section.problem(row, Some(close), message))
     })?;
 
     let (source, adjustment) = source(sections[0], close, tickers);
-    let history = |(symbol, series): (Option<Symbol>, Series)| History {
-        suggested_symbol: symbol.clone().or_else(|| symbol_in(file_name)),
-        symbol,
-        currency: series.unit.and_then(|unit| unit.currency(None)),
-        suggested_currency: series.unit.and_then(|unit| unit.currency(Some(Currency::USD))),
-        source: source.map(Into::into),
-        adjustment,
-        closes: series.closes,
+    let history = |(symbol, series): (Option<Symbol>, Series)| {
+        Ok(History {
+            suggested_symbol: symbol.clone().or_else(|| symbol_in(file_name)),
+            symbol,
+            source: source.map(Into::into),
+            adjustment,
+            ..series.into_history(table)?
+        })
     };
-    Ok(found.into_iter().map(history).collect())
+    found.into_iter().map(history).collect()
 }
 
 /// Adjusted closes are preferred, unless their column is empty.

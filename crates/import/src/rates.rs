@@ -1,19 +1,23 @@
 //! Exchange rates: a column for each currency or pair, or a row for each rate.
 
+mod pair;
+
 use std::collections::BTreeMap;
 
 use priors_core::{Currency, rates::Quotes};
 use serde::{Deserialize, Serialize};
 
+use self::pair::Pair;
 use crate::{
-    Answers, Error, LeftOut, Problem,
+    Answers, Choice, Doubt, Error, LeftOut, Problem,
     number::is_blank,
-    prices,
+    prices::{self, History},
     table::{self, Meaning, Row, RowUse, Section},
 };
 
 /// The European Central Bank lists many currencies, and never the euro that they are against.
 const LEAST_ECB_COLUMNS: usize = 8;
+const PAIR: [Meaning; 3] = [Meaning::Quote, Meaning::Currency, Meaning::Symbol];
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Table {
@@ -40,18 +44,25 @@ fn rates_in_columns<'t>(section: &'t Section, row: &'t Row) -> Vec<RateCell<'t>>
     rates
 }
 
-/// In a table with a row for each rate.
-fn rate_of_row<'t>(section: &Section, row: &'t Row) -> Result<RateCell<'t>, Problem> {
+/// In a table with a row for each rate. `only_pair` is that of a table whose rows name none.
+fn rate_of_row<'t>(
+    section: &Section,
+    row: &'t Row,
+    only_pair: Option<Pair>,
+) -> Result<RateCell<'t>, Problem> {
     let is_one = |meaning| ["", "1"].contains(&section.cell(row, meaning));
     let is_for_one_unit = is_one(Meaning::Quantity)
         && is_one(Meaning::Amount)
         && ["", "0"].contains(&section.under(row, "unit_mult"));
     if !is_for_one_unit {
-        let message = "the rate is for more than one unit; give it for one".into();
+        let message = "the rate is for more than one unit; divide it by their number, and then \
+                       make that 1"
+            .into();
         return Err(section.problem(row, None, message));
     }
-    let pair = section.first(row, &[Meaning::Quote, Meaning::Currency, Meaning::Symbol]);
-    let Some((base, quote)) = table::quoted(pair) else {
+    let pair = section.first(row, &PAIR);
+    let of_table = only_pair.map(|(base, quote)| (Some(base), quote));
+    let Some((base, quote)) = table::quoted(pair).or(of_table) else {
         let message = "it does not say which currency the rate is of".into();
         return Err(section.problem(row, None, message));
     };
@@ -63,18 +74,49 @@ fn rate_of_row<'t>(section: &Section, row: &'t Row) -> Result<RateCell<'t>, Prob
     })
 }
 
+/// Takes out the histories that are those of a pair of currencies.
+pub(crate) fn take_from(histories: &mut Vec<History>, file_name: &str) -> Vec<Table> {
+    let mut found: BTreeMap<Currency, Quotes> = BTreeMap::new();
+    histories.retain(|history| {
+        let Some((base, quote)) = pair::of_history(history, file_name) else { return true };
+        found.entry(base).or_default().0.insert(quote, history.closes.clone());
+        false
+    });
+    found.into_iter().map(|(base, quotes)| Table { base: Some(base), quotes }).collect()
+}
+
+/// For a table of dates and rates alone: the pair that the user gave, or else the file's name.
+fn only_pair(
+    table: &table::Table,
+    section: &Section,
+    file_name: &str,
+) -> Result<Option<Pair>, Error> {
+    if !section.has(Meaning::Rate) || section.has_any(&PAIR) || section.has(Meaning::Base) {
+        return Ok(None);
+    }
+    let chosen = table.choices.iter().rev().find_map(|choice| match choice {
+        Choice::Pair { base, quote } => Some((*base, *quote)),
+        _ => None,
+    });
+    let question = "the file does not say which currencies the rates are of".into();
+    let doubt = Doubt { row: section.header.line, question, choices: Vec::new() };
+    chosen.or_else(|| pair::at_start(file_name)).map(Some).ok_or(Error::Unclear(doubt))
+}
+
 pub(crate) fn read(
     table: &table::Table,
     sections: &[&Section],
+    file_name: &str,
     answers: &Answers,
     left_out: &mut Vec<LeftOut>,
 ) -> Result<Vec<Table>, Error> {
     let mark = table.decimal_mark(sections, &[Meaning::Rate, Meaning::Quoted], answers)?;
+    let only_pair = only_pair(table, sections[0], file_name)?;
     let mut found: BTreeMap<Option<Currency>, Quotes> = BTreeMap::new();
     table.read_dated_rows(sections, table.dates(answers), left_out, |section, row, date| {
         section.check_width(row)?;
         let cells = if section.has(Meaning::Rate) {
-            vec![rate_of_row(section, row)?]
+            vec![rate_of_row(section, row, only_pair.filter(|_| !section.has_any(&PAIR)))?]
         } else {
             rates_in_columns(section, row)
         };

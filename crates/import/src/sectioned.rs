@@ -1,5 +1,7 @@
 //! An Interactive Brokers statement: column 1 names the section and column 2 the kind of row.
 
+use std::collections::HashMap;
+
 use chrono::NaiveDate;
 use priors_core::{
     Currency,
@@ -168,17 +170,19 @@ fn convert(positions: &mut [Position], rate: Decimal) {
 }
 
 fn add_names_and_isins(sections: &Sections, positions: &mut [Position]) -> Result<(), Error> {
-    for table in sections.tables("Financial Instrument Information")? {
+    let tables = sections.tables("Financial Instrument Information")?;
+    let mut by_symbol = HashMap::new();
+    for table in &tables {
         for row in &table.rows {
-            let symbols: Vec<_> = table.cell(row, Meaning::Symbol).split(", ").collect();
-            let id = table.under(row, "Security ID");
-            for position in positions.iter_mut() {
-                if symbols.contains(&position.symbol.as_str()) {
-                    position.name = table.text(row, Meaning::Name);
-                    position.isin = (id.len() == 12).then(|| id.into());
-                }
-            }
+            let symbols = table.cell(row, Meaning::Symbol).split(", ");
+            by_symbol.extend(symbols.map(|symbol| (symbol.to_uppercase(), (table, row))));
         }
+    }
+    for position in positions {
+        let Some((table, row)) = by_symbol.get(position.symbol.as_str()) else { continue };
+        let id = table.under(row, "Security ID");
+        position.name = table.text(row, Meaning::Name);
+        position.isin = (id.len() == 12).then(|| id.into());
     }
     Ok(())
 }

@@ -94,6 +94,15 @@ fn refusal(name: &str, bytes: impl AsRef<[u8]>) -> String {
 }
 
 #[test]
+fn a_bundle_whose_start_is_damaged_is_still_known_for_one() {
+    let whole = bundle();
+    for damaged in [whole[9..].to_vec(), [&[0xff, 0, 0xfe][..], &whole[3..]].concat()] {
+        let error = read("backup", &damaged, &Answers::default()).unwrap_err();
+        assert!(matches!(error, Error::Bundle(_)), "{error}");
+    }
+}
+
+#[test]
 fn deep_nesting_and_multiplying_aliases_are_refused() {
     assert!(
         refusal("deep.json", format!("{{\"a\":{}", "[".repeat(100_000)))

@@ -114,6 +114,11 @@ pub(crate) fn of(text: &str) -> Option<Action> {
     Some(if is_either_way { Action::Flow } else { action })
 }
 
+/// By the few phrases that settle it when they start a text.
+pub(crate) fn leading(text: &str) -> Option<Action> {
+    by_leading_phrase(&plain(text))
+}
+
 fn by_leading_phrase(text: &str) -> Option<Action> {
     LEADING
         .iter()

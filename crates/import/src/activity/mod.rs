@@ -9,7 +9,7 @@ use rust_decimal::Decimal;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::{
-    action::{Action, of as action_of},
+    action::{Action, leading as leading_action, of as action_of},
     reader::read,
 };
 

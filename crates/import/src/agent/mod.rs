@@ -8,9 +8,10 @@ use priors_core::{decision::Rating, reported::Logged};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::{Error, LeftOut, date, error::brief};
+use crate::{Error, LeftOut, date, error::brief, with_plain_line_ends};
 
 pub const AGENT: &str = "TradingAgents";
+const LONGEST_TITLE: usize = 1_000;
 const TITLE: &str = "trading analysis report";
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -32,14 +33,15 @@ pub fn is_named(name: &str) -> bool {
 
 /// Nothing, for a file that is not the agent's.
 pub(crate) fn read(text: &str) -> Result<Option<Calls>, Error> {
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let text = with_plain_line_ends(text);
     if text.trim_start().starts_with('{') {
         // A bundle may quote these words, but only with its quotation marks escaped.
         let is_state_log =
             text.contains("\"company_of_interest\"") && !text.contains("\"priors-bundle/");
         return if is_state_log { state_log(&text).map(Some) } else { Ok(None) };
     }
-    let title = text.lines().take(10).filter_map(labelled).find(|(label, _)| label == TITLE);
+    let short_lines = text.lines().take(10).filter(|line| line.len() <= LONGEST_TITLE);
+    let title = short_lines.filter_map(labelled).find(|(label, _)| label == TITLE);
     if let Some((_, symbol)) = title {
         return report(&text, &symbol).map(Some);
     }

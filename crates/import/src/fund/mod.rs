@@ -69,7 +69,10 @@ pub(crate) fn read(
     let top = first.rows.iter().find(|row| !first.is_prose(row)).ok_or(Error::NoRows)?;
     let as_of = match dates.marked(&titles, &AS_OF)? {
         Some((date, _)) => Some(date),
-        None => dates.of_row(first, top)?,
+        None if first.date_cell(top).is_empty() => None,
+        None => {
+            Some(dates.of_row(first, top)?.ok_or_else(|| Error::Rows(vec![first.bad_date(top)]))?)
+        }
     };
     let symbol =
         symbol_of_row(first, top).or_else(|| table.preamble.iter().find_map(symbol_of_title));
@@ -96,8 +99,9 @@ fn read_lines(
         if let Err(problem) = check_one_fund(section) {
             problems.push(problem);
         }
+        let above = titles.partition_point(|(line, _)| *line < section.header.line);
         // The title over the first table is the file's, and does not say what the table lists.
-        let part = match titles.iter().rfind(|(line, _)| *line < section.header.line) {
+        let part = match titles[..above].last() {
             Some((_, title)) if index > 0 => Part::titled(title),
             _ => Part::Holdings,
         };

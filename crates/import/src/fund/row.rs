@@ -126,7 +126,7 @@ fn security(section: &Section, row: &Row) -> Result<Security, Problem> {
         symbol,
         weight: Decimal::ZERO,
         name: section.text(row, Meaning::Name),
-        isin: (isin.len() == 12).then(|| isin.into()),
+        isin: (isin.len() == 12).then(|| isin.to_uppercase()),
         cusip: cusip(section, row),
         market,
         sector: section.text(row, Meaning::Sector),

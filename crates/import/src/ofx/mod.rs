@@ -1,25 +1,21 @@
 //! OFX and QFX investment statements, in SGML (version 1) or XML (version 2).
 
+mod balances;
+mod securities;
 mod tags;
+mod time;
 mod transactions;
 
-use std::collections::HashMap;
-
-use priors_core::{
-    Currency,
-    snapshot::{Cash, Position},
-};
+use priors_core::{Currency, snapshot::Position};
 use rust_decimal::Decimal;
 
-use self::tags::Tags;
+use self::{securities::Securities, tags::Tags};
 use crate::{
-    Error, LeftOut, Statement,
+    Error, Statement,
     activity::Activity,
+    limits,
     positions::{Account, Positions},
 };
-
-/// Each security's description, by its UNIQUEID.
-type Securities<'t> = HashMap<&'t str, Tags<'t>>;
 
 pub(crate) fn looks_like(text: &str) -> bool {
     text.trim_start().starts_with("OFXHEADER")
@@ -30,18 +26,17 @@ pub(crate) fn looks_like(text: &str) -> bool {
 }
 
 pub(crate) fn read(text: &str) -> Result<Statement, Error> {
+    limits::TAGS.check(text.matches('<').count())?;
     let tags = tags::split(text);
     let Some(file) = Tags(&tags).first("OFX") else {
         return Err(Error::Ofx("it has no closing </OFX>, so it may be cut off".into()));
     };
-    let securities: Securities = file
-        .all("SECINFO")
-        .into_iter()
-        .filter_map(|info| Some((info.text("UNIQUEID")?, info)))
-        .collect();
+    let securities = Securities::of(file)?;
+    let statements = file.all("INVSTMTRS");
+    limits::ACCOUNTS.check(statements.len())?;
 
     let mut read = Statement::default();
-    for statement in file.all("INVSTMTRS") {
+    for statement in statements {
         add_statement(&mut read, statement, &securities)?;
     }
     if read.positions.is_none() && read.activity.is_none() {
@@ -62,19 +57,10 @@ fn add_statement(
     statement: Tags,
     securities: &Securities,
 ) -> Result<(), Error> {
-    let account = account(statement, securities)?;
+    let mut account = account(statement, securities)?;
+    balances::add(&mut account, statement, &mut read.left_out)?;
     let name = account.name.clone();
     let currency = account.currency;
-    if let Some(margin) = statement.number("MARGINBALANCE")?
-        && margin < Decimal::ZERO
-    {
-        read.left_out.push(LeftOut {
-            place: "margin balance".into(),
-            text: margin.to_string(),
-            reason: "brokers differ on whether the cash already counts this loan; check the total"
-                .into(),
-        });
-    }
 
     let transaction_lists = statement.all("INVTRANLIST");
     // A download of transactions can give the cash too, without being a statement of what is held.
@@ -83,9 +69,12 @@ fn add_statement(
         || (!account.cash.is_empty() && transaction_lists.is_empty());
     if states_holdings {
         let as_of = statement.date("DTASOF")?;
-        let positions = read
-            .positions
-            .get_or_insert_with(|| Positions { as_of: Some(as_of), ..Positions::default() });
+        let cutoff = statement.text("DTASOF").and_then(time::cutoff);
+        let positions = read.positions.get_or_insert_with(|| Positions {
+            as_of: Some(as_of),
+            cutoff,
+            ..Positions::default()
+        });
         if positions.as_of != Some(as_of) {
             return Err(Error::Ofx(
                 "its accounts are of different dates; download them one at a time".into(),
@@ -101,7 +90,7 @@ fn add_statement(
         // Only the days that every account's list covers.
         activity.from = activity.from.max(from);
         activity.until = activity.until.min(until);
-        transactions::add(activity, list, name.clone(), currency)?;
+        transactions::add(activity, list, securities, name.clone(), currency)?;
     }
     Ok(())
 }
@@ -117,9 +106,6 @@ fn account(statement: Tags, securities: &Securities) -> Result<Account, Error> {
     for held in statement.all("INVPOS") {
         account.positions.push(position(held, securities, currency)?);
     }
-    if let Some(amount) = statement.number("AVAILCASH")? {
-        account.cash.push(Cash { amount, currency: None, label: None });
-    }
     Ok(account)
 }
 
@@ -131,19 +117,18 @@ fn position(
     let id =
         held.text("UNIQUEID").ok_or_else(|| Error::Ofx("a position has no UNIQUEID".into()))?;
     let id_type = held.text("UNIQUEIDTYPE").unwrap_or_default().to_uppercase();
-    let info = securities.get(id);
-    let ticker = info.and_then(|info| info.text("TICKER")).unwrap_or(id);
+    let ticker = securities.text(id, "TICKER").unwrap_or(id);
     let symbol = ticker.parse().map_err(|why| Error::Ofx(format!("{why}")))?;
-    let is_short = held.text("POSTYPE").is_some_and(|side| side.eq_ignore_ascii_case("SHORT"));
+    let is_short = held.says("POSTYPE", "SHORT");
     let signed = |number: Decimal| if is_short { -number.abs() } else { number };
-    let value = held.number("MKTVAL")?.map(signed);
+    let value = held.number("MKTVAL")?.or(securities.worth(held)?).map(signed);
     let foreign = held.foreign()?.filter(|(currency, _)| Some(*currency) != home);
     let mut position = Position {
-        name: info.and_then(|info| info.text("SECNAME")).map(Into::into),
+        name: securities.text(id, "SECNAME").map(Into::into),
         cusip: (id_type == "CUSIP").then(|| id.into()),
         isin: (id_type == "ISIN").then(|| id.into()),
         quantity: held.number("UNITS")?.map(signed),
-        price: held.number("UNITPRICE")?,
+        price: held.price()?,
         value,
         ..Position::new(symbol)
     };

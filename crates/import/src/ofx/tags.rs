@@ -2,7 +2,7 @@
 //! flat list of tags in which an aggregate is the run between its two ends.
 
 use chrono::NaiveDate;
-use priors_core::Currency;
+use priors_core::{Currency, markup::without_direction_controls};
 use rust_decimal::Decimal;
 
 use crate::{DecimalMark, Error, date, error::brief};
@@ -32,6 +32,10 @@ impl<'t> Tags<'t> {
             .map(|(_, text)| text.as_str())
     }
 
+    pub fn says(self, name: &str, word: &str) -> bool {
+        self.text(name).is_some_and(|text| text.eq_ignore_ascii_case(word))
+    }
+
     /// OFX allows either decimal mark, and never groups digits.
     pub fn number(self, name: &str) -> Result<Option<Decimal>, Error> {
         DecimalMark::Point
@@ -39,10 +43,24 @@ impl<'t> Tags<'t> {
             .map_err(|why| Error::Ofx(format!("in {name}, {why}")))
     }
 
+    pub fn price(self) -> Result<Option<Decimal>, Error> {
+        match self.number("UNITPRICE")? {
+            Some(price) if price < Decimal::ZERO => {
+                let id = brief(self.text("UNIQUEID").unwrap_or("a security"));
+                Err(Error::Ofx(format!("the UNITPRICE of {id}, {price}, is below zero")))
+            }
+            price => Ok(price),
+        }
+    }
+
     pub fn date(self, name: &str) -> Result<NaiveDate, Error> {
         let text = self.text(name).ok_or_else(|| Error::Ofx(format!("{name} is missing")))?;
         let date = text.get(..8).and_then(date::parse).and_then(|date| date.resolve(None));
         date.ok_or_else(|| Error::Ofx(format!("in {name}, \"{}\" is not a date", brief(text))))
+    }
+
+    pub fn currency(self) -> Result<Option<Currency>, Error> {
+        Ok(self.foreign()?.map(|(currency, _)| currency))
     }
 
     /// The currency that amounts are in, where it is not the statement's, and its rate into that.
@@ -63,7 +81,8 @@ pub(super) fn split(text: &str) -> Vec<(String, String)> {
 }
 
 fn unescape(text: &str) -> String {
-    text.replace("&lt;", "<")
+    without_direction_controls(text)
+        .replace("&lt;", "<")
         .replace("&gt;", ">")
         .replace("&apos;", "'")
         .replace("&quot;", "\"")

@@ -2,17 +2,28 @@
 
 use priors_core::Currency;
 
-use super::Tags;
+use super::{Securities, Tags};
 use crate::{
     Error,
-    activity::{Action, Activity, Asset, Movement, action_of},
+    activity::{Action, Activity, Asset, Movement, action_of, leading_action},
     error::brief,
 };
+
+const INCOME: [&str; 4] = ["interest", "dividend", "dividends", "reinvestment"];
+const CHARGES: [&str; 4] = ["fee", "fees", "commission", "withholding"];
+/// How brokers start the description of other cash that stays in the account.
+const INSIDE_STARTS: [&str; 4] = ["foreign tax", "sweep", "cash in lieu", "in lieu of"];
+/// In the memo of a trade, these mark money that entered or left a retirement plan.
+const ACROSS_A_PLAN: [&str; 7] =
+    ["contrib", "deferral", "rollover", "withdraw", "hardship", "disburse", "loan pay"];
+const WITHIN_A_PLAN: [&str; 8] =
+    ["dividend", "reinvest", "interest", "gain", "exchange", "rebalanc", "realloc", "fee"];
 
 /// `home` is the currency of the statement.
 pub(super) fn add(
     activity: &mut Activity,
     list: Tags,
+    securities: &Securities,
     account: Option<String>,
     home: Option<Currency>,
 ) -> Result<(), Error> {
@@ -21,26 +32,27 @@ pub(super) fn add(
     for transaction in list.all("STMTTRN") {
         let text = description(transaction);
         let action = bank_action(transaction, &text).map(Action::signed);
-        let currency = transaction.foreign()?.map(|(currency, _)| currency).or(home);
         let movement = Movement {
             date: transaction.date("DTPOSTED")?,
             amount: transaction.number("TRNAMT")?,
-            currency,
+            currency: transaction.currency()?.or(home),
             text: brief(&text),
         };
         activity.add(account.clone(), action, Asset::Cash, movement);
     }
-    let transfers = list.all("TRANSFER");
-    for &moved in &transfers {
-        activity.add_doubtful(account.clone(), transfer(moved, home)?);
+    let mut doubtful = Vec::new();
+    for moved in list.all("TRANSFER") {
+        doubtful.push(transfer(moved, securities, home)?);
     }
-    let mut contributions = list.all("INVBUY");
-    contributions.retain(|buy| is_contribution(*buy));
-    for &buy in &contributions {
-        activity.add_doubtful(account.clone(), contribution(buy, home)?);
+    for buy in list.all("INVBUY").into_iter().filter(|buy| may_cross_a_plan(*buy)) {
+        doubtful.push(plan_trade(buy, "Purchase in a retirement plan", home)?);
     }
-    let doubtful = transfers.len() + contributions.len();
-    activity.inside += list.all("INVTRAN").len().saturating_sub(doubtful);
+    for sale in list.all("INVSELL").into_iter().filter(|sale| may_cross_a_plan(*sale)) {
+        let sale = plan_trade(sale, "Sale in a retirement plan", home)?;
+        doubtful.push(Movement { amount: sale.amount.map(|amount| -amount), ..sale });
+    }
+    activity.inside += list.all("INVTRAN").len().saturating_sub(doubtful.len());
+    activity.ledger(account).doubtful.extend(doubtful);
     Ok(())
 }
 
@@ -50,44 +62,71 @@ fn description(transaction: Tags) -> String {
     parts.join(", ")
 }
 
-/// By the type of a cash transaction, and by its description where the type leaves room.
+/// By the type of a cash transaction. Its description is often a payee, whose name can hold any
+/// word, so it counts only where the type leaves room, and a word in passing never does.
 fn bank_action(transaction: Tags, description: &str) -> Option<Action> {
+    let lower = description.to_lowercase();
+    let words: Vec<_> =
+        lower.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).collect();
+    let starts_as_income = words.first().is_some_and(|word| INCOME.contains(word));
     match transaction.text("TRNTYPE").unwrap_or_default().to_uppercase().as_str() {
         "INT" | "DIV" | "FEE" | "SRVCHG" => Some(Action::Inside),
-        "DIRECTDEP" | "DIRECTDEBIT" if action_of(description) == Some(Action::Inside) => {
-            Some(Action::Doubtful)
+        "DIRECTDEP" if starts_as_income => Some(Action::Doubtful),
+        "ATM" | "POS" | "CHECK" | "PAYMENT" | "REPEATPMT" | "DIRECTDEBIT" | "DIRECTDEP" => {
+            Some(Action::Flow)
         }
-        "DEP" | "DIRECTDEP" | "DIRECTDEBIT" | "ATM" | "POS" | "CHECK" | "PAYMENT" => {
-            action_of(description).or(Some(Action::Flow))
+        // Fidelity books interest as a deposit.
+        "DEP" if starts_as_income => Some(Action::Inside),
+        "DEP" => leading_action(description).or(Some(Action::Flow)),
+        _ => {
+            let is_named = |word: &&str| INCOME.contains(word) || CHARGES.contains(word);
+            let stays_inside = words.first().is_some_and(is_named)
+                || INSIDE_STARTS.iter().any(|start| lower.starts_with(start))
+                || (words.last().is_some_and(is_named)
+                    && !words.iter().any(|word| moves_money(word)));
+            let other = action_of(description).filter(|action| *action != Action::Inside);
+            if stays_inside { Some(Action::Inside) } else { other }
         }
-        _ => action_of(description),
     }
 }
 
-fn transfer(moved: Tags, home: Option<Currency>) -> Result<Movement, Error> {
-    let is_outwards = moved.text("TFERACTION").is_some_and(|way| way.eq_ignore_ascii_case("OUT"));
-    let units = moved.number("UNITS")?;
-    let price = moved.number("UNITPRICE")?;
-    let worth = units.zip(price).and_then(|(units, price)| units.checked_mul(price));
+fn moves_money(word: &str) -> bool {
+    action_of(word).is_some_and(Action::moves_money)
+}
+
+fn transfer(
+    moved: Tags,
+    securities: &Securities,
+    home: Option<Currency>,
+) -> Result<Movement, Error> {
+    let is_outwards = moved.says("TFERACTION", "OUT");
+    let worth = securities.worth(moved)?.filter(|worth| !worth.is_zero());
+    let id = moved.text("UNIQUEID").unwrap_or("shares");
     Ok(Movement {
         date: moved.date("DTTRADE")?,
         amount: worth.map(|worth| if is_outwards { -worth.abs() } else { worth.abs() }),
-        currency: home,
-        text: format!("Transfer of {}", moved.text("UNIQUEID").unwrap_or("shares")),
+        currency: moved.currency()?.or(home),
+        text: format!("Transfer of {}", brief(id)),
     })
 }
 
-/// A retirement plan books what is paid into it as a purchase.
-fn is_contribution(buy: Tags) -> bool {
-    buy.text("INV401KSOURCE").is_some()
-        && buy.text("MEMO").and_then(action_of) != Some(Action::Inside)
+/// A retirement plan books what is paid in as a purchase, and what is paid out as a sale.
+fn may_cross_a_plan(trade: Tags) -> bool {
+    let memo = trade.text("MEMO").unwrap_or_default().to_lowercase();
+    let says = |words: &[&str]| words.iter().any(|word| memo.contains(word));
+    says(&ACROSS_A_PLAN) || (trade.text("INV401KSOURCE").is_some() && !says(&WITHIN_A_PLAN))
 }
 
-fn contribution(buy: Tags, home: Option<Currency>) -> Result<Movement, Error> {
+/// With no sign.
+fn plan_trade(
+    trade: Tags,
+    unless_described: &str,
+    home: Option<Currency>,
+) -> Result<Movement, Error> {
     Ok(Movement {
-        amount: buy.number("TOTAL")?.map(|total| total.abs()),
-        date: buy.date("DTTRADE")?,
-        currency: home,
-        text: brief(buy.text("MEMO").unwrap_or("Purchase in a retirement plan")),
+        amount: trade.number("TOTAL")?.map(|total| total.abs()),
+        date: trade.date("DTTRADE")?,
+        currency: trade.currency()?.or(home),
+        text: brief(trade.text("MEMO").unwrap_or(unless_described)),
     })
 }

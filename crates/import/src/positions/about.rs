@@ -2,20 +2,23 @@
 
 use std::ops::Range;
 
-use chrono::{Datelike, NaiveDate, Timelike, Weekday};
+use chrono::{Datelike, NaiveDate, NaiveDateTime, Timelike, Weekday};
 use rust_decimal::Decimal;
 
 use crate::{
-    DecimalMark, Error, date,
+    DecimalMark, Error, Problem, date,
     table::{AS_OF, Dates, Row, Section},
 };
 
 /// New York trades from 09:30 to 16:00.
 const TRADING_MINUTES: Range<u32> = 9 * 60 + 30..16 * 60;
 
+/// How many lines of remarks may lie between an account's name and its header.
+const MOST_REMARKS: usize = 20;
+
 type Titles = [(usize, String)];
 
-fn is_schwabs(title: &str) -> bool {
+pub(super) fn is_schwabs(title: &str) -> bool {
     title.to_lowercase().starts_with("positions for")
 }
 
@@ -39,12 +42,14 @@ pub(crate) fn titled_account(title: &str) -> Option<String> {
 }
 
 /// The account that Schwab names in its one title, or on a line above each header, and that line.
+/// `titles` start with that title.
 pub(super) fn account(titles: &Titles, section: &Section) -> Option<(usize, String)> {
-    let (line, title) = titles.iter().find(|(_, title)| is_schwabs(title))?;
+    let (line, title) = titles.first()?;
     let has_number =
         |name: &str| name.contains(|c: char| c.is_ascii_digit()) && date::find(name).is_none();
-    let above = || titles.iter().filter(|(at, _)| (line + 1..section.header.line).contains(at));
-    let named = above().rfind(|(_, name)| has_number(name)).or_else(|| above().next_back());
+    let end = titles.partition_point(|(at, _)| *at < section.header.line);
+    let above = || titles[..end].iter().skip(1).rev().take(MOST_REMARKS);
+    let named = above().find(|(_, name)| has_number(name)).or_else(|| above().next());
     titled_account(title).map(|name| (*line, name)).or(named.cloned())
 }
 
@@ -59,39 +64,34 @@ pub(super) fn cash_above(preamble: &[Row], mark: DecimalMark) -> Option<(&Row, D
     })
 }
 
-/// The date of the positions and their cutoff. The rows' own dates count only where no title gives one.
+/// The date that a title gives the positions, and their cutoff.
 pub(super) fn date_and_cutoff(
     titles: &Titles,
-    rows: &[(&Section, &Row)],
     dates: Dates,
-) -> Result<(Option<NaiveDate>, Option<String>), Error> {
-    if let Some((date, title)) = dates.marked(titles, &AS_OF)? {
-        return Ok((Some(date), cutoff(date, title)));
-    }
-    let mut found = None;
-    for (section, row) in rows.iter().filter(|(section, row)| !section.date_cell(row).is_empty()) {
-        let date =
-            dates.of_row(section, row)?.ok_or_else(|| Error::Rows(vec![section.bad_date(row)]))?;
-        if let Some(other) = found
-            && other != date
-        {
-            let message = format!(
-                "its date is {date} and an earlier row's is {other}, but a snapshot is of one \
-                 day; if these are purchase dates, rename the column \"Bought\""
-            );
-            return Err(Error::in_row(row.line, message));
-        }
-        found = Some(date);
-    }
-    Ok((found, None))
+) -> Result<Option<(NaiveDate, Option<String>)>, Error> {
+    Ok(dates.marked(titles, &AS_OF)?.map(|(date, title)| (date, cutoff(date, title))))
+}
+
+pub(super) fn first_date(rows: &[(&Section, &Row)], dates: Dates) -> Option<NaiveDate> {
+    rows.iter().find_map(|(section, row)| dates.of_row(section, row).ok()?)
+}
+
+pub(super) fn bad_dates(rows: &[(&Section, &Row)], dates: Dates) -> Vec<Problem> {
+    let is_bad = |(section, row): &&(&Section, &Row)| {
+        !section.date_cell(row).is_empty() && !matches!(dates.of_row(section, row), Ok(Some(_)))
+    };
+    rows.iter().filter(is_bad).map(|(section, row)| section.bad_date(row)).collect()
+}
+
+fn cutoff(date: NaiveDate, line: &str) -> Option<String> {
+    let is_zone = |word: &str| date::NEW_YORK_TIME.contains(&word.to_uppercase().as_str());
+    let in_new_york = line.split(|c: char| !c.is_alphabetic()).any(is_zone);
+    cutoff_in_new_york(date.and_time(date::find_time(line).filter(|_| in_new_york)?))
 }
 
 /// Outside trading hours every download holds closing prices, so its time makes no difference.
-fn cutoff(date: NaiveDate, line: &str) -> Option<String> {
-    let in_new_york =
-        line.split(|c: char| !c.is_alphabetic()).any(|word| date::NEW_YORK_TIME.contains(&word));
-    let is_weekday = !matches!(date.weekday(), Weekday::Sat | Weekday::Sun);
-    let time = date::find_time(line)
-        .filter(|time| TRADING_MINUTES.contains(&(time.hour() * 60 + time.minute())))?;
-    (in_new_york && is_weekday).then(|| format!("{:02}:{:02} ET", time.hour(), time.minute()))
+pub(crate) fn cutoff_in_new_york(at: NaiveDateTime) -> Option<String> {
+    let is_weekday = !matches!(at.weekday(), Weekday::Sat | Weekday::Sun);
+    let is_trading = is_weekday && TRADING_MINUTES.contains(&(at.hour() * 60 + at.minute()));
+    is_trading.then(|| format!("{:02}:{:02} ET", at.hour(), at.minute()))
 }

@@ -42,7 +42,7 @@ pub(super) fn settle(rows: Vec<Held>, of_values: Option<Currency>, is_american: 
 
 fn add(account: &mut Account, row: Held, dollar: Option<Currency>) {
     let row_currency = row.currency(dollar);
-    let value_currency = row_currency.filter(|_| row.value_is_in_row_currency());
+    let value_currency = row_currency.and_then(|currency| row.value_currency(currency));
     let mut position = row.position;
     if let Some(currency) = value_currency {
         let (_, in_major_units) = currency.major();
@@ -79,19 +79,26 @@ impl Held {
         unit?.currency(dollar)
     }
 
-    /// A value that names no currency is in that of the price only if it is the plain product.
-    /// Otherwise the source has converted it, from pence to pounds or into the account's currency.
-    fn value_is_in_row_currency(&self) -> bool {
-        self.value_unit.is_some() || self.is_cash || may_be_plain_product(&self.position)
+    /// A value that names no currency is in that of its row only if quantity × price gives it, as
+    /// it stands or in pounds for pence. Otherwise the source has converted it into the account's.
+    fn value_currency(&self, of_row: Currency) -> Option<Currency> {
+        let is_product = |factor| may_be_product(&self.position, factor);
+        let is_named = self.value_unit.is_some() || self.is_cash;
+        if is_named || is_product(Decimal::ONE) || is_product(self.quoting.factor()) {
+            return Some(of_row);
+        }
+        let (whole_units, in_whole_units) = of_row.major();
+        is_product(in_whole_units).then_some(whole_units)
     }
 }
 
-/// Whether it has a value that quantity × price does not contradict.
-fn may_be_plain_product(position: &Position) -> bool {
+/// Whether it has a value that quantity × price × `factor` does not contradict.
+fn may_be_product(position: &Position, factor: Decimal) -> bool {
     let Some(value) = position.value else { return false };
     let product = position
         .quantity
         .zip(position.price)
-        .and_then(|(quantity, price)| quantity.checked_mul(price));
-    product.is_none_or(|product| (product - value).abs() <= value.abs() * PRICE_ROUNDING)
+        .and_then(|(quantity, price)| quantity.checked_mul(price)?.checked_mul(factor));
+    product
+        .is_none_or(|product| product.saturating_sub(value).abs() <= value.abs() * PRICE_ROUNDING)
 }

@@ -1,4 +1,4 @@
-//! What the label of a row says: that it is a total, or cash.
+//! What the label of a row says: that it is a total, a heading, or cash.
 
 use crate::table::Row;
 
@@ -29,7 +29,31 @@ const CASH_STARTS: [&str; 9] = [
     "liquidität",
 ];
 
-pub(super) fn is_subtotal(label: &str) -> bool {
+/// Brokers list the bank deposits that cash is swept into as holdings at a price of 1.
+const SWEEPS: [&str; 4] = ["insured deposit", "deposit sweep", "bank sweep", "cash sweep"];
+/// Words over a group of rows, which would otherwise be a ticker that lacks its figures.
+const GROUPS: &str = "balances, bonds, chess, core account, crypto, equities, equity, etfs, \
+    funds, futures, mutual funds, options, other, shares, stocks, warrants, aktien, anleihen, \
+    fonds, zertifikate, actions, obligations, aandelen, obligaties";
+
+pub(super) fn is_group(label: &str) -> bool {
+    GROUPS.split(", ").any(|group| group.eq_ignore_ascii_case(label))
+}
+
+pub(super) fn is_like_account_number(label: &str) -> bool {
+    !label.contains(' ') && label.bytes().filter(u8::is_ascii_digit).count() >= 4
+}
+
+pub(super) fn is_sweep(name: &str) -> bool {
+    let name = name.to_lowercase();
+    SWEEPS.iter().any(|sweep| name.contains(sweep))
+}
+
+pub(super) fn says_subtotal(label: &str) -> bool {
+    label.to_lowercase().replace('-', "").contains("subtotal")
+}
+
+pub(super) fn starts_as_total(label: &str) -> bool {
     label
         .split(|c: char| !c.is_alphanumeric())
         .next()

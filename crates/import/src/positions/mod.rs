@@ -2,20 +2,28 @@
 
 mod about;
 mod currency;
+mod days;
 mod label;
+mod quoting;
 mod reader;
 mod row;
 
+use std::collections::BTreeMap;
+
 use chrono::NaiveDate;
 use priors_core::{
-    Currency,
+    Currency, Money,
     figure::Figure,
     snapshot::{Cash, Position, Snapshot, total_of},
 };
 use rust_decimal::{Decimal, dec};
 use serde::{Deserialize, Serialize};
 
-pub(crate) use self::{about::titled_account, label::is_total, reader::read};
+pub(crate) use self::{
+    about::{cutoff_in_new_york, titled_account},
+    label::is_total,
+    reader::read,
+};
 use self::{currency::major, row::Line};
 use crate::{
     DecimalMark, Problem,
@@ -56,6 +64,24 @@ impl Account {
     pub fn total(&self) -> Figure<Decimal> {
         let (positions, cash) = self.reported_in(self.currency);
         total_of(&positions, &cash, self.currency)
+    }
+
+    /// What is held in each currency, where there are several and every row's is known.
+    pub fn by_currency(&self) -> Vec<Money> {
+        let held = self.positions.iter().map(|position| {
+            let currency = major(position.currency.filter(|_| position.value.is_none())?);
+            Some((currency, position.local_value.or_else(|| position.worth(Some(currency)))?))
+        });
+        let cash = self.cash.iter().map(|cash| Some((cash.currency?, cash.amount)));
+        let mut sums: BTreeMap<Currency, Decimal> = BTreeMap::new();
+        for row in held.chain(cash) {
+            let Some((currency, amount)) = row else { return Vec::new() };
+            *sums.entry(currency).or_default() += amount;
+        }
+        if sums.len() < 2 {
+            return Vec::new();
+        }
+        sums.into_iter().map(|(currency, amount)| Money { amount, currency }).collect()
     }
 
     /// How far the rows add up to more than the file's own total, beyond rounding.
@@ -144,7 +170,9 @@ pub(crate) fn position(
     row: &Row,
     mark: DecimalMark,
 ) -> Result<Option<Position>, Vec<Problem>> {
-    let Line::Held(held) = row::read(section, row, mark, |_| false)? else { return Ok(None) };
+    let Line::Held(held) = row::read(section, row, mark, row::Above::default())? else {
+        return Ok(None);
+    };
     let currency = held.unit.and_then(|unit| unit.currency(None));
     Ok(Some(Position { currency, local_value: held.position.value, value: None, ..held.position }))
 }

@@ -3,25 +3,25 @@
 use priors_core::snapshot::Position;
 use rust_decimal::{Decimal, dec};
 
-use super::label::{is_named_as_cash, is_subtotal, is_total};
+use super::{
+    label::{is_group, is_named_as_cash, is_sweep, is_total, says_subtotal, starts_as_total},
+    mismatch,
+    quoting::Quoting,
+};
 use crate::{
     DecimalMark, Problem, date,
     error::brief,
-    number::Unit,
+    number::{Unit, without_percent},
     table::{Meaning, Row, Section},
 };
 
 pub(super) const NUMBERS: [Meaning; 4] =
     [Meaning::Quantity, Meaning::Price, Meaning::Value, Meaning::Cost];
 
-/// One word over a group of rows, which would otherwise be a ticker that lacks its figures.
-const GROUPS: [&str; 10] = [
-    "balances", "bonds", "chess", "equities", "equity", "etfs", "funds", "options", "shares",
-    "stocks",
-];
-
 pub(super) enum Line {
     Held(Box<Held>),
+    /// Part of the position above it, with its quantity.
+    Lot(Decimal),
     Total(Option<Decimal>),
     Skipped(&'static str),
 }
@@ -30,9 +30,26 @@ pub(super) enum Line {
 pub(super) struct Held {
     pub position: Position,
     pub is_cash: bool,
+    pub quoting: Quoting,
     /// The currency of the price, and of the value where that has none of its own.
     pub unit: Option<Unit>,
     pub value_unit: Option<Unit>,
+}
+
+/// The rows of an account above the one that is read.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Above {
+    /// What they add up to and how many they are, if several.
+    pub sum: Option<(Decimal, usize)>,
+    /// The price of the last position, and how much of it no lot has accounted for.
+    pub price: Option<Decimal>,
+    pub not_in_lots: Decimal,
+}
+
+impl Above {
+    fn sums_to(self, value: Decimal) -> bool {
+        !value.is_zero() && self.sum.is_some_and(|(sum, rows)| mismatch(sum, value, rows).is_none())
+    }
 }
 
 /// The figures of a row. One that cannot be read is absent, and has a problem.
@@ -44,18 +61,23 @@ struct Figures {
     unit: Option<Unit>,
 }
 
-/// `is_sum` says whether a value is that of all the rows above.
+pub(super) fn label<'r>(section: &Section, row: &'r Row) -> &'r str {
+    section.first(row, &[Meaning::Symbol, Meaning::Isin, Meaning::Cusip, Meaning::Name])
+}
+
 pub(super) fn read(
     section: &Section,
     row: &Row,
     mark: DecimalMark,
-    is_sum: impl Fn(Decimal) -> bool,
+    above: Above,
 ) -> Result<Line, Vec<Problem>> {
-    let label =
-        section.first(row, &[Meaning::Symbol, Meaning::Isin, Meaning::Cusip, Meaning::Name]);
+    let label = label(section, row);
     let (figures, problems) = Figures::read(section, row, mark);
-    if is_total_row(section, row, label, &figures, is_sum) {
+    if is_total_row(section, row, label, &figures, above) {
         return Ok(Line::Total(figures.value));
+    }
+    if is_lot(section, row, label, &figures, above) {
+        return Ok(Line::Lot(figures.quantity.unwrap_or_default()));
     }
     if let Some(reason) = reason_to_skip(section, row, label, &figures) {
         return Ok(Line::Skipped(reason));
@@ -80,7 +102,7 @@ impl Figures {
         let cost = if cost_has_digits { number(Meaning::Cost) } else { Ok(None) };
         let figures = Self {
             quantity: or_report(number(Meaning::Quantity), &mut problems),
-            price: or_report(number(Meaning::Price), &mut problems),
+            price: or_report(price(section, row, mark), &mut problems),
             value: or_report(number(Meaning::Value), &mut problems),
             cost: or_report(cost, &mut problems),
             unit: or_report(section.stated_unit(row, Meaning::Currency), &mut problems)
@@ -112,6 +134,15 @@ impl Figures {
     }
 }
 
+/// A bond's may be written as the percentage that it is.
+fn price(section: &Section, row: &Row, mark: DecimalMark) -> Result<Option<Decimal>, Problem> {
+    let problem = |message| section.problem(row, Some(Meaning::Price), message);
+    match mark.read(without_percent(section.cell(row, Meaning::Price))).map_err(problem)? {
+        Some(price) if price < Decimal::ZERO => Err(problem(format!("{price} is below zero"))),
+        price => Ok(price),
+    }
+}
+
 /// What a cell holds, or nothing once its problem is added to the others.
 fn or_report<T>(read: Result<Option<T>, Problem>, problems: &mut Vec<Problem>) -> Option<T> {
     match read {
@@ -128,7 +159,7 @@ fn is_total_row(
     row: &Row,
     label: &str,
     figures: &Figures,
-    is_sum: impl Fn(Decimal) -> bool,
+    above: Above,
 ) -> bool {
     // With a quantity and a price it is a holding, unless it is called nothing but "Total".
     if figures.quantity.is_some() && figures.price.is_some() {
@@ -137,8 +168,20 @@ fn is_total_row(
     // Whatever it is called, a row with no price of its own that adds up those above is their total.
     let adds_up = figures.price.is_none()
         && (label.is_empty() || section.has(Meaning::Price) || !section.has(Meaning::Quantity))
-        && figures.value.is_some_and(is_sum);
-    is_total(row, label) || (adds_up && !is_named_as_cash(label))
+        && figures.value.is_some_and(|value| above.sums_to(value));
+    (is_total(row, label) && !says_subtotal(label)) || (adds_up && !is_named_as_cash(label))
+}
+
+/// A lot has the day on which it was bought in place of a symbol. Where that day is not known, it
+/// has the price of the position above, and a quantity that the other lots leave over.
+fn is_lot(section: &Section, row: &Row, label: &str, figures: &Figures, above: Above) -> bool {
+    let symbol = section.cell(row, Meaning::Symbol);
+    let is_date = symbol.len() <= 12
+        && symbol.contains(['/', '-', '.', ' '])
+        && date::parse(symbol).is_some();
+    let is_undated = label.is_empty() || label.eq_ignore_ascii_case("various");
+    let fits = figures.quantity.is_some_and(|quantity| quantity.abs() <= above.not_in_lots);
+    is_date || (is_undated && fits && figures.price.is_some() && figures.price == above.price)
 }
 
 fn reason_to_skip(
@@ -148,10 +191,11 @@ fn reason_to_skip(
     figures: &Figures,
 ) -> Option<&'static str> {
     let is_unpriced = figures.quantity.is_none() && figures.price.is_none();
-    if is_unpriced && is_subtotal(label) && section.has(Meaning::Quantity) {
+    let is_sum_of_group = is_unpriced && starts_as_total(label) && section.has(Meaning::Quantity);
+    if is_sum_of_group || says_subtotal(label) {
         return Some("a subtotal");
     }
-    if row.filled().count() == 1 && GROUPS.contains(&label.to_lowercase().as_str()) {
+    if row.only_cell().is_some_and(is_group) {
         return Some("a heading");
     }
     let symbol = section.cell(row, Meaning::Symbol);
@@ -163,9 +207,6 @@ fn reason_to_skip(
         && (section.is_prose(row) || row.cells.len() * 2 < section.header.cells.len())
     {
         return Some("text, not a position");
-    }
-    if date::parse(symbol).is_some() && symbol.contains(['/', '-']) && symbol.len() <= 10 {
-        return Some("a tax lot of the position above it");
     }
     None
 }
@@ -185,7 +226,8 @@ fn holding(
     };
     // CASH is also a ticker, so a row with a quantity and a real price is a holding.
     let is_priced = quantity.is_some() && price.is_some_and(|price| price != Decimal::ONE);
-    let is_cash = !is_priced && is_named_as_cash(label);
+    let is_cash =
+        !is_priced && (is_named_as_cash(label) || is_sweep(section.cell(row, Meaning::Name)));
     if is_cash {
         value = value.or(quantity).or(price).or_else(|| stray_amount(row, mark));
         if value.is_none() {
@@ -208,7 +250,7 @@ fn holding(
     };
     let position = Position {
         name,
-        isin: section.text(row, Meaning::Isin).or(is_isin(label).then(|| label.into())),
+        isin: isin(section, row, label),
         cusip: section.text(row, Meaning::Cusip),
         share_class: section.text(row, Meaning::ShareClass),
         quantity,
@@ -218,7 +260,8 @@ fn holding(
         ..Position::new(symbol)
     };
     let value_unit = section.unit(row, Meaning::Value);
-    Ok(Line::Held(Box::new(Held { position, is_cash, unit, value_unit })))
+    let quoting = Quoting::of(section, row, &position);
+    Ok(Line::Held(Box::new(Held { position, is_cash, quoting, unit, value_unit })))
 }
 
 /// Fidelity has at times put pending activity one column off. With one amount in the row, that is it.
@@ -229,6 +272,11 @@ fn stray_amount(row: &Row, mark: DecimalMark) -> Option<Decimal> {
         .filter_map(|cell| mark.parse(cell))
         .collect();
     if let [only] = amounts[..] { Some(only) } else { None }
+}
+
+fn isin(section: &Section, row: &Row, label: &str) -> Option<String> {
+    let stated = section.text(row, Meaning::Isin).map(|isin| isin.to_uppercase());
+    stated.or_else(|| Some(label.to_uppercase()).filter(|label| is_isin(label)))
 }
 
 fn is_isin(text: &str) -> bool {

@@ -1,8 +1,10 @@
 //! What kind of table a section is, by the meanings of its columns and the words in its rows.
 
+use rust_decimal::{Decimal, dec};
+
+use super::events;
 use crate::{
-    activity::{Action, action_of},
-    fund,
+    Choice, DecimalMark, Error, fund,
     table::{Meaning, Row, Section, Table, quoted},
 };
 
@@ -22,13 +24,15 @@ const OF_A_FLOW: [Meaning; 8] = [
     Meaning::AccountName,
     Meaning::AccountNumber,
 ];
+/// No fund that publishes its holdings is worth less, in any currency.
+const SMALLEST_FUND: Decimal = dec!(1_000_000);
 const REMARKS: [&str; 4] = ["note", "comment", "memo", "balance"];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Kind {
     Positions,
     Activity,
-    /// Purchases and sales with no amounts of money.
+    /// Purchases and sales from which no flows can be read.
     Trades,
     Prices,
     Rates,
@@ -49,21 +53,46 @@ impl Kind {
     ];
 }
 
-pub(super) fn of_each_section(table: &Table) -> Vec<Kind> {
+pub(super) fn of_each_section(table: &Table) -> Result<Vec<Kind>, Error> {
     let titled_as_fund = fund::is_announced(table);
     let mut kinds: Vec<_> =
         table.sections.iter().map(|section| kind_of(section, titled_as_fund)).collect();
     // A fund lists its cash and derivatives in tables that would not look like a fund's alone.
-    if kinds.contains(&Kind::Fund) {
+    if kinds.contains(&Kind::Fund) || is_said_to_be_fund(table, &kinds)? {
         for kind in kinds.iter_mut().filter(|kind| **kind == Kind::Positions) {
             *kind = Kind::Fund;
         }
     }
-    kinds
+    Ok(kinds)
+}
+
+/// Asks about positions that have weights and a fund's size, with nothing to show whose they are.
+fn is_said_to_be_fund(table: &Table, kinds: &[Kind]) -> Result<bool, Error> {
+    let in_doubt = table.sections.iter().zip(kinds).find(|(section, kind)| {
+        **kind == Kind::Positions
+            && section.has(Meaning::Weight)
+            && !section.has_any(&OF_AN_INVESTOR)
+            && !is_too_small_for_fund(section)
+    });
+    let Some((section, _)) = in_doubt else { return Ok(false) };
+    let question = "a table with weights could be a fund's holdings or your own, and nothing else \
+                    in the file tells which";
+    let choices = [Choice::Fund, Choice::Account];
+    Ok(table.choose(section.header.line, question.into(), choices)? == Choice::Fund)
+}
+
+fn is_too_small_for_fund(section: &Section) -> bool {
+    let worth = |row: &Row| {
+        let number = |meaning| DecimalMark::parse_either(section.cell(row, meaning));
+        let product = || Some(number(Meaning::Quantity)?.saturating_mul(number(Meaning::Price)?));
+        number(Meaning::Value).or_else(product)
+    };
+    let total = section.rows.iter().filter_map(worth).reduce(Decimal::saturating_add);
+    total.is_some_and(|total| total < SMALLEST_FUND)
 }
 
 fn kind_of(section: &Section, titled_as_fund: bool) -> Kind {
-    let lists_events = lists_events(section);
+    let lists_events = events::are_listed(section);
     if !lists_events && is_fund(section, titled_as_fund) {
         Kind::Fund
     } else if is_activity(section, lists_events) {
@@ -81,31 +110,6 @@ fn kind_of(section: &Section, titled_as_fund: bool) -> Kind {
     }
 }
 
-/// Whether the rows are things that happened, and not things that are held.
-fn lists_events(section: &Section) -> bool {
-    // A list of lots has the date on which each was bought, beside today's price.
-    let has_trade_dates = section.has(Meaning::TradeDate) && !section.mentions("current price");
-    section.has(Meaning::Action)
-        || has_trade_dates
-        || section.rows.iter().any(|row| is_buy_or_sell(section, row))
-        || (section.has(Meaning::Date) && section.has(Meaning::Type) && has_flow(section))
-        || (section.has(Meaning::Credit) && section.has(Meaning::Debit))
-}
-
-fn is_buy_or_sell(section: &Section, row: &Row) -> bool {
-    let kind = section.cell(row, Meaning::Type).to_lowercase();
-    let first_word = kind.split([' ', '-', '_']).next().unwrap_or_default();
-    ["buy", "sell", "bought", "sold"].contains(&first_word)
-}
-
-/// Whether the words of any row say that money entered or left.
-fn has_flow(section: &Section) -> bool {
-    section.rows.iter().any(|row| {
-        let words = section.first(row, &[Meaning::Action, Meaning::Type, Meaning::Name]);
-        action_of(words).is_some_and(Action::moves_money)
-    })
-}
-
 fn is_fund(section: &Section, titled_as_fund: bool) -> bool {
     if !section.has_any(&SECURITY) {
         return false;
@@ -113,20 +117,29 @@ fn is_fund(section: &Section, titled_as_fund: bool) -> bool {
     if !section.has(Meaning::Weight) {
         return section.has(Meaning::Value) && section.has(Meaning::FundOnly);
     }
-    if section.has_any(&[Meaning::FundOnly, Meaning::FundSymbol]) {
+    if section.has(Meaning::FundOnly) || repeats_its_fund(section) {
         return true;
     }
     // An investor's positions can have weights too, so something else must point to a fund.
+    let weighs_a_portfolio = section.header.text().to_lowercase().contains("portfolio");
     let points_to_fund = titled_as_fund
         || fund::COLUMNS.iter().any(|name| section.mentions(name))
         || !section.has_any(&SIZE)
-        || section.has(Meaning::Sedol);
+        || (section.has(Meaning::Sedol) && !is_too_small_for_fund(section) && !weighs_a_portfolio);
     points_to_fund && !section.has_any(&OF_AN_INVESTOR)
+}
+
+/// An investor's table may have a column "Fund" too, with another fund in each row.
+fn repeats_its_fund(section: &Section) -> bool {
+    let rows = section.rows.iter().filter(|row| !section.is_prose(row));
+    let mut funds = rows.map(|row| section.cell(row, Meaning::FundSymbol));
+    let first = funds.next().unwrap_or_default();
+    !first.is_empty() && funds.next().is_none_or(|second| second == first)
 }
 
 fn is_activity(section: &Section, lists_events: bool) -> bool {
     let has_money = section.has_any(&[Meaning::Amount, Meaning::Credit])
-        || (lists_events && section.has(Meaning::Value) && has_flow(section));
+        || (lists_events && section.has(Meaning::Value) && events::has_flow(section));
     let may_be_holdings = section.has_any(&SIZE) || section.has(Meaning::Price);
     section.has_any(&DATE)
         && has_money
@@ -142,9 +155,9 @@ fn has_only_flow_columns(section: &Section) -> bool {
 }
 
 fn is_trades(section: &Section) -> bool {
-    section.has_any(&SECURITY)
-        && (section.has_any(&DATE) || !section.has(Meaning::Value))
-        && (section.has(Meaning::Quantity) || !section.has(Meaning::Price))
+    let may_be_trades = (section.has_any(&DATE) || !section.has(Meaning::Value))
+        && (section.has(Meaning::Quantity) || !section.has(Meaning::Price));
+    section.has_any(&SECURITY) && (may_be_trades || events::has_dated_trades(section))
 }
 
 fn is_rates(section: &Section) -> bool {

@@ -1,13 +1,17 @@
 //! What a file of tables holds. Each table's kind follows from the meanings of its columns.
 
+mod events;
 mod kind;
+
+use std::collections::HashSet;
 
 use serde::{Deserialize, Serialize};
 
 use self::kind::Kind;
 use crate::{
-    Answers, Error, LeftOut, activity, fund, positions, prices, rates, sectioned,
-    table::{Grid, Section, Table},
+    Answers, Choice, Error, Examined, LeftOut, Reading, activity, fund, limits, positions, prices,
+    rates, sectioned,
+    table::{Grid, Meaning, Section, Table, rows_of},
 };
 
 /// A broker's statement may have both positions and activity; other files have one part.
@@ -31,38 +35,51 @@ impl Statement {
     }
 }
 
-pub(crate) fn read(grid: Grid, name: &str, answers: &Answers) -> Result<Statement, Error> {
+pub(crate) fn read(
+    grid: Grid,
+    name: &str,
+    answers: &Answers,
+    choices: &[Choice],
+) -> Result<Examined, Error> {
     if sectioned::looks_like(&grid) {
-        return sectioned::read(grid, answers);
+        return Ok(Reading::Statement(Box::new(sectioned::read(grid, answers)?)).into());
     }
     let mut statement = Statement { left_out: grid.left_out.clone(), ..Statement::default() };
-    let table = Table::new(grid, answers);
-    let kinds = kind::of_each_section(&table);
+    let mut table = Table::new(grid, answers, choices);
+    let kinds = kind::of_each_section(&table)?;
     if kinds.iter().all(|kind| matches!(kind, Kind::Trades | Kind::Other)) {
         return Err(if kinds.contains(&Kind::Trades) { Error::Trades } else { Error::NoHeader });
     }
+    // The day on which a lot was bought is not the day on which it was held.
+    for (section, kind) in table.sections.iter_mut().zip(&kinds) {
+        if *kind == Kind::Positions {
+            section.ignore(Meaning::TradeDate);
+        }
+    }
 
+    let mut days = Vec::new();
     let left_out = &mut statement.left_out;
     for kind in Kind::ALL {
         let sections = sections_of(kind, &table, &kinds);
         if sections.is_empty() {
             continue;
         }
+        check_accounts(&sections)?;
         match kind {
             Kind::Fund => {
                 statement.fund = Some(fund::read(&table, &sections, name, answers, left_out)?)
             }
-            Kind::Positions => {
-                statement.positions =
-                    Some(positions::read(&table, &sections, name, answers, left_out)?)
-            }
+            Kind::Positions => days = positions::read(&table, &sections, name, answers, left_out)?,
             Kind::Activity => {
                 statement.activity = activity::read(&table, &sections, answers, left_out)?
             }
             Kind::Prices => {
-                statement.prices = prices::read(&table, &sections, name, answers, left_out)?
+                statement.prices = prices::read(&table, &sections, name, answers, left_out)?;
+                statement.rates = rates::take_from(&mut statement.prices, name);
             }
-            Kind::Rates => statement.rates = rates::read(&table, &sections, answers, left_out)?,
+            Kind::Rates => {
+                statement.rates.extend(rates::read(&table, &sections, name, answers, left_out)?)
+            }
             Kind::Trades | Kind::Other => {
                 left_out.extend(
                     sections.iter().map(|section| section.left_out("another kind of table")),
@@ -70,7 +87,17 @@ pub(crate) fn read(grid: Grid, name: &str, answers: &Answers) -> Result<Statemen
             }
         }
     }
-    if statement.is_empty() { Err(Error::NoRows) } else { Ok(statement) }
+    statement.positions = days.pop();
+    if statement.is_empty() {
+        return Err(Error::NoRows);
+    }
+    Ok(Examined { reading: Reading::Statement(Box::new(statement)), earlier: days })
+}
+
+fn check_accounts(sections: &[&Section]) -> Result<(), Error> {
+    let accounts: HashSet<_> =
+        rows_of(sections).filter_map(|(section, row)| section.account(row)).collect();
+    limits::ACCOUNTS.check(accounts.len())
 }
 
 /// `kinds` has the kind of each of the table's sections.

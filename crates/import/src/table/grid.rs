@@ -1,11 +1,14 @@
 //! Delimited text as rows of cells.
 
+use priors_core::markup::is_direction_control;
+
 use super::meaning;
-use crate::{Error, LeftOut};
+use crate::{Error, LeftOut, limits, with_plain_line_ends};
 
 const DELIMITERS: [char; 4] = [',', ';', '\t', '|'];
 /// A header is looked for this far down when choosing the delimiter.
 const LINES_SAMPLED: usize = 200;
+const CHARACTERS_SAMPLED: usize = 100_000;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Row {
@@ -17,6 +20,12 @@ pub(crate) struct Row {
 impl Row {
     pub fn filled(&self) -> impl Iterator<Item = &str> {
         self.cells.iter().map(String::as_str).filter(|cell| !cell.is_empty())
+    }
+
+    /// Its text, if just one cell has any.
+    pub fn only_cell(&self) -> Option<&str> {
+        let mut filled = self.filled();
+        filled.next().filter(|_| filled.next().is_none())
     }
 
     pub fn text(&self) -> String {
@@ -45,14 +54,16 @@ pub(crate) struct Grid {
 impl Grid {
     /// By the delimiter under which a header is best recognised, or failing that the rows are widest.
     pub fn of_text(text: &str) -> Result<Self, Error> {
-        let text = text.replace("\r\n", "\n").replace('\r', "\n");
-        let sample: String = text.split_inclusive('\n').take(LINES_SAMPLED).collect();
+        let text = with_plain_line_ends(text);
+        let lines = text.split_inclusive('\n').filter(|line| *line != "\n").take(LINES_SAMPLED);
+        let sample: String = lines.flat_map(str::chars).take(CHARACTERS_SAMPLED).collect();
         // Of equals `max_by_key` takes the last, so reversing prefers the first.
         let delimiter = DELIMITERS
             .into_iter()
             .rev()
             .max_by_key(|delimiter| fit(&sample, *delimiter))
             .unwrap_or(',');
+        check_size(&text, delimiter)?;
         let (rows, unclosed) = split(&text, delimiter);
         if let Some(line) = unclosed {
             let message = "a quotation mark is never closed, so the file may be cut off".into();
@@ -65,6 +76,20 @@ impl Grid {
             left_out: Vec::new(),
         })
     }
+}
+
+/// Delimiters within quotes are counted too, which matters only near a limit.
+fn check_size(text: &str, delimiter: char) -> Result<(), Error> {
+    let mut cells = 0;
+    for (row, line) in (1..).zip(text.split('\n').filter(|line| !line.is_empty())) {
+        let in_row = line.split(delimiter).take(limits::COLUMNS.most + 1).count();
+        cells += in_row;
+        limits::COLUMNS.check(in_row)?;
+        limits::LINE.check(line.len())?;
+        limits::CELLS.check(cells)?;
+        limits::ROWS.check(row)?;
+    }
+    Ok(())
 }
 
 /// How well a delimiter fits: by the known columns of the best header, then by the rows it splits.
@@ -131,7 +156,9 @@ pub(super) fn clean(cell: &str) -> String {
         .filter(|rest| rest.starts_with(['=', '+', '-', '@']))
         .unwrap_or(cell);
     let visible = |c: &char| {
-        c.is_whitespace() || !(c.is_control() || "\u{feff}\u{200b}\u{200e}\u{200f}".contains(*c))
+        let is_hidden =
+            c.is_control() || is_direction_control(*c) || "\u{feff}\u{200b}".contains(*c);
+        c.is_whitespace() || !is_hidden
     };
     let narrow = |c: char| match c {
         '！'..='～' => char::from_u32(u32::from(c) - 0xfee0).unwrap_or(c),

@@ -100,7 +100,7 @@ const NAMES: [(Meaning, &str); 32] = [
         Meaning::Symbol,
         "symbol, ticker, ticker symbol, holding ticker, stock ticker, issuer ticker, \
          emittententicker, stock symbol, trading symbol, symbol cusip, symbol isin, symbool isin, \
-         tidm, epic, instrument, code, stock",
+         tidm, epic, instrument, code, stock, symbole, símbolo, simbolo",
     ),
     (Meaning::Isin, "isin, isin code, code isin, constituent isin"),
     (Meaning::Cusip, "cusip, security identifier, identifier"),
@@ -117,32 +117,35 @@ const NAMES: [(Meaning, &str); 32] = [
         "quantity, qty, shares, units, no of shares, number of shares, shares held, shares owned, \
          units held, share count, quantity available, avail units, shares units, shares par value, \
          shares par, shares quantity, aantal, anzahl, stück nominale, stück, stückzahl, bestand, \
-         nominale, quantité, cantidad, antal",
+         nominale, quantité, cantidad, antal, quantità",
     ),
     (
         Meaning::Price,
         "last price, current price, market price, mark price, close last, closing price, \
          close price, close, price, share price, price per share, unit price, latest price, last, \
          ltp, closing, nav, slotkoers, schlusskurs, schluss, aktueller kurs, akt geldkurs, kurs, \
-         zuletzt, clôture, cours, dernier, cierre, último, precio, senaste kurs, zamkniecie",
+         zuletzt, clôture, cours, dernier, cierre, último, precio, senaste kurs, zamkniecie, prix, prezzo",
     ),
     (
         Meaning::Value,
         "current value, market value, mkt val, mkt value, cur val, position value, total value, \
-         base market value, aktueller wert, kurswert, marktwert, net liq, value, valuation, \
+         base market value, ending value, ending market value, \
+         aktueller wert, kurswert, marktwert, net liq, value, valuation, \
          waarde, wert, valeur, montant en, valor, värde",
     ),
     (
         Meaning::Amount,
         "net amount, amount, total amount, total, belopp, net cash, cash flow, flow, change, \
-         mutatie, änderung, betrag, bedrag, montant, mouvements, importe, variación",
+         mutatie, änderung, betrag, bedrag, montant, mouvements, importe, variación, \
+         montant de l'opération, montant net, waarde netto, importo, importo euro",
     ),
     (
         Meaning::Weight,
         "weight, weight %, weighting, weightings, % weight, portfolio weight, % of funds, \
          % of fund, % of net assets, percent of assets, percent of net assets, percent of fund, \
          constituent weighting, % of market value, % of assets, gewichtung %, gewichtung, poids, \
-         weging %",
+         weging %, % net assets, net assets %, % of total net assets, % of nav, fund weight, \
+         % of holdings, holding percent, % of portfolio, percent of portfolio, portfolio %",
     ),
     (
         Meaning::Cost,
@@ -160,18 +163,21 @@ const NAMES: [(Meaning, &str); 32] = [
     (
         Meaning::Date,
         "as of, as of date, as at, snapshot date, valuation date, report date, cob date, \
-         observation date, date, datetime, datum, fecha, data, day, timestamp, time period, time",
+         observation date, date, datetime, datum, fecha, data, day, timestamp, time period, time, \
+         date de règlement",
     ),
     (
         Meaning::TradeDate,
         "run date, trade date, transaction date, activity date, buchungstag, buchungsdatum, \
-         settle date",
+         date de transaction, date d'opération, transactiedatum, data operazione, \
+         fecha de operación, handelsdatum, settle date",
     ),
     (
         Meaning::Action,
         "action, transaction type, transaction, trans code, activity type, activity, buy sell, \
          omschrijving, beschreibung, descripción, descrição, buchungstext, umsatzart, \
-         typ av transaktion",
+         typ av transaktion, type de transaction, type d'opération, transactietype, \
+         transaktionstyp, transaktionsart, tipo operazione, tipo de operación",
     ),
     (Meaning::Type, "type, side, long short, typ, category"),
     (Meaning::Credit, "credit, money in, paid in, deposit, deposits"),
@@ -198,6 +204,10 @@ const NAMES: [(Meaning, &str); 32] = [
 /// Only well-known codes, since "Price Chg" and "Value Day" also end in three letters.
 const CODES: &str = "USD EUR GBP GBX CHF CAD AUD NZD JPY CNY HKD SGD INR KRW TWD SEK NOK DKK PLN CZK HUF ZAR ILS BRL MXN BGN RON \
     ISK TRY IDR MYR PHP THB RUB HRK AED SAR CLP COP CYP EEK LTL LVL MTL ROL SIT SKK TRL";
+
+/// FRED names a series by two countries, each with its currency. Its CH is China.
+const FRED_COUNTRIES: &str = "US:USD EU:EUR UK:GBP JP:JPY CA:CAD SZ:CHF AL:AUD NZ:NZD CH:CNY \
+    HK:HKD SI:SGD IN:INR KO:KRW TA:TWD SD:SEK NO:NOK DN:DKK SF:ZAR BZ:BRL MX:MXN TH:THB MA:MYR";
 
 /// A recognised column name.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -298,16 +308,24 @@ fn currency(word: &str) -> Option<Currency> {
         .filter(|_| CODES.split_whitespace().any(|known| known.eq_ignore_ascii_case(code)))
 }
 
-/// The base, if given, and the quote currency in `USD`, `EURUSD` or `EUR/USD`.
+/// The base, if given, and the quote currency in `USD`, `EURUSD`, `EUR/USD` or `DEXUSEU`.
 pub(crate) fn quoted(header: &str) -> Option<(Option<Currency>, Currency)> {
-    let letters = header
-        .trim_start_matches("FX")
-        .trim_end_matches("=X")
-        .replace(['/', '_', '-', ' '], "")
-        .to_uppercase();
+    let header = header.to_uppercase();
+    let letters =
+        header.trim_start_matches("FX").trim_end_matches("=X").replace(['/', '_', '-', ' '], "");
     match letters.len() {
         3 if letters.is_ascii() => Some((None, currency(&letters)?)),
         6 => Some((Some(currency(letters.get(..3)?)?), currency(letters.get(3..)?)?)),
+        7 => {
+            // DEXUSEU is dollars for one euro.
+            let (quote, base) = letters.strip_prefix("DEX")?.split_at_checked(2)?;
+            Some((Some(of_fred(base)?), of_fred(quote)?))
+        }
         _ => None,
     }
+}
+
+fn of_fred(country: &str) -> Option<Currency> {
+    let mut countries = FRED_COUNTRIES.split(' ').filter_map(|entry| entry.split_once(':'));
+    countries.find(|(code, _)| *code == country)?.1.parse().ok()
 }

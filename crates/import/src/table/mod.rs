@@ -17,7 +17,9 @@ pub(crate) use self::{
     section::Section,
 };
 pub use self::{layout::Layout, meaning::MEANINGS};
-use crate::{Answers, DecimalMark, Error, Question, error::brief, number::without_percent};
+use crate::{
+    Answers, Choice, DecimalMark, Doubt, Error, Question, error::brief, number::without_percent,
+};
 
 /// Anything longer is a disclaimer, whose dates are not the file's.
 const LONGEST_TITLE: usize = 160;
@@ -30,16 +32,19 @@ pub(crate) struct Table {
     prefers_point: bool,
     /// The last row, when the file ends in the middle of its line.
     pub unfinished: Option<usize>,
+    /// What the user has said where the file fits two readings.
+    pub choices: Vec<Choice>,
 }
 
 impl Table {
-    pub fn new(grid: Grid, answers: &Answers) -> Self {
+    pub fn new(grid: Grid, answers: &Answers, choices: &[Choice]) -> Self {
         let unfinished = grid.rows.last().map(|row| row.line).filter(|_| !grid.ends_its_line);
         let mut table = Self {
             preamble: Vec::new(),
             sections: Vec::new(),
             prefers_point: grid.prefers_point,
             unfinished,
+            choices: choices.into(),
         };
         let mut rows = grid.rows.into_iter().peekable();
         while let Some(mut row) = rows.next() {
@@ -75,7 +80,19 @@ impl Table {
     }
 
     pub fn of_sections(sections: Vec<Section>) -> Self {
-        Self { preamble: Vec::new(), sections, prefers_point: true, unfinished: None }
+        Self {
+            preamble: Vec::new(),
+            sections,
+            prefers_point: true,
+            unfinished: None,
+            choices: Vec::new(),
+        }
+    }
+
+    /// The one of two readings that the user chose, or else the question.
+    pub fn choose(&self, row: usize, question: String, of: [Choice; 2]) -> Result<Choice, Error> {
+        let chosen = self.choices.iter().copied().rfind(|choice| of.contains(choice));
+        chosen.ok_or_else(|| Error::Unclear(Doubt { row, question, choices: of.into() }))
     }
 
     /// The titles and footers, by their lines.

@@ -98,6 +98,16 @@ impl Section {
         }
     }
 
+    /// The same header over some of its rows.
+    pub fn with_rows(&self, rows: Vec<Row>) -> Self {
+        Self { header: self.header.clone(), rows, columns: self.columns.clone(), ..*self }
+    }
+
+    /// Leaves a column unread.
+    pub fn ignore(&mut self, meaning: Meaning) {
+        self.columns.remove(&meaning);
+    }
+
     pub fn has(&self, meaning: Meaning) -> bool {
         self.columns.contains_key(&meaning)
     }
@@ -267,7 +277,8 @@ impl Section {
             problems.push(Problem {
                 row: self.header.line,
                 column: Some(self.header.cells[index].clone()),
-                message: "two columns have this name; rename or remove one".into(),
+                message: "two columns have this name, and only one can be read; remove the one that does \
+                          not apply".into(),
             });
         }
         if let Some((last, others)) = self.rows.split_last()

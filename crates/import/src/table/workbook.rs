@@ -78,6 +78,10 @@ fn unreadable(error: XlsxError) -> Error {
     Error::Workbook(error.to_string())
 }
 
+fn too_many_cells() -> Error {
+    Error::Workbook(format!("it has more than {MOST_CELLS} cells"))
+}
+
 /// The rows of a sheet that are not empty, each as wide as the sheet.
 fn read_rows(
     book: &mut Xlsx<Cursor<&[u8]>>,
@@ -97,9 +101,7 @@ fn read_rows(
         let starts_row = !text.is_empty() && rows.last().is_none_or(|row| row.line != line);
         // The first cell of a row brings the empty ones before it.
         let cost = if starts_row { MOST_COLUMNS.min(column) + 1 } else { 1 };
-        *cells_left = cells_left
-            .checked_sub(cost)
-            .ok_or_else(|| Error::Workbook(format!("it has more than {MOST_CELLS} cells")))?;
+        *cells_left = cells_left.checked_sub(cost).ok_or_else(too_many_cells)?;
         if starts_row {
             rows.push(Row { line, cells: Vec::new() });
         }
@@ -113,6 +115,9 @@ fn read_rows(
     }
     rows.retain(|row| !row.cells.is_empty());
     let width = rows.iter().map(|row| row.cells.len()).max().unwrap_or_default();
+    if rows.len().saturating_mul(width) > MOST_CELLS {
+        return Err(too_many_cells());
+    }
     for row in &mut rows {
         row.cells.resize(width, String::new());
     }
@@ -135,7 +140,7 @@ fn text(cell: &DataRef) -> String {
         DataRef::Error(error) => error.to_string(),
         DataRef::DateTime(moment) => {
             let (year, month, day, ..) = moment.to_ymd_hms_milli();
-            format!("{year}-{month:02}-{day:02}")
+            format!("{year:04}-{month:02}-{day:02}")
         }
     }
 }

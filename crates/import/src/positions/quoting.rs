@@ -1,0 +1,151 @@
+//! What a price is for. A bond's is a percentage of its face value, and an option's is for one of
+//! the shares in a contract, so neither is worth quantity × price.
+
+use priors_core::{instrument::is_named_as_fund, snapshot::Position};
+use rust_decimal::{Decimal, dec};
+
+use crate::{
+    Choice, Error,
+    error::brief,
+    table::{Meaning, Row, Section, Table},
+};
+
+const BOND_WORDS: [&str; 14] = [
+    "bond",
+    "bonds",
+    "fixed",
+    "debt",
+    "treasury",
+    "treasuries",
+    "gilt",
+    "gilts",
+    "anleihe",
+    "anleihen",
+    "renten",
+    "obligation",
+    "obligations",
+    "obligaties",
+];
+const OPTION_WORDS: [&str; 4] = ["option", "options", "call", "put"];
+/// Face value comes in thousands. A smaller quantity may count the bonds themselves.
+const LEAST_FACE_VALUE: Decimal = dec!(1000);
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Quoting {
+    PerUnit,
+    PercentOfPar,
+    MaybePercentOfPar,
+    /// An American option, which is for 100 shares.
+    StandardOption,
+    OtherOption,
+}
+
+impl Quoting {
+    pub fn of(section: &Section, row: &Row, position: &Position) -> Self {
+        if section.cell(row, Meaning::Price).ends_with('%') {
+            return Self::PercentOfPar;
+        }
+        let symbol = position.symbol.as_str();
+        if is_option_symbol(symbol) {
+            return Self::StandardOption;
+        }
+        let name = position.name.as_deref().unwrap_or(symbol);
+        let class = section.first(row, &[Meaning::AssetClass, Meaning::Type]);
+        let is_described = describes_bond(name);
+        let is_ticker = symbol.split('.').next().is_some_and(|ticker| ticker.len() <= 5);
+        let is_classed = has_word(class, &BOND_WORDS) && !is_ticker;
+        if has_word(class, &OPTION_WORDS) && !is_named_as_fund(name) {
+            return Self::OtherOption;
+        }
+        if !(is_described || is_classed) || is_named_as_fund(name) || is_named_as_fund(class) {
+            return Self::PerUnit;
+        }
+        let price = position.price.unwrap_or_default();
+        let is_face_value = position.quantity.is_some_and(|held| held.abs() >= LEAST_FACE_VALUE);
+        if is_described && is_face_value && (dec!(50)..dec!(150)).contains(&price) {
+            Self::PercentOfPar
+        } else if (dec!(2)..dec!(250)).contains(&price) {
+            Self::MaybePercentOfPar
+        } else {
+            Self::PerUnit
+        }
+    }
+
+    /// What quantity × price is likely to be multiplied by.
+    pub fn factor(self) -> Decimal {
+        match self {
+            Self::PerUnit => Decimal::ONE,
+            Self::PercentOfPar | Self::MaybePercentOfPar => dec!(0.01),
+            Self::StandardOption | Self::OtherOption => Decimal::ONE_HUNDRED,
+        }
+    }
+
+    /// The value of a position whose row states none, where that is not quantity × price.
+    pub fn value(
+        self,
+        table: &Table,
+        row: &Row,
+        position: &Position,
+    ) -> Result<Option<Decimal>, Error> {
+        let Some((quantity, price)) = position.quantity.zip(position.price) else {
+            return Ok(None);
+        };
+        let name = || brief(position.name.as_deref().unwrap_or(position.symbol.as_str()));
+        let is_plain = match self {
+            Self::PerUnit => true,
+            Self::PercentOfPar | Self::StandardOption => false,
+            Self::MaybePercentOfPar => {
+                let question = format!(
+                    "{} may be a bond, whose price of {price} would be a percentage of its face \
+                     value, and the row states no value",
+                    name()
+                );
+                let choices = [Choice::PercentOfPar, Choice::PerUnit];
+                table.choose(row.line, question, choices)? == Choice::PerUnit
+            }
+            Self::OtherOption => {
+                let message = format!(
+                    "{} is an option, and the row does not say how large a contract is; add a \
+                     column Value with what the whole position is worth",
+                    name()
+                );
+                return Err(Error::in_row(row.line, message));
+            }
+        };
+        if is_plain {
+            return Ok(None);
+        }
+        let value = quantity.checked_mul(price).and_then(|sum| sum.checked_mul(self.factor()));
+        match value.filter(|value| value.abs() < dec!(1e17)) {
+            Some(value) => Ok(Some(value.normalize())),
+            None => Err(Error::in_row(row.line, "quantity × price is too large".into())),
+        }
+    }
+}
+
+fn has_word(text: &str, words: &[&str]) -> bool {
+    let mut in_text = text.split(|c: char| !c.is_alphabetic());
+    in_text.any(|found| words.iter().any(|word| word.eq_ignore_ascii_case(found)))
+}
+
+/// A coupon or a word for a bond, and then the year in which it falls due.
+fn describes_bond(name: &str) -> bool {
+    let is_year = |digits: &str| digits.len() == 4 && digits.starts_with("20");
+    let has_year = name.split(|c: char| !c.is_ascii_digit()).any(is_year);
+    let has_short_date = name.split(' ').any(|word| {
+        word.contains('/') && word.bytes().all(|byte| byte.is_ascii_digit() || byte == b'/')
+    });
+    (has_year || has_short_date) && (name.contains('%') || has_word(name, &BOND_WORDS))
+}
+
+/// As in `XYL260618C00150000`: the day on which it expires, call or put, and the strike.
+fn is_option_symbol(symbol: &str) -> bool {
+    let before_strike = symbol.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
+    let Some(before_side) = before_strike.strip_suffix(['C', 'P']) else { return false };
+    let root = before_side.trim_end_matches(|c: char| c.is_ascii_digit());
+    // An ISIN can have the same shape, and always has twelve characters.
+    before_strike.len() < symbol.len()
+        && before_side.len() - root.len() == 6
+        && !root.is_empty()
+        && symbol.len() != 12
+}
