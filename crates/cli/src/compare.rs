@@ -88,6 +88,23 @@ impl Args {
     }
 }
 
+/// In a file of several days, the date picks one. In any other it only says when the file is of.
+fn positions_on(
+    args: &Args,
+    path: &Path,
+    date: Option<NaiveDate>,
+    flag: &str,
+) -> anyhow::Result<Positions> {
+    let days = args.hints.days(path)?;
+    let count = days.len();
+    days.into_iter().find(|day| count == 1 || day.as_of == date).with_context(|| {
+        format!(
+            "{}: it has positions of {count} days; choose one of them with {flag}",
+            path.display()
+        )
+    })
+}
+
 /// What one file lacks is taken to be as in the other.
 fn snapshot(
     path: &Path,
@@ -151,8 +168,8 @@ fn flows(args: &Args, old: &Snapshot, new: &Snapshot) -> anyhow::Result<Figure<V
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Output> {
-    let old_file = args.hints.part(&args.old, "positions", |statement| statement.positions)?;
-    let new_file = args.hints.part(&args.new, "positions", |statement| statement.positions)?;
+    let old_file = positions_on(args, &args.old, args.old_date, "--old-date")?;
+    let new_file = positions_on(args, &args.new, args.new_date, "--new-date")?;
     let before = args.pick(&args.old, &old_file.accounts, |account| &account.name)?;
     let after = args.pick(&args.new, &new_file.accounts, |account| &account.name)?;
     let old = snapshot(&args.old, &old_file, before, after, args.old_date, "--old-date")?;

@@ -7,10 +7,13 @@ use std::{
 };
 
 use anyhow::{Context, anyhow, bail};
-use priors_import::{Answers, DateOrder, DecimalMark, Error, Question, Reading, Statement};
+use priors_import::{
+    Answers, Choice, DateOrder, DecimalMark, Doubt, Error, Examined, Question, Reading, Statement,
+    positions::Positions,
+};
 
 /// Answers for a file that could be read in two ways.
-#[derive(Default, clap::Args, serde::Deserialize, schemars::JsonSchema)]
+#[derive(Clone, Default, clap::Args, serde::Deserialize, schemars::JsonSchema)]
 pub struct Hints {
     /// The decimal mark, for a file that does not show which it uses
     #[arg(long)]
@@ -18,6 +21,10 @@ pub struct Hints {
     /// The order of day and month, for a file that does not show which it uses
     #[arg(long)]
     date_order: Option<Order>,
+    /// How to read a table that fits two readings, by the word that its refusal gives
+    #[arg(long, value_name = "WORD")]
+    #[serde(default)]
+    read_as: Vec<String>,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum, serde::Deserialize, schemars::JsonSchema)]
@@ -94,11 +101,36 @@ impl Hints {
         }
     }
 
-    pub fn read(&self, path: &Path, on_damage: OnDamage) -> anyhow::Result<Reading> {
+    pub fn has(&self, choice: Choice) -> bool {
+        self.read_as.contains(&choice.to_string())
+    }
+
+    /// With an answer that holds unless the user gave another.
+    pub fn presuming(&self, choice: Choice) -> Self {
+        let mut hints = self.clone();
+        hints.read_as.insert(0, choice.to_string());
+        hints
+    }
+
+    pub fn examine(&self, path: &Path, on_damage: OnDamage) -> anyhow::Result<Examined> {
         let answers = Answers { salvage: on_damage == OnDamage::Salvage, ..self.answers() };
+        let choice = |word: &String| word.parse().with_context(|| format!("--read-as {word}"));
+        let choices: Vec<Choice> = self.read_as.iter().map(choice).collect::<Result<_, _>>()?;
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        priors_import::read(&name, &bytes(path)?, &answers)
+        priors_import::examine(&name, &bytes(path)?, &answers, &choices)
             .map_err(|error| anyhow!("{}: {error}{}", path.display(), advice(&error)))
+    }
+
+    /// For a caller that takes no positions, of which a file may have several days.
+    pub fn read(&self, path: &Path, on_damage: OnDamage) -> anyhow::Result<Reading> {
+        Ok(self.examine(path, on_damage)?.reading)
+    }
+
+    /// The positions of each day in a file, oldest first. There is at least one.
+    pub fn days(&self, path: &Path) -> anyhow::Result<Vec<Positions>> {
+        let Examined { reading, earlier: mut days, .. } = self.examine(path, OnDamage::Refuse)?;
+        days.push(pick_part(path, reading, "positions", |statement| statement.positions)?);
+        Ok(days)
     }
 
     /// The part of a file that `pick` takes, which is called `what` when it is not there.
@@ -108,27 +140,42 @@ impl Hints {
         what: &str,
         pick: impl FnOnce(Statement) -> Option<T>,
     ) -> anyhow::Result<T> {
-        if let Reading::Statement(statement) = self.read(path, OnDamage::Refuse)?
-            && let Some(part) = pick(*statement)
-        {
-            return Ok(part);
-        }
-        bail!(
-            "{}: this file holds no {what}; `priors inspect` says what it does hold",
-            path.display()
-        )
+        pick_part(path, self.read(path, OnDamage::Refuse)?, what, pick)
     }
 }
 
-fn advice(error: &Error) -> &'static str {
+fn pick_part<T>(
+    path: &Path,
+    reading: Reading,
+    what: &str,
+    pick: impl FnOnce(Statement) -> Option<T>,
+) -> anyhow::Result<T> {
+    if let Reading::Statement(statement) = reading
+        && let Some(part) = pick(*statement)
+    {
+        return Ok(part);
+    }
+    bail!("{}: this file holds no {what}; `priors inspect` says what it does hold", path.display())
+}
+
+fn advice(error: &Error) -> String {
     match error {
         Error::Ambiguous(Question::DecimalMark { .. }) => {
-            " Say which with --decimal-mark point or --decimal-mark comma."
+            ". Say which with --decimal-mark point or --decimal-mark comma.".into()
         }
         Error::Ambiguous(Question::DateOrder { .. }) => {
-            " Say which with --date-order day-first or --date-order month-first."
+            ". Say which with --date-order day-first or --date-order month-first.".into()
         }
-        Error::Ambiguous(Question::Passphrase { .. }) => " Give it in PRIORS_PASSPHRASE.",
-        _ => "",
+        Error::Ambiguous(Question::Passphrase { .. }) => ". Give it in PRIORS_PASSPHRASE.".into(),
+        Error::Unclear(doubt) => format!(". Say which with {}.", flags(doubt)),
+        _ => String::new(),
     }
+}
+
+fn flags(doubt: &Doubt) -> String {
+    if doubt.choices.is_empty() {
+        return "--read-as and a pair, such as EUR/USD for dollars per euro".into();
+    }
+    let flag = |choice: &Choice| format!("--read-as {choice} (\"{}\")", choice.label());
+    doubt.choices.iter().map(flag).collect::<Vec<_>>().join(" or ")
 }

@@ -7,10 +7,10 @@ use chrono::NaiveDate;
 use priors_core::{
     Currency,
     decision::Rating,
-    outcome::Window,
+    outcome::{Wait, Window},
     prices::{Closes, Listing},
 };
-use priors_import::prices::History;
+use priors_import::{Choice, prices::History};
 use serde_json::json;
 
 use crate::{
@@ -50,7 +50,8 @@ struct Series {
 impl Series {
     /// A file that names no symbol goes by its own name.
     fn read(path: &Path, hints: &Hints) -> anyhow::Result<Self> {
-        let histories = hints.part(path, "prices", |statement| {
+        // A change of unit matters only inside the window, where measuring points it out.
+        let histories = hints.presuming(Choice::RealMove).part(path, "prices", |statement| {
             Some(statement.prices).filter(|prices| !prices.is_empty())
         })?;
         let Ok([history]) = <[History; 1]>::try_from(histories) else {
@@ -83,7 +84,9 @@ pub fn run(args: &Args) -> anyhow::Result<Output> {
         held.listing.currency = held_currency;
         benchmark.listing.currency = benchmark_currency;
     }
-    let measured = Window::measure(
+    let is_real_move = args.hints.has(Choice::RealMove);
+    let measure = if is_real_move { Window::measure_as_quoted } else { Window::measure };
+    let measured = measure(
         (&held.listing, &held.closes),
         (&benchmark.listing, &benchmark.closes),
         args.date,
@@ -91,6 +94,16 @@ pub fn run(args: &Args) -> anyhow::Result<Output> {
     );
     let reasons = match &measured {
         Ok(window) => window.caveats().iter().map(ToString::to_string).collect(),
+        Err(wait @ Wait::Jump(jump)) => {
+            let otherwise = if jump.is_hundredfold() {
+                "If its unit changed, add --read-as unit-change."
+            } else {
+                "Otherwise use closes that are adjusted for splits."
+            };
+            let advice =
+                format!("If the price really moved so far, add --read-as real-move. {otherwise}");
+            vec![wait.to_string(), advice]
+        }
         Err(wait) => vec![wait.to_string()],
     };
     Ok(describe(args, measured.as_ref().ok(), reasons))

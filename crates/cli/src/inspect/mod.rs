@@ -32,7 +32,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Output> {
-    Ok(match args.hints.read(&args.file, OnDamage::from_flag(args.salvage))? {
+    let examined = args.hints.examine(&args.file, OnDamage::from_flag(args.salvage))?;
+    Ok(match examined.reading {
         Reading::Bundle(verified) => {
             let next_actions = vec![format!("priors verify {}", quoted(&args.file))];
             Output { next_actions, ..bundle(&verified, args.on) }
@@ -46,7 +47,7 @@ pub fn run(args: &Args) -> anyhow::Result<Output> {
             ..Output::default()
         },
         Reading::Theses(read) => theses(&read),
-        Reading::Statement(read) => statement::describe(&read),
+        Reading::Statement(read) => statement::describe(&read, &examined.earlier),
     })
 }
 

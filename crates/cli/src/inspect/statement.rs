@@ -19,12 +19,17 @@ use crate::output::{Output, cents, count, percent};
 /// Each part is its data and its lines for people.
 type Part = (Value, Vec<String>);
 
-pub fn describe(read: &Statement) -> Output {
+/// `earlier` are the positions of other days in the same file.
+pub fn describe(read: &Statement, earlier: &[Positions]) -> Output {
     let mut output = Output {
         data: json!({ "left_out": read.left_out }),
         listed: read.positions.as_ref().map(Positions::count),
         ..Output::default()
     };
+    if !earlier.is_empty() {
+        let (days, lines): (Vec<_>, Vec<_>) = earlier.iter().map(positions).unzip();
+        add(&mut output, "earlier_positions", (days.into(), lines.concat()));
+    }
     if let Some(held) = &read.positions {
         add(&mut output, "positions", positions(held));
     }
@@ -66,9 +71,15 @@ fn mismatch_line(by: Decimal) -> String {
 fn account(account: &Account) -> Part {
     let total = account.total();
     let reasons = total.reasons();
+    let by_currency = account.by_currency();
     let worth = match (total.value(), account.currency) {
         (Some(value), Some(currency)) => format!("{} {currency}", cents(*value)),
         (Some(value), None) => format!("{} (currency not given)", cents(*value)),
+        (None, _) if !by_currency.is_empty() => {
+            let sums =
+                by_currency.iter().map(|sum| format!("{} {}", cents(sum.amount), sum.currency));
+            sums.collect::<Vec<_>>().join(" and ")
+        }
         (None, _) => format!("no total. {}", reasons.join(" ")),
     };
     let name = account.name.as_deref().unwrap_or("Account not named");
@@ -77,11 +88,14 @@ fn account(account: &Account) -> Part {
     if let Some(by) = account.mismatch() {
         lines.push(mismatch_line(by));
     }
+    let by_currency: BTreeMap<_, _> =
+        by_currency.iter().map(|sum| (sum.currency.to_string(), cents(sum.amount))).collect();
     let data = json!({
         "name": account.name,
         "currency": account.currency,
         "count": account.positions.len(),
         "total_value": total.value().copied().map(cents),
+        "by_currency": by_currency,
         "reasons": reasons,
         "stated_total": account.stated_total,
         "mismatch": account.mismatch().map(cents),

@@ -8,7 +8,7 @@ use priors_core::{
     prices::Listing, snapshot::Snapshot,
 };
 use priors_import::{
-    Reading, Statement,
+    Examined, Reading, Statement,
     agent::{AGENT, Calls},
     positions::{Account, Positions},
     yaml::Theses,
@@ -55,7 +55,8 @@ pub struct Args {
 
 impl Operation for Args {
     fn run(self, folder: &mut Folder) -> anyhow::Result<Output> {
-        let reading = self.hints.read(&self.file, OnDamage::from_flag(self.salvage))?;
+        let Examined { reading, earlier, .. } =
+            self.hints.examine(&self.file, OnDamage::from_flag(self.salvage))?;
         let content = File::new(input::bytes(&self.file)?);
         let source = Source::file(&self.file.file_name().unwrap_or_default().to_string_lossy());
         let bytes = content.bytes();
@@ -83,6 +84,9 @@ impl Operation for Args {
             }
             Reading::Statement(read) => {
                 let output = self.options.write(folder, bytes, |act| {
+                    for day in &earlier {
+                        self.positions(act, day, &source)?;
+                    }
                     self.statement(act, &read, &source)?;
                     Ok(Vec::new())
                 })?;
@@ -194,8 +198,7 @@ impl Args {
             ));
         }
         if let Some(file) = &read.positions {
-            let snapshots = file.accounts.iter().map(|account| self.snapshot(file, account));
-            act.import_snapshots(&snapshots.collect::<Result<Vec<_>, _>>()?, source)?;
+            self.positions(act, file, source)?;
         }
         for history in &read.prices {
             let listing = Listing {
@@ -215,6 +218,11 @@ impl Args {
             act.add_holdings(&symbol, self.date(fund.as_of)?, &fund.holdings, source)?;
         }
         Ok(())
+    }
+
+    fn positions(&self, act: &mut Act, file: &Positions, source: &Source) -> Result<(), Refusal> {
+        let snapshots = file.accounts.iter().map(|account| self.snapshot(file, account));
+        act.import_snapshots(&snapshots.collect::<Result<Vec<_>, _>>()?, source)
     }
 
     fn snapshot(&self, file: &Positions, account: &Account) -> Result<Snapshot, Refusal> {
