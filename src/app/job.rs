@@ -1,7 +1,7 @@
 //! What the app asks of its worker. A job travels as JSON, with a file's bytes beside it.
 
 use priors_core::thesis::Thesis;
-use priors_import::Answers;
+use priors_import::{Answers, Choice};
 use serde::{Deserialize, Serialize};
 
 /// Each is answered with a JSON `Result<T, priors_import::Error>`.
@@ -9,6 +9,10 @@ use serde::{Deserialize, Serialize};
 pub enum Job {
     /// Gives a `Reading`.
     Read { name: String, answers: Answers },
+    /// Gives an `Examined`.
+    Examine { name: String, answers: Answers, choices: Vec<Choice> },
+    /// Gives a `Reading` of a bundle, and takes the file for nothing else.
+    Verify,
     /// Gives the `Layout` of a table.
     Layout { answers: Answers },
     /// Gives a document for a sandboxed frame.

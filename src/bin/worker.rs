@@ -7,7 +7,7 @@ mod heap;
 mod job;
 
 use js_sys::{Array, Uint8Array};
-use priors_import::{Error, Reading, encrypted, report, yaml};
+use priors_import::{Error, Examined, Reading, encrypted, report, yaml};
 use wasm_bindgen::prelude::*;
 use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
 
@@ -47,6 +47,22 @@ fn run(job: &str, bytes: &[u8], enclose: &mut impl FnMut(Vec<u8>)) -> serde_json
                 bundle.parcels().for_each(enclose);
             }
             serde_json::to_string(&reading)
+        }
+        Job::Examine { name, answers, choices } => {
+            heap::make_room(bytes.len() * 3);
+            let examined = priors_import::examine(&name, bytes, &answers, &choices);
+            if let Ok(Examined { reading: Reading::Bundle(bundle), .. }) = &examined {
+                bundle.parcels().for_each(enclose);
+            }
+            serde_json::to_string(&examined)
+        }
+        Job::Verify => {
+            let verified = priors_core::bundle::verify(bytes);
+            if let Ok(bundle) = &verified {
+                bundle.parcels().for_each(enclose);
+            }
+            let verified = verified.map_err(|fault| Error::Bundle(fault.to_string()));
+            serde_json::to_string(&verified.map(Reading::Bundle))
         }
         Job::Encrypt { passphrase } => match encrypted::encrypt(bytes, &passphrase) {
             Ok(ciphertext) => {

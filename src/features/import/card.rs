@@ -1,12 +1,12 @@
 //! One file on its way in: being read, refused, asking a question, or previewed.
 
 use leptos::prelude::*;
-use priors_import::{Answers, Error, Reading};
+use priors_import::{Answers, Choice, Error, Examined, Reading};
 
 use crate::{
-    app::{app, worker},
+    app::{app, job::Job, worker},
     features::import::{
-        bundle, calls, columns, folder,
+        bundle, calls, columns, filing, folder,
         offered::Offered,
         preview::{refused, working},
         question, replay, reply, statement, theses,
@@ -22,13 +22,18 @@ use crate::{
 #[derive(Clone, Copy)]
 struct Card {
     answers: RwSignal<Answers>,
+    choices: RwSignal<Vec<Choice>>,
     is_mapping_columns: RwSignal<bool>,
 }
 
 pub fn card(file: Offered) -> AnyView {
     let id = file.id;
     let name = file.name.clone();
-    let card = Card { answers: RwSignal::default(), is_mapping_columns: RwSignal::new(false) };
+    let card = Card {
+        answers: RwSignal::default(),
+        choices: RwSignal::default(),
+        is_mapping_columns: RwSignal::new(false),
+    };
     let content = fresh(move || match file.files() {
         Some(files) => folder::preview(file.clone(), files),
         None => card.content(&file),
@@ -49,22 +54,32 @@ impl Card {
         let file = file.with_mapping(answers.mappings.first().cloned());
         answers.mappings.extend(untrack(|| app().read(|view| view.mappings())));
         if self.is_mapping_columns.get() {
-            return columns::form(file.bytes(), answers, move |mapping| {
+            return columns::form(&file, answers, move |mapping| {
                 self.answers.update(|answers| answers.mappings = vec![mapping]);
                 self.is_mapping_columns.set(false);
             });
         }
         let name = file.name.clone();
+        let examine = Job::Examine { name, answers: answers.clone(), choices: self.choices.get() };
         let bytes = file.bytes();
-        let job = async move { worker::read(name, answers, &bytes).await };
+        let job = async move {
+            let (examined, parcels) = worker::run::<Examined>(&examine, &bytes).await?;
+            let mut examined = match examined {
+                Ok(examined) => examined,
+                Err(error) => return Ok(Err(error)),
+            };
+            worker::unpack(&mut examined.reading, parcels).await?;
+            let layout = filing::layout_of(&examined.reading, answers, &bytes).await;
+            Ok(Ok((examined, layout)))
+        };
         working(job, move |result| match result {
-            Ok(reading) => self.preview(file.clone(), reading),
+            Ok((examined, layout)) => self.preview(file.clone(), examined, layout),
             Err(error) => self.unread(file.clone(), error),
         })
     }
 
-    fn preview(self, file: Offered, reading: Reading) -> AnyView {
-        match reading {
+    fn preview(self, file: Offered, examined: Examined, layout: String) -> AnyView {
+        match examined.reading {
             Reading::Reply(read) => reply::preview(file, read),
             Reading::Pack(pack) => replay::preview(pack),
             Reading::Bundle(read) => bundle::preview(file, read),
@@ -72,7 +87,11 @@ impl Card {
             Reading::Theses(read) => theses::preview(file, read),
             Reading::Statement(read) => {
                 let remap = self.columns_button("Not right? Say what the columns mean");
-                (statement::preview(file, *read), remap).into_any()
+                let has_chosen = self.choices.with_untracked(|choices| !choices.is_empty());
+                let undo = has_chosen.then(|| {
+                    quiet_button("Change my answer", move || self.choices.set(Vec::new()))
+                });
+                (statement::preview(file, *read, examined.earlier, layout), undo, remap).into_any()
             }
         }
     }
@@ -87,6 +106,10 @@ impl Card {
                 (refused(&why), quiet_button("Salvage what still verifies", salvage)).into_any()
             }
             Error::Ambiguous(question) => question::ask(&question, self.answers),
+            Error::Unclear(doubt) => {
+                let remap = self.columns_button("Say what the columns mean");
+                (question::settle(&doubt, self.choices), remap).into_any()
+            }
             Error::NoHeader | Error::Rows(_) | Error::Trades if !file.name.ends_with(".md") => {
                 self.unread_table(file, &error)
             }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use leptos::prelude::*;
-use priors_core::{Digest, diff, mapping::Mapping};
+use priors_core::{diff, mapping::Mapping};
 use priors_import::{Answers, Layout, MEANINGS};
 
 use crate::{
@@ -46,16 +46,16 @@ pub fn form(
     done: impl Fn(Mapping) + Copy + Send + 'static,
 ) -> AnyView {
     let bytes = file.bytes();
-    let file = file.content().digest();
+    let draft = file.columns_draft();
     let job = async move { Ok(worker::run(&Job::Layout { answers }, &bytes).await?.0) };
     working(job, move |layout: Result<Layout, _>| match layout {
-        Ok(layout) => controls(file, &layout, done),
+        Ok(layout) => controls(draft.clone(), &layout, done),
         Err(error) => refused(&error.to_string()),
     })
 }
 
-fn controls(file: Digest, layout: &Layout, done: impl Fn(Mapping) + 'static) -> AnyView {
-    let form = Form::with_draft(DraftKey::new("columns").and(file), ColumnFields::of(layout));
+fn controls(draft: DraftKey, layout: &Layout, done: impl Fn(Mapping) + 'static) -> AnyView {
+    let form = Form::with_draft(draft, ColumnFields::of(layout));
     let selects = layout.columns.iter().map(|(name, meaning, example)| {
         let column = field!(form.meanings).entry(name.clone());
         column.select(name, choices(meaning)).hint(example.clone()).view()

@@ -7,10 +7,15 @@ use std::sync::{
 
 use js_sys::Uint8Array;
 use leptos::prelude::*;
-use priors_core::{Act, Digest, File, Refusal, mapping::Mapping};
+use priors_core::{
+    Act, Digest, File, Refusal, mapping::Mapping, markup::without_direction_controls,
+};
 use send_wrapper::SendWrapper;
 
-use crate::{app::route::Route, ui::toast::Saved};
+use crate::{
+    app::route::Route,
+    ui::{form::DraftKey, toast::Saved},
+};
 
 const PASTED: &str = "pasted text";
 
@@ -37,7 +42,7 @@ impl Offered {
         static NEXT: AtomicUsize = AtomicUsize::new(0);
         Self {
             id: NEXT.fetch_add(1, Ordering::Relaxed),
-            name,
+            name: without_direction_controls(&name),
             bytes: SendWrapper::new(bytes),
             mapping: None,
             folder: None,
@@ -89,10 +94,19 @@ impl Offered {
         File::new(self.bytes.to_vec())
     }
 
+    /// Where what is said of its columns is kept until it is imported.
+    pub fn columns_draft(&self) -> DraftKey {
+        DraftKey::new("columns").and(self.content().digest())
+    }
+
     /// What follows its import: the preview goes, and with no other file waiting, so does the page.
     pub fn imported(&self, saved: Saved, next: Route) -> Saved {
         let id = self.id;
+        let columns = self.mapping.is_some().then(|| self.columns_draft());
         saved.then_run(move || {
+            if let Some(draft) = &columns {
+                draft.forget();
+            }
             Self::dismiss(id);
             if waiting().with_untracked(Vec::is_empty) {
                 next.clone().here().go();

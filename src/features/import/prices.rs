@@ -38,6 +38,9 @@ impl PriceFields {
         let known_currency = symbol.and_then(|symbol| {
             app().read(|view| Some(view.series(symbol).first()?.listing.currency))
         });
+        // A file that is in pounds stays so, though the series on record is in pence.
+        let known_currency =
+            known_currency.filter(|known| history.suggested_currency != Some(known.major().0));
         Self {
             symbol: Text::maybe(symbol),
             currency: Text::maybe(
@@ -65,7 +68,9 @@ pub fn controls(form: Form<StatementFields>, at: usize, history: &History) -> An
     let of = history.symbol.as_ref().map(|symbol| format!(" of {symbol}"));
     let from = history.source.as_ref().map(|name| format!(" from {name}"));
     let days = history.closes.span().map(span);
-    let summary = view! { <p>{closes}{of}{from}{days}"."</p> };
+    let last = history.closes.0.values().next_back();
+    let last = last.map(|close| format!(" The last is {}.", format::price(*close)));
+    let summary = view! { <p>{closes}{of}{from}{days}"."{last}</p> };
 
     let row = field!(form.prices).row(at);
     let symbol = history.symbol.is_none().then(|| {

@@ -1,16 +1,20 @@
 //! The preview of a broker's, vendor's or issuer's file: one form for all its parts.
 
+mod earlier;
+
 use std::sync::Arc;
 
 use chrono::NaiveDate;
 use leptos::prelude::*;
-use priors_core::{Act, Refusal, Source, portfolio::Account};
-use priors_import::Statement;
+use priors_core::{Act, Digest, Refusal, Source, View, portfolio::Account};
+use priors_import::{Statement, positions::Positions};
 
+use self::earlier::Earlier;
 use crate::{
     app::{app, route::Route},
     features::import::{
         activity::{self, LedgerFields},
+        filing::Origin,
         fund,
         offered::Offered,
         positions::{self, AccountFields},
@@ -19,7 +23,7 @@ use crate::{
         rates::{self, RateFields},
     },
     ui::{
-        form::{Form, Text, field, fields},
+        form::{DraftKey, Form, Text, field, fields},
         format, fresh,
         layout::{Tone, notice},
         toast::Saved,
@@ -45,8 +49,16 @@ fields! {
     }
 }
 
+/// All that was read from one file.
+struct Contents {
+    statement: Statement,
+    earlier: Earlier,
+    origin: Origin,
+}
+
 impl StatementFields {
-    fn of(statement: &Statement, known: &[Account]) -> Self {
+    fn of(view: &View, contents: &Contents) -> Self {
+        let Contents { statement, earlier, origin } = contents;
         let mut start = Self {
             prices: statement.prices.iter().map(PriceFields::of).collect(),
             rates: statement.rates.iter().map(RateFields::of).collect(),
@@ -54,14 +66,13 @@ impl StatementFields {
         };
         if let Some(part) = &statement.positions {
             start.positions_on = part.suggested_date;
-            start.accounts =
-                part.accounts.iter().map(|account| AccountFields::of(account, known)).collect();
+            start.accounts = positions::start(view, origin, &earlier.all_accounts);
         }
         if let Some(part) = &statement.activity {
             start.covers_from = Some(part.from);
             start.covers_until = Some(part.until);
             start.ledgers =
-                activity::start(part, statement.positions.as_ref(), &start.accounts, known);
+                activity::start(view, origin, part, statement.positions.as_ref(), &start.accounts);
         }
         if let Some(part) = &statement.fund {
             start.fund = Text::maybe(part.suggested_symbol.as_ref());
@@ -76,33 +87,64 @@ pub fn span((from, until): (NaiveDate, NaiveDate)) -> String {
     format!(", {} to {}", format::full_date(from), format::full_date(until))
 }
 
-pub fn preview(file: Offered, statement: Statement) -> AnyView {
-    let statement = Arc::new(statement);
+/// `earlier` are the file's positions of other days, and `layout` is the names of its columns.
+pub fn preview(
+    file: Offered,
+    statement: Statement,
+    earlier: Vec<Positions>,
+    layout: String,
+) -> AnyView {
+    let earlier = Earlier::new(earlier, statement.positions.as_ref());
+    let origin = Origin { file: file.content().digest(), layout };
+    let contents = Arc::new(Contents { statement, earlier, origin });
+    // Importing one of several files can tell which account the next belongs to.
+    let start = Memo::new({
+        let contents = Arc::clone(&contents);
+        move |_| app().read(|view| StatementFields::of(view, &contents))
+    });
+    fresh(move || {
+        let start = start.get();
+        untrack(|| form(file.clone(), Arc::clone(&contents), start))
+    })
+}
+
+fn form(file: Offered, contents: Arc<Contents>, start: StatementFields) -> AnyView {
+    // The same file read another way has other rows to answer for.
+    let reading = Digest::of(serde_json::to_vec(&contents.statement).unwrap_or_default());
+    let key = DraftKey::new("import").and(contents.origin.file.short()).and(reading.short());
+    let form = Form::with_draft(key, start);
     let known = app().read(|view| view.portfolio().accounts.clone());
-    let form = Form::without_draft(StatementFields::of(&statement, &known));
     let controls = (
-        controls(form, &statement, &known),
-        left_out(&statement.left_out),
-        nothing_new(form, Arc::clone(&statement), Source::file(&file.name)),
+        controls(form, &contents.statement, &known, &file.name),
+        contents.earlier.controls(form),
+        left_out(&contents.statement.left_out),
+        nothing_new(form, Arc::clone(&contents), Source::file(&file.name)),
     );
-    form.show(submit_label(&statement), controls, move |act, typed| {
-        write(act, &statement, typed, &Source::file(&file.name))?;
+    form.show(submit_label(&contents), controls, move |act, typed| {
+        write(act, &contents, typed, &Source::file(&file.name))?;
+        if let Some(mapping) = &file.mapping {
+            act.remember(mapping)?;
+        }
         let saved = match file.receipt(act)? {
             Some(_) => Saved::new(format!("Imported {}.", file.name)),
             None => Saved::settled(NOTHING_NEW),
         };
-        if let Some(mapping) = &file.mapping {
-            act.remember(mapping)?;
-        }
-        Ok(file.imported(saved, next_page(&statement, typed)))
+        Ok(file.imported(saved, next_page(&contents.statement, typed)))
     })
 }
 
-fn controls(form: Form<StatementFields>, statement: &Statement, known: &[Account]) -> AnyView {
+fn controls(
+    form: Form<StatementFields>,
+    statement: &Statement,
+    known: &[Account],
+    file_name: &str,
+) -> AnyView {
     let held = statement.positions.as_ref();
     let positions = held.map(|part| positions::controls(form, part, known));
-    let activity =
-        statement.activity.as_ref().map(|part| activity::controls(form, part, held, known));
+    let activity = statement
+        .activity
+        .as_ref()
+        .map(|part| activity::controls(form, part, held, known, file_name));
     let histories = statement.prices.iter().enumerate();
     let prices = histories.map(|(at, history)| prices::controls(form, at, history)).collect_view();
     let tables = statement.rates.iter().enumerate();
@@ -114,18 +156,18 @@ fn controls(form: Form<StatementFields>, statement: &Statement, known: &[Account
 }
 
 /// Says so while importing, as the form stands, would write nothing.
-fn nothing_new(form: Form<StatementFields>, statement: Arc<Statement>, source: Source) -> AnyView {
+fn nothing_new(form: Form<StatementFields>, contents: Arc<Contents>, source: Source) -> AnyView {
     let adds_nothing = Memo::new(move |_| {
         let rehearsed =
-            form.with(|typed| app().rehearse(|act| write(act, &statement, typed, &source)));
+            form.with(|typed| app().rehearse(|act| write(act, &contents, typed, &source)));
         rehearsed.is_ok_and(|((), batch)| batch.is_empty())
     });
     fresh(move || adds_nothing.get().then(|| notice(Tone::Plain, NOTHING_NEW, ())).into_any())
 }
 
-fn submit_label(statement: &Statement) -> &'static str {
+fn submit_label(Contents { statement, earlier, .. }: &Contents) -> &'static str {
     match (&statement.positions, &statement.activity) {
-        (Some(part), None) if part.accounts.len() == 1 => "Import snapshot",
+        (Some(part), None) if part.accounts.len() == 1 && earlier.is_empty() => "Import snapshot",
         (Some(_), None) => "Import snapshots",
         (Some(_), Some(_)) => "Import statement",
         (None, Some(_)) => "Import activity",
@@ -137,15 +179,17 @@ fn submit_label(statement: &Statement) -> &'static str {
 
 fn write(
     act: &mut Act,
-    statement: &Statement,
+    contents: &Contents,
     typed: &StatementFields,
     source: &Source,
 ) -> Result<(), Refusal> {
+    let Contents { statement, earlier, origin } = contents;
+    earlier.write(act, typed, origin, source)?;
     if let Some(part) = &statement.positions {
-        positions::write(act, part, typed, source)?;
+        positions::write(act, part, typed, origin, source)?;
     }
     if let Some(part) = &statement.activity {
-        activity::write(act, part, statement.positions.as_ref(), typed, source)?;
+        activity::write(act, part, statement.positions.as_ref(), typed, origin, source)?;
     }
     for (history, row) in statement.prices.iter().zip(&typed.prices) {
         act.add_prices(&row.read(history)?, &history.closes)?;
