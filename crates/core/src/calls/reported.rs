@@ -16,7 +16,7 @@ use crate::{
         outcome::Outcome,
     },
     format::{Body, Content},
-    kernel::{Kind, Thing},
+    kernel::Kind,
     value::{Digest, Refusal, Symbol, figure::signed_percent, money::in_range},
 };
 
@@ -52,6 +52,14 @@ impl Reported {
             && benchmark.is_none_or(|change| {
                 change.saturating_sub(window.benchmark.change()).abs() <= ROUNDING
             })
+    }
+
+    /// Whether none of its figures points the other way, or to another number of days.
+    fn is_in_line_with(&self, outcome: &Outcome) -> bool {
+        match self.alpha {
+            Some(alpha) => alpha.is_sign_negative() == outcome.window.alpha().is_sign_negative(),
+            None => self.days.is_none_or(|days| days == outcome.days),
+        }
     }
 
     /// Whether the first sentence of the reflection calls the decision right.
@@ -116,10 +124,10 @@ impl Call {
     }
 
     pub fn discrepancies(&self) -> Vec<Discrepancy> {
-        let is_comparable = |outcome: &&Thing<Outcome>| {
-            self.reported.as_ref().is_some_and(|reported| reported.is_measured_like(outcome))
-        };
-        let outcome = self.outcomes.values().find(is_comparable);
+        let outcome = self.reported.as_ref().and_then(|reported| {
+            let alike = self.outcomes.values().find(|outcome| reported.is_measured_like(outcome));
+            alike.or(self.settled().filter(|outcome| reported.is_in_line_with(outcome)))
+        });
         let measured_alpha = outcome.map(|outcome| outcome.window.alpha());
         discrepancies(
             self.terms.rating,
