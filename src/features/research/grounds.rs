@@ -1,5 +1,7 @@
 //! What rests on what: one record a line, with an arc up to each of its grounds.
 
+use std::collections::{HashMap, HashSet};
+
 use leptos::prelude::*;
 use priors_core::{Entry, Rel, View, kind_label};
 
@@ -71,13 +73,11 @@ fn links<'a>(view: &View, entries: &'a [Entry]) -> Vec<Link<'a>> {
 /// Both ends of every link, once each, in the order of `entries`. Any that are not among those
 /// come first.
 fn linked_records<'a>(links: &'a [Link], entries: &[Entry]) -> Vec<&'a Entry> {
-    let mut linked = Vec::new();
-    for end in links.iter().flat_map(|link| [&link.to, link.from]) {
-        if !linked.contains(&end) {
-            linked.push(end);
-        }
-    }
-    linked.sort_by_key(|end| entries.iter().position(|entry| entry == *end));
+    let mut seen = HashSet::new();
+    let ends = links.iter().flat_map(|link| [&link.to, link.from]);
+    let mut linked: Vec<_> = ends.filter(|end| seen.insert(end.digest())).collect();
+    let places: HashMap<_, _> = entries.iter().map(Entry::digest).zip(0_usize..).collect();
+    linked.sort_by_key(|end| places.get(&end.digest()).copied());
     linked
 }
 

@@ -11,7 +11,7 @@ use crate::{
     features::research::state_form,
     ui::{
         self, byline, format,
-        layout::{Tone, card, facts, link, notice, padded, section_with, tag, windowed},
+        layout::{Tone, aside, card, facts, link, notice, padded, section_with, tag, windowed},
         text, write_button,
     },
 };
@@ -48,10 +48,10 @@ pub fn warnings(view: &View, entry: &Entry) -> AnyView {
 }
 
 pub fn doubts(view: &View, entry: &Entry) -> AnyView {
-    let flag = view.flags(entry).first().map(|flag| {
+    let flag = view.nearest_flags(entry).found.first().map(|flag| {
         tag(Tone::Caution, format!("Rests on something {}", label(flag.state).to_lowercase()))
     });
-    let found = view.look_ahead(&entry.record);
+    let found = view.nearest_look_ahead(&entry.record).found;
     let look_ahead = if found.iter().any(|found| found.is_certain) {
         Some(tag(Tone::Against, "Looks ahead"))
     } else if !found.is_empty() {
@@ -93,15 +93,19 @@ pub fn explanation(condition: &Condition) -> AnyView {
 /// What a reader must know before relying on it.
 pub fn notices(view: &View, entry: &Entry) -> AnyView {
     let condition = view.condition(entry);
+    let flags = view.nearest_flags(entry);
+    let look_aheads = view.nearest_look_ahead(&entry.record);
+    let further = (!flags.is_all || !look_aheads.is_all)
+        .then(|| aside("More may be wrong further down what it rests on."));
     // What the state's own notice says is not said again.
-    let flags = view
-        .flags(entry)
+    let flags = flags
+        .found
         .iter()
         .filter(|flag| flag.path.last() != condition.by.as_ref())
         .map(|flag| flag_notice(flag.state, &flag.path))
         .collect_view();
-    let look_aheads = view
-        .look_ahead(&entry.record)
+    let look_aheads = look_aheads
+        .found
         .iter()
         .filter(|found| condition.reason != Some(found.to_string()))
         .map(|found| {
@@ -113,7 +117,7 @@ pub fn notices(view: &View, entry: &Entry) -> AnyView {
         let words = ("It cites something that had expired, because: ", text::plain(&why));
         notice(Tone::Plain, words, ())
     });
-    (state_notice(&condition), flags, look_aheads, despite_expiry).into_any()
+    (state_notice(&condition), flags, look_aheads, further, despite_expiry).into_any()
 }
 
 fn state_notice(condition: &Condition) -> Option<AnyView> {

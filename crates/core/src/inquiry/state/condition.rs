@@ -6,8 +6,9 @@ use super::{State, StateChange};
 use crate::{
     format::{Body, Record, diff},
     inquiry::research::{Finding, Question},
-    kernel::{Entry, History, Thing, View, provenance::When},
+    kernel::{Entry, History, Thing, View, provenance::When, recall::Keyed},
     theses::hypothesis::Hypothesis,
+    value::Digest,
 };
 
 /// A record's state, and how it came to be in it.
@@ -48,9 +49,19 @@ impl Condition {
     }
 }
 
+#[derive(Default)]
+struct Cache {
+    conditions: Keyed<Digest, Condition>,
+    uncontradicted: Keyed<Digest, Condition>,
+}
+
 impl View<'_> {
     /// The state of one exact revision.
     pub fn condition(&self, entry: &Entry) -> Condition {
+        self.cache::<Cache>().conditions.get_or_init(entry.digest(), || self.find_condition(entry))
+    }
+
+    fn find_condition(&self, entry: &Entry) -> Condition {
         let Some(history) = self.history(entry.digest()) else {
             return Condition::new(State::Superseded);
         };
@@ -68,18 +79,24 @@ impl View<'_> {
     }
 
     /// Its state apart from what contradicts it, so that two sides can be judged without a loop.
-    pub(super) fn uncontradicted_condition(&self, entry: &Entry, history: &History) -> Condition {
-        if let Some(condition) = not_in_force(entry, history) {
-            return condition;
-        }
-        let fresh_until = self.fresh_until(history);
-        Condition { fresh_until, ..self.condition_in_force(history, fresh_until) }
+    pub(in crate::inquiry) fn uncontradicted_condition(
+        &self,
+        entry: &Entry,
+        history: &History,
+    ) -> Condition {
+        self.cache::<Cache>().uncontradicted.get_or_init(entry.digest(), || {
+            if let Some(condition) = not_in_force(entry, history) {
+                return condition;
+            }
+            let fresh_until = self.fresh_until(history);
+            Condition { fresh_until, ..self.condition_in_force(history, fresh_until) }
+        })
     }
 
     /// The state of the wording that holds. The first rule that applies decides.
     fn condition_in_force(&self, history: &History, fresh_until: Option<NaiveDate>) -> Condition {
         if let Some(failure) = self.failure(history) {
-            return failure;
+            return failure.condition;
         }
         let latest_change = self.state_changes(history).pop();
         if let Some(change) = &latest_change
@@ -174,6 +191,6 @@ fn effective_from(record: &Record) -> Option<NaiveDate> {
 }
 
 /// Confirming a record, or undoing a correction of it, makes a revision that says the same.
-pub(super) fn same_wording(one: &Record, other: &Record) -> bool {
+fn same_wording(one: &Record, other: &Record) -> bool {
     one == other || diff::between(one, other).is_empty()
 }

@@ -1,29 +1,32 @@
 //! Records that contradict each other. Both sides are disputed until one is dealt with.
 
-use super::condition::same_wording;
+use std::{collections::BTreeSet, rc::Rc};
+
 use crate::{
     format::{Body, Rel},
     inquiry::research::{Goal, Question},
-    kernel::{Entry, History, View},
+    kernel::{Entry, History, View, recall::Keyed},
     theses::{evidence::Evidence, hypothesis::Hypothesis, thesis::Thesis},
+    value::Digest,
 };
 
 const USUAL_SETTLEMENT: &str =
     "Correcting one side, marking it failed, or revalidating after weighing both.";
 
+#[derive(Default)]
+struct Cache {
+    contradicted: Keyed<Digest, Rc<BTreeSet<Digest>>>,
+}
+
 impl View<'_> {
     /// What contradicts this, or is contradicted by it, and has not been dealt with.
     pub(super) fn opponents(&self, history: &History) -> Vec<Entry> {
         let incoming = self
-            .histories_linking(Rel::Contradicts, history, |_| true)
+            .things_linking(Rel::Contradicts, history)
             .into_iter()
-            .filter(|other| self.still_contradicts(other, history));
-        let outgoing = history
-            .shown()
-            .record
-            .linked(Rel::Contradicts)
-            .filter_map(|to| self.history(to))
-            .filter(|other| self.still_contradicts(history, other));
+            .filter(|other| self.contradicted_by(other).contains(&history.shown().digest()));
+        let contradicted = self.contradicted_by(history);
+        let outgoing = contradicted.iter().filter_map(|shown| self.history(*shown));
         let stands = |other: &History| {
             other.is_shared() == history.is_shared()
                 && other.current().is_some_and(|entry| {
@@ -32,28 +35,35 @@ impl View<'_> {
         };
         let mut opponents: Vec<_> =
             incoming.chain(outgoing).filter(stands).map(|other| other.shown().clone()).collect();
-        opponents.sort_by_key(Entry::order);
+        opponents.sort_by(Entry::compare);
         opponents.dedup();
         opponents
     }
 
-    fn still_contradicts(&self, challenger: &History, target: &History) -> bool {
+    /// The shown revision of each thing that it still contradicts.
+    fn contradicted_by(&self, challenger: &History) -> Rc<BTreeSet<Digest>> {
         let challenge = &challenger.shown().record;
+        self.cache::<Cache>().contradicted.get_or_init(challenge.digest(), || {
+            let named = challenge.linked(Rel::Contradicts);
+            Rc::new(named.filter_map(|to| self.still_contradicted(challenger, to)).collect())
+        })
+    }
+
+    fn still_contradicted(&self, challenger: &History, named: Digest) -> Option<Digest> {
+        let target = self.history(named).filter(|target| target.contains(named))?;
         let claim = &target.shown().record;
         // Evidence against a hypothesis or a thesis tests it, and is no dispute.
-        if challenge.is::<Evidence>() && (claim.is::<Hypothesis>() || claim.is::<Thesis>()) {
-            return false;
+        if challenger.shown().record.is::<Evidence>()
+            && (claim.is::<Hypothesis>() || claim.is::<Thesis>())
+        {
+            return None;
         }
-        let names_present_wording = challenge
-            .linked(Rel::Contradicts)
-            .filter(|to| target.contains(*to))
-            .filter_map(|to| self.journal.get(to))
-            .any(|contradicted| same_wording(contradicted, claim));
         // Revalidating what was contradicted, once the contradiction is known, answers it.
-        names_present_wording
-            && self.revalidation(target).is_none_or(|revalidation| {
-                revalidation.history.first().order() < challenger.first().order()
-            })
+        let is_answered = self.revalidation(&target).is_some_and(|revalidation| {
+            revalidation.history.first().order() >= challenger.first().order()
+        });
+        let is_still_said = self.still_says(&target, self.journal.get(named)?);
+        (is_still_said && !is_answered).then(|| claim.digest())
     }
 
     /// The latest open question under a contradicted record, or else the usual ways out.

@@ -12,13 +12,14 @@ use serde::{Deserialize, Serialize};
 
 pub use self::condition::Condition;
 use crate::{
-    format::{Body, Content, Draft},
+    format::{Body, Content, Draft, Record, Rel},
     kernel::{
         Act, Entry, History, Kind, Thing, View, Voice,
         kind::{Placement, Sharing},
+        recall::Keyed,
     },
     value::{
-        Digest, Refusal,
+        Digest, Instant, Refusal,
         refusal::{ensure, filled, one_of},
     },
 };
@@ -136,6 +137,12 @@ impl Body for StateChange {
     }
 }
 
+#[derive(Default)]
+struct Cache {
+    /// By the shown revision of what they revalidate.
+    revalidations: Keyed<Digest, Option<Thing<StateChange>>>,
+}
+
 impl View<'_> {
     /// Oldest first.
     pub fn state_changes(&self, of: &History) -> Vec<Thing<StateChange>> {
@@ -144,7 +151,15 @@ impl View<'_> {
 
     /// The latest word that it still stands.
     pub(super) fn revalidation(&self, of: &History) -> Option<Thing<StateChange>> {
-        self.state_changes(of).into_iter().rfind(|change| change.state.is_sound())
+        self.cache::<Cache>().revalidations.get_or_init(of.shown().digest(), || {
+            self.state_changes(of).into_iter().rfind(|change| change.state.is_sound())
+        })
+    }
+
+    /// When a change of its state was last made, corrected or taken back.
+    pub(super) fn last_marked(&self, of: &History) -> Option<Instant> {
+        let changes = self.histories_linking(Rel::PartOf, of, Record::is::<StateChange>);
+        changes.iter().flat_map(History::heads).map(|change| change.seen).max()
     }
 }
 
@@ -155,7 +170,7 @@ impl Act<'_> {
         let view = self.view();
         let failure = view.history(of).and_then(|history| view.failure(&history));
         if change.state != State::Failed
-            && let Some(reason) = failure.and_then(|failure| failure.reason)
+            && let Some(reason) = failure.and_then(|failure| failure.condition.reason)
         {
             return Err(Refusal::invalid(format!("{reason} Test afresh, as a new record.")));
         }
