@@ -3,6 +3,11 @@
 //! Anyone can write JSON of the right shape, so its shape is never looked at. It is qualified by
 //! who signed it, and by having been signed together with its report.
 
+use std::{
+    cell::OnceCell,
+    collections::{HashMap, HashSet},
+};
+
 use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
@@ -64,6 +69,12 @@ impl Qualification {
     }
 }
 
+#[derive(Default)]
+struct Cache {
+    /// The seals by its own author that cover each report and method document.
+    seals: OnceCell<HashMap<Digest, HashSet<Digest>>>,
+}
+
 impl View<'_> {
     /// Those that are part of a report, then those that are only derived from it.
     pub fn method_documents(&self, report: &History) -> Vec<Thing<MethodDocument>> {
@@ -112,12 +123,27 @@ impl View<'_> {
     }
 
     fn is_sealed_with_a_report(&self, document: &Record, reports: &[Entry]) -> bool {
-        self.journal.seals_by(document.author()).any(|seal| {
-            seal.records.contains(&document.digest())
-                && reports.iter().any(|report| {
-                    report.record.author() == seal.signer && seal.records.contains(&report.digest())
-                })
-        })
+        let seals =
+            self.cache::<Cache>().seals.get_or_init(|| self.seals_of_reports_and_documents());
+        let Some(covering) = seals.get(&document.digest()) else { return false };
+        reports
+            .iter()
+            .filter(|report| report.record.author() == document.author())
+            .filter_map(|report| seals.get(&report.digest()))
+            .any(|of_report| !of_report.is_disjoint(covering))
+    }
+
+    fn seals_of_reports_and_documents(&self) -> HashMap<Digest, HashSet<Digest>> {
+        let mut seals: HashMap<_, HashSet<_>> = HashMap::new();
+        for seal in self.journal.seals() {
+            for record in seal.records.iter().filter_map(|digest| self.journal.get(*digest)) {
+                let is_wanted = record.is::<Report>() || record.is::<MethodDocument>();
+                if is_wanted && record.author() == seal.signer {
+                    seals.entry(record.digest()).or_default().insert(seal.digest);
+                }
+            }
+        }
+        seals
     }
 
     fn derives_from_a_snapshot(&self, record: &Record) -> bool {
