@@ -87,6 +87,36 @@ test("the verdict follows the direction, and a Hold has none", async ({ priors }
     ]);
 });
 
+test("a close that halves is a question, and the outcome follows the answer", async ({
+  priors,
+}) => {
+  await priors.decide("XYL", "Buy", "A hunch");
+  await priors.returnAt(daysOn(11));
+  await priors.importCloses("SPY", MARKET);
+  const rows = RISING.map((close, n) => {
+    const day = daysOn(n + 2 * Math.floor(n / 5) - 4);
+    return `${day.toISOString().slice(0, 10)},${String(n < 7 ? close * 2 : close)}`;
+  });
+  await priors.importFile("raw.csv", ["Date,Close", ...rows].join("\n"), {
+    Symbol: "XYL",
+    Currency: "USD",
+  });
+  await priors.go("Decisions");
+  await expect(call(priors, "Buy XYL")).toContainText(
+    "from 202 to 103 on Mar 11. Was that a split?",
+  );
+  await priors.follow("Answer");
+  await expect(priors.main.getByRole("button", { name: "Record the split" })).toBeVisible();
+  await priors.press("The price really moved");
+  await expect(priors.section("Outcome")).toContainText("Wrong");
+  await priors.press("Undo", priors.toast);
+  await priors.press("Record the split");
+  await priors.press("Record split", priors.dialog);
+  await expect
+    .poll(() => priors.rows("Outcomes"))
+    .toEqual([expect.stringMatching(/Right \| \+10\.00%XYL 100\.00 → 110\.00/)]);
+});
+
 test("a call with a longer horizon is only ahead so far", async ({ priors }) => {
   await priors.visit("decisions");
   await priors.press("Record a decision");

@@ -7,7 +7,7 @@ use priors_core::{
     call::{Call, Verdict},
     lesson::Lesson,
     markup,
-    outcome::Outcome,
+    outcome::{Outcome, Wait},
 };
 
 use crate::{
@@ -90,12 +90,16 @@ pub fn lesson_button(call: &Call) -> AnyView {
 }
 
 fn summary(view: &View, call: &Call) -> AnyView {
-    let result = match call.outcome() {
-        Some(outcome) => Some(alpha(outcome)),
-        None => {
-            view.pending(call).into_iter().next().and_then(|(_, wait)| wait).map(format::message)
-        }
+    let wait = view.pending(call).into_iter().next().and_then(|(_, wait)| wait);
+    let (wait, question) = match wait {
+        Some(Wait::Jump(jump)) => (None, Some(jump)),
+        other => (other, None),
     };
+    let result = call.outcome().map(|outcome| alpha(outcome)).or(wait.map(format::message));
+    let question = question.map(|jump| {
+        let page = Route::thing(&call.decision.entry().record, Reading::Now).href();
+        view! { <p class="caution">{format::message(jump)} " " {link(page, "Answer")}</p> }
+    });
     let discrepancies = call
         .discrepancies()
         .into_iter()
@@ -104,6 +108,7 @@ fn summary(view: &View, call: &Call) -> AnyView {
     let detail = view! {
         <p class="lines two ink" dir="auto">{markup::without_markdown(&call.decision.reasoning)}</p>
         <p>{result}</p>
+        {question}
         {discrepancies}
         {lessons(view, call)}
         <div class="tags">

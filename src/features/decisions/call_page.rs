@@ -7,16 +7,23 @@ use priors_core::{
     figure::Caveat,
     outcome::{Leg, Outcome, Wait},
     receipt::Receipt,
+    split::{Cause, Jump},
 };
 
 use crate::{
-    features::{decisions::call, keeping::export, market::prices},
+    features::{
+        decisions::call,
+        keeping::export,
+        market::{instrument_form, prices},
+    },
     ui::{
-        button, byline,
+        self, button, byline,
         figure::Footnotes,
         format,
         layout::{Tone, aside, card, facts, notice, padded, row, section, section_with, table},
         text,
+        toast::Saved,
+        write_button,
     },
 };
 
@@ -90,8 +97,8 @@ fn outcome_section(view: &View, call: &Call) -> AnyView {
     let outcomes =
         card((settled, notes.list(), pending_row(view, call), indication_row(view, call)));
     let method = aside(
-        "Entry is the first close after the decision. Alpha is the symbol's return less the \
-         benchmark's.",
+        "Entry is the first close after the decision, restated for any split. Alpha is the \
+         symbol's return less the benchmark's.",
     );
     section("Outcome", (outcomes, prices::progress(), method))
 }
@@ -128,15 +135,42 @@ fn leg_cell(leg: &Leg) -> AnyView {
 fn pending_row(view: &View, call: &Call) -> Option<AnyView> {
     let (days, wait) =
         view.pending(call).into_iter().find_map(|(days, wait)| Some((days, wait?)))?;
-    let prices_would_help = !matches!(wait, Wait::Disputed | Wait::File(_));
-    let supply = prices_would_help.then(|| {
-        prices::supply(&[Caveat::NoPrices(call.terms.symbol.clone(), view.today(), view.today())])
-    });
+    let no_prices = Caveat::NoPrices(call.terms.symbol.clone(), view.today(), view.today());
+    let supply = match &wait {
+        Wait::Jump(jump) => answers(view, jump),
+        Wait::Disputed | Wait::File(_) => ui::nothing(),
+        _ => prices::supply(&[no_prices]).into_any(),
+    };
     let detail = view! {
         {format::message(&wait)}
         <div class="links">{supply}</div>
     };
     Some(row(format!("After {}: pending", format::trading_days(days)), detail, ()))
+}
+
+fn answers(view: &View, jump: &Jump) -> AnyView {
+    let answer = |label: &str, cause: Cause| {
+        let jump = jump.clone();
+        let done = Saved::new("Answer recorded.");
+        write_button(label, ui::act(done, move |act| act.explain_jump(&jump, cause)))
+    };
+    let unit = jump.is_hundredfold().then(|| answer("The unit changed", Cause::ChangeOfUnit));
+    let split = split_button(view, jump.clone());
+    let real = answer("The price really moved", Cause::RealMove);
+    view! { <div class="chips">{unit}{split}{real}</div> }.into_any()
+}
+
+/// A split that is on record for another day is moved, so that it does not count twice.
+fn split_button(view: &View, jump: Jump) -> AnyView {
+    let Some(split) = view.misdated_split(&jump) else {
+        return write_button("Record the split", move || {
+            instrument_form::split(jump.symbol.clone(), jump.date, Some(jump.shares()));
+        });
+    };
+    let label = format!("It is the split recorded for {}", format::date(split.date));
+    let done = Saved::new(format!("Split moved to {}.", format::date(jump.date)));
+    let seen = split.digest();
+    write_button(&label, ui::act(done, move |act| act.redate_split(seen, &jump)))
 }
 
 fn indication_row(view: &View, call: &Call) -> Option<AnyView> {

@@ -4,16 +4,21 @@
 //! With too little data it is pending, and never settled early. A recorded outcome keeps its four
 //! closes, so later prices cannot change it.
 
-use std::{cmp::Reverse, ops::Bound};
+mod measuring;
+mod rechecking;
 
 use chrono::NaiveDate;
 use rust_decimal::{Decimal, dec};
 use serde::{Deserialize, Serialize};
 
+pub(crate) use self::measuring::Measured;
 use crate::{
     format::{Body, Content},
-    kernel::{Kind, View},
-    market::prices::{Adjustment, Closes, Listing, Series, is_close},
+    kernel::Kind,
+    market::{
+        prices::{Adjustment, Listing, is_close},
+        split::Jump,
+    },
     value::{
         Digest, Refusal, Symbol,
         figure::{Caveat, Figure, signed_percent},
@@ -21,8 +26,6 @@ use crate::{
     },
 };
 
-/// The most calendar days between one close and the next.
-const LONGEST_GAP: i64 = 10;
 /// Two vendors' closes give alphas this close together.
 const AGREEMENT: Decimal = dec!(0.001);
 
@@ -52,11 +55,12 @@ pub struct Window {
 pub struct Leg {
     #[serde(flatten)]
     pub listing: Listing,
+    /// In the shares and the unit of the exit.
     pub entry: Decimal,
     pub exit: Decimal,
 }
 
-/// Which prices a pending decision waits for.
+/// What a pending decision waits for.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Wait {
@@ -74,12 +78,18 @@ pub enum Wait {
     File(Caveat),
     #[error("Two measurements of it disagree. Choose one in the inbox.")]
     Disputed,
+    #[error("{0}")]
+    Jump(Jump),
 }
 
 impl Leg {
     /// Sound closes keep this within range.
     pub fn change(&self) -> Decimal {
-        self.exit.checked_div(self.entry).unwrap_or_default() - Decimal::ONE
+        self.growth().unwrap_or(Decimal::MAX).saturating_sub(Decimal::ONE)
+    }
+
+    fn growth(&self) -> Option<Decimal> {
+        self.exit.checked_div(self.entry)
     }
 }
 
@@ -89,10 +99,13 @@ impl Window {
     }
 
     pub fn alpha(&self) -> Decimal {
-        self.raw() - self.benchmark.change()
+        self.raw().saturating_sub(self.benchmark.change())
     }
 
     pub fn judged_alpha(&self) -> Figure<Decimal> {
+        if self.held.growth().and(self.benchmark.growth()).is_none() {
+            return Figure::missing(Caveat::Overflow);
+        }
         Figure::new(self.alpha(), self.caveats())
     }
 
@@ -112,75 +125,6 @@ impl Window {
             caveats.push(Caveat::CurrenciesDiffer(held_currency, benchmark_currency));
         }
         caveats
-    }
-
-    /// Measures `days` trading days from the first close after `decided_on`, within one series of each.
-    pub fn measure(
-        held: (&Listing, &Closes),
-        benchmark: (&Listing, &Closes),
-        decided_on: NaiveDate,
-        days: u16,
-    ) -> Result<Self, Wait> {
-        Self::against(Span::of(held, decided_on, days)?, benchmark)
-    }
-
-    fn against(span: Span, (listing, closes): (&Listing, &Closes)) -> Result<Self, Wait> {
-        let Span { entry_date, exit_date, held } = span;
-        let missing = || Wait::Benchmark(listing.symbol.clone(), entry_date, exit_date);
-        let reaches_exit = closes.span().is_some_and(|(_, last)| last >= exit_date);
-        if !reaches_exit {
-            return Err(missing());
-        }
-        let (_, entry) = closes.on(entry_date, LONGEST_GAP).ok_or_else(missing)?;
-        let (_, exit) = closes.on(exit_date, LONGEST_GAP).ok_or_else(missing)?;
-        Ok(Self {
-            entry_date,
-            exit_date,
-            held,
-            benchmark: Leg { listing: listing.clone(), entry, exit },
-        })
-    }
-}
-
-/// A window before the benchmark is known.
-#[derive(Clone)]
-struct Span {
-    entry_date: NaiveDate,
-    exit_date: NaiveDate,
-    held: Leg,
-}
-
-impl Span {
-    fn of(
-        (listing, closes): (&Listing, &Closes),
-        decided_on: NaiveDate,
-        days: u16,
-    ) -> Result<Self, Wait> {
-        let symbol = || listing.symbol.clone();
-        let (first, last) = closes.span().ok_or_else(|| Wait::NoSeries(symbol(), decided_on))?;
-        if first > decided_on {
-            return Err(Wait::StartsLate(symbol(), decided_on, first));
-        }
-        let needed = usize::from(days) + 1;
-        let after: Vec<_> = closes
-            .0
-            .range((Bound::Excluded(decided_on), Bound::Unbounded))
-            .take(needed)
-            .map(|(date, close)| (*date, *close))
-            .collect();
-        let mut previous = decided_on;
-        for &(date, _) in &after {
-            if (date - previous).num_days() > LONGEST_GAP {
-                return Err(Wait::Gap(symbol(), previous, date));
-            }
-            previous = date;
-        }
-        if after.len() < needed {
-            return Err(Wait::TooFew(symbol(), needed - after.len(), last.max(decided_on)));
-        }
-        let (entry_date, entry) = after[0];
-        let (exit_date, exit) = after[needed - 1];
-        Ok(Self { entry_date, exit_date, held: Leg { listing: listing.clone(), entry, exit } })
     }
 }
 
@@ -217,68 +161,6 @@ impl Body for Outcome {
 
     fn agrees(&self, other: &Self) -> bool {
         self.window.exit_date == other.window.exit_date
-            && (self.window.alpha() - other.window.alpha()).abs() <= AGREEMENT
-    }
-}
-
-/// A window with the records of the prices behind it.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Measured {
-    pub window: Window,
-    pub sources: Vec<Digest>,
-}
-
-impl View<'_> {
-    /// From the most fully adjusted series that can tell.
-    pub(crate) fn measure(
-        &self,
-        symbol: &Symbol,
-        benchmark: &Symbol,
-        decided_on: NaiveDate,
-        days: u16,
-    ) -> Result<Measured, Wait> {
-        let no_series = Wait::NoSeries(symbol.clone(), decided_on);
-        let (span, held_series) = self.first_series(symbol, decided_on, no_series, |series| {
-            Span::of(series, decided_on, days)
-        })?;
-        let no_benchmark = Wait::Benchmark(benchmark.clone(), span.entry_date, span.exit_date);
-        let (window, benchmark_series) =
-            self.first_series(benchmark, decided_on, no_benchmark, |series| {
-                Window::against(span.clone(), series)
-            })?;
-        let sources = [held_series, benchmark_series]
-            .iter()
-            .flat_map(|series| series.ranges_within(window.entry_date, window.exit_date))
-            .collect();
-        Ok(Measured { window, sources })
-    }
-
-    /// Tries `read` on each series of a symbol, the most fully adjusted first. If it fails on all,
-    /// the error is that of the first.
-    fn first_series<T>(
-        &self,
-        symbol: &Symbol,
-        from: NaiveDate,
-        if_no_series: Wait,
-        read: impl Fn((&Listing, &Closes)) -> Result<T, Wait>,
-    ) -> Result<(T, Series), Wait> {
-        let mut all = self.series(symbol);
-        all.sort_by_key(|series| Reverse(series.listing.adjustment));
-        let mut first_error = None;
-        for series in all {
-            let closes = self.closes_from(&series, from);
-            let attempt = match closes.value() {
-                Some(closes) => read((&series.listing, closes)),
-                None if closes.caveats().contains(&Caveat::Loading) => {
-                    return Err(Wait::File(Caveat::Loading));
-                }
-                None => Err(Wait::File(Caveat::FileUnreadable)),
-            };
-            match attempt {
-                Ok(found) => return Ok((found, series)),
-                Err(wait) => first_error = first_error.or(Some(wait)),
-            }
-        }
-        Err(first_error.unwrap_or(if_no_series))
+            && self.window.alpha().saturating_sub(other.window.alpha()).abs() <= AGREEMENT
     }
 }

@@ -1,9 +1,13 @@
 //! A share split. Recording one lets quantities and prices on either side of it compare.
 
+mod jump;
+
 use chrono::NaiveDate;
 use rust_decimal::{Decimal, dec};
 use serde::{Deserialize, Serialize};
 
+pub(crate) use self::jump::{Breaks, distance};
+pub use self::jump::{Cause, Explanation, Jump};
 use crate::{
     format::{Body, Content},
     kernel::{Act, Kind, Thing, View},

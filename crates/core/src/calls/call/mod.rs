@@ -114,6 +114,7 @@ impl View<'_> {
         let recorded = self.parts::<Outcome>(history).held.into_iter().rev();
         let outcomes = recorded
             .filter(|outcome| !self.lost_its_prices(&outcome.history))
+            .filter(|outcome| !self.is_misread(&outcome.entry().record))
             .map(|outcome| (outcome.days, outcome))
             .collect();
         Call {
@@ -126,7 +127,7 @@ impl View<'_> {
         }
     }
 
-    /// Undoing the import of a wrong price file takes back what was measured from it.
+    /// Undoing a split, or the import of a wrong price file, takes back what was measured from it.
     fn lost_its_prices(&self, outcome: &History) -> bool {
         let mut sources = outcome
             .shown()

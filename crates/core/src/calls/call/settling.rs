@@ -36,7 +36,8 @@ impl View<'_> {
 
     /// Whether [`Act::settle`] has anything to record.
     pub fn can_settle(&self) -> bool {
-        self.unsettled_calls()
+        // Worked out afresh, so that this view asks for the prices that a recheck needs.
+        self.calls_lacking_an_outcome()
             .iter()
             .any(|call| self.unsettled_horizons(call).iter().any(|(_, measured)| measured.is_ok()))
     }
@@ -70,6 +71,7 @@ impl View<'_> {
             .collect();
         let is_beyond_doubt = |outcome: &Arc<Record>| {
             stands(outcome)
+                && !self.may_span_a_jump(outcome)
                 && !outcome.linked(Rel::DerivedFrom).any(|prices| doubtful_prices.contains(&prices))
         };
         self.calls_where(|decision| {
