@@ -88,7 +88,7 @@ pub fn strain(composite: &Composite) -> Option<AnyView> {
     let plain = composite.action.label();
     let adjusted = composite.adjusted?.label();
     let why = format!(
-        "The thesis is failing and late in its horizon, so Buy more is withheld and the other \
+        "With the thesis failing and late in its horizon, Buy more is withheld and the other \
          bars are higher. Plain: {plain}. Adjusted: {adjusted}."
     );
     Some(notice(Tone::Caution, why, ()))

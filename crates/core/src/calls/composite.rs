@@ -59,10 +59,13 @@ impl Rubric {
                 _ => unscored.push(dimension.name.clone()),
             }
         }
-        let scored_weight: Decimal = scored.iter().map(|(dimension, _)| dimension.weight).sum();
-        let most_points = Decimal::TEN * scored_weight;
-        let points: Decimal =
-            scored.iter().map(|(dimension, score)| dimension.weight * score).sum();
+        let mut scored_weight = Decimal::ZERO;
+        let mut points = Decimal::ZERO;
+        for (dimension, score) in &scored {
+            scored_weight = scored_weight.checked_add(dimension.weight)?;
+            points = points.checked_add(dimension.weight.checked_mul(*score)?)?;
+        }
+        let most_points = scored_weight.checked_mul(Decimal::TEN)?;
         let exact = points.checked_div(most_points)?;
 
         let actions =

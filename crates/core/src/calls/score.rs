@@ -17,7 +17,7 @@ use crate::{
     },
     theses::{health::Level, horizon::Stage, thesis::Thesis},
     value::{
-        Digest, Instant, Refusal, Symbol,
+        Digest, Instant, Moment, Refusal, Symbol,
         figure::{Caveat, Figure},
         refusal::{ensure, filled},
     },
@@ -107,6 +107,7 @@ struct Precedence {
 struct Cache {
     scores: Keyed<Symbol, Option<Thing<Score>>>,
     strained: Keyed<Digest, bool>,
+    strained_then: Keyed<(Digest, Instant), bool>,
 }
 
 impl View<'_> {
@@ -118,8 +119,40 @@ impl View<'_> {
         })
     }
 
-    /// Works out a score by the version of the rubric that it was given under.
+    fn was_strained(&self, thesis: &Thing<Thesis>, at: Instant) -> bool {
+        if at == self.moment.instant() {
+            return self.is_strained(thesis);
+        }
+        self.cache::<Cache>().strained_then.get_or_init((thesis.id(), at), || {
+            let then = match self.trust.root() {
+                Some(root) => View::new(self.journal, root, Moment::AsOf(at)),
+                None => View::credulous(self.journal, Moment::AsOf(at)),
+            };
+            match then.thing::<Thesis>(thesis.id()) {
+                Some(earlier) => then.is_strained(&earlier),
+                // What the owner has not accepted is in no past view.
+                None => self.is_strained(thesis),
+            }
+        })
+    }
+
+    /// What a score came to when it was given: by that version of the rubric, and under its thesis
+    /// as it then stood.
     pub fn scored(&self, score: Thing<Score>) -> Scored {
+        let given = score.history.first().seen;
+        self.scored_under(score, |thesis| self.was_strained(thesis, given))
+    }
+
+    /// What a score that still stands suggests today, under its thesis as it now is.
+    pub(crate) fn scored_today(&self, score: Thing<Score>) -> Scored {
+        self.scored_under(score, |thesis| self.is_strained(thesis))
+    }
+
+    pub(super) fn scored_under(
+        &self,
+        score: Thing<Score>,
+        is_strained: impl FnOnce(&Thing<Thesis>) -> bool,
+    ) -> Scored {
         let record = &score.entry().record;
         let thesis = record.parent().and_then(|parent| self.thing::<Thesis>(parent));
         let revision = record.linked(Rel::ScoredBy).next();
@@ -127,7 +160,7 @@ impl View<'_> {
             Some(revision) => self.entry(revision).and_then(|entry| entry.record.body::<Rubric>()),
             None => Some(Arc::default()),
         };
-        let strained = thesis.as_ref().is_some_and(|thesis| self.is_strained(thesis));
+        let strained = thesis.as_ref().is_some_and(is_strained);
         Scored {
             composite: rubric.as_ref().and_then(|rubric| rubric.composite(&score.scores, strained)),
             rubric_version: revision.and_then(|revision| self.rubric_version(revision)),
@@ -191,7 +224,8 @@ impl View<'_> {
         Thing::of(history)
     }
 
-    /// For each symbol that is scored under a thesis, the user's latest score, or else an agent's.
+    /// For each symbol that is scored under a thesis, the user's latest score, or else an agent's,
+    /// with what it suggests today.
     pub fn latest_scores(&self, thesis: &Thing<Thesis>) -> BTreeMap<Symbol, Scored> {
         let mut scores = self.histories_linking(Rel::PartOf, &thesis.history, Record::is::<Score>);
         scores.retain(|score| score.current().is_some());
@@ -206,7 +240,7 @@ impl View<'_> {
         newest
             .into_values()
             .filter_map(Thing::<Score>::of)
-            .map(|score| (score.symbol.clone(), self.scored(score)))
+            .map(|score| (score.symbol.clone(), self.scored_today(score)))
             .collect()
     }
 }

@@ -85,7 +85,8 @@ impl Tally<'_> {
         let mut scores = self.recent_in_force::<Score>();
         scores.sort_by_key(|score| score.scored_on);
         for score in scores {
-            let scored = view.scored(score);
+            // Only the plain action is followed.
+            let scored = view.scored_under(score, |_| false);
             let Some(composite) = &scored.composite else { continue };
             let score = &scored.score;
             let benchmark = view.benchmark(&score.symbol, scored.thesis.as_ref());
