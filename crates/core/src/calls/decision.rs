@@ -55,6 +55,15 @@ impl Decision {
         search: Some(SearchRank::Other),
         decided_at: |record| Some(When::On(record.body::<Self>()?.decided_on)),
         text_digest: |record| record.body::<Self>()?.text_digest,
+        // An agent's file that reports on one of its calls holds that call too.
+        implied_by: |journal, call| {
+            let linking = journal.linking(call.digest()).iter();
+            let is_logged = call.summary().key.is_some();
+            linking
+                .filter(|later| is_logged && later.attributed_to() == call.attributed_to())
+                .cloned()
+                .collect()
+        },
         ..Kind::of::<Self>("Decision")
     };
 
