@@ -41,6 +41,8 @@ test("a backtest that looks ahead fails with its findings, and the leak is kept"
   await priors.follow("It is out by 14:00");
   await priors.press("Correct");
   await priors.submit("Save correction", { "In your words": "It is out at 14:10" });
+  await priors.go("Research");
+  await priors.follow("It is out by 14:00");
   await expect(priors.section("How it stands")).toContainText(
     "SuccessorAssumption: It is out at 14:10",
   );
