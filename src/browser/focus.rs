@@ -55,7 +55,8 @@ impl Place {
 
     /// For a region that is being drawn in this very task, so that no keystroke falls between.
     pub fn restore_at_once(self) {
-        queue_microtask(move || self.focus_if_lost());
+        // Leptos fills fields in a microtask that it has yet to queue, and that would move the caret.
+        queue_microtask(move || queue_microtask(move || self.focus_if_lost()));
     }
 
     fn focus_if_lost(self) {
