@@ -48,7 +48,9 @@ fn prompt(step: Step) -> &'static str {
 /// leads to the reports instead, and starts no other.
 pub(super) fn follow_visits() {
     Effect::new(|| {
-        let route = app().location.with(|location| location.route.clone());
+        app().location.track();
+        // The app hears of a move late, and a mark goes on the entry that the browser is at.
+        let route = Location::current().route;
         if app().is_read_only() || !matches!(route, Route::Review(_) | Route::QuickReview) {
             return;
         }
