@@ -25,6 +25,8 @@ impl Suggested {
         if self.0.is_object() {
             list_fields("", &self.completed(), &mut fields);
         }
+        // Only the assistant has a use for that.
+        fields.retain(|(pointer, _)| pointer != "/id");
         fields.truncate(MOST_FIELDS);
         fields
     }
