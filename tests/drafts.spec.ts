@@ -1,0 +1,175 @@
+// Typed text across tabs, reloads and weeks, and presses that must act once.
+
+import { Priors, daysOn, expect, test } from "./support/priors.js";
+
+const THOUGHT = "A thought or a link";
+
+async function anotherTab(priors: Priors): Promise<Priors> {
+  const other = new Priors(await priors.page.context().newPage());
+  await other.page.goto(priors.page.url());
+  return other;
+}
+
+test("each tab keeps its own draft, and a closed tab's is offered", async ({ priors }) => {
+  const other = await anotherTab(priors);
+  await priors.press("Jot");
+  await priors.fill({ [THOUGHT]: "Water" });
+  await other.press("Jot");
+  await expect(other.page.getByLabel(THOUGHT)).toHaveValue("");
+  await other.fill({ [THOUGHT]: "Copper" });
+
+  await priors.page.reload();
+  await priors.press("Jot");
+  await expect(priors.page.getByLabel(THOUGHT)).toHaveValue("Water");
+  await priors.submit("Save note");
+  await other.page.close();
+  await priors.page.reload();
+  await priors.press("Jot");
+  await expect(priors.page.getByLabel(THOUGHT)).toHaveValue("Copper");
+});
+
+test("a draft keeps no date that was not typed, and the year 0026 is refused", async ({
+  priors,
+}) => {
+  const { dialog } = priors;
+  await priors.visit("decisions");
+  await priors.press("Record a decision");
+  await priors.fill({ Symbol: "XYL", "Why?": "Cheap" }, dialog);
+  await priors.page.clock.setFixedTime(daysOn(21));
+  await priors.page.reload();
+  await priors.press("Record a decision");
+  await expect(dialog.getByLabel("Why?")).toHaveValue("Cheap");
+  await expect(dialog.getByLabel("Decided on")).toHaveValue("2026-03-27");
+
+  await dialog.getByText("Horizon, thesis and date").click();
+  await priors.fill({ "Decided on": "0026-03-06" }, dialog);
+  await priors.press("Record decision", dialog);
+  await expect(dialog.getByRole("alert")).toContainText("The year 0026");
+});
+
+test("a stale dialog changes only what was touched in it", async ({ priors }) => {
+  await priors.go("Settings");
+  const other = await anotherTab(priors);
+  const figures = (tab: Priors) => tab.section("Figures and prices");
+  await priors.press("Change", figures(priors));
+  await priors.fill({ Prices: "9" }, priors.dialog);
+  await other.press("Change", figures(other));
+  await other.submit("Save", { Benchmark: "QQQ" });
+  await priors.submit("Save");
+  await expect(figures(other)).toContainText(/benchmark is QQQ.*fresh for 9 days/);
+
+  await priors.press("Edit the rubric");
+  await priors.fill({ "Dimension 3": "Price" }, priors.dialog);
+  await priors.page.reload();
+  await priors.press("Edit the rubric");
+  await other.press("Edit the rubric");
+  await other.submit("Save new version", { "Dimension 1": "" });
+  await priors.submit("Save new version");
+  await expect(other.section(/^Rubric/).locator("tbody tr")).toHaveText([
+    /^News/,
+    /^Price/,
+    /^Social/,
+  ]);
+});
+
+test("once a change has been seen, the fields that were not touched follow it", async ({
+  priors,
+}) => {
+  await priors.writeThesis("Grid", "First thoughts");
+  const other = await anotherTab(priors);
+  await priors.press("Correct");
+  await priors.fill({ Title: "Power" });
+  await other.correct("Second thoughts");
+  await priors.press("Save correction");
+  await priors.press("I have seen the change");
+  await expect(priors.page.getByLabel("Why do you believe it?")).toHaveValue("Second thoughts");
+  await priors.press("Save correction");
+  await expect(other.page.getByRole("heading", { level: 1 })).toHaveText("Power");
+  await expect(other.main.locator(".story")).toHaveText("Second thoughts");
+});
+
+test("a review keeps the caret through another tab's write, and Back does not reopen it", async ({
+  priors,
+}) => {
+  const { page, main } = priors;
+  await priors.writeThesis("Water", "Why");
+  const other = await anotherTab(priors);
+  await priors.go("Reviews");
+  await priors.follow(/^Full review/);
+  await priors.follow("Finalize");
+  const summary = page.getByLabel("In summary");
+  await summary.fill("A week");
+  await summary.press("Home");
+  await summary.press("ArrowRight");
+  const before = await summary.elementHandle();
+  await other.jot("Elsewhere");
+  await expect.poll(() => before?.evaluate((field) => field.isConnected)).toBe(false);
+  await page.keyboard.type(" quiet");
+  await expect(summary).toHaveValue("A quiet week");
+
+  await priors.press("Finalize review");
+  await expect(main).toContainText("Matches its digest");
+  for (let steps = 0; steps < 2; steps++) {
+    await page.goBack();
+    await expect(page).toHaveURL(/#\/reviews$/);
+  }
+  await expect(main.getByRole("link", { name: /^Full review/ })).toBeVisible();
+});
+
+test("a double click acts once, and a form left open writes nothing in the past", async ({
+  priors,
+}) => {
+  const { page, main, dialog } = priors;
+  await priors.writeThesis("Water", "Pipes are old");
+  await priors.correct("Pipes are new");
+  await priors.follow("Corrections (1)");
+  const undo = main.getByRole("button", { name: "Undo this correction" });
+  await undo.click();
+  const redo = main.getByRole("button", { name: "Redo" });
+  await redo.hover();
+  // The second click of the pair, once the first has put another button under the pointer.
+  await page.mouse.down({ clickCount: 2 });
+  await page.mouse.up({ clickCount: 2 });
+  await priors.jot("Written after any second click");
+  await expect(redo).toBeVisible();
+
+  await priors.asOf("2026-03-01");
+  await page.goBack();
+  await priors.press("Jot");
+  await priors.fill({ [THOUGHT]: "Too late" });
+  await page.goForward();
+  await expect(page.locator(".app.past")).toBeAttached();
+  await priors.press("Save note", dialog);
+  await expect(dialog.getByRole("alert")).toContainText("This is read-only");
+  await expect(page.getByLabel(THOUGHT)).toHaveValue("Too late");
+});
+
+test("a pasted reply and its edits outlast a reload, until it is imported", async ({ priors }) => {
+  const { page, main } = priors;
+  await priors.writeThesis("Grid", "Why");
+  const record = {
+    type: "hypothesis",
+    thesis: "gird",
+    side: "bear",
+    claim: "Demand stalls",
+    invalidated_by: "Orders rise",
+    due_on: "2026-12-01",
+  };
+  const reply = `As [1] says: ${JSON.stringify({ priors_reply: 1, records: [record] })} See [2].`;
+  await priors.go("Import");
+  await main.getByText("Paste text instead").click();
+  await priors.fill({ "Text to import": reply });
+  await page.reload();
+  await priors.press("Read this text");
+  const preview = main.getByRole("region", { name: "pasted text" });
+  await expect(preview).toContainText("This cannot be kept");
+  await preview.getByText("Edit it").click();
+  await priors.fill({ Thesis: "grid" }, preview);
+
+  await page.reload();
+  await expect(preview.getByLabel("Bear case: Demand stalls")).toBeChecked();
+  await priors.accept(preview);
+  await priors.openThesis("Grid");
+  await expect(main.getByRole("article")).toContainText("Demand stalls");
+  expect(await page.evaluate<string>("JSON.stringify(localStorage)")).not.toContain("stalls");
+});
