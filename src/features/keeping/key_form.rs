@@ -1,4 +1,4 @@
-//! Naming a key, giving it a role, and revoking it.
+//! Naming a key, giving it a role, and revoking and restoring it.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -12,11 +12,12 @@ use priors_core::{
 use crate::{
     app::app,
     ui::{
-        dialog,
-        form::{Field, Form, Text, field, fields},
+        act, dialog,
+        form::{DraftKey, Field, Form, Text, field, fields},
         fresh,
         layout::aside,
         toast::Saved,
+        write_button,
     },
 };
 
@@ -107,7 +108,8 @@ pub fn open(key: Key) {
     let title = if key.is_root { "Name this device" } else { "Whose key is this?" };
     dialog::open(title, move || {
         let did = key.did;
-        let form = Form::without_draft(KeyFields::of(&key));
+        let form =
+            Form::editing(DraftKey::new("key").and(did), move |view| KeyFields::of(&view.key(did)));
         let code = view! { <code>{did.to_string()}</code> };
         let name = field!(form.name).line("Name").hint(code).view();
         let role = (!key.is_root).then(|| role_controls(form));
@@ -187,4 +189,12 @@ pub fn revoke(key: Key) {
             Ok(Saved::new("Key revoked."))
         })
     });
+}
+
+pub fn restore_button(key: &Key) -> Option<AnyView> {
+    let did = key.did;
+    (!key.revoked_by.is_empty()).then(|| {
+        let done = Saved::new("Key restored. It has its role again, for all that it wrote.");
+        write_button("Restore key", act(done, move |act| act.restore_key(did)))
+    })
 }

@@ -1,13 +1,14 @@
 //! What an agent's key may write. It is checked on reading, so narrowing it takes effect at once.
 
-use std::collections::HashSet;
+use std::cell::RefCell;
 
+use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 
 use crate::{
     format::{Record, Rel},
-    kernel::{Journal, kind::Placement},
-    value::Digest,
+    kernel::{Journal, View, kind::Placement},
+    value::{Did, Digest},
 };
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -37,40 +38,88 @@ impl Scope {
     pub(crate) fn allows(&self, kind: &str) -> bool {
         self.types.as_ref().is_none_or(|types| types.iter().any(|allowed| allowed == kind))
     }
-
-    pub(crate) fn covers(&self, record: &Record, journal: &Journal) -> bool {
-        self.allows(record.kind())
-            && self.theses.as_ref().is_none_or(|theses| stays_within(record, theses, journal))
-    }
 }
 
 /// The links by which a record is about a thesis.
 const FOLLOWED: [Rel; 5] =
     [Rel::PartOf, Rel::Supports, Rel::Contradicts, Rel::DerivedFrom, Rel::TestedBy];
 
-/// Whether every thesis that the record revises or is linked to, at any remove, is among `theses`.
-/// One whose trail breaks off does not pass.
-fn stays_within(record: &Record, theses: &[Digest], journal: &Journal) -> bool {
-    let mut is_placed = record.is_of_kind(|kind| kind.placement == Placement::Anywhere);
-    let mut visited = HashSet::new();
-    let mut next = vec![record];
-    while let Some(record) = next.pop() {
-        if theses.contains(&record.digest()) {
-            is_placed = true;
-        } else if record.is_of_kind(|kind| kind.placement == Placement::Subject)
-            && !record.is_revision()
-        {
-            return false;
+/// Which theses a record revises or is linked to, at any remove. Of several trails, the last of
+/// these decides.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Reach {
+    NoThesis,
+    Allowed,
+    /// Another thesis, or a trail that breaks off.
+    Outside,
+}
+
+/// For each limited key, the reach of the records that have been followed.
+#[derive(Default)]
+struct Cache(RefCell<HashMap<Did, HashMap<Digest, Reach>>>);
+
+impl View<'_> {
+    pub(super) fn is_out_of_scope(&self, record: &Record) -> bool {
+        let Some(scope) = self.trust.scope(record.author()) else { return false };
+        if !scope.allows(record.kind()) {
+            return true;
         }
-        let links = FOLLOWED.into_iter().flat_map(|rel| record.linked(rel));
-        for digest in record.predecessors().chain(links) {
-            if theses.contains(&digest) {
-                is_placed = true;
-            } else if visited.insert(digest) {
-                let Some(linked) = journal.get(digest) else { return false };
-                next.push(linked);
+        let Some(theses) = &scope.theses else { return false };
+        let mut by_key = self.cache::<Cache>().0.borrow_mut();
+        match reach(record, theses, self.journal, by_key.entry(record.author()).or_default()) {
+            Reach::NoThesis => !record.is_of_kind(|kind| kind.placement == Placement::Anywhere),
+            Reach::Allowed => false,
+            Reach::Outside => true,
+        }
+    }
+}
+
+fn trails(record: &Record) -> impl Iterator<Item = Digest> {
+    record.predecessors().chain(FOLLOWED.into_iter().flat_map(|rel| record.linked(rel)))
+}
+
+/// Follows each record once, however many lead to it.
+fn reach(
+    start: &Record,
+    theses: &[Digest],
+    journal: &Journal,
+    known: &mut HashMap<Digest, Reach>,
+) -> Reach {
+    enum Step<'r> {
+        Enter(&'r Record),
+        Judge(&'r Record),
+    }
+    let mut steps = vec![Step::Enter(start)];
+    while let Some(step) = steps.pop() {
+        match step {
+            Step::Enter(record) if known.contains_key(&record.digest()) => {}
+            Step::Enter(record) => {
+                known.insert(record.digest(), Reach::NoThesis);
+                steps.push(Step::Judge(record));
+                let further = trails(record).filter(|digest| !theses.contains(digest));
+                steps.extend(further.filter_map(|to| journal.get(to)).map(|to| Step::Enter(to)));
+            }
+            Step::Judge(record) => {
+                let of_trail = |to: Digest| match known.get(&to) {
+                    _ if theses.contains(&to) => Reach::Allowed,
+                    Some(reach) => *reach,
+                    None => Reach::Outside,
+                };
+                let reach = trails(record).map(of_trail).fold(own_reach(record, theses), Ord::max);
+                known.insert(record.digest(), reach);
             }
         }
     }
-    is_placed
+    known[&start.digest()]
+}
+
+fn own_reach(record: &Record, theses: &[Digest]) -> Reach {
+    let is_thesis = record.is_of_kind(|kind| kind.placement == Placement::Subject);
+    if theses.contains(&record.digest()) {
+        Reach::Allowed
+    } else if is_thesis && !record.is_revision() {
+        Reach::Outside
+    } else {
+        Reach::NoThesis
+    }
 }

@@ -20,6 +20,8 @@ use crate::{
 const BACK_DATED_AFTER_DAYS: i64 = 7;
 /// Honest clocks differ by this much without anyone being told.
 pub(crate) const CLOCK_SLACK: TimeDelta = TimeDelta::minutes(5);
+/// A clock that is wrong by more than this does not move a reader's day.
+const CLOCKS_APART: TimeDelta = TimeDelta::days(1);
 
 /// A journal as one reader knew it at one moment. Every question is asked of one of these.
 pub struct View<'j> {
@@ -46,6 +48,26 @@ pub enum Standing {
 pub struct BackDated {
     pub claimed: NaiveDate,
     pub first_seen: NaiveDate,
+}
+
+impl Journal {
+    /// The same moment, for a reader who may not write. Their present takes in what was written by
+    /// a clock that is ahead of theirs, or in a place where it is already tomorrow.
+    pub fn read_only(&self, moment: Moment) -> Moment {
+        let Moment::Present(now) = moment else { return moment };
+        let mut latest = now;
+        let mut furthest_day = now;
+        let limit = now + CLOCKS_APART;
+        for at in self.records().map(|record| record.recorded_at()) {
+            if at <= limit && at >= now - CLOCKS_APART {
+                latest = latest.max(at);
+                if at.date_naive() > furthest_day.date_naive() {
+                    furthest_day = at;
+                }
+            }
+        }
+        Moment::AsOf(latest.with_timezone(furthest_day.offset()))
+    }
 }
 
 impl<'j> View<'j> {
@@ -151,10 +173,6 @@ impl<'j> View<'j> {
             return Standing::Quarantined(Reason::OutOfScope);
         }
         Standing::Counts(entry)
-    }
-
-    fn is_out_of_scope(&self, record: &Record) -> bool {
-        self.trust.scope(record.author()).is_some_and(|scope| !scope.covers(record, self.journal))
     }
 
     /// The record, if it counts.

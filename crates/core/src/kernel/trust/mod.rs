@@ -12,6 +12,7 @@ use std::sync::Arc;
 
 use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 
 pub use self::key::Key;
 pub(crate) use self::roles::Trust;
@@ -144,6 +145,27 @@ impl Act<'_> {
             Vec::new()
         };
         self.add(Draft::new(&Revocation { key, seals })?)
+    }
+
+    /// Withdraws every revocation of a key. It has its role again, and all that it wrote counts.
+    pub fn restore_key(&mut self, key: Did) -> Result<(), Refusal> {
+        let view = self.view();
+        let revocations = view.trust.revocations_of(key);
+        if revocations.is_empty() {
+            return Err(Refusal::Unchanged);
+        }
+        // Of keys that revoked each other, a revocation is in force and yet has no history.
+        for revocation in revocations {
+            let draft = Draft::withdrawing(revocation)
+                .with("original", Some(json!(revocation.identity())))
+                .with("supersedes", Some(json!([revocation.digest()])));
+            self.add(draft)?;
+        }
+        if matches!(view.trust.role(key), Some(Role::Agent | Role::Peer)) {
+            let waiting = view.journal.written_by(key).iter().filter(|r| view.arrival(r).is_none());
+            self.receive(waiting.map(|record| record.digest()).collect(), None)?;
+        }
+        Ok(())
     }
 }
 

@@ -22,6 +22,8 @@ pub(crate) struct Trust {
     standing: HashMap<Did, HashSet<Digest>>,
     /// Who revoked whom.
     revocations: BTreeSet<(Did, Did)>,
+    /// The revocations in force, by the key that they revoke.
+    revoking: HashMap<Did, Vec<Arc<Record>>>,
     /// The key of an agent that is reading. It sees its own work before the owner has given it a role.
     agent: Option<Did>,
 }
@@ -45,12 +47,12 @@ impl Trust {
     /// Trust worked out afresh, with only the keys that `self` takes as *me* able to take it away.
     fn refine(&self, journal: &Journal, moment: Moment) -> Self {
         let mut next = Self { root: self.root, ..Self::default() };
-        for record in journal.of_kind(Revocation::KIND) {
-            if self.is_live(journal, record, moment)
-                && let Some(revocation) = record.body::<Revocation>()
+        for record in self.live(journal, Revocation::KIND, moment) {
+            if let Some(revocation) = record.body::<Revocation>()
                 && self.is_owners(record)
             {
                 next.revoke(journal, record.author(), &revocation);
+                next.revoking.entry(revocation.key).or_default().push(record.clone());
             }
         }
         next.grant_outwards(self.live_grants(journal, moment), moment);
@@ -60,10 +62,8 @@ impl Trust {
     /// Oldest first, whoever wrote them.
     fn live_grants(&self, journal: &Journal, moment: Moment) -> Vec<Granted> {
         let mut grants = Vec::new();
-        for record in journal.of_kind(Grant::KIND) {
-            if self.is_live(journal, record, moment)
-                && let Some(grant) = record.body::<Grant>()
-            {
+        for record in self.live(journal, Grant::KIND, moment) {
+            if let Some(grant) = record.body::<Grant>() {
                 grants.push(Granted { record: record.clone(), grant });
             }
         }
@@ -96,28 +96,31 @@ impl Trust {
         }
     }
 
-    /// Whether a grant or revocation is in force, as far as the keys trusted so far say. A *me*
-    /// grant outlives its renaming, because the key that renames may owe its own role to it.
-    fn is_live(&self, journal: &Journal, record: &Record, moment: Moment) -> bool {
+    /// The grants or revocations in force, as far as the keys trusted so far say. A *me* grant
+    /// outlives its renaming, because the key that renames may owe its own role to it.
+    fn live<'j>(&self, journal: &'j Journal, kind: &str, moment: Moment) -> Vec<&'j Arc<Record>> {
         let in_force = |record: &Record| makes_me(record) || moment.includes(record.recorded_at());
-        let mut visited = HashSet::new();
-        let mut chain = vec![record.digest()];
-        while let Some(digest) = chain.pop() {
-            for later in journal.successors(digest) {
-                let follows = later.kind() == record.kind() && later.supersedes().contains(&digest);
-                if follows
-                    && self.is_owners(later)
-                    && in_force(later)
-                    && visited.insert(later.digest())
-                {
-                    if !(makes_me(record) && makes_me(later)) {
-                        return false;
-                    }
-                    chain.push(later.digest());
+        let counts = |record: &Record| self.is_owners(record) && in_force(record);
+        let superseded_by = |later: &'j Arc<Record>| {
+            let earlier = later.supersedes().iter().filter_map(move |digest| journal.get(*digest));
+            earlier.filter(move |earlier| earlier.kind() == later.kind())
+        };
+        let records = journal.of_kind(kind);
+        let (renamings, mut endings): (Vec<_>, Vec<_>) =
+            records.iter().filter(|record| counts(record)).partition(|record| makes_me(record));
+        let replaced = renamings.into_iter().flat_map(superseded_by).filter(|it| !makes_me(it));
+        let mut ended: HashSet<_> = replaced.map(|record| record.digest()).collect();
+        while let Some(later) = endings.pop() {
+            for earlier in superseded_by(later) {
+                if ended.insert(earlier.digest()) && makes_me(earlier) && counts(earlier) {
+                    endings.push(earlier);
                 }
             }
         }
-        !record.withdrawn() && in_force(record)
+        let is_live = |record: &&Arc<Record>| {
+            !record.withdrawn() && in_force(record) && !ended.contains(&record.digest())
+        };
+        records.iter().filter(is_live).collect()
     }
 
     fn revoke(&mut self, journal: &Journal, by: Did, revocation: &Revocation) {
@@ -203,6 +206,10 @@ impl Trust {
             .iter()
             .filter(move |(_, revoked)| *revoked == key)
             .map(|(revoker, _)| *revoker)
+    }
+
+    pub(super) fn revocations_of(&self, key: Did) -> &[Arc<Record>] {
+        self.revoking.get(&key).map_or(&[], Vec::as_slice)
     }
 
     pub(super) fn has_revoked(&self, revoker: Did, revoked: Did) -> bool {
