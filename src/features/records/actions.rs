@@ -32,7 +32,7 @@ pub fn confirm_or_withdraw(history: &History) -> Option<AnyView> {
     }
     let digest = entry.digest();
     let confirm = (entry.voice == Voice::Agent).then(|| {
-        let done = Saved::settled("Confirmed. It is now your word.");
+        let done = Saved::new("Confirmed. It is now your word.");
         write_button("Confirm as mine", act(done, move |act| act.adopt(digest, Some("Confirmed"))))
     });
     let label = if record.is::<Receipt>() { "Undo this import" } else { "Withdraw" };

@@ -1,7 +1,7 @@
 //! A thing read three ways, kept apart: what holds now, as first concluded, and as corrected later.
 
 use leptos::prelude::*;
-use priors_core::{Entry, History, Revision, View};
+use priors_core::{Entry, History, View};
 
 use crate::{
     app::route::{Reading, Route},
@@ -52,17 +52,18 @@ pub fn corrections(view: &View, history: &History) -> AnyView {
             (),
         );
     }
-    let cards =
-        history.entries().iter().skip(1).rev().map(|entry| correction(view, history, entry));
+    let undoable = history.undoable();
+    let cards = history.entries().iter().skip(1).rev().map(|entry| {
+        let undo = undoable.contains(&entry.digest()).then(|| undo_button(history, entry));
+        correction(view, history, entry, undo)
+    });
     let comparison = (history.entries().len() > 2).then(|| compare_any_two(view, history));
     (cards.collect_view(), comparison).into_any()
 }
 
-fn correction(view: &View, history: &History, entry: &Entry) -> AnyView {
+fn correction(view: &View, history: &History, entry: &Entry, undo: Option<AnyView>) -> AnyView {
     let state = history.state_of(entry);
     let earlier = history.before(entry);
-    let can_undo = earlier.is_some() && state == Revision::Current && !history.is_shared();
-    let undo = can_undo.then(|| undo_button(history, entry));
     let day = format::day_of(entry.record.recorded_at());
     let what = (format!("By {} on {day} ", byline::who(view, entry)), byline::state(Some(state)));
     let reason = match entry.record.reason() {
@@ -79,8 +80,11 @@ fn correction(view: &View, history: &History, entry: &Entry) -> AnyView {
 
 fn undo_button(history: &History, entry: &Entry) -> AnyView {
     let digest = entry.digest();
-    let label = if history.is_undo(entry) { "Redo" } else { "Undo this correction" };
-    let done = Saved::new("The earlier wording holds again.");
+    let (label, done) = if history.is_undo(entry) {
+        ("Redo", Saved::new("What was undone holds again."))
+    } else {
+        ("Undo this correction", Saved::new("Undone. It reads as it did before."))
+    };
     writing(quiet_button(label, act(done, move |act| act.undo_revision(digest))))
 }
 

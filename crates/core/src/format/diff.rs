@@ -1,6 +1,6 @@
 //! Any record as labelled text, and the word-level difference between two revisions.
 
-use std::{mem::take, time::Duration};
+use std::{collections::BTreeSet, mem::take, time::Duration};
 
 use serde_json::Value;
 use similar::{ChangeTag, TextDiff};
@@ -50,6 +50,9 @@ const LABELS: [(&str, &str); 34] = [
     ("to", "To"),
     ("source", "Source"),
 ];
+
+/// The keys beside the body that say when it holds, with their labels.
+const TIMES: [(&str, &str); 2] = [("effective", "Holds"), ("observed_at", "Observed")];
 
 /// One key of a record, as labelled text.
 #[derive(Clone, Debug, PartialEq)]
@@ -115,7 +118,7 @@ pub fn text(value: &Value) -> String {
 
 /// The record's JSON with its body's defaults spelled out. One writer leaves a default out and
 /// another spells it, and that is no difference.
-fn with_defaults(record: &Record) -> Value {
+pub(crate) fn with_defaults(record: &Record) -> Value {
     let mut value = record.value();
     let restated = record_types::codec(record.kind()).and_then(|codec| (codec.restate)(record));
     if let (Some(body), Some(Value::Object(restated))) = (value["body"].as_object_mut(), restated) {
@@ -170,6 +173,25 @@ pub fn between(before: &Record, after: &Record) -> Vec<FieldChange> {
         after: text_of(&after, &field.key),
     });
     changes.filter(|change| change.before != change.after).collect()
+}
+
+/// The times in which two revisions differ.
+pub(crate) fn times_between(before: &Record, after: &Record) -> Vec<FieldChange> {
+    let time =
+        |record: &Record, key: &str| text(&record.optional::<Value>(key).unwrap_or_default());
+    let changes = TIMES.into_iter().map(|(key, label)| FieldChange {
+        label: label.into(),
+        before: time(before, key),
+        after: time(after, key),
+    });
+    changes.filter(|change| change.before != change.after).collect()
+}
+
+/// Whether two revisions have the same wording, links and times.
+pub(crate) fn says_the_same(one: &Record, other: &Record) -> bool {
+    one.links().collect::<BTreeSet<_>>() == other.links().collect()
+        && between(one, other).is_empty()
+        && times_between(one, other).is_empty()
 }
 
 impl FieldChange {

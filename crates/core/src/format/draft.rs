@@ -9,11 +9,12 @@ use crate::{
 };
 
 /// Keys that describe one revision, and so are not handed on to the next.
-const NOT_INHERITED: [&str; 10] = [
+const NOT_INHERITED: [&str; 11] = [
     "original",
     "supersedes",
     "reason",
     "undoes",
+    "annuls",
     "corrects",
     "withdrawn",
     "attributed_to",
@@ -50,6 +51,11 @@ impl<'b> Draft<'b> {
                 !is_file && !NOT_INHERITED.contains(&key.as_str())
             });
         }
+        Self::of_value(record)
+    }
+
+    /// A record's JSON as it is, with nothing to check.
+    pub(crate) fn of_value(record: Value) -> Self {
         Self { record, complete: Box::new(|_| Ok(())) }
     }
 
@@ -72,6 +78,14 @@ impl<'b> Draft<'b> {
             }
         }
         self
+    }
+
+    /// Puts these links in the place of those that it has of the same relation.
+    pub(crate) fn relink(mut self, rel: Rel, to: impl IntoIterator<Item = Digest>) -> Self {
+        if let Some(links) = self.record.get_mut("links").and_then(Value::as_array_mut) {
+            links.retain(|link| link["rel"] != rel.name());
+        }
+        self.link(rel, to)
     }
 
     pub fn part_of(self, parent: Digest) -> Self {

@@ -9,7 +9,11 @@ use foldhash::HashSet;
 
 use crate::{
     format::{Record, summary},
-    kernel::{Entry, History, Standing, View, Voice, history::Surroundings, recall::Keyed},
+    kernel::{
+        Entry, History, Standing, View, Voice,
+        history::{Surroundings, annulled_among, predecessors_first},
+        recall::Keyed,
+    },
     value::{Did, Digest},
 };
 
@@ -21,8 +25,10 @@ struct Fact {
     key: [u64; 2],
 }
 
+/// Each answer is kept under every revision that has it, so a long history is worked out once.
 #[derive(Default)]
 struct Cache {
+    families: Keyed<Digest, Option<History>>,
     histories: Keyed<Digest, Option<History>>,
 }
 
@@ -34,11 +40,17 @@ impl View<'_> {
         {
             return Some(history);
         }
-        self.cache::<Cache>().histories.get_or_init(digest, || self.family_with_copies(digest))
+        let family = self.family_of(digest)?;
+        let histories = &self.cache::<Cache>().histories;
+        histories.get_or_init(family.first().digest(), || {
+            let history = self.with_copies(family.clone())?;
+            histories
+                .insert_all(history.entries().iter().map(Entry::digest), &Some(history.clone()));
+            Some(history)
+        })
     }
 
-    fn family_with_copies(&self, digest: Digest) -> Option<History> {
-        let family = self.family_of(digest)?;
+    fn with_copies(&self, family: History) -> Option<History> {
         let Some(fact) = self.fact_of(&family) else { return Some(family) };
         let record = &family.shown().record;
         let copies: Vec<_> = match record.sole_part_of() {
@@ -74,7 +86,10 @@ impl View<'_> {
                 histories.push(history);
                 continue;
             }
-            let Some(family) = self.family(record, &mut visited) else { continue };
+            let Some(family) = self.family(record) else { continue };
+            if !visited.insert(family.first().digest()) {
+                continue;
+            }
             match self.fact_of(&family) {
                 Some(fact) => facts.entry(fact).or_default().push(family),
                 None => histories.push(family),
@@ -128,11 +143,11 @@ impl View<'_> {
         if record.is_of_kind(|kind| kind.one_per_parent || kind.needs_consent.is_some()) {
             return None;
         }
-        self.family(record, &mut HashSet::default())
+        self.family(record)
     }
 
-    fn family_of(&self, digest: Digest) -> Option<History> {
-        self.family(self.family_member(digest)?, &mut HashSet::default())
+    pub(super) fn family_of(&self, digest: Digest) -> Option<History> {
+        self.family(self.family_member(digest)?)
     }
 
     /// The record `digest`, or a revision of it where it was left out of a share.
@@ -148,46 +163,66 @@ impl View<'_> {
         record.predecessors().take(most)
     }
 
-    /// The revisions connected to `start`, apart from those already `visited`.
-    fn family(&self, start: &Arc<Record>, visited: &mut HashSet<Digest>) -> Option<History> {
+    /// The history of the revisions that are connected to `start`.
+    fn family(&self, start: &Arc<Record>) -> Option<History> {
+        let families = &self.cache::<Cache>().families;
+        if let Some(family) = families.get(&start.digest()) {
+            return family;
+        }
+        let members = self.connected(start);
+        let family = History::new(self.entries_among(&members), self);
+        families.insert_all(members.iter().map(|record| record.digest()), &family);
+        family
+    }
+
+    /// Nothing, if the journal had not seen `start`. A revision that is named but not here still
+    /// connects its successors.
+    fn connected(&self, start: &Record) -> Vec<&Arc<Record>> {
         let of_same_type =
             |digest| self.known(digest).filter(|record| record.kind() == start.kind());
-        // The journal may not have seen it yet.
-        of_same_type(start.digest())?;
-        let mut entries = Vec::new();
-        let mut undone: Vec<Entry> = Vec::new();
-        // Revisions that are named but not here. Their successors still belong together.
-        let mut gaps = HashSet::default();
-        let mut next = vec![start.digest()];
+        let mut members = Vec::new();
+        let mut visited = HashSet::default();
+        let mut next = Vec::from_iter(of_same_type(start.digest()).map(|record| record.digest()));
         while let Some(digest) = next.pop() {
-            let record = of_same_type(digest);
-            let is_new =
-                if record.is_some() { visited.insert(digest) } else { gaps.insert(digest) };
-            if !is_new {
+            if !visited.insert(digest) {
                 continue;
             }
-            if let Some(record) = record {
-                match self.standing(record) {
-                    Standing::Counts(entry) => entries.push(entry),
-                    Standing::Undone(entry) => undone.push(entry),
-                    Standing::Quarantined(_) | Standing::NotYet => {}
-                }
+            if let Some(record) = of_same_type(digest) {
+                members.push(record);
                 next.extend(self.joined_predecessors(record));
             }
             for later in self.journal.successors(digest) {
-                if of_same_type(later.digest()).is_some()
-                    && self.joined_predecessors(later).any(|earlier| earlier == digest)
-                {
+                let joins =
+                    later.predecessors().next() == Some(digest) || self.trust.is_owners(later);
+                if joins && of_same_type(later.digest()).is_some() {
                     next.push(later.digest());
                 }
             }
         }
-        // An undone revision stays in the history if one that counts corrected it. Otherwise its
-        // words would seem to be the corrector's.
-        let corrected: HashSet<_> =
-            entries.iter().flat_map(|entry| entry.record.predecessors()).collect();
+        members
+    }
+
+    /// Those that count. An undone revision stays too if one that counts corrected it, since its
+    /// words would otherwise seem to be the corrector's.
+    fn entries_among(&self, members: &[&Arc<Record>]) -> Vec<Entry> {
+        let mut entries = Vec::new();
+        let mut undone = Vec::new();
+        for record in members {
+            match self.standing(record) {
+                Standing::Counts(entry) => entries.push(entry),
+                Standing::Undone(entry) => undone.push(entry),
+                Standing::Quarantined(_) | Standing::NotYet => {}
+            }
+        }
+        if undone.is_empty() {
+            return entries;
+        }
+        let mut entries = predecessors_first(entries);
+        let annulled = annulled_among(&entries);
+        let live = entries.iter().filter(|entry| !annulled.contains(&entry.digest()));
+        let corrected: HashSet<_> = live.flat_map(|entry| entry.record.predecessors()).collect();
         entries.extend(undone.into_iter().filter(|entry| corrected.contains(&entry.digest())));
-        History::new(entries, self)
+        entries
     }
 }
 

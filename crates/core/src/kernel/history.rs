@@ -4,16 +4,18 @@
 //! the user's revisions hold and an agent's newer ones are proposals. Several unsuperseded
 //! revisions are one fact if they agree, and a conflict if they do not.
 
-use std::{cmp::Ordering, sync::Arc};
+mod holding;
 
-use foldhash::{HashMap, HashSet};
+use std::{cmp::Ordering, collections::BTreeMap, sync::Arc};
 
+use foldhash::HashSet;
+
+pub(super) use self::holding::{annulled_among, predecessors_first};
 use crate::{
     format::{
         Record,
         diff::{self, FieldChange},
     },
-    kernel::kind,
     value::{Digest, Instant},
 };
 
@@ -63,15 +65,26 @@ pub enum Revision {
     Disputed,
 }
 
-/// Every revision of one thing that counts, and which of them holds.
+/// Every revision of one thing that counts, and which of them holds. It is cheap to clone.
 #[derive(Clone, Debug, PartialEq)]
 pub struct History {
     /// Never empty. Predecessors come before their successors.
-    entries: Vec<Entry>,
+    entries: Arc<[Entry]>,
     /// Earliest first. Empty when all there is so far is a proposal.
-    heads: Vec<Entry>,
-    proposals: Vec<Entry>,
+    heads: Arc<[Entry]>,
+    proposals: Arc<[Entry]>,
     disputed: bool,
+    /// Each entry's position and part. A lone record, as most are, needs none.
+    places: Option<Arc<BTreeMap<Digest, (usize, Part)>>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Part {
+    Head,
+    Proposal,
+    Superseded,
+    /// It reads as if it had not been written. See [`crate::kernel::undo`].
+    Annulled,
 }
 
 /// What a history needs to know of the journal around it.
@@ -83,46 +96,90 @@ pub(crate) trait Surroundings {
 }
 
 impl History {
-    pub(crate) fn new(entries: Vec<Entry>, around: &impl Surroundings) -> Option<Self> {
-        let mut entries = predecessors_first(entries);
-        let has_users = entries.iter().any(|entry| entry.voice == Voice::User);
-        // A peer's revisions never touch the user's things, nor anyone else's a peer's.
-        let shared = !has_users && entries.first()?.voice == Voice::Peer;
-        entries.retain(|entry| (entry.voice == Voice::Peer) == shared);
-
-        let (offered, holding): (Vec<_>, Vec<_>) = entries.iter().partition(|entry| {
-            entry.voice == Voice::Agent && (has_users || around.needs_consent(entry))
-        });
-        let mut heads = unsuperseded(&holding, &holding, around);
-        heads.sort_by_key(Entry::order);
-        if heads.iter().any(|head| !head.record.is_erased()) {
-            heads.retain(|head| !head.record.is_erased());
+    fn of_parts(
+        entries: Vec<Entry>,
+        heads: Vec<Entry>,
+        proposals: Vec<Entry>,
+        annulled: &HashSet<Digest>,
+    ) -> Self {
+        if let ([only], [_]) = (&entries[..], &heads[..]) {
+            return Self::single(only.clone());
         }
-        let disputed = heads.iter().skip(1).any(|head| !agree(&heads[0].record, &head.record));
-        let mut proposals = unsuperseded(&offered, &entries.iter().collect::<Vec<_>>(), around);
-        proposals.retain(|proposal| would_change(&proposal.record, heads.first()));
-        Some(Self { entries, heads, proposals, disputed })
+        let mut places = BTreeMap::new();
+        for (at, entry) in entries.iter().enumerate() {
+            let is_annulled = annulled.contains(&entry.digest());
+            let part = if is_annulled { Part::Annulled } else { Part::Superseded };
+            places.insert(entry.digest(), (at, part));
+        }
+        for (open, part) in [(&heads, Part::Head), (&proposals, Part::Proposal)] {
+            for entry in open {
+                places.entry(entry.digest()).and_modify(|place| place.1 = part);
+            }
+        }
+        Self {
+            entries: entries.into(),
+            heads: heads.into(),
+            proposals: proposals.into(),
+            disputed: false,
+            places: Some(Arc::new(places)),
+        }
     }
 
     /// Of one record, which holds.
     pub(crate) fn single(entry: Entry) -> Self {
-        Self {
-            entries: vec![entry.clone()],
-            heads: vec![entry],
-            proposals: Vec::new(),
-            disputed: false,
-        }
+        let entries: Arc<[Entry]> = Arc::new([entry]);
+        let heads = entries.clone();
+        Self { entries, heads, proposals: Arc::default(), disputed: false, places: None }
     }
 
     /// The history as it would be if `offer` held. A revision of this replaces the real heads too.
     pub(crate) fn led_by(history: Option<Self>, offer: Entry) -> Self {
-        let (mut entries, mut heads) =
-            history.map(|history| (history.entries, history.heads)).unwrap_or_default();
-        if !entries.contains(&offer) {
+        let Some(history) = history else { return Self::single(offer) };
+        let mut entries = history.entries.to_vec();
+        if !history.contains(offer.digest()) {
             entries.push(offer.clone());
         }
+        let mut heads = history.heads.to_vec();
         heads.insert(0, offer);
-        Self { entries, heads, proposals: Vec::new(), disputed: false }
+        Self::of_parts(entries, heads, Vec::new(), &history.annulled())
+    }
+
+    fn place(&self, digest: Digest) -> Option<(usize, Part)> {
+        match &self.places {
+            Some(places) => places.get(&digest).copied(),
+            None => (self.first().digest() == digest).then_some((0, Part::Head)),
+        }
+    }
+
+    pub(crate) fn entry(&self, digest: Digest) -> Option<&Entry> {
+        self.place(digest).map(|(at, _)| &self.entries[at])
+    }
+
+    /// The entries that come before `entry`.
+    pub(super) fn earlier_than(&self, entry: &Entry) -> &[Entry] {
+        &self.entries[..self.place(entry.digest()).map_or(self.entries.len(), |(at, _)| at)]
+    }
+
+    pub(crate) fn is_annulled(&self, digest: Digest) -> bool {
+        self.place(digest).is_some_and(|(_, part)| part == Part::Annulled)
+    }
+
+    fn annulled(&self) -> HashSet<Digest> {
+        self.entries.iter().map(Entry::digest).filter(|digest| self.is_annulled(*digest)).collect()
+    }
+
+    /// The entries that are not annulled.
+    fn live(&self) -> impl DoubleEndedIterator<Item = &Entry> {
+        self.entries.iter().filter(|entry| !self.is_annulled(entry.digest()))
+    }
+
+    /// The annulled revisions that nothing follows. The first release takes them to hold, so the
+    /// next revision supersedes them too.
+    pub(super) fn loose_ends(&self) -> Vec<Digest> {
+        let followed: HashSet<_> =
+            self.entries.iter().flat_map(|entry| entry.record.supersedes()).collect();
+        let digests = self.entries.iter().map(Entry::digest);
+        digests.filter(|digest| self.is_annulled(*digest) && !followed.contains(digest)).collect()
     }
 
     /// The thing's lasting identity.
@@ -147,7 +204,7 @@ impl History {
     /// The revision that stands for the thing on a page, whether or not it holds.
     pub fn shown(&self) -> &Entry {
         let live = self.heads.iter().find(|head| !head.record.withdrawn());
-        live.or(self.heads.first()).unwrap_or(&self.entries[self.entries.len() - 1])
+        live.or(self.heads.first()).or_else(|| self.live().next_back()).unwrap_or(self.first())
     }
 
     pub fn heads(&self) -> &[Entry] {
@@ -182,29 +239,33 @@ impl History {
             .collect()
     }
 
-    /// Whether the user had written any of it by then.
+    /// Whether the user had written any of it by then. What began as theirs always was, whatever
+    /// the clock of the device that wrote it said.
     pub(crate) fn was_users_by(&self, at: Instant) -> bool {
-        self.entries.iter().any(|entry| entry.voice == Voice::User && entry.seen <= at)
+        self.live().any(|entry| {
+            entry.voice == Voice::User && (entry.seen <= at || !entry.record.is_revision())
+        })
     }
 
     pub fn contains(&self, digest: Digest) -> bool {
-        self.entries.iter().any(|entry| entry.digest() == digest)
+        self.place(digest).is_some()
     }
 
-    /// The revisions that held at some time, leaving out proposals.
+    /// The revisions that held at some time, leaving out proposals and what was annulled.
     pub fn line(&self) -> Vec<&Entry> {
-        let taken_over = self.entries.iter().position(|entry| entry.voice == Voice::User);
-        let held = |(at, entry): &(usize, &Entry)| {
-            entry.voice == Voice::User || taken_over.is_none_or(|from| *at < from)
+        let mut is_taken_over = false;
+        let held = |entry: &&Entry| {
+            is_taken_over |= entry.voice == Voice::User;
+            entry.voice == Voice::User || !is_taken_over
         };
-        self.entries.iter().enumerate().filter(held).map(|(_, entry)| entry).collect()
+        self.live().filter(held).collect()
     }
 
     /// Each revision that changed the wording of what held, the latest first. A rejected proposal
     /// never held, and the sides of a conflict do not yet.
     pub fn corrections(&self) -> Vec<(&Entry, Vec<FieldChange>)> {
         let mut line = self.line();
-        line.retain(|entry| !(self.disputed && self.heads.contains(entry)));
+        line.retain(|entry| self.state_of(entry) != Revision::Disputed);
         let changes = line
             .windows(2)
             .rev()
@@ -212,8 +273,7 @@ impl History {
         changes.filter(|(_, changes)| !changes.is_empty()).collect()
     }
 
-    /// Whether a proposal was written against wording that has since been corrected, so that
-    /// accepting it would undo that correction.
+    /// Whether a proposal was written against wording that has since been corrected.
     pub fn is_stale(&self, proposal: &Entry) -> bool {
         if !proposal.record.is_revision() {
             return false;
@@ -221,109 +281,71 @@ impl History {
         let (Some(base), Some(head)) = (self.before(proposal), self.heads.first()) else {
             return false;
         };
-        !diff::between(&base.record, &head.record).is_empty()
+        !diff::says_the_same(&base.record, &head.record)
     }
 
     /// The user's revision that first took these words as their own.
     pub fn approval(&self, entry: &Entry) -> Option<&Entry> {
-        let mut since = self.entries.iter().skip_while(|earlier| *earlier != entry);
+        let mut since = self.live().skip_while(|earlier| earlier.digest() != entry.digest());
         since.find(|later| {
-            later.voice == Voice::User && diff::between(&entry.record, &later.record).is_empty()
+            later.voice == Voice::User && diff::says_the_same(&entry.record, &later.record)
         })
     }
 
     /// The revision that `entry` corrected.
     pub fn before(&self, entry: &Entry) -> Option<&Entry> {
-        let find = |digest| self.entries.iter().find(|earlier| earlier.digest() == digest);
-        nearest_predecessors(&entry.record).find_map(find)
+        nearest_predecessors(&entry.record).find_map(|digest| self.entry(digest))
     }
 
-    /// What held until the shown revision did. A proposal that it accepted never held.
-    pub(crate) fn displaced(&self, around: &impl Surroundings) -> Option<Digest> {
-        let shown = self.shown();
-        let earlier = self.entries.iter().take_while(|entry| *entry != shown).cloned().collect();
-        let until_then = Self::new(earlier, around)?;
-        let held = |digest: &Digest| until_then.heads.iter().any(|head| head.digest() == *digest);
-        nearest_predecessors(&shown.record).find(held)
+    /// The history that one act found, given the revisions that it wrote.
+    pub(crate) fn until(&self, written: &[Digest], around: &impl Surroundings) -> Option<Self> {
+        let entries = written.iter().filter_map(|digest| self.entry(*digest));
+        let mut earlier = holding::ancestors(entries, &HashSet::default(), around);
+        for digest in written {
+            earlier.remove(digest);
+        }
+        let entries = self.entries.iter().filter(|entry| earlier.contains(&entry.digest()));
+        Self::new(entries.cloned().collect(), around)
+    }
+
+    /// The head that `later` replaced. A proposal that it accepted never held.
+    pub(crate) fn displaced_by(&self, later: &Record) -> Option<&Entry> {
+        let is_head = |digest: &Digest| self.place(*digest).is_some_and(|at| at.1 == Part::Head);
+        self.entry(nearest_predecessors(later).find(is_head)?)
+    }
+
+    /// The latest record that both `held` and `offer` are, or come from.
+    pub(super) fn common_base<'a>(
+        &self,
+        held: &Entry,
+        offer: &'a Arc<Record>,
+        around: &'a impl Surroundings,
+    ) -> Option<&'a Arc<Record>> {
+        let mut behind_held = holding::ancestors([held], &self.annulled(), around);
+        behind_held.insert(held.digest());
+        let mut visited = HashSet::default();
+        let mut record = offer;
+        while !behind_held.contains(&record.digest()) {
+            if !visited.insert(record.digest()) {
+                return None;
+            }
+            record = nearest_predecessors(record).find_map(|digest| around.known(digest))?;
+        }
+        Some(record)
     }
 
     pub fn state_of(&self, entry: &Entry) -> Revision {
-        if self.heads.contains(entry) {
-            if self.disputed {
-                Revision::Disputed
-            } else if entry.record.withdrawn() {
-                Revision::Withdrawn
-            } else {
-                Revision::Current
-            }
-        } else if self.proposals.contains(entry) {
-            Revision::Proposed
-        } else {
-            Revision::Replaced
+        match self.place(entry.digest()) {
+            Some((_, Part::Head)) if self.disputed => Revision::Disputed,
+            Some((_, Part::Head)) if entry.record.withdrawn() => Revision::Withdrawn,
+            Some((_, Part::Head)) => Revision::Current,
+            Some((_, Part::Proposal)) => Revision::Proposed,
+            _ => Revision::Replaced,
         }
-    }
-}
-
-/// Whether accepting a proposal would make any difference to what holds.
-fn would_change(proposal: &Record, head: Option<&Entry>) -> bool {
-    if proposal.is_erased() {
-        return false;
-    }
-    match head {
-        Some(head) => !agree(&head.record, proposal),
-        None => !proposal.withdrawn(),
     }
 }
 
 /// The revisions that a record may have corrected: those that it supersedes before its original.
 fn nearest_predecessors(record: &Record) -> impl Iterator<Item = Digest> {
     record.supersedes().iter().copied().chain(record.predecessors())
-}
-
-/// Two successors of one revision agree only word for word; separate copies of a fact, by its
-/// type's own measure.
-fn agree(one: &Record, other: &Record) -> bool {
-    if one.withdrawn() || other.withdrawn() {
-        return one.withdrawn() == other.withdrawn();
-    }
-    match kind::named(one.kind()) {
-        Some(kind) if one.identity() != other.identity() => (kind.body.agree)(one, other),
-        _ => diff::between(one, other).is_empty(),
-    }
-}
-
-/// Those of `entries` that none of `by` supersedes, directly or through revisions in between.
-fn unsuperseded(entries: &[&Entry], by: &[&Entry], around: &impl Surroundings) -> Vec<Entry> {
-    let mut superseded = HashSet::default();
-    let mut next: Vec<_> = by.iter().flat_map(|entry| entry.record.predecessors()).collect();
-    while let Some(digest) = next.pop() {
-        if superseded.insert(digest)
-            && let Some(record) = around.known(digest)
-        {
-            next.extend(record.predecessors());
-        }
-    }
-    let left = entries.iter().filter(|entry| !superseded.contains(&entry.digest()));
-    left.map(|entry| (*entry).clone()).collect()
-}
-
-/// Digests rule out cycles. The walk keeps its own stack, because a chain can be any length.
-fn predecessors_first(mut entries: Vec<Entry>) -> Vec<Entry> {
-    entries.sort_by_key(Entry::order);
-    let mut stack: Vec<_> = entries.iter().rev().map(Entry::digest).collect();
-    let mut waiting: HashMap<_, _> = entries.into_iter().map(|e| (e.digest(), e)).collect();
-    let mut ordered = Vec::with_capacity(waiting.len());
-    while let Some(digest) = stack.pop() {
-        let Some(entry) = waiting.get(&digest) else { continue };
-        let earlier: Vec<_> =
-            entry.record.predecessors().filter(|d| waiting.contains_key(d)).collect();
-        if !earlier.is_empty() {
-            // It is taken up again once these have been placed.
-            stack.push(digest);
-            stack.extend(earlier);
-        } else if let Some(entry) = waiting.remove(&digest) {
-            ordered.push(entry);
-        }
-    }
-    ordered
 }

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::{
     format::Record,
-    kernel::{Entry, History, Standing, View, Voice},
+    kernel::{Entry, History, Revision, Standing, View, Voice},
     value::Digest,
 };
 
@@ -36,6 +36,7 @@ impl View<'_> {
         self.journal.successors(record.digest()).iter().any(|later| {
             later.supersedes().contains(&record.digest())
                 && self.counted(later).is_some_and(|entry| entry.voice == Voice::User)
+                && self.history(later.digest()).is_some_and(|it| !it.is_annulled(later.digest()))
         })
     }
 
@@ -52,12 +53,25 @@ impl View<'_> {
         let record = self.journal.get(digest)?;
         let history = self.history(digest).filter(|history| !history.is_shared());
         let offer = match self.standing(record) {
-            Standing::Counts(entry) if history.as_ref()?.proposals().contains(&entry) => entry,
+            Standing::Counts(entry) if history.as_ref()?.state_of(&entry) == Revision::Proposed => {
+                entry
+            }
             Standing::Quarantined(_) if self.can_be_taken_over(record) => {
                 Entry { record: record.clone(), voice: Voice::Agent, seen: self.moment.instant() }
             }
             _ => return None,
         };
-        Some(History::led_by(history.or_else(|| self.same_fact_as(record)), offer))
+        Some(History::led_by(self.with_same_fact(history, record), offer))
+    }
+
+    /// An offer whose own history is missing or withdrawn also replaces what holds of the same fact.
+    fn with_same_fact(&self, own: Option<History>, offer: &Record) -> Option<History> {
+        let Some(own) = own else { return self.same_fact_as(offer) };
+        if own.is_withdrawn()
+            && let Some(other) = self.same_fact_as(offer)
+        {
+            return History::new([own.entries(), other.entries()].concat(), self);
+        }
+        Some(own)
     }
 }

@@ -1,10 +1,26 @@
 //! Asking a view for things: by type, by link, by digest, or by the fact that they state.
 
+use std::{rc::Rc, sync::Arc};
+
+use foldhash::HashSet;
+
 use crate::{
     format::{Body, Record, Rel, summary},
-    kernel::{Change, Found, History, Page, Thing, View},
+    kernel::{Change, Found, History, Page, Thing, View, recall::Keyed},
     value::Digest,
 };
+
+/// The digests by which a thing can be named, and the records that link to one of them.
+struct Linkers {
+    digests: HashSet<Digest>,
+    records: Vec<Arc<Record>>,
+}
+
+#[derive(Default)]
+struct Cache {
+    /// By a history's last revision and its length.
+    linkers: Keyed<(Digest, usize), Rc<Linkers>>,
+}
 
 impl View<'_> {
     /// The things of one type in the user's own journal, agents' included.
@@ -37,13 +53,28 @@ impl View<'_> {
         to: &History,
         wanted: impl Fn(&Record) -> bool,
     ) -> Vec<History> {
-        let digests = to.digests();
-        let candidates = digests.iter().flat_map(|digest| self.journal.linking(*digest));
+        let Linkers { digests, records } = &*self.linkers(to);
         let links = |history: &History| {
             history.is_shared() == to.is_shared()
                 && history.shown().record.linked(rel).any(|target| digests.contains(&target))
         };
-        self.histories_of(candidates.filter(|record| wanted(record))).filter(links).collect()
+        self.histories_of(records.iter().filter(|record| wanted(record))).filter(links).collect()
+    }
+
+    /// Kept for a thing with revisions, so that asking again does not go through them all.
+    fn linkers(&self, to: &History) -> Rc<Linkers> {
+        let find = || {
+            let digests = to.digests();
+            let linking = digests.iter().flat_map(|digest| self.journal.linking(*digest));
+            let records = linking.cloned().collect();
+            Rc::new(Linkers { digests, records })
+        };
+        match to.entries() {
+            all @ [_, .., last] => {
+                self.cache::<Cache>().linkers.get_or_init((last.digest(), all.len()), find)
+            }
+            _ => find(),
+        }
     }
 
     /// The thing that has `digest` among its revisions, or as its identity.
@@ -74,7 +105,8 @@ impl View<'_> {
         match record.sole_part_of().and_then(|parent| self.parent_history(parent)) {
             Some(whole) => self
                 .histories_linking(Rel::PartOf, &whole, |part| part.kind() == record.kind())
-                .pop(),
+                .into_iter()
+                .rfind(|history| !history.is_withdrawn()),
             None => self.holder_of(record.summary().key?),
         }
     }

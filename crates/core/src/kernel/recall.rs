@@ -43,6 +43,10 @@ impl<K: Hash + Eq, V: Clone> Keyed<K, V> {
         self.0.borrow().get(key).cloned()
     }
 
+    pub fn insert_all(&self, keys: impl IntoIterator<Item = K>, answer: &V) {
+        self.0.borrow_mut().extend(keys.into_iter().map(|key| (key, answer.clone())));
+    }
+
     /// `work_out` may itself ask for other keys.
     pub fn get_or_init(&self, key: K, work_out: impl FnOnce() -> V) -> V {
         if let Some(answer) = self.get(&key) {

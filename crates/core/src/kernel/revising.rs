@@ -5,7 +5,7 @@ use serde_json::json;
 
 use crate::{
     format::{Body, Draft, Record, Source, diff},
-    kernel::{Act, Change, Entry, History, Thing, Voice, kind, undo::Motive},
+    kernel::{Act, Change, Entry, History, Revision, Thing, Voice, kind, undo::Motive},
     value::{Digest, Refusal, refusal::ensure},
 };
 
@@ -27,19 +27,40 @@ impl Act<'_> {
         reason: Option<&str>,
         source: Option<&Source>,
     ) -> Result<Digest, Refusal> {
+        self.correct_and(seen, body, reason, |draft| draft.source(source))
+    }
+
+    /// As [`Act::correct`], with whatever else `amend` changes of the record.
+    pub(crate) fn correct_and<'b, B: Body>(
+        &mut self,
+        seen: Digest,
+        body: &'b B,
+        reason: Option<&str>,
+        amend: impl FnOnce(Draft<'b>) -> Draft<'b>,
+    ) -> Result<Digest, Refusal> {
         let thing = self.editable::<B>(seen)?;
         let before = &thing.entry().record;
         let Draft { record, complete } = Draft::new(body)?;
-        let draft = Draft { complete, ..Draft::copy(before) };
-        let draft = draft.with("body", record.get("body").cloned()).source(source);
+        let mut draft = Draft { complete, ..Draft::copy(before) };
+        // An equal body can be spelled differently, and that is no change.
+        if *thing.body != *body {
+            draft = draft.with("body", record.get("body").cloned());
+        }
+        self.revise(&thing.history, amend(draft), reason)
+    }
+
+    /// Supersedes what is shown, unless `draft` says the same.
+    pub(crate) fn revise(
+        &mut self,
+        history: &History,
+        draft: Draft,
+        reason: Option<&str>,
+    ) -> Result<Digest, Refusal> {
         let after = self.stamp(draft.record.clone())?;
-        let same = *thing.body == *body
-            && source.is_none_or(|new| before.source().as_ref() == Some(new))
-            && !before.withdrawn();
-        if same || diff::between(before, &after).is_empty() {
+        if diff::says_the_same(&history.shown().record, &after) {
             return Err(Refusal::Unchanged);
         }
-        self.supersede(&thing.history, draft, &[], reason)
+        self.supersede(history, draft, &[], reason)
     }
 
     /// Records a fact with a natural key, as a revision of what the journal says of it, if anything.
@@ -66,7 +87,10 @@ impl Act<'_> {
             Change::Revises(known) => {
                 self.supersede(&known.history, draft, &[], reason.as_deref()).map(drop)
             }
-            Change::Same(_) => Ok(()),
+            Change::Same(known) => {
+                self.repeat(&known.history);
+                Ok(())
+            }
         }
     }
 
@@ -99,7 +123,7 @@ impl Act<'_> {
         self.adopt_for(chosen, Motive::Typed(reason))
     }
 
-    pub(super) fn adopt_for(&mut self, chosen: Digest, motive: Motive) -> Result<Digest, Refusal> {
+    pub(crate) fn adopt_for(&mut self, chosen: Digest, motive: Motive) -> Result<Digest, Refusal> {
         let (history, chosen) = self.revision(chosen)?;
         self.supersede_for(&history, Draft::restating(&chosen.record), &[chosen.digest()], motive)
     }
@@ -107,7 +131,7 @@ impl Act<'_> {
     /// Turns a proposal down by restating what holds.
     pub fn reject(&mut self, proposal: Digest, reason: Option<&str>) -> Result<Digest, Refusal> {
         let (history, proposal) = self.revision(proposal)?;
-        if !history.proposals().contains(&proposal) {
+        if history.state_of(&proposal) != Revision::Proposed {
             return Err(Refusal::Unchanged);
         }
         if history.is_disputed() {
@@ -132,7 +156,7 @@ impl Act<'_> {
         self.supersede_for(history, draft, also, Motive::Typed(reason))
     }
 
-    fn supersede_for(
+    pub(super) fn supersede_for(
         &mut self,
         history: &History,
         draft: Draft,
@@ -151,12 +175,19 @@ impl Act<'_> {
             return Err(Refusal::Unchanged);
         }
         let proposals = history.proposals().iter().filter(|p| also.contains(&p.digest()));
-        let earlier: Vec<_> = history.heads().iter().chain(proposals).map(Entry::digest).collect();
+        let replaced: Vec<_> = history.heads().iter().chain(proposals).collect();
+        let earlier: Vec<_> =
+            replaced.iter().map(|entry| entry.digest()).chain(history.loose_ends()).collect();
         let draft = motive
             .mark(draft, &earlier)
             .with("original", Some(json!(history.shown().record.identity())))
             .with("supersedes", Some(json!(earlier)));
-        self.add(draft)
+        let revision = self.add(draft)?;
+        // An undo is told all that it takes back.
+        if matches!(motive, Motive::Typed(_)) {
+            self.follow_replacements(&replaced, &later)?;
+        }
+        Ok(revision)
     }
 
     fn revision(&self, digest: Digest) -> Result<(History, Entry), Refusal> {
@@ -165,7 +196,7 @@ impl Act<'_> {
         Ok((history, entry.ok_or(Refusal::Unknown(digest))?))
     }
 
-    fn unshared_history(&self, digest: Digest) -> Result<History, Refusal> {
+    pub(super) fn unshared_history(&self, digest: Digest) -> Result<History, Refusal> {
         let history = self.view().history(digest).ok_or(Refusal::Unknown(digest))?;
         if history.is_shared() { Err(Refusal::Shared) } else { Ok(history) }
     }
@@ -177,10 +208,8 @@ impl Act<'_> {
             return Ok(offered);
         }
         let history = self.unshared_history(seen)?;
-        if !history.heads().iter().any(|head| head.digest() == seen) {
-            return Err(Refusal::Stale { seen, current: history.shown().digest() });
-        }
-        if history.is_disputed() { Err(Refusal::Disputed) } else { Ok(history) }
+        history.ensure_holds(seen)?;
+        Ok(history)
     }
 
     pub(crate) fn editable<B: Body>(&self, seen: Digest) -> Result<Thing<B>, Refusal> {
@@ -196,9 +225,22 @@ impl Act<'_> {
     }
 }
 
+impl History {
+    /// Refuses a revision that has been revised since, or is one side of a conflict.
+    pub(super) fn ensure_holds(&self, seen: Digest) -> Result<(), Refusal> {
+        if !self.heads().iter().any(|head| head.digest() == seen) {
+            return Err(Refusal::Stale { seen, current: self.shown().digest() });
+        }
+        if self.is_disputed() { Err(Refusal::Disputed) } else { Ok(()) }
+    }
+}
+
 /// Whether an open proposal says the same, against the wording that holds now.
 fn is_already_proposed(history: &History, revision: &Record) -> bool {
-    history.proposals().iter().any(|proposal| {
-        diff::between(&proposal.record, revision).is_empty() && !history.is_stale(proposal)
-    })
+    // A resolution that is sent again links to a new replacement, and is still the same answer.
+    let repeats = |proposal: &Record| match revision.sole_part_of() {
+        Some(_) => diff::between(proposal, revision).is_empty(),
+        None => diff::says_the_same(proposal, revision),
+    };
+    history.proposals().iter().any(|it| repeats(&it.record) && !history.is_stale(it))
 }

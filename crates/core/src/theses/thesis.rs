@@ -283,7 +283,10 @@ impl Act<'_> {
                 let reason = source.title.as_ref().map(|name| format!("Imported from {name}"));
                 self.revise_thesis(known.digest(), thesis, reason.as_deref(), Some(source))
             }
-            Change::Same(known) => Ok(known.id()),
+            Change::Same(known) => {
+                self.repeat(&known.history);
+                Ok(known.id())
+            }
         }
     }
 }
