@@ -1,7 +1,7 @@
 //! Who said it, and when. An agent's inference never passes for the user's word.
 
 use leptos::prelude::*;
-use priors_core::{Did, Entry, History, Revision, View, Voice, diff};
+use priors_core::{Did, Entry, History, Revision, View, Voice};
 
 use crate::{
     app::app,
@@ -65,7 +65,7 @@ pub fn of_history(view: &View, history: &History) -> String {
     }
     let verb = if last.record.withdrawn() {
         "withdrawn"
-    } else if diff::between(&first.record, &last.record).is_empty() {
+    } else if view.changes_between(&first.record, &last.record).is_empty() {
         "confirmed"
     } else {
         "corrected"

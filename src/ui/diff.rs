@@ -6,9 +6,12 @@ use priors_core::{
     diff::{self, FieldChange, Piece},
 };
 
-use crate::ui::{
-    layout::{aside, facts},
-    text,
+use crate::{
+    app::app,
+    ui::{
+        layout::{aside, facts},
+        text,
+    },
 };
 
 pub fn fields(record: &Record) -> AnyView {
@@ -16,7 +19,7 @@ pub fn fields(record: &Record) -> AnyView {
 }
 
 pub fn between(before: &Record, after: &Record) -> AnyView {
-    changes(diff::between(before, after))
+    changes(app().read(|view| view.changes_between(before, after)))
 }
 
 pub fn changes(changes: Vec<FieldChange>) -> AnyView {

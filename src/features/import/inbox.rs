@@ -5,7 +5,7 @@ use std::sync::Arc;
 use leptos::prelude::*;
 use priors_core::{
     Digest, Entry, History, Record, View, agents_kinds,
-    inbox::{Inbox, Quarantined, Reason},
+    inbox::{Accepted, Inbox, Quarantined, Reason},
     kind_label,
     trust::Key,
 };
@@ -18,7 +18,7 @@ use crate::{
         settings,
     },
     ui::{
-        act, byline, format,
+        act, act_and_say, byline, format,
         layout::{Tone, card, link, row, section_with, tag, windowed},
         nothing,
         toast::Saved,
@@ -32,7 +32,7 @@ pub fn inbox(view: &View) -> AnyView {
         return nothing();
     }
     let contested = contested(view, inbox.contested);
-    let actions = (answer_proposals(&inbox.unsettled), settle_conflicts(&inbox.unsettled));
+    let actions = (answer_proposals(view, &inbox.unsettled), settle_conflicts(&inbox.unsettled));
     let unsettled = windowed(inbox.unsettled, 10, |shown| {
         app().read(|view| {
             shown.iter().map(|history| unsettled(view, history)).collect_view().into_any()
@@ -55,13 +55,15 @@ fn contested(view: &View, keys: Vec<Key>) -> Option<AnyView> {
     )))
 }
 
-fn answer_proposals(unsettled: &[History]) -> Option<AnyView> {
+fn answer_proposals(view: &View, unsettled: &[History]) -> Option<AnyView> {
     let mut acceptable = Vec::new();
     let mut all = Vec::new();
     for history in unsettled.iter().filter(|history| !history.is_disputed()) {
         for proposal in history.proposals() {
             all.push(proposal.digest());
-            if !history.is_stale(proposal) {
+            let overwrites = history.is_stale(proposal)
+                && view.acceptance(proposal.digest()).is_some_and(|it| !it.overwrites.is_empty());
+            if !overwrites {
                 acceptable.push(proposal.digest());
             }
         }
@@ -80,7 +82,7 @@ fn settle_conflicts(unsettled: &[History]) -> Option<AnyView> {
     if latest.len() < 2 {
         return None;
     }
-    let settle = act(Saved::settled("Settled. Every version stays in the history."), move |act| {
+    let settle = act(Saved::new("Settled. Every version stays in the history."), move |act| {
         for head in &latest {
             act.adopt(*head, Some("Settled a conflict"))?;
         }
@@ -100,7 +102,8 @@ fn quarantine(view: &View, group: Quarantined) -> AnyView {
     let edit_key = match group.reason {
         Reason::UnknownKey => Some(write_button("Say whose it is", open_key)),
         Reason::OutOfScope => Some(write_button("Edit its key", open_key)),
-        _ => None,
+        Reason::Revoked => key_form::restore_button(&view.key(group.key)),
+        Reason::OwnerOnly => None,
     };
     let all = group.records.iter().map(|record| record.digest()).collect();
     let acceptable = group
@@ -142,11 +145,23 @@ fn answer_all(what: &str, acceptable: Vec<Digest>, all: Vec<Digest>) -> Option<A
         format!("Accept the {} that can be", acceptable.len())
     };
     let accept = (!acceptable.is_empty()).then(|| {
-        let accepted = Saved::new("Accepted. They are now your word.");
-        write_button(&accept_label, act(accepted, move |act| act.accept_all(&acceptable)))
+        let accept = act_and_say(move |act| Ok(Saved::new(in_words(&act.accept(&acceptable)?))));
+        write_button(&accept_label, accept)
     });
     let reject_label = format!("Reject all {} {what}", all.len());
-    let rejected = Saved::settled("Rejected. They stay in the history.");
+    let rejected = Saved::new("Rejected. They stay in the history.");
     let reject = write_button(&reject_label, act(rejected, move |act| act.reject_all(&all)));
     Some((accept, reject).into_any())
+}
+
+fn in_words(accepted: &Accepted) -> String {
+    match (accepted.taken.len(), accepted.left.len()) {
+        (1, 0) => "Accepted. It is now your word.".into(),
+        (taken, 0) => format!("Accepted. All {taken} are now your word."),
+        (taken, left) => format!(
+            "Accepted {taken} of {}. {} in the inbox, so that nothing is overwritten unseen.",
+            taken + left,
+            format::count(left, "stays", "stay")
+        ),
+    }
 }

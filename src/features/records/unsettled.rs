@@ -1,7 +1,7 @@
 //! Proposals and conflicts, each with what would change and the user's choices.
 
 use leptos::prelude::*;
-use priors_core::{Digest, Entry, History, Record, View, kind_label};
+use priors_core::{Digest, Entry, History, Record, View, inbox::Acceptance, kind_label};
 
 use crate::{
     app::{
@@ -47,14 +47,7 @@ fn subject(view: &View, history: &History) -> AnyView {
 fn proposal(view: &View, history: &History, entry: &Entry) -> AnyView {
     let what = (tag(Tone::Accent, "Proposal"), subject(view, history));
     let reason = entry.record.reason().map(|why| (". Why: ", text::plain(&why)));
-    let warning = history.is_stale(entry).then(|| {
-        view! {
-            <p class="caution">
-                "It was written before your latest correction, which accepting it would undo."
-            </p>
-        }
-    });
-    offer(view, &entry.record, what, (byline::of_entry(view, entry), reason, warning))
+    offer(view, &entry.record, what, (byline::of_entry(view, entry), reason))
 }
 
 /// A proposal or a record in quarantine: what it would change, and the three answers.
@@ -63,18 +56,28 @@ pub fn offer(view: &View, record: &Record, what: impl IntoAny, detail: impl Into
     let offered = view.offered(digest);
     let accept =
         act(Saved::new("Accepted. It is now your word."), move |act| act.accept_all(&[digest]));
-    let reject = act(Saved::settled("Rejected. It stays in the history."), move |act| {
-        act.reject_all(&[digest])
-    });
+    let reject =
+        act(Saved::new("Rejected. It stays in the history."), move |act| act.reject_all(&[digest]));
     let answers = (
         offered.as_ref().map(|history| (write_button("Accept", accept), correct::button(history))),
         write_button("Reject", reject),
     );
-    let changes = match offered.as_ref().and_then(|history| history.heads().get(1)) {
-        Some(held) => diff::between(&held.record, record),
+    let acceptance = view.acceptance(digest);
+    let warning = acceptance.as_ref().and_then(overwriting);
+    let changes = match acceptance.and_then(|acceptance| acceptance.changes) {
+        Some(changes) => diff::changes(changes),
         None => diff::fields(record),
     };
-    (row(what, detail, answers), padded(changes)).into_any()
+    (row(what, (detail.into_any(), warning), answers), padded(changes)).into_any()
+}
+
+fn overwriting(acceptance: &Acceptance) -> Option<AnyView> {
+    if acceptance.overwrites.is_empty() {
+        return None;
+    }
+    let fields = acceptance.overwrites.join(", ");
+    let warning = format!("Accepting it would undo a later change to: {fields}.");
+    Some(view! { <p class="caution">{warning}</p> }.into_any())
 }
 
 fn conflict(view: &View, history: &History) -> AnyView {
@@ -94,7 +97,7 @@ fn conflict(view: &View, history: &History) -> AnyView {
 fn version(view: &View, number: usize, entry: &Entry, other: &Entry) -> AnyView {
     let digest = entry.digest();
     let settle = |done| act(done, move |act| act.adopt(digest, Some("Settled a conflict")));
-    let settled = Saved::settled("Settled. Both versions stay in the history.");
+    let settled = Saved::new("Settled. Both versions stay in the history.");
     let settled_then_correct = settled.clone().then_run(move || open_correction(digest));
     let choices = (
         write_button(&format!("Keep version {number}"), settle(settled)),

@@ -1,5 +1,7 @@
 //! What waits for the user's word: proposals, conflicts and records in quarantine.
 
+mod answering;
+
 use std::{
     cell::OnceCell,
     collections::{BTreeMap, HashSet},
@@ -8,9 +10,10 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-pub use crate::kernel::quarantine::Reason;
+pub use self::answering::Accepted;
+pub use crate::kernel::{merging::Acceptance, quarantine::Reason};
 use crate::{
-    format::{Body, Content, Draft, Record},
+    format::{Body, Content, Record},
     kernel::{
         Act, Entry, History, Kind, Standing, View, Voice, kind,
         scope::Scope,
@@ -214,30 +217,6 @@ impl Body for Dismissal {
 }
 
 impl Act<'_> {
-    /// Makes proposals, or records in quarantine, the user's own word. Their key gains nothing.
-    pub fn accept_all(&mut self, offers: &[Digest]) -> Result<(), Refusal> {
-        self.steps(offers, |act, offer| {
-            // Accepting one can settle another, which then has nothing left to offer.
-            if let Some(history) = act.view().offered(*offer) {
-                let draft = Draft::restating(&history.heads()[0].record);
-                act.supersede(&history, draft, &[], Some("Accepted from the inbox"))?;
-            }
-            Ok(())
-        })?;
-        if self.new_records().is_empty() { Err(Refusal::Unchanged) } else { Ok(()) }
-    }
-
-    /// Rejects proposals, and takes records in quarantine out of the inbox.
-    pub fn reject_all(&mut self, offers: &[Digest]) -> Result<(), Refusal> {
-        let (proposals, records): (Vec<_>, Vec<_>) =
-            offers.iter().partition(|offer| self.view().entry(**offer).is_some());
-        self.steps(proposals, |act, proposal| act.reject(proposal, Some("Rejected a proposal")))?;
-        if !records.is_empty() {
-            self.add(Draft::new(&Dismissal { records })?)?;
-        }
-        Ok(())
-    }
-
     /// Refuses an act whose own records would go straight into quarantine.
     pub fn would_count(&self) -> Result<(), Refusal> {
         let view = self.view();
