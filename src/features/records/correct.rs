@@ -10,8 +10,8 @@ use crate::{
         records::report_form,
         research::research_form,
         theses::{
-            assessment_form, evidence_form, hypothesis_form, note_form, resolution_form,
-            tripwire_form,
+            assessment_form, closing_form, evidence_form, hypothesis_form, note_form,
+            resolution_form, tripwire_form,
         },
     },
     ui::{dialog, write_button},
@@ -20,19 +20,26 @@ use crate::{
 /// Opens the form that corrects one thing.
 type Opener = Box<dyn Fn()>;
 
+/// A dialog is drawn again after a change made elsewhere, and then starts from what holds.
 fn dialog_of(
     history: &History,
-    form: impl Fn() -> AnyView + Clone + Send + Sync + 'static,
+    form: impl Fn(&History) -> Option<AnyView> + Clone + Send + Sync + 'static,
 ) -> Opener {
     let kind = kind_label(history.shown().record.kind()).to_lowercase();
     let title = format!("Correct this {kind}");
-    Box::new(move || dialog::open(title.clone(), form.clone()))
+    let opened = history.clone();
+    let draw = move || {
+        let shown = opened.shown().digest();
+        let latest = app().read(|view| view.offered(shown).or_else(|| view.history(shown)));
+        latest.as_ref().and_then(&form).or_else(|| form(&opened)).into_any()
+    };
+    Box::new(move || dialog::open(title.clone(), draw.clone()))
 }
 
 /// Nothing unless the thing is a `B`.
 fn in_dialog<B: Body>(history: &History, form: fn(&Thing<B>) -> AnyView) -> Option<Opener> {
-    let thing = Thing::<B>::of(history.clone())?;
-    Some(dialog_of(history, move || form(&thing)))
+    history.shown().record.body::<B>()?;
+    Some(dialog_of(history, move |history| Thing::of(history.clone()).as_ref().map(form)))
 }
 
 /// Nothing unless the thing is a `B`. An offer in the inbox is named in the address, so that the
@@ -53,8 +60,7 @@ fn in_research_dialog(history: &History) -> Option<Opener> {
     if !research::KINDS.contains(&record.kind()) || record.content().is_err() {
         return None;
     }
-    let to_correct = history.clone();
-    Some(dialog_of(history, move || research_form::correct(&to_correct)))
+    Some(dialog_of(history, |history| Some(research_form::correct(history))))
 }
 
 /// What opens the form for this thing, if it has one and the user may correct it.
@@ -74,6 +80,7 @@ pub fn opener(history: &History) -> Option<Opener> {
         .or_else(|| in_dialog(history, report_form::correct))
         .or_else(|| in_dialog(history, decision_form::correct))
         .or_else(|| in_dialog(history, lesson_form::correct))
+        .or_else(|| in_dialog(history, closing_form::correct))
         .or_else(|| in_research_dialog(history))
 }
 

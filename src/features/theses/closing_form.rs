@@ -1,9 +1,9 @@
-//! Closing a thesis.
+//! Closing a thesis, and correcting what was said then.
 
 use leptos::prelude::*;
 use priors_core::{
     Refusal, Thing,
-    thesis::{Ending, Thesis},
+    thesis::{Closing, Ending, Thesis},
 };
 
 use crate::{
@@ -11,7 +11,7 @@ use crate::{
     features::theses::races,
     ui::{
         dialog,
-        form::{DraftKey, Form, Text, field, fields},
+        form::{self, DraftKey, Form, Text, field, fields},
         layout::aside,
         toast::Saved,
     },
@@ -26,6 +26,24 @@ fields! {
     }
 }
 
+impl ClosingFields {
+    fn ending(&self) -> Result<Ending, Refusal> {
+        self.ending.ok_or(Refusal::Missing("to say how it ended"))
+    }
+}
+
+fn controls(form: Form<ClosingFields>) -> AnyView {
+    let endings = ENDINGS.map(|ending| (ending, ending.label()));
+    (
+        field!(form.ending).radios("How did it end?", endings),
+        field!(form.lesson)
+            .area("Lesson", 3)
+            .hint("Optional. What would you do differently?")
+            .view(),
+    )
+        .into_any()
+}
+
 pub fn open(thesis: &Thing<Thesis>) {
     let thesis = thesis.clone();
     dialog::open(format!("Close “{}”", thesis.title), move || closing_form(&thesis));
@@ -34,20 +52,25 @@ pub fn open(thesis: &Thing<Thesis>) {
 fn closing_form(thesis: &Thing<Thesis>) -> AnyView {
     let key = DraftKey::new("close").and(thesis.id());
     let form = Form::revising(key, thesis.digest(), ClosingFields::default());
-    let endings = ENDINGS.map(|ending| (ending, ending.label()));
     let controls = (
         app().read(|view| races::races(view, thesis)),
-        field!(form.ending).radios("How did it end?", endings),
-        field!(form.lesson)
-            .area("Lesson", 3)
-            .hint("Optional. What would you do differently?")
-            .view(),
+        controls(form),
         aside("Its open cases are dropped, and Today stops asking about it."),
     );
     form.show_revising("Close thesis", controls, |act, typed, revising| {
-        let ending = typed.ending.ok_or(Refusal::Missing("to say how it ended"))?;
-        act.close_thesis(revising.seen, ending, typed.lesson.optional())?;
+        act.close_thesis(revising.seen, typed.ending()?, typed.lesson.optional())?;
         Ok(Saved::new("Thesis closed."))
+    })
+}
+
+pub fn correct(closing: &Thing<Closing>) -> AnyView {
+    let start = ClosingFields {
+        ending: Some(closing.ending),
+        lesson: Text::maybe(closing.lesson.as_ref()),
+    };
+    let closed_on = closing.closed_on;
+    form::correction(closing, start, controls, move |typed| {
+        Ok(Closing { ending: typed.ending()?, closed_on, lesson: typed.lesson.optional() })
     })
 }
 

@@ -99,18 +99,23 @@ fn holds_now(view: &View, thesis: &Thing<Thesis>, case_limit: RwSignal<usize>) -
 }
 
 fn closed_notice(view: &View, thesis: &Thing<Thesis>) -> Option<AnyView> {
-    let closing = view.closing(thesis)?;
+    if thesis.status != Status::Closed {
+        return None;
+    }
     let revision = thesis.digest();
-    // Reopening undoes the latest revision, so that must be the one that closed it.
-    let can_reopen = closing.entry().record.parent() == Some(revision) && is_editable(thesis);
-    let reopen = can_reopen.then(|| {
+    let reopen = is_editable(thesis).then(|| {
         let done = Saved::new("It is open again, with its cases.");
-        write_button("Reopen the thesis", act(done, move |act| act.undo_revision(revision)))
+        write_button("Reopen the thesis", act(done, move |act| act.reopen_thesis(revision)))
     });
+    let Some(closing) = view.closing(thesis) else {
+        return Some(notice(Tone::Plain, "It is closed.", reopen));
+    };
+    let correct =
+        correct::opener(&closing.history).map(|open| write_button("Change the lesson", open));
     let ending =
         format!("Closed on {}. {}.", format::date(closing.closed_on), closing.ending.label());
     let lesson = closing.lesson.as_ref().map(|lesson| (" Lesson: ", text::plain(lesson)));
-    Some(notice(Tone::Plain, (ending, lesson), reopen))
+    Some(notice(Tone::Plain, (ending, lesson), (correct, reopen)))
 }
 
 fn cases(view: &View, thesis: &Thing<Thesis>, limit: RwSignal<usize>) -> AnyView {
