@@ -9,7 +9,7 @@ use super::{Writer, origin::with_origin};
 use crate::{
     exchange::sketch::{
         fields,
-        values::{date, decimal, members},
+        values::{date, decimal, fraction, members},
     },
     format::{Draft, Rel},
     market::metric::Metric,
@@ -59,7 +59,7 @@ impl Writer<'_, '_> {
             probability: given
                 .probability
                 .as_ref()
-                .map(|number| decimal(&number.0, "probability"))
+                .map(|number| fraction(&number.0, "probability"))
                 .transpose()?,
         }
         .as_typed();
@@ -129,7 +129,7 @@ impl Writer<'_, '_> {
         let tripwire = Tripwire {
             measure: measure(given)?,
             operator: one_of(&given.operator, "operator")?,
-            threshold: decimal(&given.threshold.0, "threshold")?,
+            threshold: fraction(&given.threshold.0, "threshold")?,
             readings: given.readings.unwrap_or(1),
             proposes: given
                 .proposes
