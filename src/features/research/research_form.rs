@@ -1,13 +1,15 @@
 //! Adding to the research record, and correcting it.
 
+mod correction;
+
 use chrono::NaiveDate;
 use leptos::prelude::*;
 use priors_core::{
-    Act, Digest, History, Refusal, View, kind_label, research,
-    sketch::{Pair, Sketch},
+    Act, Digest, History, Record, Refusal, Rel, View, kind_label, research, sketch::Sketch,
 };
 use serde_json::{Value, json};
 
+pub use self::correction::correct;
 use crate::{
     app::app,
     ui::{
@@ -93,7 +95,7 @@ pub fn open(under: Option<Digest>) {
 
 fn controls(view: &View, form: Form<ResearchFields>) -> AnyView {
     let kinds = research::KINDS.map(|kind| (kind.to_owned(), kind_label(kind)));
-    let wholes = choices(view, |kind| WHOLES.contains(&kind));
+    let wholes = choices(view, |kind| WHOLES.contains(&kind), None);
     let runs = view.runs(&view.research()).into_iter().filter_map(|run| run.name);
     let run = field!(form.run).line("Run").suggest(runs).hint("Optional. A name for this sitting.");
     (
@@ -101,7 +103,7 @@ fn controls(view: &View, form: Form<ResearchFields>) -> AnyView {
         field!(form.text).area("In your words", 3).view(),
         decision_time(form),
         pair((field!(form.part_of).select("Part of", wholes).view(), run.view())),
-        details("Links", links(view, form)),
+        details("Links", links(view, form, None)),
         details("Source", source(form)),
     )
         .into_any()
@@ -122,14 +124,14 @@ fn decision_time(form: Form<ResearchFields>) -> AnyView {
     })
 }
 
-fn links(view: &View, form: Form<ResearchFields>) -> AnyView {
-    let records = choices(view, |_| true);
-    let tests = choices(view, |kind| kind == "test");
+fn links(view: &View, form: Form<ResearchFields>, of: Option<&History>) -> AnyView {
+    let records = |rel| choices(view, |_| true, of.zip(Some(rel)));
+    let tests = choices(view, |kind| kind == "test", of.zip(Some(Rel::TestedBy)));
     pair((
-        field!(form.rests_on).select("It rests on", records.clone()).view(),
-        field!(form.also_rests_on).select("And on", records.clone()).view(),
-        field!(form.supports).select("It supports", records.clone()).view(),
-        field!(form.contradicts).select("It contradicts", records).view(),
+        field!(form.rests_on).select("It rests on", records(Rel::DerivedFrom)).view(),
+        field!(form.also_rests_on).select("And on", records(Rel::DerivedFrom)).view(),
+        field!(form.supports).select("It supports", records(Rel::Supports)).view(),
+        field!(form.contradicts).select("It contradicts", records(Rel::Contradicts)).view(),
         field!(form.tested_by).select("It was tested by", tests).view(),
     ))
 }
@@ -143,33 +145,35 @@ fn source(form: Form<ResearchFields>) -> AnyView {
     ))
 }
 
-/// Research and theses of the types that are `wanted`, after the choice of none.
-fn choices(view: &View, wanted: impl Fn(&str) -> bool) -> Vec<(Option<Digest>, String)> {
-    let histories = view.research().into_iter().rev().chain(view.listed("thesis"));
-    let histories = histories.filter(|history| wanted(history.shown().record.kind()));
+/// Research and theses of the types that are `wanted`, after the choice of none. For a link of a
+/// record that is being corrected, what that link names comes first.
+fn choices(
+    view: &View,
+    wanted: impl Fn(&str) -> bool,
+    link: Option<(&History, Rel)>,
+) -> Vec<(Option<Digest>, String)> {
+    let linked: Vec<_> = link.iter().flat_map(|(of, rel)| of.shown().record.linked(*rel)).collect();
     let mut choices = vec![(None, "Nothing".to_owned())];
-    for history in histories.take(MOST_CHOICES) {
+    for digest in &linked {
+        let name = view.journal().get(*digest).map_or_else(|| digest.short(), |it| name(it));
+        choices.push((Some(*digest), name));
+    }
+    let is_offered = |history: &History| {
+        wanted(history.shown().record.kind())
+            && link.is_none_or(|(of, _)| of.id() != history.id())
+            && !linked.iter().any(|digest| history.contains(*digest))
+    };
+    let histories = view.research().into_iter().rev().chain(view.listed("thesis"));
+    for history in histories.filter(is_offered).take(MOST_CHOICES) {
         let record = &history.shown().record;
-        let headline: String = record.headline().chars().take(90).collect();
-        choices.push((Some(record.digest()), format!("{}: {headline}", kind_label(record.kind()))));
+        choices.push((Some(record.digest()), name(record)));
     }
     choices
 }
 
-fields! {
-    struct CorrectionFields { text: Text }
-}
-
-/// For any record of research, whose words are all in one field.
-pub fn correct(history: &History) -> AnyView {
-    let start = CorrectionFields { text: Text::of(history.shown().record.headline()) };
-    let form = Form::correcting(history, start);
-    let controls = (field!(form.text).area("In your words", 4).view(), form.reason());
-    form.show_revising("Save correction", controls, |act, typed, revising| {
-        let change = Pair("text".into(), typed.text.trimmed().into());
-        act.change_fields(revising.seen, &[change], revising.reason)?;
-        Ok(Saved::new("Correction saved."))
-    })
+fn name(record: &Record) -> String {
+    let headline: String = record.headline().chars().take(90).collect();
+    format!("{}: {headline}", kind_label(record.kind()))
 }
 
 #[cfg(test)]
@@ -217,11 +221,5 @@ mod tests {
         assert_eq!(typed.read().unwrap().get("decided_at"), None);
         typed.kind = None;
         assert_eq!(typed.read(), Err(Refusal::Missing("to say what it is")));
-    }
-
-    #[test]
-    fn a_released_draft_of_a_correction_opens() {
-        let typed: CorrectionFields = from_draft(json!({ "text": "Rates stay high" }));
-        assert_eq!(typed.text.as_typed(), "Rates stay high");
     }
 }

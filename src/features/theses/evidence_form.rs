@@ -25,7 +25,7 @@ const SOURCE_KINDS: [&str; 6] =
 fields! {
     struct EvidenceFields {
         claim: Text,
-        /// The thesis or case that it bears on. Only the form that files a note asks.
+        /// The thesis or case that it bears on. In a correction, nothing means that it stays.
         about: Option<Digest>,
         direction: Option<Direction>,
         symbol: Text,
@@ -141,11 +141,22 @@ fn filing_form(note: Thing<Note>) -> AnyView {
     })
 }
 
+/// Where it is, and then where it could go.
+fn places(view: &View, evidence: &Thing<Evidence>) -> Vec<(Option<Digest>, String)> {
+    let parent = evidence.entry().record.parent().and_then(|parent| view.history(parent));
+    let here = parent.as_ref().map(|parent| parent.shown().record.headline());
+    let stays = here.map_or("As it is".into(), |here| format!("As it is: {here}"));
+    let mut places = vec![(None, stays)];
+    places.extend(targets(view).into_iter().map(|(digest, label)| (Some(digest), label)));
+    places
+}
+
 pub fn correct(evidence: &Thing<Evidence>) -> AnyView {
     let old_source = evidence.entry().record.source().unwrap_or_default();
     let form = Form::correcting(&evidence.history, EvidenceFields::of(evidence, &old_source));
     let controls = (
         field!(form.claim).area("What you found", 2).view(),
+        field!(form.about).select("It bears on", app().read(|view| places(view, evidence))).view(),
         direction_and_source(form),
         form.reason(),
     );
@@ -156,7 +167,13 @@ pub fn correct(evidence: &Thing<Evidence>) -> AnyView {
         if source.published_on() == old_source.published_on() {
             source.published_at.clone_from(&old_source.published_at);
         }
-        act.correct_evidence(revising.seen, &evidence, &source, revising.reason)?;
+        act.correct_evidence_under(
+            revising.seen,
+            typed.about,
+            &evidence,
+            &source,
+            revising.reason,
+        )?;
         Ok(Saved::new("Correction saved."))
     })
 }

@@ -3,7 +3,10 @@
 use chrono::{NaiveDate, NaiveDateTime, NaiveTime};
 use serde::{Deserialize, Serialize};
 
-use crate::{format::Record, value::Instant};
+use crate::{
+    format::Record,
+    value::{Instant, Refusal, refusal::ensure},
+};
 
 /// How a record is meant to be remembered. It has no bearing on whether it can be relied on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -28,6 +31,14 @@ pub struct Effective {
     pub from: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub until: Option<String>,
+}
+
+impl Effective {
+    pub(crate) fn ensure_in_order(&self) -> Result<(), Refusal> {
+        let day = |end: &Option<String>| end.as_deref().and_then(When::read).map(When::date);
+        let is_in_order = day(&self.from).zip(day(&self.until)).is_none_or(|(from, to)| from <= to);
+        ensure(is_in_order, "It cannot stop holding before it starts.")
+    }
 }
 
 /// A time that is known to the second or only to the day.

@@ -7,12 +7,16 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use crate::{
-    format::{Body, Content, Draft, Rel, Source},
+    format::{Body, Content, Draft, Record, Rel, Source},
     kernel::{
         Act, History, Kind, Thing, View,
         kind::{SearchRank, Sharing},
     },
-    theses::{hypothesis::Side, note::Note, thesis::Thesis},
+    theses::{
+        hypothesis::{Hypothesis, Side},
+        note::Note,
+        thesis::Thesis,
+    },
     value::{
         Digest, Instant, Refusal, Symbol, markup,
         refusal::{ensure, filled},
@@ -128,6 +132,19 @@ pub(crate) fn completed(source: &Source, claim: &str) -> Result<Source, Refusal>
     Ok(Source { kind: kind.into(), url, ..source.clone() })
 }
 
+/// The source of a correction. A link that it took from the claim changes with the claim's.
+pub(crate) fn corrected(before: &Record, source: &Source, claim: &str) -> Result<Source, Refusal> {
+    let old = before.body::<Evidence>();
+    let old_link = old.as_ref().and_then(|old| markup::first_link(&old.claim));
+    let mut source = source.clone();
+    if source.url.as_deref() == old_link
+        && let Some(link) = markup::first_link(claim)
+    {
+        source.url = Some(link.into());
+    }
+    completed(&source, claim)
+}
+
 impl Act<'_> {
     /// Adds evidence to a hypothesis or a thesis, perhaps from a note whose date it keeps.
     pub fn add_evidence(
@@ -152,7 +169,44 @@ impl Act<'_> {
         source: &Source,
         reason: Option<&str>,
     ) -> Result<Digest, Refusal> {
-        let source = completed(source, &evidence.claim)?;
-        self.correct_with(seen, evidence, reason, Some(&source))
+        self.correct_evidence_under(seen, None, evidence, source, reason)
+    }
+
+    /// As [`Act::correct_evidence`], and moves it to the thesis or hypothesis `about`, if one is given.
+    pub fn correct_evidence_under(
+        &mut self,
+        seen: Digest,
+        about: Option<Digest>,
+        evidence: &Evidence,
+        source: &Source,
+        reason: Option<&str>,
+    ) -> Result<Digest, Refusal> {
+        let before = self.editable::<Evidence>(seen)?;
+        let before = &before.entry().record;
+        let source = corrected(before, source, &evidence.claim)?;
+        let parent = about.map(|about| self.evidence_parent(before, about)).transpose()?;
+        self.correct_and(seen, evidence, reason, |draft| match parent {
+            Some(parent) => draft.source(Some(&source)).relink(Rel::PartOf, [parent]),
+            None => draft.source(Some(&source)),
+        })
+    }
+
+    /// What `evidence` links to, to be part of `about`. If it already is, that stays the revision
+    /// that its author saw.
+    pub(crate) fn evidence_parent(
+        &self,
+        evidence: &Record,
+        about: Digest,
+    ) -> Result<Digest, Refusal> {
+        let whole = self.view().history(about).ok_or(Refusal::Unknown(about))?;
+        if let Some(parent) = evidence.parent().filter(|parent| whole.digests().contains(parent)) {
+            return Ok(parent);
+        }
+        self.open_to_parts(about)?;
+        let shown = &whole.shown().record;
+        let can_have_evidence = shown.is::<Thesis>() || shown.is::<Hypothesis>();
+        ensure(can_have_evidence, "Evidence is about a thesis or a hypothesis.")?;
+        ensure(!whole.is_withdrawn(), "That thesis or case has been withdrawn.")?;
+        Ok(about)
     }
 }

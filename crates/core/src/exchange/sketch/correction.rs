@@ -1,13 +1,22 @@
 //! Correcting any record by naming the fields that change.
 
+mod placing;
+
 use serde_json::{Map, Value, json};
 
-use super::{Pair, values::members};
+use super::{
+    Pair,
+    values::{date, members},
+};
 use crate::{
-    format::{Draft, Record, diff},
-    kernel::{Act, kind, provenance::When},
-    theses::{evidence, thesis::Thesis},
-    value::{Digest, Refusal, refusal::ensure},
+    format::{Draft, Record, Source},
+    inquiry::research::Test,
+    kernel::{Act, kind},
+    theses::{
+        evidence::{self, Evidence},
+        thesis::Thesis,
+    },
+    value::{Digest, Refusal, markup},
 };
 
 /// Each field of a source: a sketch's name for it, and the format's.
@@ -46,6 +55,10 @@ fn texts(value: &Value) -> Option<Vec<String>> {
     }
 }
 
+fn as_text(value: &Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), |text| text.trim().into())
+}
+
 /// Null removes the field.
 fn set(object: &mut Value, key: &str, value: Value) {
     if !object.is_object() {
@@ -61,8 +74,7 @@ fn set(object: &mut Value, key: &str, value: Value) {
 
 fn set_in_source(source: &mut Value, key: &str, value: &Value) -> Result<(), Refusal> {
     if key == "published_at" && !value.is_null() {
-        let is_readable = value.as_str().and_then(When::read).is_some();
-        ensure(is_readable, "\"published_at\" is a date or an instant.")?;
+        date(&as_text(value), key)?;
     }
     // A source cannot be read without a type, so a new one starts with an empty one.
     let kind = source.get("type").cloned().unwrap_or_else(|| "".into());
@@ -73,12 +85,16 @@ fn set_in_source(source: &mut Value, key: &str, value: &Value) -> Result<(), Ref
 
 /// The record with the changes made, and the fields of its body that they gave a value.
 fn with_changes<'c>(
+    act: &Act,
     record: &Record,
     changes: &'c [Pair],
 ) -> Result<(Record, Vec<&'c str>), Refusal> {
     let mut json = record.value();
     let mut filled = Vec::new();
     for Pair(key, value) in changes {
+        if placing::change(act, record, &mut json, key, value)? {
+            continue;
+        }
         if let Some((_, stored_key)) = SOURCE_FIELDS.iter().find(|(name, _)| name == key) {
             set_in_source(&mut json["source"], stored_key, value)?;
         } else {
@@ -90,10 +106,27 @@ fn with_changes<'c>(
         }
     }
     let changed = Record::from_value(&json).map_err(|error| Refusal::invalid(error.to_string()))?;
+    if changed.effective() != record.effective() {
+        changed.effective().unwrap_or_default().ensure_in_order()?;
+    }
     changed.content().map_err(|why| {
         Refusal::invalid(format!("The corrected record could not be read: {why}."))
     })?;
     Ok((changed, filled))
+}
+
+/// The source, if the changes give it another.
+fn changed_source(before: &Record, after: &Record) -> Result<Option<Source>, Refusal> {
+    let claim = |record: &Record| {
+        record.body::<Evidence>().map(|evidence| evidence.claim.clone()).unwrap_or_default()
+    };
+    let new_claim = claim(after);
+    let has_new_link = markup::first_link(&new_claim) != markup::first_link(&claim(before));
+    if after.source() == before.source() && !has_new_link {
+        return Ok(None);
+    }
+    let claim = if has_new_link { new_claim.as_str() } else { "" };
+    evidence::corrected(before, &after.source().unwrap_or_default(), claim).map(Some)
 }
 
 impl Act<'_> {
@@ -106,7 +139,7 @@ impl Act<'_> {
     ) -> Result<Digest, Refusal> {
         let history = self.current(seen)?;
         let before = &history.shown().record;
-        let (after, filled) = with_changes(before, changes)?;
+        let (after, filled) = with_changes(self, before, changes)?;
         let kind = kind::named(after.kind()).ok_or(Refusal::Unknown(seen))?;
         // A field that the type does not have is lost when the body is read and written again.
         let restated = (kind.codec().restate)(&after).unwrap_or_default();
@@ -116,19 +149,16 @@ impl Act<'_> {
                 after.kind()
             )));
         }
-        let changed_source =
-            after.source().filter(|source| before.source().as_ref() != Some(source));
-        let source = changed_source.map(|source| evidence::completed(&source, "")).transpose()?;
+        let source = changed_source(before, &after)?;
         if let Some(thesis) = after.body::<Thesis>() {
             return self.revise_thesis(seen, &thesis, reason, source.as_ref());
         }
         (kind.body.complete)(&after, self.view().today())?;
-        if diff::between(before, &after).is_empty() {
-            return Err(Refusal::Unchanged);
+        let revision =
+            self.revise(&history, Draft::copy(&after).source(source.as_ref()), reason)?;
+        if after.is::<Test>() {
+            self.expose_leak(revision)?;
         }
-        let draft = Draft::copy(before)
-            .with("body", after.value().get("body").cloned())
-            .source(source.as_ref());
-        self.supersede(&history, draft, &[], reason)
+        Ok(revision)
     }
 }

@@ -1,6 +1,9 @@
 //! Finding research: all of it, that on one subject, and the runs that wrote it.
 
-use std::{cell::OnceCell, collections::HashSet};
+use std::{
+    cell::OnceCell,
+    collections::{HashMap, HashSet},
+};
 
 use super::{Finding, Goal, KINDS, Question};
 use crate::{
@@ -101,9 +104,13 @@ impl View<'_> {
     /// The research that is one link away, in either direction.
     fn research_linked_with(&self, history: &History) -> Vec<History> {
         let outgoing = history.shown().record.links().filter_map(|(_, to)| self.journal.get(to));
-        let incoming =
-            history.digests().into_iter().flat_map(|digest| self.journal.linking(digest));
-        self.histories_of(outgoing.chain(incoming).filter(|record| is_research(record))).collect()
+        let digests = history.digests();
+        let incoming = digests.iter().flat_map(|digest| self.journal.linking(*digest));
+        // A link that was corrected away leads nowhere.
+        let still_links =
+            |other: &History| other.shown().record.links().any(|(_, to)| digests.contains(&to));
+        let incoming = self.histories_of(incoming.filter(|it| is_research(it))).filter(still_links);
+        self.histories_of(outgoing.filter(|record| is_research(record))).chain(incoming).collect()
     }
 
     /// The latest first. A correction belongs to the run that made it, and the earlier run keeps its own.
@@ -112,9 +119,11 @@ impl View<'_> {
         let rank = |entry: &Entry| KINDS.iter().position(|kind| *kind == entry.record.kind());
         entries.sort_by_key(|entry| (entry.record.recorded_at(), rank(entry), entry.digest()));
         let mut runs: Vec<Run> = Vec::new();
+        let mut places = HashMap::new();
         for entry in entries {
             let name = entry.record.run();
-            match runs.iter_mut().rfind(|run| run.name == name) {
+            let place = *places.entry(name.clone()).or_insert(runs.len());
+            match runs.get_mut(place) {
                 Some(run) => run.entries.push(entry),
                 None => runs.push(Run { name, entries: vec![entry] }),
             }

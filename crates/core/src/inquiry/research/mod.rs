@@ -176,7 +176,8 @@ impl Act<'_> {
         self.add(Draft::new(&Finding { text })?.part_of(question))
     }
 
-    /// If the test just written looks ahead, records that it failed, and the leak as a finding.
+    /// If the test just written looks ahead, and did not before, records that it failed, and the
+    /// leak as a finding.
     pub(crate) fn expose_leak(&mut self, test: Digest) -> Result<(), Refusal> {
         let Some(record) =
             self.new_records().iter().find(|record| record.digest() == test).cloned()
@@ -184,6 +185,10 @@ impl Act<'_> {
             return Ok(());
         };
         let Some(leak) = self.view().certain_look_ahead(&record) else { return Ok(()) };
+        let mut earlier = record.supersedes().iter().filter_map(|it| self.view().journal.get(*it));
+        if earlier.any(|earlier| self.view().certain_look_ahead(earlier).is_some()) {
+            return Ok(());
+        }
         let failed =
             StateChange { state: State::Failed, reason: leak.to_string(), settled_by: None };
         self.add(Draft::new(&failed)?.part_of(test))?;

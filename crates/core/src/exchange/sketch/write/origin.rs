@@ -8,12 +8,9 @@ use crate::{
         values::{instant, time},
     },
     format::{Draft, Source},
-    kernel::provenance::{Effective, Layer, When},
+    kernel::provenance::{Effective, Layer},
     theses::evidence,
-    value::{
-        Refusal,
-        refusal::{ensure, one_of},
-    },
+    value::{Refusal, refusal::one_of},
 };
 
 impl Origin {
@@ -36,12 +33,9 @@ impl Origin {
     fn effective(&self) -> Result<Effective, Refusal> {
         let from = time(self.effective_from.as_ref(), "effective_from")?;
         let until = time(self.effective_until.as_ref(), "effective_until")?;
-        if let Some(from) = from.as_deref().and_then(When::read)
-            && let Some(until) = until.as_deref().and_then(When::read)
-        {
-            ensure(from.date() <= until.date(), "It cannot stop holding before it starts.")?;
-        }
-        Ok(Effective { from, until })
+        let effective = Effective { from, until };
+        effective.ensure_in_order()?;
+        Ok(effective)
     }
 }
 
