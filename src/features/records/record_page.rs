@@ -50,10 +50,19 @@ fn title(record: &Record) -> String {
 
 /// Exactly this revision, for ever. It may say that there is a newer one, and never includes it.
 pub fn exact(digest: Digest) -> AnyView {
-    live(move |view| exact_revision(view, digest))
+    let has_acted = StoredValue::new(false);
+    live(move |view| exact_revision(view, digest, has_acted))
 }
 
-fn exact_revision(view: &View, digest: Digest) -> AnyView {
+/// The page cannot show what one of its own buttons wrote, so it gives way to the one that can.
+fn move_on_if_revised(view: &View, record: &Record, history: Option<&History>) {
+    let is_revised = history.is_some_and(|history| history.shown().digest() != record.digest());
+    if is_revised && !view.moment().is_past() {
+        untrack(|| Route::thing(record, Reading::Now).here()).go();
+    }
+}
+
+fn exact_revision(view: &View, digest: Digest, has_acted: StoredValue<bool>) -> AnyView {
     let Some(record) = view.journal().get(digest) else { return not_here() };
     let (by, warning) = match view.standing(record) {
         Standing::NotYet => return not_here(),
@@ -72,6 +81,14 @@ fn exact_revision(view: &View, digest: Digest) -> AnyView {
     let history = event.and_then(|event| event.history.as_ref());
     // Only the revision that stands for the thing offers what can be done with it.
     let history_if_shown = history.filter(|history| history.shown().digest() == digest);
+    if has_acted.get_value() {
+        move_on_if_revised(view, record, history);
+    }
+    let watched = |class: &'static str, buttons: AnyView| {
+        view! { <div class=class on:click=move |_| has_acted.set_value(true)>{buttons}</div> }
+    };
+    let buttons = history_if_shown.map(|history| watched("actions", actions::buttons(history)));
+    let withdrawn = history_if_shown.and_then(actions::withdrawn_notice);
     let below = (
         by,
         " ",
@@ -80,10 +97,10 @@ fn exact_revision(view: &View, digest: Digest) -> AnyView {
         thesis_link(view, record),
     );
     (
-        head(title(record), below, history_if_shown.map(actions::buttons)),
+        head(title(record), below, buttons),
         warning.map(|text| notice(Tone::Caution, text, ())),
         event.and_then(other_revisions_notice),
-        history_if_shown.map(actions::withdrawn_notice),
+        withdrawn.map(|notice| watched("", notice)),
         event.map(|event| state::notices(view, &event.entry)),
         content(view, record, Extent::AsWritten),
         event.zip(history).map(|(event, history)| state::panel(view, &event.entry, history)),
@@ -93,9 +110,13 @@ fn exact_revision(view: &View, digest: Digest) -> AnyView {
 }
 
 fn other_revisions_notice(event: &Event) -> Option<AnyView> {
-    let (tone, text) = if event.state == Some(Revision::Replaced) {
+    let history = event.history.as_ref()?;
+    let is_replaced = event.state == Some(Revision::Replaced);
+    let (tone, text) = if is_replaced && history.is_withdrawn() {
+        (Tone::Caution, "This has since been withdrawn, and counts in no figure.")
+    } else if is_replaced {
         (Tone::Caution, "A newer revision exists. This page shows only this one.")
-    } else if event.history.as_ref()?.entries().len() > 1 {
+    } else if history.entries().len() > 1 {
         (Tone::Plain, "This is one of several revisions.")
     } else {
         return None;
