@@ -12,7 +12,7 @@ use crate::{format::summary, health::Level, keeping::*, *};
 /// The type of one record in `every-type-*.json`, which the release that stored it did not know.
 const UNKNOWN: &str = "from_a_later_version";
 
-fn frozen(name: &str) -> Vec<u8> {
+pub fn frozen(name: &str) -> Vec<u8> {
     std::fs::read(format!(
         "{}/../../tests/fixtures/format-1/{name}.json",
         env!("CARGO_MANIFEST_DIR")
@@ -126,5 +126,5 @@ fn summaries_change_only_with_their_version() {
             summaries = postcard::to_extend(record.summary(), summaries).unwrap();
         }
     }
-    assert_eq!((summary::RULES, Digest::of(summaries).short().as_str()), (1, "af130ba85575"));
+    assert_eq!((summary::RULES, Digest::of(summaries).short().as_str()), (2, "387e6a41def4"));
 }
