@@ -46,7 +46,7 @@ fn how_each_type_is_found_and_how_it_ages_is_as_released() {
     assert_eq!(
         released(|kind| kind.search.is_some()),
         format!(
-            "thesis hypothesis resolution evidence assessment closing note score report decision lesson {RESEARCH}"
+            "thesis hypothesis resolution evidence assessment closing note score report decision lesson {RESEARCH} tripwire"
         )
     );
     assert_eq!(released(|kind| kind.named_by_headline), format!("thesis hypothesis {RESEARCH}"));
