@@ -17,9 +17,13 @@ fn schema() -> Value {
     record["required"] = json!(["type", "author", "recorded_at", "salt", "body"]);
     record["properties"]["salt"] = json!({ "type": "string", "format": "uuid" });
     record["properties"]["reason"] = text.clone();
-    for key in ["undoes", "corrects"] {
+    for key in ["undoes", "corrects", "annuls", "spares"] {
         record["properties"][key] = json!({ "type": "array", "items": digest });
     }
+    record["properties"]["lists_all"] = json!({ "type": "boolean" });
+    record["properties"]["answers"] =
+        json!({ "type": "object", "propertyNames": digest, "additionalProperties": digest });
+    record["properties"]["offered"] = json!({ "type": "object", "required": ["from", "until"] });
     record["properties"]["run"] = text.clone();
     record["properties"]["request"] = text.clone();
     record["properties"]["despite_expiry"] = text.clone();
@@ -69,6 +73,8 @@ fn schema() -> Value {
             "format": { "const": FORMAT },
             "records": { "type": "array", "items": { "$ref": "#/$defs/Record" } },
             "seals": { "type": "array", "items": seal },
+            "spare_seals": { "type": "array", "items": seal },
+            "partial": { "type": "boolean" },
             "files": { "type": "object", "propertyNames": digest, "additionalProperties": text },
             "proof": proof,
         },
