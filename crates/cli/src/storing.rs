@@ -8,8 +8,10 @@ use std::{
 
 use priors_core::Digest;
 
-const UNFINISHED: &str = ".tmp";
-const START_OF_A_BUNDLE: &[u8] = br#"{"format":"priors-bundle/"#;
+const UNFINISHED: &str = ".unfinished-bundle-";
+/// The first release gave such files a name that any program might use.
+const FORMER_NAME: &str = ".tmp";
+const FORMER_START: &[u8] = br#"{"format":"priors-bundle/"#;
 
 /// The bundle gets its name only once it is whole on disk.
 pub fn store(folder: &Path, bundle: &str) -> anyhow::Result<()> {
@@ -28,17 +30,21 @@ pub fn store(folder: &Path, bundle: &str) -> anyhow::Result<()> {
 
 /// What a killed writer left holds the journal's text, and no erasure would reach it.
 pub fn remove_if_abandoned(path: &Path) {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    if name.starts_with(UNFINISHED) && path.is_file() && is_abandoned_bundle(path).unwrap_or(false)
-    {
+    if is_abandoned(path).unwrap_or(false) {
         // The folder may be read-only here, or another reader may have been quicker.
         fs::remove_file(path).ok();
     }
 }
 
-fn is_abandoned_bundle(path: &Path) -> io::Result<bool> {
+fn is_abandoned(path: &Path) -> io::Result<bool> {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    if !(name.starts_with(UNFINISHED) || name.starts_with(FORMER_NAME)) || !path.is_file() {
+        return Ok(false);
+    }
     let mut file = fs::File::open(path)?;
-    let mut start = [0; START_OF_A_BUNDLE.len()];
+    // An empty file may be one whose writer has yet to lock it.
+    let mut start = [0; FORMER_START.len()];
     file.read_exact(&mut start)?;
-    Ok(start == START_OF_A_BUNDLE && file.try_lock().is_ok())
+    let is_ours = name.starts_with(UNFINISHED) || start == FORMER_START;
+    Ok(is_ours && file.try_lock().is_ok())
 }
