@@ -61,7 +61,7 @@ pub fn describe(folder: &Folder) -> Output {
         .collect();
     let in_quarantine: usize = inbox.quarantined.iter().map(|group| group.records.len()).sum();
     let mut lines = vec![
-        format!("Journal: {} ({})", folder.path.display(), count(view.journal().len(), "record")),
+        format!("Journal: {} ({})", folder.path.display(), count(view.journal().kept(), "record")),
         format!("This agent's key: {}", folder.key()),
         format!("Owner: {}", folder.owner.map_or("none".into(), |owner| owner.to_string())),
         meaning.into(),
@@ -79,7 +79,7 @@ pub fn describe(folder: &Folder) -> Output {
     }
     let data = json!({
         "journal": folder.path.to_string_lossy(),
-        "records": view.journal().len(),
+        "records": view.journal().kept(),
         "key": folder.key(),
         "owner": folder.owner,
         "standing": standing,
