@@ -318,15 +318,20 @@ fn a_file_is_imported_once_and_what_it_lacks_is_asked_for() {
 fn what_a_killed_writer_left_is_removed_and_a_live_writers_file_is_not() {
     let bench = Bench::new();
     let bundle = fs::read(&bench.files()[0]).unwrap();
-    let [killed, live, foreign] =
-        [".tmpKilled", ".tmpIsLive", ".tmpOthers"].map(|name| bench.path("journal").join(name));
+    let [killed, former, live, foreign] =
+        [".unfinished-bundle-killed", ".tmpFormer", ".unfinished-bundle-live", ".tmpOthers"]
+            .map(|name| bench.path("journal").join(name));
     fs::write(&killed, &bundle[..bundle.len() / 2]).unwrap();
+    fs::write(&former, r#"{"format":"priors-bundle/1","records":[{"#).unwrap();
     fs::write(&live, &bundle).unwrap();
     fs::write(&foreign, "What another program is in the middle of writing").unwrap();
     let writer = fs::File::open(&live).unwrap();
     writer.lock().unwrap();
     bench.data(&["status"]);
-    assert_eq!([killed.exists(), live.exists(), foreign.exists()], [false, true, true]);
+    assert_eq!(
+        [killed, former, live, foreign].map(|file| file.exists()),
+        [false, false, true, true]
+    );
 }
 
 #[cfg(unix)]
@@ -404,4 +409,24 @@ fn a_type_cannot_pass_for_a_line_about_another_signer() {
     let said = bench.run(&["verify", "backup.json"], "").unwrap();
     assert_eq!(said.lines().filter(|line| line.starts_with("did:key:")).count(), 1, "{said}");
     assert!(said.contains(r#""note 1\ndid:key:z6Mk signed 12 re" 1"#), "{said}");
+}
+
+#[test]
+fn a_file_that_was_given_an_account_is_not_a_second_account_the_next_time() {
+    let bench = Bench::new();
+    let write = |name: &str, account: &str, day: &str, quantity: u32| {
+        let header = "Account,As of,Symbol,Quantity,Price,Currency";
+        fs::write(bench.path(name), format!("{header}\n{account},{day},KO,{quantity},60,USD\n"))
+            .unwrap();
+    };
+    write("january.csv", "Joint X1", "2026-01-30", 10);
+    write("february.csv", "Joint X1", "2026-02-27", 10);
+    write("other.csv", "Pension X2", "2026-02-27", 7);
+    bench.data(&["import", "january.csv", "--account", "Broker"]);
+    for file in ["january.csv", "february.csv", "other.csv"] {
+        bench.data(&["import", file]);
+    }
+    let listed = bench.run(&["list", "snapshots"], "").unwrap();
+    let count = |name| listed.lines().filter(|line| line.contains(name)).count();
+    assert_eq!([count("Broker"), count("Joint X1"), count("Pension X2")], [2, 0, 1], "{listed}");
 }

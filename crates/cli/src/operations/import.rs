@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use chrono::NaiveDate;
 use priors_core::{
-    Act, Currency, Digest, File, Refusal, Source, Standing, Symbol, bundle::Verified,
-    prices::Listing, snapshot::Snapshot,
+    Act, Currency, Digest, File, Refusal, Source, Standing, Symbol, View, bundle::Verified,
+    portfolio::FileAccount, prices::Listing, snapshot::Snapshot,
 };
 use priors_import::{
     Examined, Reading, Statement,
@@ -85,9 +85,9 @@ impl Operation for Args {
             Reading::Statement(read) => {
                 let output = self.options.write(folder, bytes, |act| {
                     for day in &earlier {
-                        self.positions(act, day, &source)?;
+                        self.positions(act, day, content.digest(), &source)?;
                     }
-                    self.statement(act, &read, &source)?;
+                    self.statement(act, &read, content.digest(), &source)?;
                     Ok(Vec::new())
                 })?;
                 (output, read.left_out)
@@ -145,6 +145,23 @@ fn bundle(folder: &mut Folder, bundle: &Verified) -> anyhow::Result<Output> {
     })
 }
 
+/// What the journal calls each account that the file names: one that was imported under another
+/// name before must not become a second account.
+fn known_names(view: &View, file: &Positions, content: Digest) -> Vec<Option<String>> {
+    let layout = file.source.as_deref().unwrap_or_default();
+    let in_file = |account: &Account| {
+        FileAccount::of_activity(content, layout, account.name.as_deref(), account.currency)
+            .holding(&account.positions, file.as_of)
+    };
+    let suggested = view.suggest_accounts(&file.accounts.iter().map(in_file).collect::<Vec<_>>());
+    let exists = |name: &String| view.portfolio().accounts.iter().any(|it| it.name == *name);
+    let name = |(account, suggested): (&Account, Option<String>)| {
+        let stated = account.name.clone()?;
+        Some(suggested.filter(exists).unwrap_or(stated))
+    };
+    file.accounts.iter().zip(suggested).map(name).collect()
+}
+
 impl Args {
     fn date(&self, stated: Option<NaiveDate>) -> Result<NaiveDate, Refusal> {
         stated
@@ -190,7 +207,13 @@ impl Args {
         Ok(decisions)
     }
 
-    fn statement(&self, act: &mut Act, read: &Statement, source: &Source) -> Result<(), Refusal> {
+    fn statement(
+        &self,
+        act: &mut Act,
+        read: &Statement,
+        content: Digest,
+        source: &Source,
+    ) -> Result<(), Refusal> {
         if read.activity.is_some() && read.positions.is_none() {
             return Err(Refusal::invalid(
                 "Only the owner can vouch that a file has every deposit and withdrawal, so \
@@ -198,7 +221,7 @@ impl Args {
             ));
         }
         if let Some(file) = &read.positions {
-            self.positions(act, file, source)?;
+            self.positions(act, file, content, source)?;
         }
         for history in &read.prices {
             let listing = Listing {
@@ -220,14 +243,27 @@ impl Args {
         Ok(())
     }
 
-    fn positions(&self, act: &mut Act, file: &Positions, source: &Source) -> Result<(), Refusal> {
-        let snapshots = file.accounts.iter().map(|account| self.snapshot(file, account));
+    fn positions(
+        &self,
+        act: &mut Act,
+        file: &Positions,
+        content: Digest,
+        source: &Source,
+    ) -> Result<(), Refusal> {
+        let names = known_names(act.view(), file, content);
+        let accounts = file.accounts.iter().zip(names);
+        let snapshots = accounts.map(|(account, name)| self.snapshot(file, account, name));
         act.import_snapshots(&snapshots.collect::<Result<Vec<_>, _>>()?, source)
     }
 
-    fn snapshot(&self, file: &Positions, account: &Account) -> Result<Snapshot, Refusal> {
+    fn snapshot(
+        &self,
+        file: &Positions,
+        account: &Account,
+        known_name: Option<String>,
+    ) -> Result<Snapshot, Refusal> {
         let given_name = self.account.as_ref().filter(|_| file.accounts.len() == 1);
-        let name = given_name.or(account.name.as_ref()).ok_or(Refusal::Missing(
+        let name = given_name.or(known_name.as_ref()).ok_or(Refusal::Missing(
             "the name of the account, which the file lacks: give it with --account",
         ))?;
         let date = self.date(file.as_of)?;
