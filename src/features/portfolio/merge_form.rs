@@ -40,8 +40,8 @@ fn form(shown: &str) -> AnyView {
             .collect::<Vec<_>>()
     };
     let advice = aside(
-        "For one account that is here under two names. A snapshot or deposit that both have \
-         counts once. You can part them again.",
+        "For one account that is here under two names. A deposit that both have counts once, and \
+         of two snapshots of one day only the later recorded is used. You can part them again.",
     );
     let accounts = pair((
         field!(form.account).select("Merge", choices()).view(),

@@ -101,7 +101,9 @@ impl View<'_> {
             let name =
                 self.known_account(own, &is_free).or_else(|| self.new_name(own, &is_free))?;
             taken.insert(name.clone());
-            Some(name)
+            // Under its own name it goes back to its own account, if the two are parted again.
+            let merged_name = own.name.clone().filter(|stated| self.account_name(stated) == name);
+            merged_name.or(Some(name))
         };
         in_file.iter().map(suggest).collect()
     }
@@ -118,7 +120,10 @@ impl View<'_> {
             // Nothing in the file tells apart two accounts at one broker.
             ([_, _, ..], None, None) => return None,
             (_, _, Some(_)) => return of_layout.into_iter().next(),
-            _ => return of_layout.into_iter().rev().max_by_key(|name| self.likeness(own, name)),
+            _ => {
+                of_layout.retain(|name| !self.holds_quite_other_things(own, name));
+                return of_layout.into_iter().rev().max_by_key(|name| self.likeness(own, name));
+            }
         }
         let mut known = self.account_names();
         known.retain(fits);
@@ -178,6 +183,14 @@ impl View<'_> {
     fn may_be_in_currency(&self, own: &FileAccount, account: &str) -> bool {
         let known = self.account(account).map(|account| account.latest().currency);
         own.currency.zip(known).is_none_or(|(stated, known)| stated.major().0 == known)
+    }
+
+    /// Then the file is more likely another account at the same broker than this one, all sold.
+    fn holds_quite_other_things(&self, own: &FileAccount, account: &str) -> bool {
+        let lists_some = own.positions.as_ref().is_some_and(|positions| !positions.is_empty());
+        let holds_some =
+            self.account(account).is_some_and(|it| !self.quantities_near(it, own.date).is_empty());
+        lists_some && holds_some && self.likeness(own, account).same_symbol == 0
     }
 
     fn likeness(&self, own: &FileAccount, account: &str) -> Likeness {

@@ -9,13 +9,14 @@ use std::{
     iter,
 };
 
+use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
 use crate::{
     format::{Body, Content, Draft},
     holdings::portfolio::Account,
     kernel::{Act, Kind, Thing, View},
-    value::{Digest, Refusal, refusal::ensure},
+    value::{Digest, Refusal, Symbol, refusal::ensure},
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -116,6 +117,20 @@ impl View<'_> {
         names.into_iter().cloned().collect()
     }
 
+    /// A day on which both were seen whole, with no holding in common.
+    fn day_that_tells_apart(&self, one: &str, other: &str) -> Option<NaiveDate> {
+        let (one, other) = (self.account(one)?, self.account(other)?);
+        let held = |account: &Account, day| -> Option<BTreeSet<Symbol>> {
+            let snapshot = account.between(day, day).next_back().filter(|it| it.complete)?;
+            let symbols = snapshot.positions.iter().map(|it| self.names().of_position(it));
+            (!snapshot.positions.is_empty()).then(|| symbols.collect())
+        };
+        one.dates().map(|(day, _)| day).find(|day| {
+            held(other, *day)
+                .is_some_and(|theirs| held(one, *day).is_some_and(|it| it.is_disjoint(&theirs)))
+        })
+    }
+
     /// The mergers that an account is made by. Withdrawing one parts its two accounts again.
     pub fn mergers_of(&self, account: &str) -> Vec<Thing<Merger>> {
         let mut mergers = self.all::<Merger>().held;
@@ -130,6 +145,11 @@ impl Act<'_> {
         let view = self.view();
         let merger = Merger { account: view.account_name(account), into: view.account_name(into) };
         ensure(merger.account != merger.into, "These are one account already.")?;
+        if let Some(day) = view.day_that_tells_apart(account, into) {
+            return Err(Refusal::invalid(format!(
+                "These are two accounts: on {day} they held quite different things."
+            )));
+        }
         let names = view.account_names();
         match [&merger.account, &merger.into].into_iter().find(|name| !names.contains(name)) {
             Some(name) => Err(Refusal::invalid(format!("There is no account called {name}."))),

@@ -118,7 +118,8 @@ fn merged_accounts_count_each_fact_once_until_they_are_parted() {
         let compared = view.compare(account.previous().unwrap(), account.latest());
         assert_eq!((total(&me), compared.gain.value().unwrap().amount), (dec!(1750), dec!(50)));
     }
-    assert_eq!(offered(&me, in_file("Any", Some("X1"), &cash("2025-07-01", 1))).unwrap(), "Main");
+    let next = offered(&me, in_file("Any", Some("X1"), &cash("2025-07-01", 1))).unwrap();
+    assert_eq!(me.view().account_name(&next), "Main");
     assert!(me.attempt(|act| act.type_snapshot(&cash("2025-06-30", 9), None, None)).is_err());
     me.write(|act| act.undo(&[merger]));
     assert_eq!((total(&me), amounts(&me, "Main")), (dec!(2750), vec![dec!(500)]));
@@ -153,4 +154,30 @@ fn two_devices_that_merge_opposite_ways_agree_on_one_account() {
     me.meet(&phone, trust::Role::Me);
     phone.pull(&me);
     assert_eq!([&me, &phone].map(|desk| desk.view().account_names()), [["Main"], ["Main"]]);
+}
+
+#[test]
+fn a_file_with_none_of_an_accounts_holdings_is_another_account_at_that_broker() {
+    let mut me = Desk::new(1);
+    let held = of("Mine", snapshot("2026-01-05", &HELD));
+    file(&mut me, &in_file("Zerodha", None, &held), &held);
+    let theirs = snapshot("2026-01-06", &[("ITC", 10, 400), ("BEL", 10, 400)]);
+    assert_eq!(offered(&me, in_file("Zerodha", None, &theirs)).unwrap(), "Account 2");
+    let later = snapshot("2026-02-05", &[("KO", 3, 61), ("ITC", 10, 400), ("BEL", 10, 400)]);
+    assert_eq!(offered(&me, in_file("Zerodha", None, &later)).unwrap(), "Mine");
+}
+
+#[test]
+fn a_file_keeps_its_own_name_while_merged_and_two_real_accounts_are_not_merged() {
+    let mut me = Desk::new(1);
+    me.add(&of("Roth 1", snapshot("2026-01-05", &[("KO", 200, 60)])));
+    me.add(&of("Taxable 2", snapshot("2026-01-06", &[("PEP", 4, 150)])));
+    let merger = me.write(|act| act.merge_accounts("Taxable 2", "Roth 1"));
+    let next = snapshot("2026-02-05", &[("PEP", 4, 175)]);
+    assert_eq!(offered(&me, in_file("Broker", Some("Taxable 2"), &next)).unwrap(), "Taxable 2");
+
+    me.write(|act| act.withdraw(merger, None));
+    me.add(&of("Roth 1", snapshot("2026-01-06", &[("KO", 200, 61)])));
+    let refusal = me.attempt(|act| act.merge_accounts("Taxable 2", "Roth 1")).unwrap_err();
+    assert!(refusal.to_string().contains("on 2026-01-06 they held quite different things"));
 }
