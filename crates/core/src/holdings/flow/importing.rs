@@ -88,9 +88,9 @@ impl View<'_> {
         let is_in_other_file = |flow: &Thing<Flow>| {
             let heads = flow.history.heads().iter();
             let imports = heads.flat_map(|head| self.files_stating(head.digest()));
-            imports
-                .filter_map(|receipt| receipt.body::<Receipt>())
-                .any(|receipt| receipt.name.as_deref() != Some(name))
+            imports.filter_map(|receipt| receipt.body::<Receipt>()).any(|receipt| {
+                receipt.name.as_deref().map(as_first_saved) != Some(as_first_saved(name))
+            })
         };
         let lacking = self.flows_lacking_from(flows, coverage).into_iter();
         let (in_other_files, replaced) = lacking.partition(|flow| {
@@ -190,5 +190,30 @@ impl Act<'_> {
                 self.keep_answer(&question(account, &row), if is_flow { FLOW } else { INSIDE });
             }
         }
+    }
+}
+
+/// A browser saves the second `History.csv` as `History (1).csv`.
+fn as_first_saved(name: &str) -> String {
+    let without_number = || {
+        let (stem, rest) = name.rsplit_once('(')?;
+        let (number, ending) = rest.split_once(')')?;
+        let is_count = number.len() <= 2 && number.parse::<u8>().is_ok();
+        is_count.then(|| format!("{}{ending}", stem.trim_end()))
+    };
+    without_number().unwrap_or_else(|| name.into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::as_first_saved;
+
+    #[test]
+    fn a_second_download_has_the_name_of_the_first() {
+        let names = ["History (1).csv", "History(12).csv", "History.csv", "History (2025).csv"];
+        assert_eq!(
+            names.map(as_first_saved),
+            ["History.csv", "History.csv", "History.csv", names[3]]
+        );
     }
 }
