@@ -170,6 +170,12 @@ struct UnknownPosition {
     has_holdings_file: bool,
 }
 
+impl UnknownPosition {
+    fn as_company(&self) -> Instrument {
+        Instrument { is_company: Some(true), ..self.instrument.clone() }
+    }
+}
+
 fn not_seen_through(view: &View, exposure: &Exposure, funds: &BTreeSet<Symbol>) -> Option<AnyView> {
     if exposure.unknown.is_empty() {
         return None;
@@ -180,9 +186,21 @@ fn not_seen_through(view: &View, exposure: &Exposure, funds: &BTreeSet<Symbol>) 
         has_holdings_file: funds.contains(symbol),
     });
     let list = windowed(positions.collect(), 5, |shown| {
-        card(shown.iter().map(unknown_row).collect_view())
+        (card(shown.iter().map(unknown_row).collect_view()), all_are_companies(shown)).into_any()
     });
     Some(section("Not seen through", list))
+}
+
+/// Only those on show, so that no fund is called a company unseen.
+fn all_are_companies(shown: &[UnknownPosition]) -> Option<AnyView> {
+    let undecided = shown.iter().filter(|position| !position.has_holdings_file);
+    let companies: Vec<_> = undecided.map(UnknownPosition::as_company).collect();
+    let count = companies.len();
+    let saved = Saved::new(format!("{count} positions count as companies."));
+    let describe_all = act(saved, move |act| {
+        companies.iter().try_for_each(|company| act.describe(company).map(drop))
+    });
+    (count > 1).then(|| write_button(&format!("These {count} are all companies"), describe_all))
 }
 
 fn unknown_row(position: &UnknownPosition) -> AnyView {
@@ -195,7 +213,7 @@ fn unknown_row(position: &UnknownPosition) -> AnyView {
         return row(what, "Its file lists only part of it.", ());
     }
     let import = writing(link_button(Route::Import.href(), "Import its holdings"));
-    let company = Instrument { is_company: Some(true), ..position.instrument.clone() };
+    let company = position.as_company();
     let saved = Saved::new(format!("{} counts as a company.", company.symbol));
     let is_company =
         write_button("It is one company", act(saved, move |act| act.describe(&company)));

@@ -200,14 +200,27 @@ impl<'a> Walk<'a> {
             descriptions.insert(id, instrument);
         }
 
+        let said = |id| descriptions.get(&id).and_then(|instrument| instrument.is_company);
+        let is_company = |id, leaf: &Leaf| {
+            said(id).unwrap_or_else(|| leaf.looks_like_a_company(self.names.symbol(id)))
+        };
+        let keys = |id, leaf: &Leaf| {
+            issuer::keys(self.names.symbol(id), leaf.name.as_deref(), self.names.codes(id))
+        };
+        let mut known = Issuers::default();
+        for (id, leaf) in self.leaves.iter().filter(|(id, leaf)| is_company(**id, leaf)) {
+            known.add(keys(*id, leaf), *id);
+        }
+
         let mut classes = Vec::new();
         let mut unknown = self.unlisted;
         for (id, leaf) in self.leaves {
             let symbol = self.names.symbol(id).clone();
             let weight: Decimal = leaf.through.values().sum();
             let description = descriptions.get(&id);
-            let is_company = description.and_then(|instrument| instrument.is_company);
-            if is_company.unwrap_or_else(|| leaf.looks_like_a_company(&symbol)) {
+            let is_other_class =
+                || said(id).is_none() && !leaf.is_fund && known.find(&keys(id, &leaf)).is_some();
+            if is_company(id, &leaf) || is_other_class() {
                 let stated_sector = description.and_then(|instrument| instrument.sector.as_deref());
                 let sector = stated_sector.map(sector::usual).or(leaf.sector);
                 let class =
@@ -219,14 +232,7 @@ impl<'a> Walk<'a> {
         }
         let companies = join_share_classes(classes);
 
-        let mut sectors: BTreeMap<String, Decimal> = BTreeMap::new();
-        let mut no_sector = Decimal::ZERO;
-        for company in &companies {
-            match &company.sector {
-                Some(sector) => *sectors.entry(sector.clone()).or_default() += company.weight,
-                None => no_sector += company.weight,
-            }
-        }
+        let (sectors, no_sector) = by_sector(&companies);
 
         let snapshots = whole.snapshots.iter().map(Thing::digest);
         let exposure = Exposure {
@@ -241,6 +247,19 @@ impl<'a> Walk<'a> {
         };
         self.caveats.map(|()| exposure)
     }
+}
+
+/// The weight of each sector, and that of the companies with none.
+fn by_sector(companies: &[Company]) -> (BTreeMap<String, Decimal>, Decimal) {
+    let mut sectors: BTreeMap<String, Decimal> = BTreeMap::new();
+    let mut no_sector = Decimal::ZERO;
+    for company in companies {
+        match &company.sector {
+            Some(sector) => *sectors.entry(sector.clone()).or_default() += company.weight,
+            None => no_sector += company.weight,
+        }
+    }
+    (sectors, no_sector)
 }
 
 /// Each class comes with its codes. A company goes by a class that is held directly, or else by its

@@ -77,21 +77,35 @@ impl Name {
 
 /// Two securities that share a key are of one company.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(crate) enum Key {
+enum Key {
+    Symbol(Symbol),
     /// The ticker without a class that it is known to have.
     Ticker(String),
     /// Companies can share a name, so it counts only beside a like ticker or code.
     Name(Vec<String>, String),
 }
 
-pub(crate) fn keys(symbol: &Symbol, name: Option<&str>, codes: &[String]) -> Vec<Key> {
+/// What a security's issuer can be known by.
+pub(crate) struct Keys {
+    all: Vec<Key>,
+    /// Tickers on two exchanges can look like two classes: `CCL` is Carnival, and `CCL.B` is not.
+    first_word: Option<String>,
+}
+
+pub(crate) fn keys(symbol: &Symbol, name: Option<&str>, codes: &[String]) -> Keys {
+    let first_word = name.and_then(|name| Name::new(name).0.into_iter().next());
+    Keys { all: all_keys(symbol, name, codes), first_word }
+}
+
+fn all_keys(symbol: &Symbol, name: Option<&str>, codes: &[String]) -> Vec<Key> {
     let (ticker, exchange) = match symbol.as_str().rsplit_once('.') {
         Some((_, "A" | "B" | "C")) | None => (symbol.as_str(), ""),
         Some(parts) => parts,
     };
     let listed = |ticker: &str| format!("{ticker}.{exchange}");
     let joined = ticker.replace(['.', '/', '-', ' '], "");
-    let mut keys = vec![Key::Ticker(listed(without_class(ticker, &joined)))];
+    let mut keys =
+        vec![Key::Symbol(symbol.clone()), Key::Ticker(listed(without_class(ticker, &joined)))];
     let Some(name) = name.map(Name::new).filter(|name| !name.stem().is_empty()) else {
         return keys;
     };
@@ -129,18 +143,23 @@ fn issuer_code(code: &str) -> Option<String> {
 
 /// Companies by any of their keys, each under a number that the caller chooses.
 #[derive(Default)]
-pub(crate) struct Issuers(HashMap<Key, usize>);
+pub(crate) struct Issuers(HashMap<Key, (usize, Option<String>)>);
 
 impl Issuers {
-    pub fn find(&self, keys: &[Key]) -> Option<usize> {
-        keys.iter().find_map(|key| self.0.get(key).copied())
+    pub fn find(&self, keys: &Keys) -> Option<usize> {
+        keys.all.iter().find_map(|key| {
+            let (number, first_word) = self.0.get(key)?;
+            let words = first_word.as_ref().zip(keys.first_word.as_ref());
+            let is_named_alike = words.is_none_or(|(known, own)| known == own);
+            (is_named_alike || matches!(key, Key::Symbol(_))).then_some(*number)
+        })
     }
 
     /// The number of the company with these keys, which is `if_new` if there is none yet.
-    pub fn add(&mut self, keys: Vec<Key>, if_new: usize) -> usize {
+    pub fn add(&mut self, keys: Keys, if_new: usize) -> usize {
         let number = self.find(&keys).unwrap_or(if_new);
-        for key in keys {
-            self.0.entry(key).or_insert(number);
+        for key in keys.all {
+            self.0.entry(key).or_insert((number, keys.first_word.clone()));
         }
         number
     }

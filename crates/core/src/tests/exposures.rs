@@ -169,6 +169,8 @@ fn share_classes_are_one_company_and_namesakes_are_two() {
         (("US02079K1079", "ALPHABET INC C"), ("US02079K3059", "ALPHABET INC A"), 1),
         (("FBNC", "First Bancorp"), ("FBP", "First BanCorp"), 2),
         (("MRK", "Merck & Co Inc"), ("MRK.DE", "Merck KGaA"), 2),
+        (("CCL", "CARNIVAL CORP"), ("CCL.B", "CCL INDUSTRIES INC CLASS B"), 2),
+        (("GOOGL", "ALPHABET INC CL A"), ("GOOG", "Alphabet"), 1),
         (("FOX", "Fox Corp"), ("FOXF", "Fox Factory Holding Corp"), 2),
     ] {
         let exposure = now(&holding(&[(one.0, one.1, 60), (other.0, other.1, 40)]));
