@@ -90,6 +90,22 @@ pub struct Cash {
 }
 
 impl Position {
+    /// What one unit is worth by its value, in the currency in which it is quoted.
+    pub(crate) fn implied_price(&self) -> Option<Decimal> {
+        let value = if self.currency.is_some() { self.local_value } else { self.value };
+        value?.checked_div(self.quantity?)
+    }
+
+    /// Its price in whole units of the currency that it names. A British file may give the price in
+    /// pence and the value in pounds, with no word of it.
+    pub(crate) fn unit_price(&self) -> Option<Decimal> {
+        let price = self.price?;
+        let ratio = self.implied_price().and_then(|implied| price.checked_div(implied));
+        let is_in_hundredths =
+            ratio.is_some_and(|ratio| (Decimal::from(95)..=Decimal::from(105)).contains(&ratio));
+        Some(if is_in_hundredths { price / Decimal::ONE_HUNDRED } else { price })
+    }
+
     pub fn new(symbol: Symbol) -> Self {
         Self {
             symbol,

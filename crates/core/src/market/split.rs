@@ -6,6 +6,7 @@ use chrono::NaiveDate;
 use rust_decimal::{Decimal, dec};
 use serde::{Deserialize, Serialize};
 
+use self::jump::MISDATED_BY;
 pub(crate) use self::jump::{Breaks, distance};
 pub use self::jump::{Cause, Explanation, Jump};
 use crate::{
@@ -118,6 +119,16 @@ impl View<'_> {
 
 impl Act<'_> {
     pub fn record_split(&mut self, split: &Split) -> Result<Digest, Refusal> {
+        let is_the_same = |known: &Thing<Split>| {
+            (1..=MISDATED_BY).contains(&(known.date - split.date).num_days().abs())
+                && known.new.checked_div(known.old) == split.new.checked_div(split.old)
+        };
+        if let Some(known) = self.view().splits(&split.symbol).into_iter().find(is_the_same) {
+            return Err(Refusal::invalid(format!(
+                "This split is recorded already, on {}. If that day is wrong, withdraw it first.",
+                known.date
+            )));
+        }
         self.record_fact(split)
     }
 }

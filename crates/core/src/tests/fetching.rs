@@ -149,3 +149,14 @@ fn a_currency_that_the_rates_leave_out_is_named() {
     let lacking = me.view().without_rates(&me.view().wanted_prices());
     assert_eq!(Vec::from_iter(lacking), ["TWD".parse::<Currency>().unwrap()]);
 }
+
+#[test]
+fn a_price_in_pence_beside_a_value_in_pounds_is_the_same_listing() {
+    let mut held = snapshot("2026-02-27", &[("LLOY", 2000, 70)]);
+    held.currency = "GBP".parse().unwrap();
+    held.positions[0].value = Some(1400.into());
+    let mut me = Desk::new(1);
+    me.add(&held);
+    assert_eq!(check(&me, "LLOY", "70 GBp"), Ok(()));
+    assert!(check(&me, "LLOY", "70 GBP").is_err());
+}

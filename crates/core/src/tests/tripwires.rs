@@ -162,3 +162,53 @@ fn a_return_is_held_against_the_benchmark_of_its_thesis() {
     assert_eq!((checked.readings[0].value, checked.status), (dec!(0.05), Status::Clear));
     assert!(me.view().wanted_prices().symbols.contains(&symbol("XLI")));
 }
+
+#[test]
+fn a_recorded_split_neither_trips_nor_clears_a_tripwire() {
+    use prices::{Adjustment, Listing};
+    for (adjustment, before) in [(Adjustment::Unknown, 400), (Adjustment::Splits, 100)] {
+        let mut me = Desk::new(1);
+        let thesis = me.believe("why");
+        let price = || Measure::Price { symbol: symbol("ETN") };
+        let lead = Measure::AgainstBenchmark { symbol: symbol("ETN"), since: date("2026-03-01") };
+        let floor = set(&mut me, thesis, price(), Operator::Below, dec!(300), 1);
+        let ceiling = set(&mut me, thesis, price(), Operator::Above, dec!(390), 4);
+        let lagging = set(&mut me, thesis, lead, Operator::Below, dec!(-0.15), 1);
+        let closes = daily("2026-03-01", [before, before, before, 110, 110]);
+        me.wait(3).write(|act| act.add_prices(&Listing { adjustment, ..listing("ETN") }, &closes));
+        me.market("SPY", [50; 5]);
+        let split = |day| split::Split {
+            symbol: symbol("ETN"),
+            date: date(day),
+            new: dec!(4),
+            old: dec!(1),
+        };
+        me.write(|act| act.record_split(&split("2026-03-04")));
+        let later = set(&mut me, thesis, price(), Operator::Below, dec!(120), 4);
+
+        let read = |wire| (checked(&me, wire).status, checked(&me, wire).readings[0].value);
+        assert_eq!(read(floor), (Status::Clear, dec!(440)));
+        assert_eq!(read(ceiling), (Status::Tripped, dec!(440)));
+        assert_eq!(read(lagging), (Status::Clear, dec!(0.1)));
+        assert_eq!(read(later), (Status::Tripped, dec!(110)));
+
+        let twice = me.attempt(|act| act.record_split(&split("2026-02-20")));
+        assert!(twice.unwrap_err().to_string().contains("recorded already"));
+    }
+}
+
+#[test]
+fn a_threshold_on_a_price_is_not_below_zero() {
+    let mut me = Desk::new(1);
+    let thesis = me.believe("why");
+    let measure = Measure::Price { symbol: symbol("ETN") };
+    let wire = Tripwire {
+        measure,
+        operator: Operator::Below,
+        threshold: dec!(-5),
+        readings: 1,
+        proposes: None,
+    };
+    let refusal = me.attempt(|act| act.set_tripwire(thesis, &wire)).unwrap_err();
+    assert_eq!(refusal.to_string(), "A price cannot be below zero.");
+}

@@ -12,7 +12,7 @@ use rust_decimal::Decimal;
 
 use crate::{
     holdings::{exposure::Exposure, portfolio::Whole, snapshot::Snapshot},
-    kernel::{Thing, View, recall::Keyed, settings::Settings},
+    kernel::{Entry, Thing, View, recall::Keyed, settings::Settings},
     market::fund::{self, Fund},
     theses::{
         measure::{Measure, Reading},
@@ -38,6 +38,8 @@ struct Reader<'a> {
     from: Option<NaiveDate>,
     /// How many are wanted before that day, or else in all.
     wanted: usize,
+    /// When the threshold was chosen.
+    set_on: NaiveDate,
 }
 
 /// What every tripwire on the portfolio would otherwise work out again.
@@ -58,13 +60,13 @@ struct Share {
 impl View<'_> {
     /// As many as the tripwire looks at, or as there are.
     pub(crate) fn last_readings(&self, tripwire: &Thing<Tripwire>) -> Readings {
-        let reader = Reader::new(self, None, tripwire.readings);
+        let reader = Reader::of(self, None, tripwire);
         reader.read(&tripwire.measure, || self.thesis_of(&tripwire.entry().record))
     }
 
     /// Those from `day` on, and enough before it to tell whether the first had tripped.
     pub(crate) fn readings_from(&self, tripwire: &Thing<Tripwire>, day: NaiveDate) -> Vec<Reading> {
-        let reader = Reader::new(self, Some(day), tripwire.readings);
+        let reader = Reader::of(self, Some(day), tripwire);
         let found = reader.read(&tripwire.measure, || self.thesis_of(&tripwire.entry().record));
         found.value().cloned().unwrap_or_default()
     }
@@ -72,7 +74,7 @@ impl View<'_> {
     /// What a tripwire would read now, or why it would have nothing to read. A return is held
     /// against the benchmark that the symbol has outside any thesis.
     pub fn reading(&self, measure: &Measure) -> Figure<Reading> {
-        let found = Reader::new(self, None, 1).read(measure, || None);
+        let found = Reader::of_latest(self).read(measure, || None);
         found.and_then(|found| Figure::or_missing(found.into_iter().next(), Caveat::NoReading))
     }
 }
@@ -91,8 +93,17 @@ fn sector_share(exposure: &Exposure, name: &str) -> Share {
 }
 
 impl<'a> Reader<'a> {
-    fn new(view: &'a View<'a>, from: Option<NaiveDate>, wanted: u8) -> Self {
-        Self { view, settings: view.settings(), from, wanted: wanted.into() }
+    fn of_latest(view: &'a View<'a>) -> Self {
+        Self { view, settings: view.settings(), from: None, wanted: 1, set_on: view.today() }
+    }
+
+    fn of(view: &'a View<'a>, from: Option<NaiveDate>, tripwire: &Thing<Tripwire>) -> Self {
+        let has_threshold = |entry: &&Entry| {
+            entry.record.body::<Tripwire>().is_some_and(|it| it.threshold == tripwire.threshold)
+        };
+        let first = tripwire.history.line().into_iter().find(has_threshold);
+        let set_on = first.unwrap_or(tripwire.entry()).record.recorded_at().date_naive();
+        Self { from, wanted: tripwire.readings.into(), set_on, ..Self::of_latest(view) }
     }
 
     fn read(&self, measure: &Measure, thesis: impl FnOnce() -> Option<Thing<Thesis>>) -> Readings {
@@ -202,7 +213,7 @@ impl<'a> Reader<'a> {
             let mut quoted = Quoted::new();
             for position in &snapshot.positions {
                 let currency = position.currency.unwrap_or(snapshot.currency);
-                let price = position.price.map(|amount| Money { amount, currency });
+                let price = position.unit_price().map(|amount| Money { amount, currency });
                 quoted.entry(self.view.names().of_position(position)).or_insert(price);
             }
             Rc::new(quoted)

@@ -174,6 +174,8 @@ impl Body for Tripwire {
     }
 
     fn complete(&self, today: NaiveDate) -> Result<(), Refusal> {
+        let is_price = matches!(self.measure, Measure::Price { .. });
+        ensure(!is_price || self.threshold >= Decimal::ZERO, "A price cannot be below zero.")?;
         self.measure.complete(today)
     }
 }

@@ -82,6 +82,10 @@ pub enum Caveat {
     PartlyUnknown,
     #[error("Part of the portfolio is unknown on one date or both, and a move may come from that.")]
     CoverageDiffers,
+    #[error(
+        "{0} has split since {1}, when this was set, so its price is given per share of that day."
+    )]
+    SplitSince(Symbol, NaiveDate),
     #[error("Nothing in the portfolio is known to be a company.")]
     NoCompanies,
     #[error("No snapshot has ever listed {0}. Check its spelling.")]

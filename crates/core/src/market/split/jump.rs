@@ -29,7 +29,7 @@ const ALWAYS_DOUBTFUL: Decimal = dec!(5);
 /// A smaller move in a series that is said to be adjusted is never taken for a split.
 const UNMISTAKABLE: Decimal = dec!(1.4);
 /// A split that was recorded from two quarterly statements can be dated this many days out.
-const MISDATED_BY: i64 = 100;
+pub(super) const MISDATED_BY: i64 = 100;
 
 /// A move from one close to the next that may be no real move.
 #[derive(Clone, Debug, PartialEq)]
@@ -196,6 +196,42 @@ impl Breaks {
             previous = (date, after);
         }
         questions.into_iter().next().map_or(Ok(restated), Err)
+    }
+
+    /// As [`Self::restate`], by what is recorded alone: any other jump is taken for a real move.
+    pub(crate) fn restate_as_recorded(
+        &self,
+        (listing, closes): (&Listing, &Closes),
+        (from, close): (NaiveDate, Decimal),
+        to: NaiveDate,
+    ) -> Decimal {
+        let around = |date: NaiveDate| {
+            let (since, before) = closes.0.range(..date).next_back()?;
+            let (day, after) = closes.0.range(date..).next()?;
+            (from <= *since && *day <= to).then_some((*before, *after))
+        };
+        let splits = self.splits.iter().filter_map(|split| {
+            let (before, after) = around(split.date)?;
+            shows_split(listing, split, before, after).then_some((split.new, split.old))
+        });
+        let units = self.explanations.iter().filter_map(|explanation| {
+            let (before, after) = around(explanation.date)?;
+            Some(self.explain(explanation.date, before, after)?.1)
+        });
+        splits.chain(units).fold(close, |close, (new, old)| per_new_share(close, new, old))
+    }
+
+    /// A price in the shares of the day `from`, in those of `to`, which may be earlier.
+    pub(crate) fn in_shares_of(
+        &self,
+        (from, price): (NaiveDate, Decimal),
+        to: NaiveDate,
+    ) -> Decimal {
+        self.splits_within(from.min(to), from.max(to)).fold(price, |price, split| {
+            let (new, old) =
+                if from < to { (split.new, split.old) } else { (split.old, split.new) };
+            per_new_share(price, new, old)
+        })
     }
 
     /// The record that accounts for a jump, with the new units for old that it implies.

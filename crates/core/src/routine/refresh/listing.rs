@@ -44,12 +44,11 @@ struct Held {
 
 impl Held {
     fn of(snapshot: &Snapshot, position: &Position) -> Self {
-        let value = if position.currency.is_some() { position.local_value } else { position.value };
-        let implied = value.zip(position.quantity).and_then(|(all, count)| all.checked_div(count));
+        let price = position.unit_price().or(position.implied_price());
         Self {
             on: snapshot.date,
             currency: position.currency.unwrap_or(snapshot.currency),
-            price: position.price.or(implied).filter(|price| *price > Decimal::ZERO),
+            price: price.filter(|price| *price > Decimal::ZERO),
             isin: position.isin.clone(),
         }
     }

@@ -31,10 +31,16 @@ fn requoted(price: Money, currency: Currency) -> Option<Decimal> {
 }
 
 impl Reader<'_> {
-    /// The closes of the newest series, and then the prices in snapshots taken since it ended.
+    /// The closes of the newest series, and then the prices in snapshots taken since it ended, all
+    /// per share of the day on which the threshold was set.
     pub(super) fn price(&self, symbol: &Symbol) -> Readings {
-        let reading = |day, price, source| {
+        let breaks = self.view.breaks(symbol);
+        // `quoted` is the price with the day in whose shares it is.
+        let reading = |day, quoted: (NaiveDate, Decimal), source| {
+            let price = breaks.in_shares_of(quoted, self.set_on);
+            let has_split = breaks.has_split_within(self.set_on, quoted.0);
             Figure::Comparable(self.exact(day, price, vec![source], self.settings.price_days))
+                .qualified(has_split.then(|| Caveat::SplitSince(symbol.clone(), self.set_on)))
         };
         let observed = self.snapshot_prices(symbol);
         let Some(series) = self.view.series(symbol).into_iter().next() else {
@@ -42,8 +48,9 @@ impl Reader<'_> {
                 let today = self.view.today();
                 return Figure::missing(Caveat::NoPrices(symbol.clone(), today, today));
             }
-            return self
-                .latest(observed, |day, (price, source)| reading(day, price.amount, source));
+            return self.latest(observed, |day, (price, source)| {
+                reading(day, (day, price.amount), source)
+            });
         };
         let newer = observed.into_iter().filter(|(day, _)| *day > series.until).filter_map(
             |(day, (price, snapshot))| {
@@ -51,9 +58,14 @@ impl Reader<'_> {
             },
         );
         self.view.closes(&series).and_then(|closes| {
-            let closes = closes.0.iter().map(|(day, close)| (*day, (*close, None)));
-            self.latest(closes.chain(newer), |day, (price, snapshot)| {
-                reading(day, price, snapshot.unwrap_or_else(|| range_of(&series, day)))
+            let daily = closes.0.iter().map(|(day, close)| (*day, (*close, None)));
+            self.latest(daily.chain(newer), |day, (price, snapshot)| match snapshot {
+                Some(snapshot) => reading(day, (day, price), snapshot),
+                None => {
+                    let quotes = (&series.listing, &*closes);
+                    let restated = breaks.restate_as_recorded(quotes, (day, price), series.until);
+                    reading(day, (series.until, restated), range_of(&series, day))
+                }
             })
         })
     }
@@ -106,10 +118,12 @@ impl Reader<'_> {
         from: NaiveDate,
         to: NaiveDate,
     ) -> Figure<Decimal> {
+        let breaks = self.view.breaks(&series.listing.symbol);
         let price = |day| {
-            let Some((_, amount)) = closes.on(day, self.settings.price_days.into()) else {
+            let Some(close) = closes.on(day, self.settings.price_days.into()) else {
                 return Figure::missing(Caveat::NoPrices(series.listing.symbol.clone(), day, day));
             };
+            let amount = breaks.restate_as_recorded((&series.listing, closes), close, to);
             self.view.convert(Money { amount, currency: series.listing.currency }, currency, day)
         };
         price(from).zip(price(to)).and_then(|(start, end)| {
