@@ -168,7 +168,8 @@ impl View<'_> {
     }
 
     /// Tries `read` on each series of a symbol, the most fully adjusted first. If it fails on all,
-    /// the error is a question that the user can answer, or else that of the first.
+    /// the error is a question that the user can answer, or else that of the first, unless another
+    /// lacks fewer closes.
     fn first_series(
         &self,
         symbol: &Symbol,
@@ -186,7 +187,12 @@ impl View<'_> {
                 Err(wait) => waits.push(wait),
             }
         }
-        let first = waits.into_iter().min_by_key(|wait| !matches!(wait, Wait::Jump(_)));
+        let first = waits.into_iter().reduce(|kept, next| match (&kept, &next) {
+            (Wait::Jump(_), _) => kept,
+            (_, Wait::Jump(_)) => next,
+            (Wait::TooFew(_, more, _), Wait::TooFew(_, fewer, _)) if fewer < more => next,
+            _ => kept,
+        });
         Err(first.unwrap_or(if_no_series))
     }
 

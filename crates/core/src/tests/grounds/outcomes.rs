@@ -252,3 +252,14 @@ fn a_score_keeps_the_action_that_it_had_when_it_was_given() {
     me.write(|act| act.undo(&resolutions));
     assert_eq!(actions(&me), [Action::BuyMore, Action::Hold]);
 }
+
+#[test]
+fn a_call_waits_for_the_series_that_lacks_the_fewest_closes() {
+    let mut me = Desk::new(1);
+    let decision = me.decide("A", Rating::Buy);
+    me.wait(10).write(|act| act.add_prices(&listing("A"), &daily("2026-03-01", [9; 3])));
+    let plain = prices::Listing { adjustment: Adjustment::Unknown, ..listing("A") };
+    me.write(|act| act.add_prices(&plain, &daily("2026-03-01", [10; 6])));
+    let (_, wait) = me.view().pending(&me.call(decision)).remove(0);
+    assert_eq!(wait, Some(Wait::TooFew(symbol("A"), 2, date("2026-03-06"))));
+}
