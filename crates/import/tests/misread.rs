@@ -111,9 +111,15 @@ fn a_bond_is_priced_in_percent_and_an_option_by_the_share() {
         ("BND,,Bond,2000,72", dec!(144_000)),
         ("IE0000000018,Treasury Bond 2030 UCITS ETF,Bond,2000,72", dec!(144_000)),
         ("XYL260618C00150000,,,2,1.5", dec!(300)),
+        ("KO260618C100,,,2,1.5", dec!(300)),
+        ("XYL 06/18/2026 150.00 C,,,2,1.5", dec!(300)),
+        ("XYL 18JUN26 150 P,,,2,1.5", dec!(300)),
+        ("US459200C101,,,2,1.5", dec!(3)),
     ] {
         assert_eq!(positions(&table(row)).total(), Some(worth), "{row}");
     }
+    let preferred = table("XYLPD,Xylem 6.25% Convertible Preferred 2028,,1000,52.5");
+    assert_eq!(doubt(&preferred), (2, vec![Choice::PercentOfPar, Choice::PerUnit]));
     let unclear = table("XS0000000017,Water Board,Bond,20,97");
     assert_eq!(doubt(&unclear), (2, vec![Choice::PercentOfPar, Choice::PerUnit]));
     let totals = [Choice::PercentOfPar, Choice::PerUnit]

@@ -1,6 +1,7 @@
 //! What a price is for. A bond's is a percentage of its face value, and an option's is for one of
 //! the shares in a contract, so neither is worth quantity × price.
 
+use chrono::NaiveDate;
 use priors_core::{instrument::is_named_as_fund, snapshot::Position};
 use rust_decimal::{Decimal, dec};
 
@@ -46,7 +47,7 @@ impl Quoting {
             return Self::PercentOfPar;
         }
         let symbol = position.symbol.as_str();
-        if is_option_symbol(symbol) {
+        if is_option_symbol(symbol) || is_option_in_words(symbol) {
             return Self::StandardOption;
         }
         let name = position.name.as_deref().unwrap_or(symbol);
@@ -62,7 +63,10 @@ impl Quoting {
         }
         let price = position.price.unwrap_or_default();
         let is_face_value = position.quantity.is_some_and(|held| held.abs() >= LEAST_FACE_VALUE);
-        if is_described && is_face_value && (dec!(50)..dec!(150)).contains(&price) {
+        // A preferred share has a coupon and a year in its name too.
+        let may_be_share = is_ticker || has_word(name, &["preferred", "pfd"]);
+        if is_described && !may_be_share && is_face_value && (dec!(50)..dec!(150)).contains(&price)
+        {
             Self::PercentOfPar
         } else if (dec!(2)..dec!(250)).contains(&price) {
             Self::MaybePercentOfPar
@@ -143,9 +147,14 @@ fn is_option_symbol(symbol: &str) -> bool {
     let before_strike = symbol.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
     let Some(before_side) = before_strike.strip_suffix(['C', 'P']) else { return false };
     let root = before_side.trim_end_matches(|c: char| c.is_ascii_digit());
-    // An ISIN can have the same shape, and always has twelve characters.
-    before_strike.len() < symbol.len()
-        && before_side.len() - root.len() == 6
-        && !root.is_empty()
-        && symbol.len() != 12
+    let expiry = &before_side[root.len()..];
+    // An ISIN can have the same shape, but seldom with a date there.
+    let is_date = NaiveDate::parse_from_str(expiry, "%y%m%d").is_ok();
+    before_strike.len() < symbol.len() && expiry.len() == 6 && is_date && !root.is_empty()
+}
+
+/// As in `XYL 06/18/2026 150.00 C` and `XYL 18JUN26 150 C`.
+fn is_option_in_words(symbol: &str) -> bool {
+    matches!(symbol.split(' ').collect::<Vec<_>>()[..], [_, expiry, strike, "C" | "P"]
+        if expiry.starts_with(|c: char| c.is_ascii_digit()) && strike.parse::<Decimal>().is_ok())
 }
