@@ -58,6 +58,14 @@ fn on_one_line(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
+/// A thesis or a decision that a note only gave rise to, in other words, is no copy of it.
+fn repeats_any(filed: &Record, notes: &[Arc<Record>]) -> bool {
+    let fields = diff::fields(filed);
+    let is_repeated = |note: Arc<Note>| fields.iter().any(|it| it.text.contains(note.text.trim()));
+    filed.is_of_kind(|kind| kind.is_observation)
+        || (!filed.is::<Report>() && notes.iter().filter_map(|note| note.body()).any(is_repeated))
+}
+
 /// What shows that another record or a file draws on the things that are being traced.
 struct Clues {
     digests: HashSet<Digest>,
@@ -152,7 +160,7 @@ impl View<'_> {
         let mut found = self.all_parts(revisions, listed);
         let notes: Vec<_> =
             revisions.iter().filter(|record| record.is::<Note>()).cloned().collect();
-        let filed = self.derived_from(&notes).filter(|record| !record.is::<Report>());
+        let filed = self.derived_from(&notes).filter(|record| repeats_any(record, &notes));
         found.extend(self.with_all_parts(filed, listed));
 
         let sources: Vec<_> = revisions
@@ -205,10 +213,17 @@ impl View<'_> {
             let below = level.iter().flat_map(|of| {
                 self.journal.linking(of.digest()).iter().filter(|part| is_part(of, part))
             });
+            let below: Vec<_> = below.filter(|part| !self.has_moved_out(part, listed)).collect();
             level = self.revisions_and_copies(below, listed);
             parts.extend(level.iter().cloned());
         }
         parts
+    }
+
+    /// Whether a correction has made it part of something that is not among `wholes`.
+    fn has_moved_out(&self, part: &Record, wholes: &HashSet<Digest>) -> bool {
+        let parent = self.history(part.digest()).and_then(|it| it.current()?.record.parent());
+        parent.is_some_and(|parent| Some(parent) != part.parent() && !wholes.contains(&parent))
     }
 
     /// Every revision and copy of these that is held, whether it counts or not.

@@ -173,6 +173,11 @@ impl<'v> Act<'v> {
             "A text can have at most 200,000 bytes. Keep anything longer as a report.",
         )?;
         let record = self.stamp(draft.record)?;
+        ensure(
+            !self.view.journal.is_too_late_for(&record),
+            "The note that this is filed from has been erased. To keep your text, copy it and add \
+             it afresh.",
+        )?;
         self.new_records.push(record.clone());
         Ok(record.digest())
     }

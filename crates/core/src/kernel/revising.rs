@@ -221,6 +221,10 @@ impl Act<'_> {
         if self.new_records().iter().any(|record| record.digest() == digest) {
             return Ok(());
         }
+        ensure(
+            !self.view().journal.is_erased(digest),
+            "What this belongs to has been erased, so nothing can be added to it.",
+        )?;
         self.unshared_history(digest).map(drop)
     }
 }

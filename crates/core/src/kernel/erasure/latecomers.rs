@@ -76,6 +76,12 @@ impl Follower<'_> {
 }
 
 impl Journal {
+    /// Whether `record` would be erased as soon as it was written.
+    pub(crate) fn is_too_late_for(&self, record: &Record) -> bool {
+        let mut sources = record.linked(Rel::DerivedFrom).filter_map(|source| self.get(source));
+        sources.any(|source| source.is_erased() && record.is_copy_of(source))
+    }
+
     /// The revisions and copies, at any remove, of the things whose first revision is among `firsts`.
     /// The walk does not enter what `is_open` refuses.
     fn followers(

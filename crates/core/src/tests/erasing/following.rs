@@ -236,3 +236,55 @@ fn what_is_erased_on_either_device_ends_up_in_no_storage_folder_or_export_and_th
         }
     }
 }
+
+#[test]
+fn a_note_that_was_erased_while_it_was_being_filed_is_refused() {
+    let mut me = Desk::new(1);
+    let thesis = me.believe("mine");
+    let jotted = me.add(&note("PIN 4711"));
+    let opened = me.view().thing::<Note>(jotted).unwrap();
+    me.write(|act| erase_traces(act, jotted));
+    let typed =
+        Evidence { claim: "My own words".into(), direction: Direction::Neutral, symbol: None };
+    let filing =
+        me.attempt(|act| act.add_evidence(thesis, &typed, &Source::file("a"), Some(&opened)));
+    assert!(filing.unwrap_err().to_string().contains("has been erased"));
+}
+
+#[test]
+fn evidence_that_was_moved_to_another_thesis_stays_with_that_one() {
+    let mut me = Desk::new(1);
+    let [dropped, kept] =
+        ["Drop", "Keep"].map(|title| me.write(|act| act.write_thesis(&thesis(title, "Why"), None)));
+    let evidence =
+        Evidence { claim: "Orders rose".into(), direction: Direction::Neutral, symbol: None };
+    let source = Source::file("a");
+    let added = me.write(|act| act.add_evidence(dropped, &evidence, &source, None));
+    me.write(|act| act.correct_evidence_under(added, Some(kept), &evidence, &source, None));
+    me.write(|act| erase_traces(act, dropped));
+    assert_eq!(me.view().findings(&me.thesis(kept), &me.thesis(kept).history).len(), 1);
+    me.write(|act| erase_traces(act, kept));
+    assert!(!exports(&me, "Orders rose"));
+}
+
+#[test]
+fn a_thesis_goes_with_its_note_unasked_only_if_it_has_the_notes_words() {
+    for (narrative, is_ticked) in [("PIN 4711, and more", true), ("Quite other words", false)] {
+        let mut me = Desk::new(1);
+        let jotted = me.add(&note("PIN 4711"));
+        let grid = thesis("Grid", narrative);
+        let made = me.write(|act| act.add(Draft::new(&grid)?.link(Rel::DerivedFrom, [jotted])));
+        let traces = me.view().traces(&[jotted]);
+        assert_eq!(digests(if is_ticked { &traces.parts } else { &traces.alike }), [made]);
+    }
+}
+
+#[test]
+fn nothing_is_added_to_an_erased_thesis() {
+    let mut me = Desk::new(1);
+    let thesis = me.believe("mine");
+    me.write(|act| erase_traces(act, thesis));
+    let added =
+        me.attempt(|act| act.add_hypothesis(thesis, hypothesis(crate::hypothesis::Side::Bull)));
+    assert!(added.unwrap_err().to_string().contains("has been erased"));
+}
