@@ -333,3 +333,16 @@ fn the_course_of_health_moves_when_a_test_is_learned_of_and_not_before() {
     let course = me.view().health(&me.thesis(thesis)).course(me.now.date_naive());
     assert_eq!(course, [(date("2026-03-02"), Level::Strong), (date("2026-03-10"), Level::Mixed)]);
 }
+
+#[test]
+fn a_resolution_that_is_undone_at_once_leaves_no_mark() {
+    for (days_standing, marks) in [(0, 0), (1, 1)] {
+        let mut me = Desk::new(1);
+        let thesis = me.believe("why");
+        let case = me.suppose(thesis, Side::Bull);
+        let resolved = me.resolve(case, Outcome::Confirmed);
+        me.wait(days_standing).write(|act| act.undo(&[resolved]));
+        me.resolve(case, Outcome::Invalidated);
+        assert_eq!(me.view().goalposts(&me.view().thing(case).unwrap()).len(), marks);
+    }
+}

@@ -85,7 +85,7 @@ impl Act<'_> {
         {
             self.withdraw_for(case.hypothesis.digest(), Motive::Undo)?;
         }
-        self.withdraw_for(resolution, Motive::Undo)
+        self.withdraw_for(resolution, Motive::Typed(Some("Reopened")))
     }
 }
 

@@ -1,6 +1,6 @@
 //! Changes to a case that were made when the answer may already have been in sight.
 
-use chrono::NaiveDate;
+use chrono::{NaiveDate, TimeDelta};
 
 use super::{Hypothesis, Resolution, resolves_users_hypothesis};
 use crate::{
@@ -9,6 +9,9 @@ use crate::{
     theses::evidence::Evidence,
     value::Instant,
 };
+
+/// A resolution that is undone within this time was a slip, and no change of mind.
+const SLIP: TimeDelta = TimeDelta::minutes(1);
 
 /// A change to a case after evidence came in, its deadline passed or it was resolved.
 #[derive(Clone, Debug, PartialEq)]
@@ -41,6 +44,19 @@ fn without_undone<'e, B: Body + PartialEq>(
         }
     }
     line
+}
+
+/// The resolutions that stood, less those that were undone at once.
+fn without_slips(resolutions: &[Entry]) -> Vec<&Entry> {
+    let mut stood: Vec<&Entry> = Vec::new();
+    for entry in resolutions {
+        if entry.record.withdrawn() {
+            stood.pop_if(|last| entry.is_an_undo() && entry.seen - last.seen < SLIP);
+        } else {
+            stood.push(entry);
+        }
+    }
+    stood
 }
 
 fn change_of_terms(before: &Entry, after: &Entry) -> Option<Change> {
@@ -78,9 +94,7 @@ impl View<'_> {
     pub fn goalposts(&self, hypothesis: &Thing<Hypothesis>) -> Vec<(Goalpost, bool)> {
         let resolutions = self.resolutions_that_held(&hypothesis.history);
         let terms = without_undone::<Hypothesis>(hypothesis.history.line());
-        let outcomes = without_undone::<Resolution>(
-            resolutions.iter().filter(|entry| !entry.record.withdrawn()),
-        );
+        let outcomes = without_undone::<Resolution>(without_slips(&resolutions));
         let mut changes: Vec<_> =
             terms.windows(2).filter_map(|pair| change_of_terms(pair[0], pair[1])).collect();
         for pair in outcomes.windows(2) {
@@ -109,6 +123,7 @@ impl View<'_> {
                 moved.push((goalpost, after_result));
             }
         }
+        moved.dedup();
         moved
     }
 
