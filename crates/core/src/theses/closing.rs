@@ -81,6 +81,9 @@ impl Act<'_> {
         lesson: Option<String>,
     ) -> Result<Digest, Refusal> {
         let before = self.editable::<Thesis>(seen)?;
+        if before.status == Status::Closed {
+            return Err(Refusal::invalid("This thesis is closed already."));
+        }
         let closed = Thesis { status: Status::Closed, ..(*before.body).clone() };
         let revision = self.correct_thesis(seen, &closed, Some(ending.label()))?;
         let closing = Closing { ending, closed_on: self.view().today(), lesson };
