@@ -51,5 +51,5 @@ pub fn bearing(view: &View, record: &Record) -> Option<AnyView> {
         Side::Bear => "Bear case: ",
     };
     let href = Route::thing(&case.entry().record, Reading::Now).href();
-    Some(view! { <p>{counts}{side}{link(href, case.claim.clone())}</p> }.into_any())
+    Some(view! { <p class="bearing">{counts}{side}{link(href, case.claim.clone())}</p> }.into_any())
 }

@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use priors_core::{
     Digest, History, Rel, Thing, View,
     evidence::{Direction, Finding},
-    hypothesis::{Case, Goalpost, Outcome, Resolution, Side},
+    hypothesis::{Case, Goalpost, Resolution, Side},
     thesis::{Status, Thesis},
 };
 
@@ -45,7 +45,7 @@ pub fn case(view: &View, thesis: &Thing<Thesis>, case: &Case) -> AnyView {
     let heading = row(claim, terms(view, case), actions);
     let outcome = case.resolution.as_ref().map(|resolved| {
         let reopen = can_reopen.then(|| reopen_button(resolved.digest()));
-        resolution(view, resolved, reopen)
+        resolution(view, resolved, hypothesis.side, reopen)
     });
     let tripwires = case.is_open().then(|| tripwire::rows(view, history, Some(case)));
     let evidence = (evidence(view, thesis, history), can_test.then(|| add_evidence(history)));
@@ -108,10 +108,16 @@ fn reopen_button(resolution: Digest) -> AnyView {
     writing(quiet_button("Reopen this case", act(done, move |act| act.reopen(resolution))))
 }
 
-fn resolution(view: &View, resolution: &Thing<Resolution>, reopen: Option<AnyView>) -> AnyView {
-    let tone = match resolution.outcome {
-        Outcome::Confirmed | Outcome::Invalidated => Tone::Accent,
-        Outcome::Revised | Outcome::Dropped => Tone::Plain,
+fn resolution(
+    view: &View,
+    resolution: &Thing<Resolution>,
+    side: Side,
+    reopen: Option<AnyView>,
+) -> AnyView {
+    let tone = match resolution.outcome.favours(side) {
+        Some(true) => Tone::For,
+        Some(false) => Tone::Against,
+        None => Tone::Plain,
     };
     let note = resolution.note.as_deref().map(text::plain);
     let date =

@@ -83,7 +83,7 @@ impl Outcome {
         matches!(self, Self::Confirmed | Self::Invalidated)
     }
 
-    fn favours(self, side: Side) -> Option<bool> {
+    pub fn favours(self, side: Side) -> Option<bool> {
         self.is_a_test().then_some((side == Side::Bull) == (self == Self::Confirmed))
     }
 
