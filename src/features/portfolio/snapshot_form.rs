@@ -196,7 +196,12 @@ fn new_form(last: Option<Thing<Snapshot>>) -> AnyView {
     };
     start.date = Some(clock::today());
     start.cutoff = Text::default();
-    let key = DraftKey::new("snapshot").and_record(last.as_ref().map(Thing::digest));
+    let account = last.as_ref().map_or("", |last| &last.account);
+    let digest = last.as_ref().map(Thing::digest);
+    let key = DraftKey::new("snapshot")
+        .and(Digest::of(account).short())
+        .starting_from(digest)
+        .formerly(DraftKey::new("snapshot").and_record(digest));
     let form = Form::with_draft(key, start);
     let base = last.map(|last| last.body);
     let controls = controls(form, base.clone(), SnapshotFields::read_after);

@@ -60,11 +60,13 @@ pub struct DraftKey {
     name: String,
     /// Its name in the first release, if that was another.
     formerly: Option<String>,
+    /// Its name without the record that it starts from.
+    family: Option<String>,
 }
 
 impl DraftKey {
     pub fn new(form: &str) -> Self {
-        Self { name: format!("{FORM_PREFIX}{form}"), formerly: None }
+        Self { name: format!("{FORM_PREFIX}{form}"), formerly: None, family: None }
     }
 
     pub fn and(self, part: impl std::fmt::Display) -> Self {
@@ -73,6 +75,11 @@ impl DraftKey {
 
     pub fn and_record(self, record: Option<Digest>) -> Self {
         self.and_optional(record.map(|record| record.short()))
+    }
+
+    /// The draft goes if `record` is erased, and is kept if another takes its place.
+    pub fn starting_from(self, record: Option<Digest>) -> Self {
+        Self { family: Some(format!("{}:", self.name)), ..self }.and_record(record)
     }
 
     pub fn and_symbol(self, symbol: Option<&Symbol>) -> Self {
@@ -96,7 +103,7 @@ impl DraftKey {
     }
 
     pub(super) fn slot(&self) -> Slot<BrowserShelf> {
-        Slot::new(BrowserShelf, &tab::name(), &self.name)
+        Slot::new(BrowserShelf, &tab::name(), &self.name).following(self.family.as_deref())
     }
 
     /// Drops this tab's draft.

@@ -96,7 +96,10 @@ struct Kept {
 /// Where one tab keeps its draft of one form.
 pub struct Slot<S> {
     shelf: S,
+    tab: String,
     form: String,
+    /// What the names of the forms that it follows start with.
+    family: Option<String>,
     name: String,
 }
 
@@ -108,7 +111,14 @@ fn tab_and_form(name: &str) -> Option<(&str, &str)> {
 impl<S: Shelf> Slot<S> {
     /// `tab` has no colon in it, and `form` starts with [`FORM_PREFIX`].
     pub fn new(shelf: S, tab: &str, form: &str) -> Self {
-        Self { shelf, form: form.into(), name: format!("{TAB_PREFIX}{tab}:{form}") }
+        let name = format!("{TAB_PREFIX}{tab}:{form}");
+        Self { shelf, tab: tab.into(), form: form.into(), family: None, name }
+    }
+
+    /// For a form that is named after a record it starts from, which may since have been replaced.
+    /// It takes up the drafts of any form whose name starts with `family`.
+    pub fn following(self, family: Option<&str>) -> Self {
+        Self { family: family.map(Into::into), ..self }
     }
 
     pub fn load(&self) -> Option<Unsaved> {
@@ -138,12 +148,12 @@ impl<S: Shelf> Slot<S> {
 
     /// Whether any tab, open or closed, has a draft of this form.
     pub fn is_drafted_anywhere(&self) -> bool {
-        !self.of_closed_tabs(&[]).is_empty()
+        !self.abandoned(&[]).is_empty()
     }
 
-    /// Moves the latest draft that a closed tab left into this slot, if the slot is free.
+    /// Moves the latest draft that a closed tab or a followed form left into this slot, if it is free.
     pub fn take_abandoned(&self, open_tabs: &[String]) -> Option<Unsaved> {
-        let names = self.of_closed_tabs(open_tabs);
+        let names = self.abandoned(open_tabs);
         let drafts = names.iter().filter_map(|name| Some((name, self.read(name)?)));
         let (name, latest) = drafts.max_by_key(|(_, kept)| kept.at)?;
         self.take(name, latest)
@@ -159,11 +169,13 @@ impl<S: Shelf> Slot<S> {
         Some(draft)
     }
 
-    fn of_closed_tabs(&self, open_tabs: &[String]) -> Vec<String> {
+    fn abandoned(&self, open_tabs: &[String]) -> Vec<String> {
         let mut names = self.shelf.names();
         names.retain(|name| {
             tab_and_form(name).is_some_and(|(tab, form)| {
-                form == self.form && !open_tabs.iter().any(|open| open == tab)
+                let is_closed = !open_tabs.iter().any(|open| open == tab);
+                let is_followed = self.family.as_ref().is_some_and(|it| form.starts_with(it));
+                (form == self.form && is_closed) || (is_followed && (is_closed || tab == self.tab))
             })
         });
         names
