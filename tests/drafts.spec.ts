@@ -173,3 +173,43 @@ test("a pasted reply and its edits outlast a reload, until it is imported", asyn
   await expect(main.getByRole("article")).toContainText("Demand stalls");
   expect(await page.evaluate<string>("JSON.stringify(localStorage)")).not.toContain("stalls");
 });
+
+test("a snapshot being typed outlasts a newer one, and a tick can be taken back at once", async ({
+  priors,
+}) => {
+  const { page } = priors;
+  const table = (day: string) =>
+    `Account,As of,Symbol,Quantity,Price,Currency\nMine,${day},KO,10,60,USD\n`;
+  await priors.importFile("january.csv", table("2026-01-30"));
+  await priors.follow("Type a snapshot");
+  await priors.fill({ "Symbol 2": "XYL" });
+  const tick = page.getByLabel("This is only part of the account");
+  await tick.dblclick();
+  await expect(tick).not.toBeChecked();
+
+  await priors.importFile("february.csv", table("2026-02-27"));
+  await priors.follow("Type a snapshot");
+  await expect(priors.main).toContainText("Starting from Mine on Feb 27");
+  await expect(page.getByLabel("Symbol 2")).toHaveValue("XYL");
+});
+
+test("a drafted choice that is no longer offered is asked for again", async ({ priors }) => {
+  const { page, dialog } = priors;
+  await priors.writeThesis("Alpha", "Why");
+  await priors.writeThesis("Beta", "Why");
+  await priors.jot("Orders rose");
+  await priors.go("Today");
+  await priors.press("File as evidence");
+  await dialog.getByLabel("It bears on").selectOption("Alpha");
+  await page.keyboard.press("Escape");
+  await priors.openThesis("Alpha");
+  await priors.correct("Why not");
+
+  await priors.go("Today");
+  await priors.press("File as evidence");
+  await expect(dialog.locator("option:checked")).toHaveText("Choose again");
+  await expect(dialog.locator("select:invalid")).toHaveCount(1);
+  await dialog.getByLabel("It bears on").selectOption("Alpha");
+  await expect(dialog.locator("option:checked")).toHaveText("Alpha");
+  await expect(dialog.locator("select:invalid")).toHaveCount(0);
+});

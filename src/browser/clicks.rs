@@ -10,7 +10,7 @@ use leptos::{
     prelude::window,
 };
 use wasm_bindgen::prelude::*;
-use web_sys::HtmlTextAreaElement;
+use web_sys::{Element, HtmlTextAreaElement};
 
 const DOUBLE_TAP_MS: f64 = 300.0;
 const DOUBLE_TAP_PIXELS: i32 = 20;
@@ -50,13 +50,22 @@ pub fn ignore_repeats() {
         false
     });
     // A click that comes from the keyboard has a count of zero.
+    let last_switch = Cell::new(None);
     stop_if("click", move |event: &MouseEvent| {
-        event.detail() > 1 || (event.detail() == 1 && is_second_tap.get())
+        let is_repeat = event.detail() > 1 || (event.detail() == 1 && is_second_tap.get());
+        let switch = switch_under(event);
+        let is_same_switch = last_switch.replace(switch.clone()) == switch && switch.is_some();
+        is_repeat && !is_same_switch
     });
     stop_if("keydown", |event: &KeyboardEvent| {
         let adds_lines = event.target().is_some_and(|on| on.has_type::<HtmlTextAreaElement>());
         event.repeat() && event.key() == "Enter" && !adds_lines
     });
+}
+
+/// Pressing one of these twice is how it is put back.
+fn switch_under(event: &MouseEvent) -> Option<Element> {
+    event.target()?.dyn_ref::<Element>()?.closest("label, summary").ok()?
 }
 
 fn stop_if<E: JsCast>(name: &str, is_repeat: impl Fn(&E) -> bool + 'static) {

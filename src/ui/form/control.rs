@@ -344,6 +344,14 @@ impl Control {
 
     fn select(&self, options: Options, ids: Ids) -> AnyView {
         let Binding { name, text: chosen, set, .. } = self.binding.clone();
+        // A draft can hold what is no longer offered, and the browser would show the first instead.
+        let offered: Vec<_> = options.iter().map(|(value, _)| value.clone()).collect();
+        let is_gone = Memo::new(move |_| chosen.with(|it| !it.is_empty() && !offered.contains(it)));
+        let ask_again = move || {
+            is_gone
+                .get()
+                .then(|| view! { <option value="" selected disabled>"Choose again"</option> })
+        };
         let option = |(value, label): (String, String)| {
             view! {
                 <option value=value.clone() prop:selected=move || chosen.get() == value>
@@ -356,8 +364,10 @@ impl Control {
                 id=ids.control
                 name=name
                 aria-describedby=ids.hint
+                required=is_gone
                 on:input=move |event| set(&event_target_value(&event))
             >
+                {ask_again}
                 {options.into_iter().map(option).collect_view()}
             </select>
         }
