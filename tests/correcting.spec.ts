@@ -74,3 +74,19 @@ test("a record's page shows what its own buttons wrote, links included", async (
   await priors.press("Withdraw");
   await expect(priors.main.getByRole("button", { name: "Bring back" })).toBeVisible();
 });
+
+test("correcting a proposal keeps what the user has corrected since", async ({ priors }) => {
+  await priors.writeThesis("Grid", "My words");
+  const { records } = await priors.backUp();
+  const thesis = await digest(records.find((record) => record.type === "thesis") ?? {});
+  await priors.openThesis("Grid");
+  await priors.correct("Mine again");
+  const agent = new Author();
+  const body = { title: "Power", narrative: "My words", slug: "grid", started_on: "2026-03-06" };
+  await agent.write("thesis", body, { original: thesis, supersedes: [thesis] });
+  await priors.importBundle(await agent.bundle(), "No, it is from my agent");
+
+  await priors.press("Accept and correct");
+  await expect(priors.page.getByLabel("Why do you believe it?")).toHaveValue("Mine again");
+  await expect(priors.page.getByLabel("Title")).toHaveValue("Power");
+});

@@ -59,7 +59,9 @@ pub fn offer(view: &View, record: &Record, what: impl IntoAny, detail: impl Into
     let reject =
         act(Saved::new("Rejected. It stays in the history."), move |act| act.reject_all(&[digest]));
     let answers = (
-        offered.as_ref().map(|history| (write_button("Accept", accept), correct::button(history))),
+        offered
+            .as_ref()
+            .map(|history| (write_button("Accept", accept), correct_button(record, history))),
         write_button("Reject", reject),
     );
     let acceptance = view.acceptance(digest);
@@ -107,6 +109,18 @@ fn version(view: &View, number: usize, entry: &Entry, other: &Entry) -> AnyView 
     let by = format!("{} ({device})", byline::of_entry(view, entry));
     let heading = row(format!("Version {number}"), by, choices);
     (heading, padded(diff::between(&other.record, &entry.record))).into_any()
+}
+
+/// A form that started from the proposal would put back whatever was corrected since it was made.
+fn correct_button(offer: &Record, offered: &History) -> Option<AnyView> {
+    let is_unseen = |held: &Entry| !offer.supersedes().contains(&held.digest());
+    if !offer.is_revision() || !offered.heads().get(1).is_some_and(is_unseen) {
+        return correct::button(offered);
+    }
+    let digest = offer.digest();
+    let accepted =
+        Saved::new("Accepted. It is now your word.").then_run(move || open_correction(digest));
+    Some(write_button("Accept and correct", act(accepted, move |act| act.accept_all(&[digest]))))
 }
 
 fn open_correction(digest: Digest) {
