@@ -30,4 +30,16 @@ test("a change of unit and a pair of currencies are asked about", async ({ prior
   await priors.fill({ "For one": "GBP" }, rates);
   await priors.press("Read the rates", rates);
   await expect(rates).toContainText("Rates of 1 currency against GBP");
+  await expect(rates).toContainText("1 GBP is 1.25 USD");
+});
+
+test("positions with no names are called companies in one step", async ({ priors }) => {
+  const table =
+    "Account,As of,Symbol,Quantity,Price,Currency\n" +
+    "Mine,2026-02-27,INFY,10,60,USD\nMine,2026-02-27,TCS,10,40,USD\n";
+  await priors.importFile("holdings.csv", table);
+  await priors.follow("Exposure");
+  await expect(priors.main).toContainText(/Seen through\s*0/);
+  await priors.press("These 2 are all companies");
+  await expect(priors.main).toContainText(/Seen through\s*100/);
 });

@@ -168,6 +168,7 @@ fn advice(error: &Error) -> String {
         }
         Error::Ambiguous(Question::Passphrase { .. }) => ". Give it in PRIORS_PASSPHRASE.".into(),
         Error::Unclear(doubt) => format!(". Say which with {}.", flags(doubt)),
+        Error::Bundle(_) => ". `priors import --salvage` takes whatever still verifies.".into(),
         _ => String::new(),
     }
 }

@@ -100,8 +100,9 @@ pub fn run(args: &Args) -> anyhow::Result<Output> {
             } else {
                 "Otherwise use closes that are adjusted for splits."
             };
-            let advice =
-                format!("If the price really moved so far, add --read-as real-move. {otherwise}");
+            let advice = format!(
+                "If the price really moved that much, add --read-as real-move. {otherwise}"
+            );
             vec![wait.to_string(), advice]
         }
         Err(wait) => vec![wait.to_string()],

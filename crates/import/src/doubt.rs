@@ -46,7 +46,7 @@ const WORDED: [(Choice, &str, &str); 8] = [
     (Choice::PercentOfPar, "percent-of-par", "A percentage of face value"),
     (Choice::PerUnit, "per-unit", "Each price is for one unit"),
     (Choice::UnitChange, "unit-change", "The unit changes: use pounds"),
-    (Choice::RealMove, "real-move", "The price really moved so far"),
+    (Choice::RealMove, "real-move", "The price really moved that much"),
 ];
 
 impl Choice {

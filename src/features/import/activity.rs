@@ -170,12 +170,16 @@ pub fn controls(
     known: &[Account],
     file_name: &str,
 ) -> AnyView {
-    let flows = activity.accounts.iter().map(|ledger| ledger.flows.len()).sum();
-    let summary = format!(
-        "{}. {} trades, income or fees, which are not flows.",
-        format::count(flows, "deposit or withdrawal", "deposits and withdrawals"),
-        format::count(activity.inside, "other row is", "other rows are"),
-    );
+    let flows: usize = activity.accounts.iter().map(|ledger| ledger.flows.len()).sum();
+    let mut summary = String::new();
+    if flows > 0 {
+        summary += &format::count(flows, "deposit or withdrawal", "deposits and withdrawals");
+        summary += ". ";
+    }
+    if activity.inside > 0 {
+        summary += &format::count(activity.inside, "other row is", "other rows are");
+        summary += " trades, income or fees, which are not flows.";
+    }
     let hint = "Widen this to the period that you asked your broker for.";
     let period = pair((
         field!(form.covers_from).date("It lists every flow from").hint(hint).view(),

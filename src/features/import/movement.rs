@@ -75,8 +75,8 @@ pub fn questions(doubts: Field<Vec<DoubtFields>>, doubtful: &[Movement]) -> Opti
     }
     let why = notice(
         Tone::Caution,
-        "Only you can tell whether these are flows. Shares that moved in and are not counted \
-         would look like a gain.",
+        "Only you can tell whether these are flows. Money or shares that moved and are not counted \
+         would look like a gain or a loss.",
         (),
     );
     let questions = doubtful

@@ -30,13 +30,20 @@ impl RateFields {
     }
 }
 
+/// One rate in full, by which a wrong or upside-down pair shows.
+fn example(table: &Table) -> Option<String> {
+    let (currency, rates) = table.quotes.0.first_key_value()?;
+    let (_, rate) = rates.0.last_key_value()?;
+    Some(format!(" At the last, 1 {} is {} {currency}.", table.base?, format::quote(*rate)))
+}
+
 pub fn controls(row: &Field<RateFields>, table: &Table) -> AnyView {
     let days = table.quotes.days();
     let currencies = format::count(table.quotes.0.len(), "currency", "currencies");
     let against = table.base.map(|base| format!(" against {base}"));
     let count = format::days(days.len() as i64);
     let period = days.first().copied().zip(days.last().copied()).map(span);
-    let summary = view! { <p>"Rates of " {currencies}{against} " on " {count}{period}"."</p> };
+    let summary = view! { <p>"Rates of " {currencies}{against} " on " {count}{period}"." {example(table)}</p> };
     let base = table.base.is_none().then(|| {
         pair(field!(row.base).line("Units per one").suggest(CURRENCIES).hint(NOT_IN_FILE).view())
     });

@@ -157,12 +157,18 @@ fn controls(
 
 /// Says so while importing, as the form stands, would write nothing.
 fn nothing_new(form: Form<StatementFields>, contents: Arc<Contents>, source: Source) -> AnyView {
+    let has_quotes = !contents.statement.prices.is_empty() || !contents.statement.rates.is_empty();
+    let advice = has_quotes.then_some(
+        " If a later file gave other figures for these days, those hold until you undo its import.",
+    );
     let adds_nothing = Memo::new(move |_| {
         let rehearsed =
             form.with(|typed| app().rehearse(|act| write(act, &contents, typed, &source)));
         rehearsed.is_ok_and(|((), batch)| batch.is_empty())
     });
-    fresh(move || adds_nothing.get().then(|| notice(Tone::Plain, NOTHING_NEW, ())).into_any())
+    fresh(move || {
+        adds_nothing.get().then(|| notice(Tone::Plain, (NOTHING_NEW, advice), ())).into_any()
+    })
 }
 
 fn submit_label(Contents { statement, earlier, .. }: &Contents) -> &'static str {
