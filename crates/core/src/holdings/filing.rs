@@ -185,12 +185,13 @@ impl View<'_> {
         own.currency.zip(known).is_none_or(|(stated, known)| stated.major().0 == known)
     }
 
-    /// Then the file is more likely another account at the same broker than this one, all sold.
+    /// Then the file is more likely another account at the same broker than this one, all sold. One
+    /// holding in place of another says too little: it may only have been renamed.
     fn holds_quite_other_things(&self, own: &FileAccount, account: &str) -> bool {
-        let lists_some = own.positions.as_ref().is_some_and(|positions| !positions.is_empty());
-        let holds_some =
-            self.account(account).is_some_and(|it| !self.quantities_near(it, own.date).is_empty());
-        lists_some && holds_some && self.likeness(own, account).same_symbol == 0
+        let lists_several = own.positions.as_ref().is_some_and(|positions| positions.len() > 1);
+        let holds_several =
+            self.account(account).is_some_and(|it| self.quantities_near(it, own.date).len() > 1);
+        lists_several && holds_several && self.likeness(own, account).same_symbol == 0
     }
 
     fn likeness(&self, own: &FileAccount, account: &str) -> Likeness {
