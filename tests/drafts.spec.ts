@@ -103,7 +103,7 @@ test("a review keeps the caret through another tab's write, and Back does not re
   await summary.press("ArrowRight");
   const before = await summary.elementHandle();
   await other.jot("Elsewhere");
-  await expect.poll(() => before?.evaluate((field) => field.isConnected)).toBe(false);
+  await expect.poll(() => before.evaluate((field) => field.isConnected)).toBe(false);
   await page.keyboard.type(" quiet");
   await expect(summary).toHaveValue("A quiet week");
 

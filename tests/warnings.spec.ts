@@ -61,7 +61,7 @@ test("an exposure to a misspelt company is unknown, and the form says so", async
 });
 
 test("a long report prints whole from its page", async ({ priors }) => {
-  const lines = Array.from({ length: 90 }, (_, n) => `Reason **${n}**`);
+  const lines = Array.from({ length: 90 }, (_, n) => `Reason **${String(n)}**`);
   await priors.decide("ETN", "Buy", lines.join("\n\n"));
   await priors.writeThesis("Grid", "Why");
   await priors.visit("reviews");
