@@ -11,11 +11,12 @@ use futures::{
 };
 use js_sys::{Array, JSON, Promise, Reflect};
 use leptos::prelude::window;
-use priors_core::Digest;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 
 use crate::browser::{self, Failure};
+
+const NAME_BYTES: usize = 6;
 
 // web-sys keeps locks behind an unstable flag.
 #[wasm_bindgen]
@@ -42,7 +43,8 @@ pub async fn claim_name() -> Result<(), Failure> {
         NAME.set(name);
         return Ok(());
     }
-    let name = Digest::of(browser::random_bytes()?).short();
+    let name: String =
+        browser::random_bytes()?[..NAME_BYTES].iter().map(|byte| format!("{byte:02x}")).collect();
     // Without a lock or a stored name, its drafts pass for those of a closed tab, and are offered.
     let _ = lock(&name).await;
     if let Some(session) = session {
