@@ -5,15 +5,15 @@
 
 mod parsing;
 
-use std::{
-    collections::{BTreeMap, HashMap, HashSet},
-    sync::Arc,
-};
+use std::{collections::BTreeMap, sync::Arc};
 
+use foldhash::{HashMap, HashSet};
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
+use serde_json::Value;
 use sha2::{Digest as _, Sha256};
+use smallvec::SmallVec;
 
+use self::parsing::Parsed;
 pub use self::parsing::resembles;
 pub use crate::format::{proof::BadProof, selection::Selection};
 use crate::{
@@ -107,16 +107,20 @@ pub enum Fault {
 
 /// Reads a bundle, and checks every digest, seal and proof in it.
 pub fn verify(bytes: &[u8]) -> Result<Verified, Fault> {
-    let (mut bundle, records) = parsing::parse(bytes)?;
+    let Parsed { mut bundle, mut records, files } = parsing::parse(bytes)?;
     let seals = verify_seals(&bundle)?;
     check_coverage(&records, &seals)?;
-    let files = verify_files(&bundle)?;
+    if bundle.get("files").is_some_and(|files| !files.is_object()) {
+        return Err(Fault::Shape("files"));
+    }
+    let mut files = files.map_err(Fault::File)?;
+    files.sort_by_key(File::digest);
     // Last, because any edit breaks it and the checks above can say where the edit is.
-    let exporter =
-        proof::verify_by(&mut bundle, |rest| digest_with(rest, &records)).map_err(Fault::Proof)?;
+    let exporter = proof::verify_by(&mut bundle, |rest| digest_with(rest, &records, &files))
+        .map_err(Fault::Proof)?;
 
-    let mut seen = HashSet::new();
-    let records = records.into_iter().filter(|r| seen.insert(r.digest())).map(Arc::new).collect();
+    let mut seen = HashSet::default();
+    records.retain(|record| seen.insert(record.digest()));
     let seals = seals.into_iter().filter(|seal| seen.insert(seal.digest)).map(Arc::new).collect();
     Ok(Verified {
         exporter,
@@ -128,7 +132,7 @@ pub fn verify(bytes: &[u8]) -> Result<Verified, Fault> {
 }
 
 /// The digest of a bundle's canonical form, in which each record is as it has already been written.
-fn digest_with(bundle: &Value, records: &[Record]) -> Digest {
+fn digest_with(bundle: &Value, records: &[Arc<Record>], files: &[File]) -> Digest {
     let mut members: Vec<_> = bundle.as_object().into_iter().flatten().collect();
     members.sort_by(|(one, _), (other, _)| one.encode_utf16().cmp(other.encode_utf16()));
     let mut hash = Sha256::new();
@@ -145,7 +149,7 @@ fn digest_with(bundle: &Value, records: &[Record]) -> Digest {
                 hash.update(record.json());
             }
             hash.update("]");
-        } else if let Some(files) = value.as_object().filter(|_| key == "files") {
+        } else if key == "files" {
             hash_files(&mut hash, files);
         } else {
             hash.update(json::canonical(value));
@@ -154,12 +158,12 @@ fn digest_with(bundle: &Value, records: &[Record]) -> Digest {
     Digest::finish(hash.chain_update("}"))
 }
 
-/// They have been found to be digests and base64, in which nothing is escaped, so none is copied.
-fn hash_files(hash: &mut Sha256, files: &Map<String, Value>) {
+/// Only one text decodes to each file, so this is the text that was read. Nothing in it is escaped.
+fn hash_files(hash: &mut Sha256, files: &[File]) {
     hash.update("{");
-    for (at, (name, content)) in BTreeMap::from_iter(files).into_iter().enumerate() {
+    for (at, file) in files.iter().enumerate() {
         let opening = if at == 0 { "\"" } else { ",\"" };
-        for piece in [opening, name, "\":\"", content.as_str().unwrap_or_default(), "\""] {
+        for piece in [opening, &file.digest().to_string(), "\":\"", &file.base64(), "\""] {
             hash.update(piece);
         }
     }
@@ -178,8 +182,8 @@ fn verify_seals(bundle: &Value) -> Result<Vec<Seal>, Fault> {
 }
 
 /// Every record must be sealed by its author, and by nobody else.
-fn check_coverage(records: &[Record], seals: &[Seal]) -> Result<(), Fault> {
-    let mut signers: HashMap<Digest, Vec<Did>> = HashMap::new();
+fn check_coverage(records: &[Arc<Record>], seals: &[Seal]) -> Result<(), Fault> {
+    let mut signers: HashMap<Digest, SmallVec<[Did; 1]>> = HashMap::default();
     for seal in seals {
         for digest in &seal.records {
             signers.entry(*digest).or_default().push(seal.signer);
@@ -194,13 +198,4 @@ fn check_coverage(records: &[Record], seals: &[Seal]) -> Result<(), Fault> {
         }
     }
     Ok(())
-}
-
-fn verify_files(bundle: &Value) -> Result<Vec<File>, Fault> {
-    let Some(files) = bundle.get("files") else { return Ok(Vec::new()) };
-    let verify = |(name, content): (&String, &Value)| {
-        let file = content.as_str().and_then(File::from_base64);
-        file.filter(|file| file.digest().to_string() == *name).ok_or(Fault::File(name.clone()))
-    };
-    files.as_object().ok_or(Fault::Shape("files"))?.iter().map(verify).collect()
 }

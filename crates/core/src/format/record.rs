@@ -294,11 +294,7 @@ impl Record {
 
     /// An optional key. One that is malformed reads as absent and stays in the JSON.
     pub(crate) fn optional<T: DeserializeOwned>(&self, key: &str) -> Option<T> {
-        // Most records lack most keys, which this finds out without parsing.
-        if !self.json.contains(key) {
-            return None;
-        }
-        T::deserialize(self.value().get(key)?).ok()
+        T::deserialize(&json::member(&self.json, key)?).ok()
     }
 
     pub fn reason(&self) -> Option<String> {

@@ -81,7 +81,8 @@ impl Summary {
         let mut symbols: Vec<_> = content.symbols().iter().map(symbol_tag).collect();
         symbols.sort_unstable();
         symbols.dedup();
-        let natural = content.natural_key().or_else(|| Some(record.file_text()?.to_string()));
+        let file_text = || Some(Digest::deserialize(whole.get(FILE_TEXT)?).ok()?.to_string());
+        let natural = content.natural_key().or_else(file_text);
         let days = body["days"].as_u64().or(body["horizon"].as_u64());
         Self {
             is_readable: true,

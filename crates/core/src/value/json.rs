@@ -10,7 +10,7 @@ use std::fmt;
 use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 use serde_json::{Map, Value};
 
-pub(crate) use self::skim::has_member;
+pub(crate) use self::skim::{has_member, member};
 
 const LARGEST_INTEGER: f64 = ((1_u64 << 53) - 1) as f64;
 
@@ -44,15 +44,19 @@ fn is_plain(value: &Value) -> bool {
     }
 }
 
-/// Parses an object, handing each item of its list `key` to `take` and leaving that list empty. The
-/// items of a large bundle are then never in memory together.
-pub(crate) fn parse_streaming(
-    bytes: &[u8],
-    key: &str,
-    take: &mut dyn FnMut(Value),
-) -> serde_json::Result<Value> {
+/// What takes the bulk of an object as it is read, so that it is never in memory as a tree.
+pub(crate) struct Streams<'a> {
+    /// The key of a list, and what takes each item. The list is left empty.
+    pub list: (&'a str, &'a mut dyn FnMut(Value)),
+    /// The key of an object, and what takes each member. The members are left null.
+    pub members: (&'a str, &'a mut TakeMember<'a>),
+}
+
+type TakeMember<'a> = dyn FnMut(&str, Value) + 'a;
+
+pub(crate) fn parse_streaming(bytes: &[u8], streams: Streams) -> serde_json::Result<Value> {
     let mut reader = serde_json::Deserializer::from_slice(bytes);
-    let value = StrictVisitor::Object(key, take).deserialize(&mut reader)?;
+    let value = StrictVisitor::Object(streams).deserialize(&mut reader)?;
     reader.end()?;
     Ok(value)
 }
@@ -60,10 +64,12 @@ pub(crate) fn parse_streaming(
 enum StrictVisitor<'a> {
     /// Keeps all of a value.
     Whole,
-    /// Streams the list under this key, and keeps the rest.
-    Object(&'a str, &'a mut dyn FnMut(Value)),
+    /// Keeps all that is not streamed.
+    Object(Streams<'a>),
     /// Hands each item on, and keeps none.
     List(&'a mut dyn FnMut(Value)),
+    /// Hands each member on, and keeps its key.
+    Members(&'a mut TakeMember<'a>),
 }
 
 impl<'de> DeserializeSeed<'de> for StrictVisitor<'_> {
@@ -127,10 +133,18 @@ impl<'de> Visitor<'de> for StrictVisitor<'_> {
                 return Err(A::Error::custom(format!("duplicate key {key:?}")));
             }
             let visitor = match &mut self {
-                Self::Object(streamed, take) if *streamed == key => StrictVisitor::List(*take),
+                Self::Object(Streams { list: (name, take), .. }) if *name == key => {
+                    StrictVisitor::List(*take)
+                }
+                Self::Object(Streams { members: (name, take), .. }) if *name == key => {
+                    StrictVisitor::Members(*take)
+                }
                 _ => StrictVisitor::Whole,
             };
-            let value = entries.next_value_seed(visitor)?;
+            let mut value = entries.next_value_seed(visitor)?;
+            if let Self::Members(take) = &mut self {
+                take(&key, value.take());
+            }
             object.insert(key, value);
         }
         Ok(Value::Object(object))

@@ -2,13 +2,15 @@
 
 use std::{fmt, str::FromStr};
 
+use smol_str::SmolStr;
+
 use crate::value::{Refusal, as_json_string, direction::is_direction_control};
 
 const LONGEST: usize = 120;
 
 /// Upper case, with single spaces, so that `etn`, `$ETN` and ` ETN ` are one symbol.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Symbol(String);
+pub struct Symbol(SmolStr);
 
 impl Symbol {
     pub(crate) fn known(ticker: &'static str) -> Self {
@@ -23,7 +25,7 @@ impl Symbol {
     pub(crate) fn spelling(&self) -> String {
         match self.0.rsplit_once(['.', '/', '-', ' ']) {
             Some((stem, class @ ("A" | "B" | "C"))) => format!("{stem}{class}"),
-            _ => self.0.clone(),
+            _ => self.0.to_string(),
         }
     }
 }
@@ -32,12 +34,17 @@ impl FromStr for Symbol {
     type Err = Refusal;
 
     fn from_str(text: &str) -> Result<Self, Refusal> {
+        // Most are stored tickers, which need no cleaning.
+        let is_plain = |byte: u8| byte.is_ascii_uppercase() || byte.is_ascii_digit();
+        if (1..=LONGEST).contains(&text.len()) && text.bytes().all(is_plain) {
+            return Ok(Self(text.into()));
+        }
         let text = text.replace(is_invisible, "");
         let words: Vec<_> = text.trim().trim_start_matches('$').split_whitespace().collect();
         let symbol = words.join(" ").to_uppercase();
         match symbol.chars().count() {
             0 => Err(Refusal::Missing("a symbol")),
-            1..=LONGEST => Ok(Self(symbol)),
+            1..=LONGEST => Ok(Self(symbol.into())),
             _ => Err(Refusal::invalid(format!("A symbol has at most {LONGEST} characters."))),
         }
     }

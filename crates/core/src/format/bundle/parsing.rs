@@ -1,11 +1,13 @@
 //! Telling a bundle from other files, and saying in plain words where its text is broken.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, de::Error as _};
 use serde_json::Value;
 
 use super::{FORMAT, Fault};
 use crate::{
-    format::Record,
+    format::{File, Record},
     value::{Did, Digest, Instant, json},
 };
 
@@ -34,8 +36,15 @@ fn without_byte_order_mark(bytes: &[u8]) -> &[u8] {
     bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes)
 }
 
-/// The bundle with its list of records left empty, and those records.
-pub(super) fn parse(bytes: &[u8]) -> Result<(Value, Vec<Record>), Fault> {
+pub(super) struct Parsed {
+    /// Without its records and the content of its files.
+    pub bundle: Value,
+    pub records: Vec<Arc<Record>>,
+    /// Or the name of one that does not match it.
+    pub files: Result<Vec<File>, String>,
+}
+
+pub(super) fn parse(bytes: &[u8]) -> Result<Parsed, Fault> {
     let bytes = without_byte_order_mark(bytes);
     if bytes.trim_ascii().is_empty() {
         return Err(Fault::Empty);
@@ -49,11 +58,21 @@ pub(super) fn parse(bytes: &[u8]) -> Result<(Value, Vec<Record>), Fault> {
             return;
         }
         match Record::from_value(&value) {
-            Ok(record) => records.push(record),
+            Ok(record) => records.push(Arc::new(record)),
             Err(error) => malformed = Some(bad_key(&value).unwrap_or(error)),
         }
     };
-    let bundle = json::parse_streaming(bytes, "records", &mut take).map_err(broken)?;
+    let mut files = Ok(Vec::new());
+    let mut take_file = |name: &str, content: Value| {
+        let Ok(sound) = &mut files else { return };
+        match content.as_str().and_then(File::from_base64) {
+            Some(file) if name.parse().ok() == Some(file.digest()) => sound.push(file),
+            _ => files = Err(name.into()),
+        }
+    };
+    let streams =
+        json::Streams { list: ("records", &mut take), members: ("files", &mut take_file) };
+    let bundle = json::parse_streaming(bytes, streams).map_err(broken)?;
     let format = bundle["format"].as_str().unwrap_or_default();
     if format != FORMAT {
         return Err(Fault::Newer(format.into()));
@@ -63,7 +82,7 @@ pub(super) fn parse(bytes: &[u8]) -> Result<(Value, Vec<Record>), Fault> {
     }
     match malformed {
         Some(error) => Err(Fault::Record(records.len() + 1, error)),
-        None => Ok((bundle, records)),
+        None => Ok(Parsed { bundle, records, files }),
     }
 }
 

@@ -2,11 +2,42 @@
 
 use std::fmt;
 
-use serde::de::{DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde::de::{DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde_json::Value;
+use smol_str::SmolStr;
 
 /// Whether the JSON is an object whose member `key` is text that begins with `start`.
 pub(crate) fn has_member(bytes: &[u8], key: &str, start: &str) -> serde_json::Result<bool> {
     Wanted::Member { key, start }.deserialize(&mut serde_json::Deserializer::from_slice(bytes))
+}
+
+/// The member `key` of an object.
+pub(crate) fn member(object: &str, key: &str) -> Option<Value> {
+    // Most records lack most keys, which this finds out without parsing.
+    memchr::memmem::find(object.as_bytes(), key.as_bytes())?;
+    serde_json::Deserializer::from_str(object).deserialize_map(Member(key)).ok()?
+}
+
+struct Member<'a>(&'a str);
+
+impl<'de> Visitor<'de> for Member<'_> {
+    type Value = Option<Value>;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("an object")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Self::Value, A::Error> {
+        let mut found = None;
+        while let Some(name) = entries.next_key::<SmolStr>()? {
+            if name == self.0 {
+                found = Some(entries.next_value()?);
+            } else {
+                entries.next_value::<IgnoredAny>()?;
+            }
+        }
+        Ok(found)
+    }
 }
 
 #[derive(Clone, Copy)]
