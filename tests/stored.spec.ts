@@ -1,6 +1,6 @@
 // What the first release left in the browser, and a store that fails for a moment.
 
-import { Priors, expect, test } from "./support/priors.js";
+import { Priors, daysOn, expect, test } from "./support/priors.js";
 
 function keep(priors: Priors, values: Record<string, string>): Promise<void> {
   return priors.page.evaluate(
@@ -54,7 +54,14 @@ test("the crash page shows every draft, beside values that are not JSON", async 
 });
 
 test("closes that failed to load are shown once the store works again", async ({ priors }) => {
-  await priors.importCloses("XYL", [90, 91, 92, 93]);
+  // A small file is stored beside its record too, and is never read by itself.
+  const days = Array.from({ length: 200 }, (_, n) =>
+    daysOn(-1 - n)
+      .toISOString()
+      .slice(0, 10),
+  );
+  const closes = ["Date,Close,Adj Close", ...days.map((day) => `${day},93.00,93.00`)].join("\n");
+  await priors.importFile("closes.csv", closes, { Symbol: "XYL", Currency: "USD" });
   await priors.page.addInitScript(`{
     const get = IDBObjectStore.prototype.get;
     window.isBusy = true;

@@ -18,6 +18,7 @@ pub(crate) struct Codec {
     /// The body as this version would write it, with its defaults spelled out.
     pub restate: fn(&Record) -> Option<Value>,
     pub is_searched: bool,
+    pub has_daily_files: bool,
     /// The records that it says came into the journal together.
     pub receives: fn(&Record) -> Vec<Digest>,
 }

@@ -5,7 +5,8 @@
 //! out again from the JSON, which is how a later format would migrate. A file's bytes are stored
 //! apart, and loaded when needed.
 //!
-//! The version of the summaries comes last, where a reader that does not expect it never looks.
+//! The version of the summaries and the copies of small files come last, where a reader that does
+//! not expect them never looks. A copy is named by its own hash, so a damaged one is never found.
 
 use std::sync::Arc;
 
@@ -16,7 +17,7 @@ use crate::{
         Batch, File, Record,
         record::Envelope,
         seal::Seal,
-        summary::{self, Summary},
+        summary::{self, Summary, Tag},
     },
     value::Digest,
 };
@@ -85,10 +86,12 @@ impl Batch {
     /// The rows to store, of which there is at least one.
     pub fn rows(&self) -> impl ExactSizeIterator<Item = Vec<u8>> {
         let count = self.records.len().max(self.seals.len()).div_ceil(ITEMS_IN_A_ROW);
-        (0..count.max(1)).map(|at| self.row(at))
+        let files_beside = self.files_beside();
+        (0..count.max(1))
+            .map(move |at| self.row(at, &files_beside(items_in_row(&self.records, at))))
     }
 
-    fn row(&self, at: usize) -> Vec<u8> {
+    fn row(&self, at: usize, copies: &[&File]) -> Vec<u8> {
         let is_first = at == 0;
         let records = items_in_row(&self.records, at);
         let row = Row {
@@ -97,7 +100,8 @@ impl Batch {
             seals: items_in_row(&self.seals, at),
             files: if is_first { self.file_digests().collect() } else { Vec::new() },
         };
-        encode(HEADER, &(row, summary::version()))
+        let copies: Vec<_> = copies.iter().map(|file| file.bytes()).collect();
+        encode(HEADER, &(row, summary::version(), copies))
     }
 
     /// Summaries of another version are worked out again, which takes as long as importing does.
@@ -109,7 +113,9 @@ impl Batch {
         };
         let (row, rest): (Row<StoredRecord, Vec<Seal>>, _) =
             postcard::take_from_bytes(content).map_err(|_| Damaged::Unreadable)?;
-        let is_current = postcard::from_bytes(rest) == Ok(summary::version());
+        let (version, rest) = postcard::take_from_bytes::<Tag>(rest).unwrap_or_default();
+        let is_current = version == summary::version();
+        let copies: Vec<&[u8]> = postcard::from_bytes(rest).unwrap_or_default();
         let records = row.records.into_iter().map(StoredRecord::into_record);
         let records: Vec<_> = if is_current {
             records.map(Arc::new).collect()
@@ -123,6 +129,7 @@ impl Batch {
             seals: row.seals.into_iter().map(Arc::new).collect(),
             files: Vec::new(),
             stored_files: row.files,
+            copies: copies.into_iter().map(File::new).collect(),
             starts_afresh: row.starts_afresh,
         })
     }
@@ -136,7 +143,7 @@ impl Batch {
         let Some(files) = parcel.strip_prefix(FILES_HEADER) else {
             let row = Self::from_row(parcel)?;
             // The files that the row lists are not stored yet: they follow in parcels of their own.
-            self.extend(Self { stored_files: Vec::new(), ..row });
+            self.extend(Self { stored_files: Vec::new(), copies: Vec::new(), ..row });
             return Ok(());
         };
         let (sizes, mut rest): (Vec<(Digest, usize)>, _) =

@@ -6,9 +6,9 @@ use std::{collections::BTreeSet, sync::Arc};
 
 use foldhash::HashSet;
 
-use super::{Commit, Device, Error, store, too_busy};
+use super::{Commit, Device, Error, FILES_AT_A_TIME, store, too_busy};
 use crate::{
-    format::{Batch, Damaged, Record, seal::Seal},
+    format::{Batch, Damaged, File, Record, seal::Seal},
     kernel::kind_label,
     value::{Did, Digest, Refusal},
 };
@@ -77,25 +77,32 @@ impl Audit {
         }
     }
 
-    async fn check_file<D: Device>(
+    async fn check_files<D: Device>(
         &mut self,
         device: &D,
         row: u32,
-        file: Digest,
+        files: &[Digest],
     ) -> Result<(), D::Failure> {
-        if !self.seen.insert(file) {
-            return Ok(());
-        }
-        if device.file(file).await?.is_some() {
-            self.sound.stored_files.push(file);
-        } else {
-            self.report(
-                row,
-                format!("The file {} is missing or does not match its digest.", file.short()),
-            );
-            self.damaged_files.push(file);
+        let unseen: Vec<_> = files.iter().copied().filter(|file| self.seen.insert(*file)).collect();
+        for some in unseen.chunks(FILES_AT_A_TIME) {
+            for (&digest, file) in some.iter().zip(device.files(some).await) {
+                self.check_file(row, digest, file?);
+            }
         }
         Ok(())
+    }
+
+    fn check_file(&mut self, row: u32, digest: Digest, file: Option<File>) {
+        let Some(file) = file else {
+            let name = digest.short();
+            self.report(row, format!("The file {name} is missing or does not match its digest."));
+            self.damaged_files.push(digest);
+            return;
+        };
+        self.sound.stored_files.push(digest);
+        if file.is_small() {
+            self.sound.copies.push(file);
+        }
     }
 
     /// Stores what is sound in place of every row before `at`.
@@ -142,9 +149,7 @@ pub async fn check<D: Device>(device: &D) -> Result<Checked, Error<D::Failure>> 
             device.breathe().await;
             audit.check_record(*key, record);
         }
-        for file in &batch.stored_files {
-            audit.check_file(device, *key, *file).await.map_err(Error::Failed)?;
-        }
+        audit.check_files(device, *key, &batch.stored_files).await.map_err(Error::Failed)?;
     }
     if !audit.damage.is_empty() || audit.has_wrong_summary {
         audit.repair(device, rows.last().map_or(0, |(key, _)| key + 1)).await?;

@@ -4,7 +4,7 @@ use sha2::{Digest as _, Sha256};
 
 use super::{Device, catch_up, stored_files};
 use crate::{
-    format::{bundle::Selection, selection::Text},
+    format::{File, bundle::Selection, selection::Text},
     value::{Digest, Refusal, refusal::ensure},
 };
 
@@ -43,8 +43,7 @@ pub(super) async fn export<D: Device>(
             device.breathe().await;
         }
     }
-    let stored = stored_files(device, &selection.files).await;
-    let files: Vec<_> = stored.into_iter().filter_map(|file| file.ok().flatten()).collect();
+    let files = files_of(device, &selection.files).await;
     let signer = device.signer();
     let now = device.now();
     let mut text = Text::default();
@@ -60,4 +59,20 @@ pub(super) async fn export<D: Device>(
     }
     let files_missing = selection.files.len() - files.len();
     Ok(Export { pieces, digest: Digest::finish(hash), files_missing })
+}
+
+/// Those that can be read, in the order of their digests.
+async fn files_of<D: Device>(device: &D, digests: &[Digest]) -> Vec<File> {
+    let mut files = Vec::new();
+    let mut wanted = Vec::new();
+    for &digest in digests {
+        match device.replica(|replica| replica.journal.loaded_file(digest)) {
+            Some(file) => files.push(file),
+            None => wanted.push(digest),
+        }
+    }
+    let stored = stored_files(device, &wanted).await;
+    files.extend(stored.into_iter().filter_map(|file| file.ok().flatten()));
+    files.sort_by_key(File::digest);
+    files
 }

@@ -5,14 +5,15 @@
 
 use std::{
     any::Any,
+    collections::hash_map::Entry,
     sync::{Arc, OnceLock},
 };
 
 use serde::{Serialize, de::DeserializeOwned};
 
 use crate::{
-    format::File,
-    kernel::{Journal, View},
+    format::{Batch, File},
+    kernel::{Journal, View, recall::Edition},
     value::{
         Digest, Refusal,
         figure::{Caveat, Figure},
@@ -35,8 +36,6 @@ pub(crate) trait Attached: Serialize + DeserializeOwned + Send + Sync + 'static 
 pub(crate) struct Loaded {
     /// Absent when the store could not supply it.
     file: Option<File>,
-    /// The store failed, which says nothing of the file.
-    read_failed: bool,
     parsed: OnceLock<Option<Arc<dyn Any + Send + Sync>>>,
 }
 
@@ -59,22 +58,55 @@ impl Loaded {
 impl Journal {
     /// Answers a view's want, with `None` if the file is missing or damaged.
     pub fn load(&mut self, digest: Digest, file: Option<File>) {
+        if let Some(known) = self.loaded.get(&digest) {
+            if known.file == file {
+                return;
+            }
+            self.edition = Edition::default();
+        }
+        self.failed_loads.retain(|failed| *failed != digest);
         self.loaded.insert(digest, Arc::new(Loaded { file, ..Loaded::default() }));
+    }
+
+    /// Loads the files that storage keeps beside the records of a batch that has been appended.
+    pub(crate) fn load_copies(&mut self, batch: &Batch) {
+        for file in batch.files_beside()(&batch.records) {
+            if self.has_file(file.digest()) {
+                self.load(file.digest(), Some(file.clone()));
+            }
+        }
+    }
+
+    pub(crate) fn loaded_file(&self, digest: Digest) -> Option<File> {
+        self.loaded.get(&digest)?.file.clone()
+    }
+
+    /// Forgets what has been erased.
+    pub(super) fn unload_unnamed(&mut self) {
+        for file in self.unnamed_files().collect::<Vec<_>>() {
+            if self.loaded.remove(&file).is_some() {
+                self.edition = Edition::default();
+            }
+        }
     }
 
     /// Answers a view's want for now, so that it does not wait for ever on a store that has failed.
     pub(crate) fn load_failed(&mut self, digest: Digest) {
-        self.loaded
-            .entry(digest)
-            .or_insert_with(|| Arc::new(Loaded { read_failed: true, ..Loaded::default() }));
+        if let Entry::Vacant(unanswered) = self.loaded.entry(digest) {
+            unanswered.insert(Arc::default());
+            self.failed_loads.push(digest);
+        }
     }
 
     pub(crate) fn has_failed_loads(&self) -> bool {
-        self.loaded.values().any(|loaded| loaded.read_failed)
+        !self.failed_loads.is_empty()
     }
 
     pub(crate) fn forget_failed_loads(&mut self) {
-        self.loaded.retain(|_, loaded| !loaded.read_failed);
+        for digest in self.failed_loads.drain(..) {
+            self.loaded.remove(&digest);
+        }
+        self.edition = Edition::default();
     }
 }
 

@@ -150,7 +150,7 @@ impl Journal {
         self.cut_cycles();
         if self.unnamed_files().next().is_some() {
             self.needs_purge = true;
-            self.loaded.clear();
+            self.unload_unnamed();
         }
     }
 

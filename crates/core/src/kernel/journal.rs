@@ -24,6 +24,8 @@ pub struct Journal {
     seals: BTreeMap<Digest, Arc<Seal>>,
     files: HashSet<Digest>,
     pub(crate) loaded: HashMap<Digest, Arc<Loaded>>,
+    /// The files among those that the store failed to read, which says nothing of them.
+    pub(super) failed_loads: Vec<Digest>,
     /// The erasures that have been carried out.
     pub(crate) erasures: HashSet<Digest>,
     /// The receipts whose original files were erased.
@@ -56,6 +58,10 @@ fn add_to<K: Hash + Eq>(index: &mut Index<K>, key: K, record: &Arc<Record>) {
 impl Journal {
     /// Adds a batch that has been stored. What is already here, or was erased, is passed over.
     pub fn append(&mut self, batch: &Batch) {
+        // What was worked out while a file was missing no longer holds.
+        if batch.file_digests().any(|file| !self.files.contains(&file) && self.names_file(file)) {
+            self.edition = Edition::default();
+        }
         self.places.reserve(batch.records.len());
         for record in &batch.records {
             self.insert(record);
@@ -122,6 +128,8 @@ impl Journal {
             *self = Self {
                 seals: old.seals,
                 files: old.files,
+                loaded: old.loaded,
+                failed_loads: old.failed_loads,
                 erasures: old.erasures,
                 sources_erased: old.sources_erased,
                 needs_purge: old.needs_purge,
@@ -253,6 +261,7 @@ impl Journal {
                 .copied()
                 .filter(|file| self.names_file(*file))
                 .collect(),
+            copies: self.loaded.keys().filter_map(|file| self.loaded_file(*file)).collect(),
             starts_afresh: true,
             ..Batch::default()
         }

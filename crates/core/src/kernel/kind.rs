@@ -74,8 +74,10 @@ pub(crate) struct Kind {
     pub is_observation: bool,
     /// It arrives by itself and often, so lists of what happened leave it out.
     pub is_background: bool,
-    /// No holding, series of prices or name of an instrument depends on it.
+    /// No holding, price, rate or name of an instrument depends on it.
     pub is_commentary: bool,
+    /// Its files may be small and very many, so storage keeps a copy of each beside its record.
+    pub has_daily_files: bool,
     /// How many days it stays fresh, unless a record says otherwise.
     pub fresh_days: Option<fn(&Settings) -> u16>,
     /// For a reading of one day, that day. It ages from then, and what was concluded from it stands
@@ -174,6 +176,7 @@ impl Kind {
             is_observation: false,
             is_background: false,
             is_commentary: false,
+            has_daily_files: false,
             fresh_days: None,
             reading_day: None,
             is_self_contained: false,
@@ -191,6 +194,7 @@ impl Kind {
             read: self.body.read,
             restate: self.body.restate,
             is_searched: self.search.is_some(),
+            has_daily_files: self.has_daily_files,
             receives: self.receives,
         }
     }

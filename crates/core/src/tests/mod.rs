@@ -8,6 +8,7 @@ mod bundles;
 mod calls;
 mod clippings;
 mod comparisons;
+mod copies;
 mod correcting;
 mod deciding;
 mod desk;
