@@ -11,6 +11,7 @@ use crate::{
     kernel::{
         Thing, View,
         kind::{Bearer, DealtRate},
+        recall::Keyed,
     },
     market::instrument::Names,
     value::{
@@ -34,6 +35,7 @@ struct Mentions {
 #[derive(Default)]
 struct Cache {
     mentions: OnceCell<Mentions>,
+    symbols: Keyed<Security, Symbol>,
 }
 
 impl Security {
@@ -78,6 +80,15 @@ impl Names {
     }
 }
 
+impl View<'_> {
+    /// As [`Names::of_security`], which a long list of transactions asks again and again.
+    pub(crate) fn symbol_of(&self, security: &Security) -> Symbol {
+        let symbols = &self.lasting_cache::<Cache>().symbols;
+        let find = || symbols.get_or_init(security.clone(), || self.names().of_security(security));
+        symbols.get(security).unwrap_or_else(find)
+    }
+}
+
 fn mentions<'v>(view: &'v View) -> &'v Mentions {
     view.lasting_cache::<Cache>().mentions.get_or_init(|| gather(view))
 }
@@ -92,9 +103,12 @@ fn gather(view: &View) -> Mentions {
         // Two files that both state a transaction may name its instrument differently.
         let copies = transaction.history.heads().iter();
         let copies = copies.filter_map(|copy| copy.record.body::<Transaction>());
-        for security in copies.filter_map(|copy| copy.security.clone()) {
-            let last = last_seen.entry(security).or_insert(day);
-            *last = day.max(*last);
+        for copy in copies {
+            let Some(security) = &copy.security else { continue };
+            match last_seen.get_mut(security) {
+                Some(last) => *last = day.max(*last),
+                None => drop(last_seen.insert(security.clone(), day)),
+            }
         }
         if transaction.multiplier.is_some_and(|multiplier| multiplier > Decimal::ONE) {
             contracts.extend(transaction.security.iter().map(|it| it.symbol.clone()));

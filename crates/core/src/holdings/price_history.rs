@@ -95,11 +95,15 @@ impl View<'_> {
 
     /// `symbol` is the one that the journal shows.
     pub(crate) fn every_price(&self, symbol: &Symbol) -> Rc<Quotation> {
-        self.once_loaded(&self.cache::<Cache>().quotations, symbol.clone(), || {
-            let mut dealings = self.dealings(symbol);
-            self.add_stated_prices(&mut dealings, symbol);
-            Rc::new(self.quotation_to_look_at(symbol, &dealings))
-        })
+        self.lasting(
+            |cache: &Cache| &cache.quotations,
+            symbol.clone(),
+            || {
+                let mut dealings = self.dealings(symbol);
+                self.add_stated_prices(&mut dealings, symbol);
+                Rc::new(self.quotation_to_look_at(symbol, &dealings))
+            },
+        )
     }
 
     /// A book has those of its own statements already.

@@ -1,7 +1,7 @@
 //! Answers that many figures share, worked out once.
 //!
 //! Nothing here is ever updated. When the journal or the day changes, it is dropped, but for the
-//! lasting answers: those that need no file and no commentary, such as an account's book.
+//! lasting answers: those that need no commentary and wait for no file, such as an account's book.
 
 use std::{
     any::{Any, TypeId},
@@ -60,11 +60,43 @@ impl View<'_> {
         cache_in(&self.caches.passing)
     }
 
-    /// As [`View::cache`], for answers that read no file and no type that `is_commentary`.
+    /// As [`View::cache`], for answers that wait for no file and read no type that `is_commentary`.
     pub(crate) fn lasting_cache<C: Any + Default>(&self) -> &C {
         let (edition, caches) = &*self.caches.lasting;
         edition.get_or_init(|| self.journal.edition.clone());
         cache_in(caches)
+    }
+
+    /// An answer is kept only if no file that it may need is still to be loaded.
+    pub(crate) fn once_loaded<K: Hash + Eq, T: Clone>(
+        &self,
+        answers: &Keyed<K, T>,
+        key: K,
+        work_out: impl FnOnce() -> T,
+    ) -> T {
+        if let Some(answer) = answers.get(&key) {
+            return answer;
+        }
+        let answer = work_out();
+        if !self.wanted.borrow().is_empty() || self.journal.has_failed_loads() {
+            return answer;
+        }
+        answers.get_or_init(key, || answer)
+    }
+
+    /// As [`View::once_loaded`], in a [lasting cache](View::lasting_cache). Since that holds nothing
+    /// that waits for a file, what other questions wait for is no reason not to keep this answer.
+    pub(crate) fn lasting<C: Any + Default, K: Hash + Eq, T: Clone>(
+        &self,
+        answers: fn(&C) -> &Keyed<K, T>,
+        key: K,
+        work_out: impl FnOnce() -> T,
+    ) -> T {
+        let others = self.wanted.take();
+        let answer = self.once_loaded(answers(self.lasting_cache()), key, work_out);
+        let own = self.wanted.replace(others);
+        self.wanted.borrow_mut().extend(own);
+        answer
     }
 }
 

@@ -142,6 +142,7 @@ impl Prices {
     pub(crate) const TYPE: Kind = Kind {
         placement: Placement::Anywhere,
         is_observation: true,
+        has_daily_files: true,
         fresh_days: Some(|settings| settings.price_days),
         reading_day: Some(|record| Some(record.body::<Self>()?.until)),
         ..Kind::of::<Self>("Prices")
@@ -184,10 +185,8 @@ enum Extent {
 }
 
 #[derive(Default)]
-struct Stated(Keyed<Symbol, Vec<Series>>);
-
-#[derive(Default)]
 struct Cache {
+    stated: Keyed<Symbol, Vec<Series>>,
     series: Keyed<Symbol, Vec<Series>>,
     /// By a series' latest range and its last day.
     closes: Keyed<(Digest, NaiveDate, Extent), Arc<Closes>>,
@@ -197,25 +196,23 @@ impl View<'_> {
     /// The series of a symbol: the most recent first, and of those the most fully adjusted. One
     /// that a later file contradicts ends where that file does.
     pub fn series(&self, symbol: &Symbol) -> Vec<Series> {
-        let cache = &self.cache::<Cache>().series;
-        if let Some(known) = cache.get(symbol) {
-            return known;
-        }
-        let stated = self.stated_series(symbol);
-        let mut is_loading = false;
-        let cut = |whole: &Series| {
-            let cut = self.cut_by_rivals(whole, &stated);
-            is_loading |= cut.caveats().contains(&Caveat::Loading);
-            cut.value().unwrap_or(whole).clone()
-        };
-        let mut all: Vec<_> = stated.iter().map(cut).collect();
-        series::sort(&mut all);
-        if is_loading { all } else { cache.get_or_init(symbol.clone(), || all) }
+        self.lasting(
+            |cache: &Cache| &cache.series,
+            symbol.clone(),
+            || {
+                let stated = self.stated_series(symbol);
+                let cut =
+                    |whole| self.cut_by_rivals(whole, &stated).value().unwrap_or(whole).clone();
+                let mut all: Vec<_> = stated.iter().map(cut).collect();
+                series::sort(&mut all);
+                all
+            },
+        )
     }
 
     /// Each with all the days that its files have.
     fn stated_series(&self, symbol: &Symbol) -> Vec<Series> {
-        self.lasting_cache::<Stated>().0.get_or_init(symbol.clone(), || {
+        self.lasting_cache::<Cache>().stated.get_or_init(symbol.clone(), || {
             series::gather(self.about(Prices::KIND, symbol).into_iter().filter_map(Thing::of))
         })
     }
@@ -231,7 +228,7 @@ impl View<'_> {
             Some(recent) if recent <= day => (Extent::Recent, recent),
             _ => (Extent::All, NaiveDate::MIN),
         };
-        let cache = &self.cache::<Cache>().closes;
+        let cache = &self.lasting_cache::<Cache>().closes;
         let key = (series.digest(), series.until, extent);
         if let Some(known) = cache.get(&key) {
             return Figure::Comparable(known);

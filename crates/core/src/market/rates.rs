@@ -80,6 +80,7 @@ impl Rates {
     pub(crate) const TYPE: Kind = Kind {
         placement: Placement::Anywhere,
         is_observation: true,
+        has_daily_files: true,
         ..Kind::of::<Self>("Exchange rates")
     };
 
@@ -231,7 +232,7 @@ impl View<'_> {
 
     /// The tables, in the order in which they were last stated.
     pub fn rates(&self) -> &[Thing<Rates>] {
-        self.cache::<Cache>().rates.get_or_init(|| {
+        self.lasting_cache::<Cache>().rates.get_or_init(|| {
             let mut tables = self.all::<Rates>().held;
             tables.sort_by_cached_key(|rates| rates.history.heads().iter().map(Entry::order).max());
             tables

@@ -185,21 +185,26 @@ impl View<'_> {
     }
 
     fn paths(&self, symbol: &Symbol, until: NaiveDate) -> Rc<Paths> {
-        self.once_loaded(&self.cache::<Cache>().paths, (symbol.clone(), until), || {
-            let splits = self.known_splits(symbol);
-            let breaks = self.breaks(symbol);
-            let path = |series: Series, closes: Arc<Closes>| {
-                let closes = breaks.in_one_unit(&closes).map_or(closes, Arc::new);
-                let shares = Multiples::shown_by(&series.listing, &closes, &splits);
-                let restate = |(&day, &close)| Some((day, shares.multiply(close, day)?));
-                let closes: Vec<_> = closes.0.range(..=until).map_while(restate).collect();
-                Path { jumps: breaks.questions(&series.listing, &closes), series, closes }
-            };
-            let mut all = self.series(symbol);
-            all.sort_by_key(|series| Reverse(series.listing.adjustment));
-            let all = all.into_iter().map(|series| self.closes(&series).map(|it| path(series, it)));
-            Rc::new(Paths { symbol: symbol.clone(), all: Figure::all(all) })
-        })
+        self.lasting(
+            |cache: &Cache| &cache.paths,
+            (symbol.clone(), until),
+            || {
+                let splits = self.known_splits(symbol);
+                let breaks = self.breaks(symbol);
+                let path = |series: Series, closes: Arc<Closes>| {
+                    let closes = breaks.in_one_unit(&closes).map_or(closes, Arc::new);
+                    let shares = Multiples::shown_by(&series.listing, &closes, &splits);
+                    let restate = |(&day, &close)| Some((day, shares.multiply(close, day)?));
+                    let closes: Vec<_> = closes.0.range(..=until).map_while(restate).collect();
+                    Path { jumps: breaks.questions(&series.listing, &closes), series, closes }
+                };
+                let mut all = self.series(symbol);
+                all.sort_by_key(|series| Reverse(series.listing.adjustment));
+                let all =
+                    all.into_iter().map(|series| self.closes(&series).map(|it| path(series, it)));
+                Rc::new(Paths { symbol: symbol.clone(), all: Figure::all(all) })
+            },
+        )
     }
 
     /// The same gain in another currency, at the rate of the day on which it was staked.

@@ -9,12 +9,12 @@ use super::{Leg, Outcome, Wait, Window};
 use crate::{
     calls::decision::Decision,
     format::{Body, Record, Rel},
-    kernel::View,
+    kernel::{View, recall::Keyed},
     market::{
         prices::{Adjustment, Prices, Series},
         split::distance,
     },
-    value::figure::Caveat,
+    value::{Digest, figure::Caveat},
 };
 
 /// A leg that moved by less than this factor is not searched for a split that nobody recorded.
@@ -29,14 +29,23 @@ fn was_used(series: &Series, outcome: &Record, leg: &Leg) -> bool {
         && outcome.linked(Rel::DerivedFrom).any(|source| series.has_range(source))
 }
 
+#[derive(Default)]
+struct Cache {
+    doubts: Keyed<Digest, bool>,
+}
+
 impl View<'_> {
     pub(in crate::calls) fn is_outdated(&self, outcome: &Record) -> bool {
         self.is_misread(outcome) || self.is_overtaken(outcome)
     }
 
     /// A quick test that every outdated outcome passes.
-    pub(in crate::calls) fn may_be_outdated(&self, outcome: &Record) -> bool {
-        self.may_span_a_jump(outcome) || self.may_be_overtaken(outcome)
+    pub(crate) fn may_be_outdated(&self, outcome: &Record) -> bool {
+        self.lasting(
+            |cache: &Cache| &cache.doubts,
+            outcome.digest(),
+            || self.may_span_a_jump(outcome) || self.may_be_overtaken(outcome),
+        )
     }
 
     fn may_be_overtaken(&self, outcome: &Record) -> bool {

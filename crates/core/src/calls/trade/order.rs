@@ -2,7 +2,7 @@
 //!
 //! A broker fills one order in several rows. There was one reason for them, so it is asked once.
 
-use std::collections::BTreeMap;
+use std::{cell::OnceCell, collections::BTreeMap};
 
 use chrono::NaiveDate;
 use foldhash::HashMap;
@@ -133,15 +133,29 @@ fn reinvests(order: &Order, dividend: &Transaction) -> bool {
         && order.amount.amount <= paid.saturating_mul(REINVESTED_AT_MOST)
 }
 
+#[derive(Default)]
+struct Cache {
+    orders: OnceCell<Vec<Order>>,
+}
+
 impl View<'_> {
-    /// An account's orders, with only the reasons that its own rows give.
-    pub(super) fn orders_in(&self, register: &Register) -> Vec<Order> {
+    /// Those of every account, oldest first, with only the reasons that their own rows give.
+    pub(crate) fn bare_orders(&self) -> &[Order] {
+        self.lasting_cache::<Cache>().orders.get_or_init(|| {
+            let registers = self.registers().iter();
+            let mut orders: Vec<_> = registers.flat_map(|rows| self.orders_in(rows)).collect();
+            orders.sort_by_key(|order| order.date);
+            orders
+        })
+    }
+
+    fn orders_in(&self, register: &Register) -> Vec<Order> {
         let book = self.book(&register.account);
         let mut dividends: HashMap<Symbol, BTreeMap<NaiveDate, &Transaction>> = HashMap::default();
         let mut orders: BTreeMap<_, Fills> = BTreeMap::new();
         for (row, history) in register.uncancelled() {
             let Some(security) = &row.security else { continue };
-            let symbol = self.names().of_security(security);
+            let symbol = self.symbol_of(security);
             match row.kind {
                 TransactionKind::Purchase | TransactionKind::Sale => {
                     let fills = orders.entry((row.date, symbol, row.kind)).or_default();

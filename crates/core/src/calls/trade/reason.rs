@@ -44,9 +44,7 @@ impl View<'_> {
     /// Every order of every account, oldest first.
     pub fn orders(&self) -> &[Order] {
         self.cache::<Cache>().orders.get_or_init(|| {
-            let registers = self.registers().iter();
-            let mut orders: Vec<_> = registers.flat_map(|rows| self.orders_in(rows)).collect();
-            orders.sort_by_key(|order| order.date);
+            let mut orders = self.bare_orders().to_vec();
             self.give_reasons(&mut orders);
             orders
         })

@@ -137,23 +137,28 @@ struct Cache {
 impl View<'_> {
     /// Unavailable while any prices are loading.
     pub(super) fn movements(&self, book: &Book) -> Figure<Rc<Movements>> {
-        self.once_loaded(&self.cache::<Cache>().movements, book.account.clone(), || {
-            // All are asked for before any is used, so that their files are loaded together.
-            let quotations: Vec<_> = book.tracks.keys().map(|it| self.quotation_of(it)).collect();
-            let is_loading =
-                |it: &Rc<Quotation>| it.on(NaiveDate::MIN).caveats() == [Caveat::Loading];
-            if quotations.iter().any(is_loading) {
-                return Figure::missing(Caveat::Loading);
-            }
-            let mut movements = Movements::default();
-            book.flows.iter().for_each(|payment| movements.pay(*payment));
-            if book.basis == Basis::Everything {
-                movements.add_cash(book);
-            }
-            for ((symbol, track), quotation) in book.tracks.iter().zip(&quotations) {
-                movements.add_holding(symbol, track, quotation);
-            }
-            Figure::Comparable(Rc::new(movements))
-        })
+        self.lasting(
+            |cache: &Cache| &cache.movements,
+            book.account.clone(),
+            || {
+                // All are asked for before any is used, so that their files are loaded together.
+                let quotations: Vec<_> =
+                    book.tracks.keys().map(|it| self.quotation_of(it)).collect();
+                let is_loading =
+                    |it: &Rc<Quotation>| it.on(NaiveDate::MIN).caveats() == [Caveat::Loading];
+                if quotations.iter().any(is_loading) {
+                    return Figure::missing(Caveat::Loading);
+                }
+                let mut movements = Movements::default();
+                book.flows.iter().for_each(|payment| movements.pay(*payment));
+                if book.basis == Basis::Everything {
+                    movements.add_cash(book);
+                }
+                for ((symbol, track), quotation) in book.tracks.iter().zip(&quotations) {
+                    movements.add_holding(symbol, track, quotation);
+                }
+                Figure::Comparable(Rc::new(movements))
+            },
+        )
     }
 }

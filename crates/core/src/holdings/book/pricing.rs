@@ -1,6 +1,6 @@
 //! The prices of what the books hold, and what that makes a holding worth.
 
-use std::{collections::BTreeMap, hash::Hash, rc::Rc};
+use std::{collections::BTreeMap, rc::Rc};
 
 use chrono::NaiveDate;
 use rust_decimal::Decimal;
@@ -93,9 +93,11 @@ impl View<'_> {
 
     /// The prices that are fit to value an instrument with, given every account's own.
     pub(crate) fn quotation_of(&self, symbol: &Symbol) -> Rc<Quotation> {
-        self.once_loaded(&self.cache::<Cache>().quotations, symbol.clone(), || {
-            Rc::new(self.quotation(symbol, &self.dealings(symbol)))
-        })
+        self.lasting(
+            |cache: &Cache| &cache.quotations,
+            symbol.clone(),
+            || Rc::new(self.quotation(symbol, &self.dealings(symbol))),
+        )
     }
 
     pub(crate) fn dealings(&self, symbol: &Symbol) -> Dealings {
@@ -109,23 +111,6 @@ impl View<'_> {
         dealings.prices.sort_by_key(|(day, _)| *day);
         dealings.splits.extend(tracks().flat_map(|track| &track.splits));
         dealings
-    }
-
-    /// An answer is kept only if no file that it may need is still to be loaded.
-    pub(crate) fn once_loaded<K: Hash + Eq, T: Clone>(
-        &self,
-        answers: &Keyed<K, T>,
-        key: K,
-        work_out: impl FnOnce() -> T,
-    ) -> T {
-        if let Some(answer) = answers.get(&key) {
-            return answer;
-        }
-        let answer = work_out();
-        if !self.wanted.borrow().is_empty() || self.journal.has_failed_loads() {
-            return answer;
-        }
-        answers.get_or_init(key, || answer)
     }
 
     /// At the last rate up to `day`, however old. Nothing needs no rate.

@@ -150,7 +150,7 @@ impl View<'_> {
     }
 
     pub(super) fn fact_of_transaction(&self, transaction: &Transaction) -> Fact {
-        let symbol = transaction.security.as_ref().map(|it| self.names().of_security(it));
+        let symbol = transaction.security.as_ref().map(|it| self.symbol_of(it));
         (self.account_name(&transaction.account), Mark { symbol, ..transaction.mark() })
     }
 }

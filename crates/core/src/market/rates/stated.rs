@@ -92,7 +92,7 @@ struct Cache {
 
 impl View<'_> {
     pub(super) fn typed_rates(&self) -> &Pairs {
-        self.cache::<Cache>().typed.get_or_init(|| {
+        self.lasting_cache::<Cache>().typed.get_or_init(|| {
             let mut pairs = Pairs::default();
             for typed in self.all::<TypedRate>().held {
                 pairs.put(typed.from, typed.to, typed.date, typed.rate);
@@ -102,7 +102,7 @@ impl View<'_> {
     }
 
     pub(super) fn dealt_rates(&self) -> &Pairs {
-        self.cache::<Cache>().dealt.get_or_init(|| {
+        self.lasting_cache::<Cache>().dealt.get_or_init(|| {
             let lists = kind::all().filter_map(|kind| kind.rates);
             let mut dealt: Vec<_> = lists.flat_map(|list| list(self)).collect();
             // Which of one day's rates holds must not depend on the order of the imports.

@@ -356,7 +356,7 @@ struct Cache {
 
 impl View<'_> {
     pub(crate) fn breaks(&self, symbol: &Symbol) -> Rc<Breaks> {
-        self.cache::<Cache>().breaks.get_or_init(symbol.clone(), || {
+        self.lasting_cache::<Cache>().breaks.get_or_init(symbol.clone(), || {
             let mut explanations = self.all::<Explanation>().held;
             explanations.retain(|explanation| self.names().same(&explanation.symbol, symbol));
             Rc::new(Breaks { splits: self.splits(symbol), explanations, are_all_real: false })

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use chrono::NaiveDate;
-use foldhash::HashMap;
 use rust_decimal::Decimal;
 
 use super::moves::{self, Change};
@@ -38,16 +37,12 @@ pub(super) type Days<'a> = BTreeMap<NaiveDate, Day<'a>>;
 
 impl View<'_> {
     pub(super) fn days_of<'r>(&self, register: &'r Register, basis: Basis) -> Days<'r> {
-        let mut symbols = HashMap::default();
         let mut days = Days::new();
         for (transaction, history) in register.uncancelled() {
             if basis == Basis::HoldingsAlone && transaction.kind.is_flow() {
                 continue;
             }
-            let symbol = transaction.security.as_ref().map(|security| {
-                let known = symbols.entry(security);
-                known.or_insert_with(|| self.names().of_security(security)).clone()
-            });
+            let symbol = transaction.security.as_ref().map(|security| self.symbol_of(security));
             let day = days.entry(transaction.date).or_default();
             if let Some(symbol) = symbol.clone().filter(|_| moves::has_no_price(transaction)) {
                 day.changes.entry(symbol).or_default().include(transaction);
