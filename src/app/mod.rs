@@ -33,6 +33,9 @@ use crate::{
     browser::{self, Failure, clicks, clock, offline, storage, tab},
 };
 
+/// After this many records, the next page would freeze if it had to work out everything itself.
+const LARGE_WRITE: usize = 5000;
+
 thread_local! {
     static APP: OnceCell<App> = const { OnceCell::new() };
 }
@@ -77,6 +80,7 @@ impl App {
         let app = APP.with(|cell| *cell.get_or_init(|| app));
         tab::claim_name().await?;
         keeping::catch_up(&app).await?;
+        keeping::warm_up(&app).await;
         app.device.get_value().is_open.set(true);
         app.listen();
         Ok(())
@@ -195,13 +199,18 @@ impl App {
         let is_reviewing = self
             .location
             .with_untracked(|at| matches!(at.route, Route::Review(_) | Route::QuickReview));
-        keeping::write(&self, |act| {
+        let size_before = untrack(|| self.size());
+        let written = keeping::write(&self, |act| {
             if is_reviewing {
                 act.in_run(&format!("review of {}", act.view().today()));
             }
             untrack(|| write(act))
-        })
-        .await
+        });
+        let result = written.await?;
+        if untrack(|| self.size()) > size_before + LARGE_WRITE {
+            keeping::warm_up(&self).await;
+        }
+        Ok(result)
     }
 
     /// Why part of what is stored is not shown.

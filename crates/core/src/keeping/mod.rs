@@ -11,6 +11,7 @@ mod check;
 mod export;
 pub(crate) mod folder;
 mod missing;
+mod warming;
 
 use std::fmt::Display;
 
@@ -21,6 +22,7 @@ pub use self::{
     export::{Export, export_latest},
     folder::{Disk, Folder, Listed, Memory, Mirror, Round, Synced, sync, sync_remote},
     missing::{Missing, missing},
+    warming::warm_up,
 };
 use crate::{
     format::{Batch, Damaged, File},
@@ -110,6 +112,7 @@ impl Replica {
             *self = Self::default();
         }
         self.journal.append(batch);
+        self.journal.load_copies(batch);
         self.next = key + rows as u32;
         self.rows += rows;
         self.summaries_rebuilt += batch.summaries_rebuilt;
