@@ -116,6 +116,28 @@ fn a_database_with_a_record_of_an_unknown_type_is_sound_and_exports_whole() {
     );
 }
 
+/// The release wrote 40 notes and a kept file with a round after each, and erased the seventh note.
+#[test]
+fn a_backup_folder_of_the_first_format_restores_whole() {
+    let folder = Files::default();
+    let path =
+        format!("{}/../../tests/fixtures/format-1/backup-folder", env!("CARGO_MANIFEST_DIR"));
+    for file in std::fs::read_dir(path).unwrap().map(Result::unwrap) {
+        let name = file.file_name().into_string().unwrap();
+        folder.borrow_mut().insert(name, std::fs::read(file.path()).unwrap());
+    }
+    let tab = Tab::new(1, &Rc::default());
+    let synced = run(sync(&tab, &Shared(&tab, &folder), &mut Memory::default())).unwrap();
+    assert_eq!(synced.problems, [""; 0]);
+
+    let tab = tab.reopened();
+    let notes = run(read(&tab, |view| view.all::<note::Note>().held));
+    let notes: BTreeSet<_> = notes.iter().map(|note| note.text.clone()).collect();
+    assert_eq!(notes, (1..=40).filter(|n| *n != 7).map(|n| format!("Note {n}")).collect());
+    assert_eq!(tab.backup().batch().files(), [File::new(*b"A,1,1")]);
+    assert_eq!(run(check(&tab)).unwrap().damage, [""; 0]);
+}
+
 /// If this fails, stored summaries would be used though they are out of date. Raise
 /// `summary::RULES`, and then put its new value and the new digest here.
 #[test]
