@@ -108,8 +108,8 @@ fn a_date_is_asked_for_only_once_and_never_lies_ahead() {
     let notes = [file("a.md", "", "One"), file("2031-01-01.md", "2031-01-01", "Targets")];
     assert_eq!(me.view().effects_of_notes(&notes), [Effect::NeedsDate, Effect::NeedsDate]);
     import(&mut me, "both", &notes);
-    me.write(|act| act.import_notes(&[file("a.md", "", "Two")], |_| Err(Refusal::Unchanged)));
-    assert_eq!(reading(&me), ["2020-01-01 Targets", "2020-01-01 Two"]);
+    me.write(|act| act.import_notes(&[file("a.md", "", "One more")], |_| Err(Refusal::Unchanged)));
+    assert_eq!(reading(&me), ["2020-01-01 One more", "2020-01-01 Targets"]);
 }
 
 #[test]
@@ -225,4 +225,24 @@ fn a_changed_file_is_a_revision_and_each_undo_reads_as_before() {
             assert_eq!(reading(&me), before, "seed {seed}");
         }
     }
+}
+
+#[test]
+fn another_note_under_the_same_name_and_heading_is_kept_beside_the_first() {
+    for [one, other] in [["2021-03-14", "2024-06-01"], ["", ""]] {
+        let mut me = Desk::new(1);
+        import(&mut me, "a", &[file("NVDA.md", one, "# NVDA\n\nBought for gaming chips.")]);
+        import(&mut me, "b", &[file("NVDA.md", other, "# NVDA\n\nSold half for the tax.")]);
+        assert_eq!(held(&me).len(), 2);
+    }
+}
+
+#[test]
+fn a_note_knows_whether_a_changed_file_would_replace_an_edit() {
+    let mut me = Desk::new(1);
+    import(&mut me, "a.md", &[file("a.md", "2021-03-14", "Members renew.")]);
+    let imported = held(&me).remove(0);
+    assert!(!imported.is_edited_since_import());
+    me.write(|act| act.correct(imported.digest(), &note("Members renew. Met the CFO."), None));
+    assert!(held(&me)[0].is_edited_since_import());
 }

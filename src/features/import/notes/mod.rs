@@ -139,7 +139,14 @@ fn note_row(Line { imported, effect, symbols }: &Line) -> AnyView {
     let detail = date.into_iter().chain(symbols).collect::<Vec<_>>().join(" · ");
     let changed = revised.map(|known| {
         let is_same = known.text == imported.note.text && known.entry().voice == Voice::Agent;
-        status(Tone::Caution, if is_same { "Becomes your own" } else { "Changed" })
+        let effect = if is_same {
+            "Becomes your own"
+        } else if known.is_edited_since_import() {
+            "Replaces your edit"
+        } else {
+            "Changed"
+        };
+        status(Tone::Caution, effect)
     });
     row(view! { <span dir="auto">{name(imported)}</span> }, detail, changed)
 }

@@ -1,8 +1,8 @@
 //! Notes from files. The same file again adds nothing, and a changed file is a revision.
 //!
 //! A file is the same if it says what a file said before, whatever its name and whatever has been
-//! done to the note since. It has changed if it has that file's name, and keeps its date or its
-//! first line. Anything less is a new note: a copy is a smaller harm than a note written over.
+//! done to the note since. It has changed if it has that file's name, and states the same date or
+//! keeps most of its words. Anything less is a new note: a copy is a smaller harm than a note written over.
 
 use std::collections::BTreeSet;
 
@@ -84,22 +84,31 @@ impl Imported {
 
     /// Whether it is a later wording of `known`, which came from a file of the same name.
     fn follows(&self, known: &FromFile) -> bool {
-        let is_same_day = self.date.is_none_or(|date| date == known.date);
-        let first_line = self.note.text.lines().next();
         match &self.origin {
             Origin::File(path) => {
                 is_same_place(path, &known.path)
-                    && (is_same_day || first_line == known.stated.text.lines().next())
+                    && (self.date == Some(known.date) || keeps_words(&self.note, &known.stated))
             }
             Origin::Row(path) => {
                 let tickers = |note: &Note| note.tickers(&BTreeSet::new()).pop();
                 is_same_place(path, &known.path)
-                    && is_same_day
+                    && self.date.is_none_or(|date| date == known.date)
                     && tickers(&self.note) == tickers(&known.stated)
             }
             Origin::Pasted => false,
         }
     }
+}
+
+/// Two in three of them. Headings are left out, since they come from a file's name or a template.
+fn keeps_words(later: &Note, earlier: &Note) -> bool {
+    let words = |note: &Note| -> HashSet<String> {
+        let prose = note.text.lines().filter(|line| !line.starts_with('#'));
+        let words = prose.flat_map(|line| line.split(|c: char| !c.is_alphanumeric()));
+        words.filter(|word| !word.is_empty()).map(str::to_lowercase).collect()
+    };
+    let (later, earlier) = (words(later), words(earlier));
+    earlier.intersection(&later).count() * 3 >= earlier.len() * 2
 }
 
 fn digest_of(date: Option<NaiveDate>, note: &Note) -> Digest {
@@ -134,6 +143,13 @@ impl FromFile {
                 note: note.clone(),
             })
         })
+    }
+}
+
+impl Thing<Note> {
+    /// Whether it came from a file, and no longer says what that did.
+    pub fn is_edited_since_import(&self) -> bool {
+        FromFile::of(self).is_some_and(|from_file| from_file.stated != *self.body)
     }
 }
 
