@@ -73,7 +73,7 @@ pub fn corrections(view: &View, history: &History) -> AnyView {
 
 fn correction(view: &View, history: &History, entry: &Entry, undo: Option<AnyView>) -> AnyView {
     let state = history.state_of(entry);
-    let earlier = history.before(entry);
+    let earlier = history.held_before(entry);
     let day = format::day_of(entry.record.recorded_at());
     let who = byline::who(view, entry);
     if history.is_rejection(entry) {

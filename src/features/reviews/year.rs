@@ -211,13 +211,14 @@ fn what_and_why(view: &View, thesis: &Thing<Thesis>, entry: &Entry) -> (String, 
     }
     let fields = thesis
         .history
-        .before(entry)
+        .held_before(entry)
         .map(|before| diff::between(&before.record, &entry.record))
         .unwrap_or_default();
     if let Some(status) = fields.iter().find(|field| field.label == "Status") {
         let lesson = view
-            .closing(thesis)
-            .filter(|closing| closing.entry().record.parent() == Some(entry.digest()))
+            .closings(thesis)
+            .into_iter()
+            .find(|closing| closing.entry().record.parent() == Some(entry.digest()))
             .and_then(|closing| closing.lesson.clone());
         return (diff::label(&status.after), lesson.or(entry.record.reason()));
     }

@@ -304,6 +304,16 @@ impl History {
         nearest_predecessors(&entry.record).find_map(|digest| self.entry(digest))
     }
 
+    /// What held until `entry` did. An acceptance corrects its proposal, which never held.
+    pub fn held_before(&self, entry: &Entry) -> Option<&Entry> {
+        let before = self.before(entry)?;
+        if entry.voice != Voice::User || before.voice == Voice::User {
+            return Some(before);
+        }
+        let earlier = self.line().into_iter().take_while(|held| *held != entry);
+        earlier.filter(|held| held.voice == Voice::User).last().or(Some(before))
+    }
+
     /// The history that one act found, given the revisions that it wrote.
     pub(crate) fn until(&self, written: &[Digest], around: &impl Surroundings) -> Option<Self> {
         let entries = written.iter().filter_map(|digest| self.entry(*digest));

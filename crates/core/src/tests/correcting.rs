@@ -289,3 +289,43 @@ fn a_percentage_is_read_only_where_a_fraction_is_meant_and_a_year_is_written_in_
     let metric = json!({ "type": "metric", "name": "Backlog", "value": 1, "date": "0026-03-01" });
     assert!(refusal(metric).contains("Write the year in full"));
 }
+
+#[test]
+fn a_thesis_that_is_reopened_later_keeps_its_lesson_through_the_next_closing_and_its_undo() {
+    let mut me = Desk::new(1);
+    let thesis = me.believe("mine");
+    me.suppose(thesis, Side::Bull);
+    let closed = me.write(|act| act.close_thesis(thesis, Ending::Wrong, Some("Wait".into())));
+    let reading = |me: &Desk| {
+        let (view, now) = (me.view(), me.thesis(thesis));
+        let lessons: Vec<_> = view.closings(&now).iter().map(|it| it.lesson.clone()).collect();
+        (view.closing(&now).map(|it| it.ending), open_cases(me, thesis).len(), lessons)
+    };
+    let reopened = done(me.wait(90), |act| act.reopen_thesis(closed));
+    let kept = vec![Some("Wait".to_owned())];
+    assert_eq!(reading(&me), (None, 1, kept.clone()));
+    me.write(|act| act.undo(&reopened));
+    assert_eq!(reading(&me), (Some(Ending::Wrong), 0, kept.clone()));
+
+    let closed = me.thesis(thesis);
+    let open = Thesis { status: Status::Active, ..(*closed.body).clone() };
+    let edited = me.write(|act| act.correct_thesis_with_cases(closed.digest(), &open, None));
+    assert_eq!(reading(&me), (None, 1, kept.clone()));
+    let again = me.write(|act| act.close_thesis(edited, Ending::PlayedOut, None));
+    assert_eq!(reading(&me).0, Some(Ending::PlayedOut));
+    me.write(|act| act.undo_revision(again));
+    assert_eq!(reading(&me), (None, 1, kept));
+}
+
+#[test]
+fn what_an_acceptance_changed_is_told_from_what_held_and_not_from_the_proposal() {
+    let (mut me, mut agent) = (Desk::new(1), Desk::new(2));
+    let thesis = me.believe("mine");
+    agent.meet(&me, trust::Role::Me);
+    let proposal = agent.rewrite(thesis, "theirs");
+    me.meet(&agent, trust::Role::Agent);
+    me.write(|act| act.accept(&[proposal]));
+    let history = me.thesis(thesis).history;
+    assert_eq!(history.before(history.shown()).unwrap().digest(), proposal);
+    assert_eq!(history.held_before(history.shown()).unwrap().digest(), thesis);
+}

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     format::{Body, Content, Draft},
     kernel::{
-        Act, Kind, Thing, View,
+        Act, Entry, Kind, Thing, View,
         kind::{SearchRank, Sharing},
     },
     theses::thesis::{Status, Thesis},
@@ -65,10 +65,33 @@ impl Body for Closing {
     const KIND: &'static str = "closing";
 }
 
+pub(super) fn is_closed(entry: &Entry) -> bool {
+    entry.record.body::<Thesis>().is_some_and(|thesis| thesis.status == Status::Closed)
+}
+
+/// Whether the thesis was reopened after this closing, and then closed anew.
+pub(super) fn is_earlier(closing: &Thing<Closing>, thesis: &Thing<Thesis>) -> bool {
+    let history = &thesis.history;
+    let closed = closing.history.first().record.parent();
+    let closes_anew = |entry: &Entry| {
+        let mut before = entry.record.supersedes().iter().filter_map(|it| history.entry(*it));
+        is_closed(entry) && !history.is_undo(entry) && !before.any(is_closed)
+    };
+    let since = history.line().into_iter().skip_while(|entry| Some(entry.digest()) != closed);
+    since.skip(1).any(closes_anew)
+}
+
 impl View<'_> {
     /// The latest closing of a thesis, while it is closed.
     pub fn closing(&self, thesis: &Thing<Thesis>) -> Option<Thing<Closing>> {
-        self.parts(&thesis.history).held.pop().filter(|_| thesis.status == Status::Closed)
+        let mut closings = self.closings(thesis);
+        closings.retain(|closing| !is_earlier(closing, thesis));
+        closings.pop().filter(|_| thesis.status == Status::Closed)
+    }
+
+    /// With those after which it was reopened, whose lessons stay. Oldest first.
+    pub fn closings(&self, thesis: &Thing<Thesis>) -> Vec<Thing<Closing>> {
+        self.parts(&thesis.history).held
     }
 }
 

@@ -6,7 +6,7 @@ use crate::{
     format::{Record, Rel},
     kernel::{Act, Entry, History, Thing, View, undo::Motive},
     theses::{
-        closing::Closing,
+        closing::{Closing, is_closed, is_earlier},
         hypothesis::{Outcome, Resolution},
         thesis::{Status, Thesis},
     },
@@ -36,6 +36,7 @@ impl Act<'_> {
     }
 
     /// Opens a closed thesis again, in its present wording, with the cases that closing dropped.
+    /// On the day of closing, that was a slip. Later, the closing and its lesson stay on record.
     pub fn reopen_thesis(&mut self, seen: Digest) -> Result<(), Refusal> {
         let thesis = self.editable::<Thesis>(seen)?;
         if thesis.status != Status::Closed {
@@ -45,6 +46,11 @@ impl Act<'_> {
         let earlier = line.iter().rev().filter_map(|entry| entry.record.body::<Thesis>());
         let status = earlier.map(|it| it.status).find(|status| *status != Status::Closed);
         let open = Thesis { status: status.unwrap_or_default(), ..(*thesis.body).clone() };
+        let closed_on = self.view().closing(&thesis).map(|closing| closing.closed_on);
+        if closed_on.unwrap_or(thesis.entry().seen.date_naive()) < self.view().today() {
+            self.correct(seen, &open, Some("Reopened"))?;
+            return self.restore_cases(&thesis);
+        }
         let displaced = self.view().displaced(&thesis.history, thesis.entry());
         let says_so = |held: &Entry| {
             !held.record.withdrawn() && held.record.body::<Thesis>().is_some_and(|it| *it == open)
@@ -56,12 +62,22 @@ impl Act<'_> {
         self.take_back_closing(&thesis)
     }
 
-    /// Withdraws the closing, and the resolutions that were written with a closed revision.
     fn take_back_closing(&mut self, thesis: &Thing<Thesis>) -> Result<(), Refusal> {
+        self.restore_cases(thesis)?;
+        for closing in self.view().closings(thesis) {
+            if !is_earlier(&closing, thesis) {
+                self.withdraw_for(closing.digest(), Motive::Undo)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Withdraws the resolutions that were written with a closed revision.
+    pub(super) fn restore_cases(&mut self, thesis: &Thing<Thesis>) -> Result<(), Refusal> {
         let closed = thesis.history.entries().iter().filter(|entry| is_closed(entry));
         let closed_at: HashSet<_> = closed.map(|entry| entry.record.recorded_at()).collect();
         let came_with_it = |entry: &Entry| {
-            entry.record.is::<Closing>() || closed_at.contains(&entry.record.recorded_at())
+            entry.record.is::<Resolution>() && closed_at.contains(&entry.record.recorded_at())
         };
         for ending in self.view().endings(thesis) {
             if let Some(current) = ending.current()
@@ -113,10 +129,6 @@ impl View<'_> {
         let named = resolution.entries().iter().flat_map(|it| it.record.linked(Rel::ReplacedBy));
         self.histories_of(named.filter_map(|digest| self.journal.get(digest))).collect()
     }
-}
-
-fn is_closed(entry: &Entry) -> bool {
-    entry.record.body::<Thesis>().is_some_and(|thesis| thesis.status == Status::Closed)
 }
 
 /// A thing's latest revision, if one act wrote both it and `other`.

@@ -13,7 +13,7 @@ use crate::{
     theses::{
         evidence::Evidence,
         hypothesis::{Case, Side},
-        thesis::{Member, Thesis},
+        thesis::{Closing, Member, Thesis},
         tripwire::Tripwire,
     },
 };
@@ -27,7 +27,7 @@ impl Writer<'_> {
         document.author(self.view, thesis.entry());
         wording(&mut document, thesis);
         self.tripwires(&mut document, &thesis.history);
-        self.closing(&mut document, thesis);
+        self.view.closings(thesis).iter().for_each(|it| self.closing(&mut document, it));
         let mut cases = self.view.cases(thesis);
         cases.sort_by_key(|case| case.hypothesis.history.first().order());
         cases.iter().for_each(|case| self.case(&mut document, case));
@@ -57,8 +57,7 @@ impl Writer<'_> {
         }
     }
 
-    fn closing(&mut self, document: &mut Document, thesis: &Thing<Thesis>) {
-        let Some(closing) = self.view.closing(thesis) else { return };
+    fn closing(&mut self, document: &mut Document, closing: &Thing<Closing>) {
         document
             .heading(2, &format!("Closed on {}: {}", closing.closed_on, closing.ending.label()));
         document.labelled("Lesson", closing.lesson.as_deref());
