@@ -4,6 +4,7 @@ use chrono::NaiveDate;
 use leptos::prelude::*;
 use priors_core::{
     Act, Digest, Refusal, Symbol, Thing, horizon,
+    hypothesis::Hypothesis,
     note::Note,
     thesis::{Member, Status, Thesis},
 };
@@ -147,13 +148,11 @@ fn further_controls(form: Form<ThesisFields>) -> AnyView {
     details("Assumptions, notes and dates", view! { <div class="form">{controls}</div> })
 }
 
-/// Says what else was written: all but the thesis itself are its cases.
+/// Says what else was written.
 fn with_cases(done: &str, act: &Act) -> String {
-    match act.written().len() {
-        0 | 1 => format!("{done}."),
-        records => {
-            format!("{done}, with {}.", format::count(records - 1, "bear case", "bear cases"))
-        }
+    match act.added::<Hypothesis>() {
+        0 => format!("{done}."),
+        cases => format!("{done}, with {}.", format::count(cases, "bear case", "bear cases")),
     }
 }
 

@@ -9,7 +9,7 @@ use chrono::{SecondsFormat, TimeDelta};
 use serde_json::Value;
 
 use crate::{
-    format::{Batch, Draft, File, Record, seal::Seal},
+    format::{Batch, Body, Draft, File, Record, seal::Seal},
     kernel::{Journal, Recall, View, receipt::Stated, trust::Role, view::CLOCK_SLACK},
     value::{Did, Digest, Instant, Refusal, Signer, refusal::ensure},
 };
@@ -221,6 +221,11 @@ impl<'v> Act<'v> {
     /// The digests of the records written so far.
     pub fn written(&self) -> Vec<Digest> {
         self.new_records.iter().map(|record| record.digest()).collect()
+    }
+
+    /// How many new things of one type it has written.
+    pub fn added<B: Body>(&self) -> usize {
+        self.new_records().iter().filter(|record| record.is::<B>() && !record.is_revision()).count()
     }
 
     /// Keeps what `write` adds only if it succeeds, so that the act can go on without it.

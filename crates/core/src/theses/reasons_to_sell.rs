@@ -56,12 +56,35 @@ fn gists(reasons: &[String]) -> HashSet<String> {
     reasons.iter().map(|reason| gist(reason)).collect()
 }
 
-fn are_alike(one: &str, other: &str) -> bool {
+fn share_in_common(one: &str, other: &str) -> f32 {
+    let is_lengthened = one.starts_with(other) || other.starts_with(one);
+    let share = TextDiff::from_chars(one, other).ratio();
+    if is_lengthened { share.max(ALIKE) } else { share }
+}
+
+/// Nothing, unless they are two wordings of one reason. The first word is most often its subject:
+/// "Margin falls for two quarters" is no rewording of "Revenue falls for two quarters".
+fn likeness(one: &str, other: &str) -> Option<f32> {
     let [one, other] =
         [one, other].map(|reason| gist(reason).chars().take(LONGEST_COMPARED).collect::<String>());
-    one.starts_with(&other)
-        || other.starts_with(&one)
-        || TextDiff::from_chars(one.as_str(), other.as_str()).ratio() >= ALIKE
+    let (subject, other_subject) = one.split(' ').next().zip(other.split(' ').next())?;
+    let share = share_in_common(&one, &other);
+    (share >= ALIKE && share_in_common(subject, other_subject) >= ALIKE).then_some(share)
+}
+
+/// Each old wording with its new one. The most alike are paired first.
+fn rewordings<'r>(removed: &[&'r str], added: &[&'r str]) -> Vec<(&'r str, &'r str)> {
+    let all = removed.iter().flat_map(|old| added.iter().map(move |new| (*old, *new)));
+    let mut alike: Vec<_> =
+        all.filter_map(|(old, new)| Some((likeness(old, new)?, old, new))).collect();
+    alike.sort_by(|one, other| other.0.total_cmp(&one.0));
+    let mut pairs: Vec<(&str, &str)> = Vec::new();
+    for (_, old, new) in alike {
+        if pairs.iter().all(|pair| pair.0 != old && pair.1 != new) {
+            pairs.push((old, new));
+        }
+    }
+    pairs
 }
 
 fn ensure_few(reasons: &[&str]) -> Result<(), Refusal> {
@@ -110,20 +133,21 @@ impl Act<'_> {
         if thesis.status == Status::Closed {
             return Ok(revision);
         }
+        if before.status == Status::Closed {
+            self.restore_cases(&before)?;
+        }
         let cases = self.view().cases(&before);
         let added = other_than(&thesis.wrong_if, gists(&before.wrong_if));
         ensure_few(&added)?;
         let mut removed = other_than(&before.wrong_if, gists(&thesis.wrong_if));
         removed.truncate(MOST_AT_ONCE);
         let tested = claims(&cases);
-        let mut new = Vec::new();
-        for reason in added {
-            if let Some(at) = removed.iter().position(|old| are_alike(old, reason)) {
-                self.reword_case(&cases, removed.remove(at), reason, why)?;
-            } else if !tested.contains(&gist(reason)) {
-                new.push(reason);
-            }
+        let reworded = rewordings(&removed, &added);
+        for (old, new) in &reworded {
+            self.reword_case(&cases, old, new, why)?;
         }
+        let mut new = added;
+        new.retain(|it| reworded.iter().all(|pair| pair.1 != *it) && !tested.contains(&gist(it)));
         let start = thesis.started_on.unwrap_or(before.start());
         let due_on = horizon::deadline(thesis.horizon.as_deref(), start, self.view().today());
         self.add_bear_cases(revision, &new, due_on)?;

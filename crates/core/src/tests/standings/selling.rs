@@ -132,3 +132,17 @@ fn after_any_edits_and_undos_each_reason_has_a_case_and_no_case_has_a_twin() {
         }
     }
 }
+
+#[test]
+fn a_reason_about_something_else_never_takes_over_a_case() {
+    let mut me = Desk::new(1);
+    let id = write(&mut me, &selling_if(&["ETN orders fall for two quarters"]));
+    let first = cases(&me, id)[0].hypothesis.id();
+    let (other, reworded) =
+        ("PWR orders fall for two quarters", "ETN orders fall for six quarters");
+    edit(&mut me, id, &[other, "ETN orders fall for two years in a row", reworded]);
+    assert_eq!(me.view().thing::<hypothesis::Hypothesis>(first).unwrap().claim, reworded);
+    edit(&mut me, id, &["HUBB orders fall for two quarters"]);
+    assert!(claims(&me, id).contains(&other.into()));
+    assert_eq!(claims(&me, id).len(), 4);
+}
