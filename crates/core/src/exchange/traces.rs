@@ -6,7 +6,7 @@ use crate::{
     format::{Body, Record, Rel, diff},
     inquiry::report::Report,
     kernel::{View, erasure::can_erase, receipt::Receipt},
-    routine::review::Review,
+    routine::review::{Review, is_stock_answer},
     theses::{clipping::Attachment, note::Note},
     value::{Digest, Instant},
 };
@@ -41,7 +41,7 @@ fn phrases(records: &[Arc<Record>]) -> HashSet<String> {
         .iter()
         .flat_map(|record| diff::fields(record))
         .filter(|field| field.text.contains(' ') || PROSE.contains(&field.key.as_str()))
-        .filter(|field| field.key != "source");
+        .filter(|field| field.key != "source" && !is_stock_answer(&field.text));
     let longest_plain_run = |field: diff::Field| {
         field
             .text

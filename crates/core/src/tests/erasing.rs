@@ -183,7 +183,7 @@ fn shared_wording_is_kept_apart_from_real_use_and_a_reports_review_goes_with_it(
     let (traces, is_quoted) = answered_twice(None);
     assert!(!is_quoted, "a report leaves out the stock words of an answer with no reason");
     assert_eq!(kinds(&traces.reports), ["report", "review"]);
-    assert_eq!(kinds(&traces.alike), ["assessment"]);
+    assert_eq!(traces.alike, [], "stock words are nobody's, so they make no two answers alike");
 }
 
 #[test]

@@ -30,6 +30,11 @@ fn unexplained(answer: &str) -> String {
     format!("{answer}, at a quick review.")
 }
 
+/// Whether these are Priors' words, and not the user's.
+pub(crate) fn is_stock_answer(text: &str) -> bool {
+    QUICK_ANSWERS.iter().any(|(_, answer)| text == unexplained(answer))
+}
+
 impl Assessment {
     /// In the words of a quick review, with the reason unless none was given.
     pub fn as_answer(&self) -> (String, Option<&str>) {

@@ -13,6 +13,7 @@ use chrono::{Datelike, NaiveDate};
 use rust_decimal::Decimal;
 use serde::{Deserialize, Serialize};
 
+pub(crate) use self::conduct::is_stock_answer;
 pub use self::{
     conduct::QUICK_ANSWERS,
     week::{Answers, Ask, Asked},
