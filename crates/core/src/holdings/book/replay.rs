@@ -52,8 +52,12 @@ impl View<'_> {
         let closing = self.closing_statement(register).filter(|_| opening.is_none());
         let gives_cash =
             |it: &Thing<Snapshot>| !it.cash.is_empty() && register.lists_cash(first, first);
-        let basis =
-            basis(self, register, opening.is_some() || closing.as_ref().is_some_and(gives_cash));
+        let opened_on = opening.as_ref().map(|statement| statement.date);
+        let has_start = opening.as_ref().is_some_and(|statement| !statement.cash.is_empty())
+            || closing.as_ref().is_some_and(gives_cash)
+            || (register.transactions.iter())
+                .any(|row| row.kind.is_flow() && Some(row.date) > opened_on);
+        let basis = basis(self, register, has_start);
         let statements = [opening, closing];
         let book = self.book_on(basis, register, statements.clone(), booked)?;
         if book.owes_more_than_it_holds() {
@@ -117,8 +121,7 @@ impl View<'_> {
 }
 
 /// Cash is known if something gives it a start, and no trade is from a file that is silent on it.
-fn basis(view: &View, register: &Register, has_statement: bool) -> Basis {
-    let has_start = has_statement || register.transactions.iter().any(|row| row.kind.is_flow());
+fn basis(view: &View, register: &Register, has_start: bool) -> Basis {
     if has_start && !view.has_trades_without_cash(register) {
         Basis::Everything
     } else {
