@@ -1,14 +1,17 @@
 //! What importing a file would do, and what on record it contradicts.
 
-use chrono::NaiveDate;
+use chrono::{NaiveDate, TimeDelta};
 use foldhash::{HashMap, HashSet};
 use rust_decimal::Decimal;
 
-use super::{Register, Transaction, mark::Mark};
+use super::{Register, Transaction, TransactionKind, mark::Mark};
 use crate::{
     kernel::{History, View, receipt::Receipt},
     value::{Digest, Symbol},
 };
+
+/// A trade is often typed under the day of typing, which may be after a weekend.
+const TYPED_WITHIN_DAYS: i64 = 3;
 
 /// How a file's transactions meet those on record.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -44,6 +47,8 @@ impl ImportEffect {
 enum Resemblance {
     Amount(NaiveDate, Decimal),
     Trade(NaiveDate, Symbol, Decimal),
+    /// A day's purchases together, or its sales. Only what was typed is held against this.
+    Order(NaiveDate, Symbol, Decimal),
 }
 
 /// Who says that a row on record happened.
@@ -89,6 +94,8 @@ impl View<'_> {
                 let is_contradicted = listed.is_some_and(|listed| {
                     (row.kind.is_flow() && listed.lists_cash(row.date, row.date))
                         || self.resemblances(row).any(|it| resemblances.contains(&it))
+                        || (self.orders_near(row).any(|it| resemblances.contains(&it))
+                            && self.witness_of(history, file, name) == Witness::User)
                 });
                 if !is_contradicted && !was_stated(history) {
                     continue;
@@ -120,6 +127,7 @@ impl View<'_> {
             recorded.map(|(row, history)| (self.fact_of_transaction(row), history)).collect();
         let names = self.mergers().names_of(&listed.account);
         let mut resemblances = Vec::new();
+        let mut orders: HashMap<_, Decimal> = HashMap::default();
         for row in &listed.transactions {
             if let Some(edited) = self.edited_row(row, &names) {
                 effect.edited.push(edited);
@@ -131,7 +139,15 @@ impl View<'_> {
             } else {
                 effect.new += 1;
                 resemblances.extend(self.resemblances(row));
+                if let Some((symbol, quantity)) = self.traded(row) {
+                    let sum = orders.entry((row.date, symbol, row.kind)).or_default();
+                    *sum = sum.saturating_add(quantity);
+                }
             }
+        }
+        let account = self.account_name(&listed.account);
+        for ((day, symbol, _), quantity) in orders {
+            resemblances.push((account.clone(), Resemblance::Order(day, symbol, quantity)));
         }
         effect.covers_more_days |= listed.cash_periods.iter().any(|&(from, until)| {
             !self.is_covered(&listed.account, (from, until.min(self.today())))
@@ -161,12 +177,27 @@ impl View<'_> {
     fn resemblances(&self, row: &Transaction) -> impl Iterator<Item = (String, Resemblance)> {
         let account = self.account_name(&row.account);
         let amount = row.amount.filter(|amount| !amount.is_zero());
-        let symbol = row.security.as_ref().map(|security| self.names().of_security(security));
+        let symbol = row.security.as_ref().map(|security| self.symbol_of(security));
         let trade = symbol.zip(row.quantity);
         let by_trade =
             trade.map(|(symbol, quantity)| Resemblance::Trade(row.date, symbol, quantity));
         let by_amount = amount.map(|amount| Resemblance::Amount(row.date, amount));
         by_amount.into_iter().chain(by_trade).map(move |it| (account.clone(), it))
+    }
+
+    fn traded(&self, row: &Transaction) -> Option<(Symbol, Decimal)> {
+        let is_trade = matches!(row.kind, TransactionKind::Purchase | TransactionKind::Sale);
+        Some((self.symbol_of(row.security.as_ref().filter(|_| is_trade)?), row.quantity?))
+    }
+
+    /// The orders that a typed row may have meant.
+    fn orders_near(&self, row: &Transaction) -> impl Iterator<Item = (String, Resemblance)> {
+        let traded = self.traded(row);
+        (-TYPED_WITHIN_DAYS..=TYPED_WITHIN_DAYS).filter_map(move |days| {
+            let (symbol, quantity) = traded.clone()?;
+            let day = row.date.checked_add_signed(TimeDelta::days(days))?;
+            Some((row.account.clone(), Resemblance::Order(day, symbol, quantity)))
+        })
     }
 
     fn witness_of(&self, history: &History, file: Digest, name: &str) -> Witness {

@@ -125,3 +125,19 @@ fn one_undo_takes_back_a_correction_even_of_the_kind() {
         assert_eq!(rows(&me), before);
     }
 }
+
+#[test]
+fn a_typed_trade_gives_way_to_the_same_order_in_fills_or_a_day_or_two_off() {
+    let fills = [trade("2026-02-10", "KO", 6, 60), trade("2026-02-10", "KO", 4, 61)];
+    for (typed_on, is_replaced) in
+        [("2026-02-10", true), ("2026-02-13", true), ("2026-02-17", false)]
+    {
+        let mut me = Desk::new(1);
+        me.write(|act| act.type_transaction(&trade(typed_on, "KO", 10, 60), None, None));
+        Export::new("february.csv", &fills).import(&mut me);
+        assert_eq!(rows(&me).len(), if is_replaced { 2 } else { 3 }, "{typed_on}");
+    }
+    let mut me = Desk::new(1);
+    Export::new("monday.csv", &[trade("2026-02-09", "KO", 10, 60)]).import(&mut me);
+    assert_eq!(Export::new("tuesday.csv", &fills).effect(&me).in_other_files, []);
+}
