@@ -54,7 +54,7 @@ impl View<'_> {
             let by_name = || self.account_by_name(own, name, known);
             return of_layout.into_iter().next().or_else(by_name).or_else(|| by_rows(&unnumbered));
         }
-        of_layout.retain(|name| !self.common_days(own, name).differ());
+        of_layout.retain(|name| !self.is_ruled_out(own, name));
         by_rows(&known).or_else(|| match &of_layout[..] {
             [] => self.account_awaiting_transactions(own, known),
             [only] => Some(only.clone()),
@@ -89,9 +89,18 @@ impl View<'_> {
     /// Whether only the user can say which account it is, as against its being a new one.
     pub(super) fn is_a_question(&self, own: &FileAccount) -> bool {
         let mut of_layout = self.chosen(&own.account_of_layout());
-        of_layout.retain(|name| !self.common_days(own, name).differ());
+        of_layout.retain(|name| !self.is_ruled_out(own, name));
         let names_no_holding = own.transactions.iter().all(|row| row.security.is_none());
         of_layout.len() > 1 || (names_no_holding && !self.account_names().is_empty())
+    }
+
+    /// It has other rows for the same days, or has never dealt in the file's currency.
+    fn is_ruled_out(&self, own: &FileAccount, account: &str) -> bool {
+        let rows = self.register(account).map_or(&[][..], |register| &register.transactions);
+        let is_foreign =
+            |currency| !rows.is_empty() && rows.iter().all(|it| it.currency != currency);
+        self.common_days(own, account).differ()
+            || (own.currency.is_some_and(is_foreign) && !self.has_anything_of(own, account))
     }
 
     /// Whether the file has any of the account's rows, or trades anything that it holds.

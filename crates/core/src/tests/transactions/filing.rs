@@ -128,3 +128,16 @@ fn the_same_file_under_a_corrected_name_makes_no_second_account() {
     }
     assert_eq!((me.view().account_names(), rows(&me).len()), (vec!["Main".into()], 3));
 }
+
+#[test]
+fn a_file_in_another_currency_is_not_offered_the_account_of_its_layout() {
+    let mut me = Desk::new(1);
+    file(&mut me, "sheet", None, &january());
+    let later = Export::new("later.csv", &[trade("2026-02-05", "SAP", 1, 200)]);
+    let stating = |currency: &str| {
+        let digest = later.file().digest();
+        FileAccount::of_activity(digest, "sheet", None, currency.parse().ok()).listing(&later.rows)
+    };
+    assert_eq!(offered(&me, stating("USD")).unwrap(), "Main");
+    assert_eq!(offered(&me, stating("EUR")).unwrap(), "Account 2");
+}
