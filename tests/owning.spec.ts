@@ -99,6 +99,25 @@ test("a statement that differs holds, and a missing rate blanks nothing", async 
   await expect(priors.dialog).toBeVisible();
 });
 
+test("a typed trade takes its account's currency, and another is questioned", async ({
+  priors,
+}) => {
+  await priors.importFile("history.csv", HISTORY, { Account: "Main" });
+  const euros = transactions("2025-02-03,Buy,SAP,SAP,5,200,0,-1000,EUR");
+  await priors.importFile("depot.csv", euros, { Account: "Depot" });
+  await priors.visit("portfolio/transactions");
+  await priors.press("Type a transaction");
+  const currency = priors.dialog.getByLabel("Currency");
+  await expect(currency).toHaveValue("USD");
+  await priors.fill({ Symbol: "SAP", Account: "Depot" }, priors.dialog);
+  await expect(currency).toHaveValue("EUR");
+  await priors.fill({ Currency: "CHF" }, priors.dialog);
+  await expect(priors.dialog).toContainText("You last traded it in EUR.");
+  await priors.fill({ Account: "Main" }, priors.dialog);
+  await expect(priors.dialog).not.toContainText("You last traded");
+  await expect(currency).toHaveValue("CHF");
+});
+
 test("a trade is typed, explained, corrected and withdrawn", async ({ priors }) => {
   await priors.go("Portfolio");
   await priors.press("Type a transaction");

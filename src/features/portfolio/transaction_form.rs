@@ -3,7 +3,7 @@
 use chrono::NaiveDate;
 use leptos::prelude::*;
 use priors_core::{
-    History, Refusal, View,
+    Currency, History, Refusal, View,
     transaction::{Security, Transaction, TransactionKind as Kind},
 };
 use rust_decimal::Decimal;
@@ -76,7 +76,7 @@ impl TransactionFields {
         let names = view.account_names();
         let shown = shown.filter(|name| names.contains(name));
         let account = latest.map(|(name, _)| name).or(shown.as_ref()).or(names.first());
-        let currency = latest.map(|(_, transaction)| transaction.currency);
+        let account = account.map_or(FIRST_ACCOUNT, String::as_str);
         let symbol = match &location.route {
             Route::Symbol(symbol) => Some(symbol.clone()),
             _ => location.get("symbol"),
@@ -85,8 +85,8 @@ impl TransactionFields {
             kind: Some(Kind::Purchase),
             date: Some(view.today()),
             symbol: Text::maybe(symbol),
-            account: Text::of(account.map_or(FIRST_ACCOUNT, String::as_str)),
-            currency: Text::of(currency.unwrap_or_else(|| view.home_currency())),
+            account: Text::of(account),
+            currency: Text::of(currency_of(view, account).unwrap_or_else(|| view.home_currency())),
             ..Self::default()
         }
     }
@@ -161,6 +161,19 @@ impl TransactionFields {
         })
     }
 
+    /// The wrong one would value the whole holding in it.
+    fn other_currency(&self, view: &View) -> Option<AnyView> {
+        let typed = self.read(None).ok().filter(|typed| Asked::of(typed.kind).shares)?;
+        let symbol = view.names().of_security(typed.security.as_ref()?);
+        let mut rows = view.register(&typed.account)?.transactions.iter().rev();
+        let last = rows.find(|row| {
+            Asked::of(row.kind).fee
+                && row.security.as_ref().is_some_and(|it| view.names().of_security(it) == symbol)
+        })?;
+        (last.currency != typed.currency)
+            .then(|| notice(Tone::Caution, format!("You last traded it in {}.", last.currency), ()))
+    }
+
     fn security(&self, before: Option<&Transaction>) -> Result<Option<Security>, Refusal> {
         let Some(symbol) = self.symbol.parse_optional()? else { return Ok(None) };
         let known = before.and_then(|it| it.security.clone()).filter(|it| it.symbol == symbol);
@@ -176,10 +189,35 @@ impl TransactionFields {
     }
 }
 
+/// That of its latest transaction, or else of its statement.
+fn currency_of(view: &View, account: &str) -> Option<Currency> {
+    let latest = view.register(account).and_then(|register| register.transactions.last());
+    latest.map(|row| row.currency).or_else(|| Some(view.account(account)?.latest().currency))
+}
+
+/// The currency goes with the account that is chosen, until the user types one.
+fn follow_account(form: Form<TransactionFields>) {
+    let (account, currency) = (field!(form.account).watch(), field!(form.currency));
+    Effect::new(move |offered: Option<Option<Text>>| {
+        let account = account.get().trimmed();
+        untrack(|| {
+            let usual = app().read(|view| currency_of(view, &account)).map(Text::of);
+            let Some(offered) = offered else { return usual };
+            if let Some(usual) = &usual
+                && offered.as_ref().is_none_or(|offered| *offered == currency.get())
+            {
+                currency.set(usual.clone());
+            }
+            usual.or(offered)
+        })
+    });
+}
+
 pub fn open() {
     dialog::open("Type a transaction", || {
         let start = app().read(TransactionFields::start);
         let form = Form::with_draft(DraftKey::new("transaction"), start);
+        follow_account(form);
         form.show("Save transaction", controls(form, None), |act, typed| {
             act.type_transaction(&typed.read(None)?, None, None)?;
             Ok(Saved::new("Transaction saved."))
@@ -219,7 +257,7 @@ fn controls(form: Form<TransactionFields>, before: Option<&Transaction>) -> AnyV
     view! {
         <div class="pair tight">{kind}{date}</div>
         {figures}
-        {before.is_none().then(|| live(move |view| form.with(|typed| typed.oversold(view)).into_any()))}
+        {before.is_none().then(|| live(move |view| form.with(|typed| (typed.oversold(view), typed.other_currency(view))).into_any()))}
         <div class="pair tight">{account}{currency}</div>
         {live(move |view| new_account(view, &name.get().trimmed()).into_any())}
     }
