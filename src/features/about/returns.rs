@@ -17,7 +17,7 @@ use super::{
 use crate::{
     app::route::Route,
     ui::{
-        charts::{self, Chart, Point, Stroke, bars, float, series},
+        charts::{self, Chart, Point, Stroke, bars, series},
         figure, format,
         layout::{link, row, toned},
     },
@@ -35,8 +35,14 @@ fn beside_the_index(lead: Money) -> AnyView {
     (amount(lead), side, " the index").into_any()
 }
 
-fn left_out(index: &AgainstIndex) -> Option<String> {
-    (!index.left_out.is_empty()).then(|| format!("This leaves out {}.", index.left_out.join(", ")))
+fn leaves_out(accounts: &[String]) -> Option<String> {
+    (!accounts.is_empty()).then(|| format!("This leaves out {}.", accounts.join(", ")))
+}
+
+fn left_out(index: &AgainstIndex) -> impl Iterator<Item = String> {
+    let joined = index.joined.iter();
+    let joined = joined.map(|(name, day)| format!("{name} counts from {}.", format::date(*day)));
+    leaves_out(&index.left_out).into_iter().chain(joined)
 }
 
 /// How a stretch of time went, with as much as is known. It gives its dates if they are not
@@ -67,7 +73,7 @@ pub(super) fn against_index(view: &View, index: &AgainstIndex) -> Option<Card> {
         format::full_date(index.from),
         format::full_date(index.to),
     );
-    if let Some(left_out) = left_out(index) {
+    for left_out in left_out(index) {
         note = format!("{note} {left_out}");
     }
     let points = thinned(&index.points);
@@ -86,10 +92,8 @@ fn thinned(points: &[performance::Point]) -> Vec<performance::Point> {
 
 fn chart(points: &[performance::Point]) -> Option<AnyView> {
     let line = |name, value: fn(&performance::Point) -> Option<Money>| {
-        let point = |at: &performance::Point| {
-            let money = value(at)?;
-            Some(Point { date: at.date, y: float(money.amount), value: format::whole_money(money) })
-        };
+        let point =
+            |at: &performance::Point| Some(Point::money(at.date, value(at)?, format::whole_money));
         series(name, points.iter().filter_map(point))
     };
     let own = line("You", |point| Some(point.value));
@@ -108,9 +112,10 @@ pub(super) fn against_doing_nothing(against: &AgainstDoingNothing) -> Option<Car
         ("You made ", amount(lead), " more than by doing nothing.").into_any()
     };
     let note = format!(
-        "Against leaving alone the {} that you had on {}. Later deposits do not count.",
+        "Against leaving alone the {} that you had on {}. Later deposits do not count. {}",
         format::whole_money(*against.start.value()?),
         format::date(against.from),
+        leaves_out(&against.left_out).unwrap_or_default(),
     );
     let rates = vec![
         ("You".into_any(), *against.rate.value()?),

@@ -18,10 +18,8 @@ use crate::{
 /// The price and the index, with the decision marked and its target as a line.
 pub(super) fn course(view: &View, call: &Call) -> Option<AnyView> {
     let course = view.course_of(call)?;
-    let point = |&(date, amount): &(NaiveDate, Decimal)| Point {
-        date,
-        y: float(amount),
-        value: format::unit_price(Money { amount, currency: course.currency }),
+    let point = |&(date, amount): &(NaiveDate, Decimal)| {
+        Point::money(date, Money { amount, currency: course.currency }, format::unit_price)
     };
     let decided_on = call.terms.decided_on;
     let mut lines = vec![
@@ -38,7 +36,7 @@ pub(super) fn course(view: &View, call: &Call) -> Option<AnyView> {
     };
     let at = course.prices.iter().rfind(|(day, _)| *day <= decided_on).or(course.prices.first())?;
     let decided =
-        Point { date: decided_on, value: view.decision_title(&call.decision), ..point(at) };
+        Point { date: decided_on, value: view.decision_title(&call.decision).into(), ..point(at) };
     Chart {
         events: vec![Event { mark, point: decided }],
         ..Chart::scaled(lines, money_tick(course.currency))
@@ -72,5 +70,5 @@ fn point(scored: &Scored, all: &[Scored]) -> Option<Point> {
     {
         value += &format!(", rubric {version}");
     }
-    Some(Point { date: scored.score.scored_on, y: float(composite.exact), value })
+    Some(Point { date: scored.score.scored_on, y: float(composite.exact), value: value.into() })
 }

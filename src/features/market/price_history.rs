@@ -70,7 +70,7 @@ fn no_closes(view: &View, symbol: &Symbol, sentence: &str, mark: Option<AnyView>
 }
 
 fn point(date: NaiveDate, price: Money) -> Point {
-    Point { date, y: float(price.amount), value: format::unit_price(price) }
+    Point::money(date, price, format::unit_price)
 }
 
 /// One price alone is no picture.
@@ -94,7 +94,7 @@ fn chart(
     let writing = writing.into_iter().map(|(day, text)| (day, Mark::Writing, text));
     let on_the_line = |(date, mark, value): (NaiveDate, Mark, String)| {
         let (_, price) = history.on(date).filter(|_| date >= since)?;
-        Some(Event { mark, point: Point { date, y: float(price), value } })
+        Some(Event { mark, point: Point { date, y: float(price), value: value.into() } })
     };
     Chart {
         events: writing.chain(trades).filter_map(on_the_line).collect(),

@@ -9,7 +9,7 @@ use priors_core::{
 use rust_decimal::Decimal;
 
 use crate::ui::{
-    charts::{Chart, Point, Series, Stroke, float, money_tick, series, tick},
+    charts::{Chart, Point, Series, Stroke, money_tick, series, tick},
     format,
 };
 
@@ -72,10 +72,7 @@ fn return_line(
     points: &[performance::Point],
     rate_at: fn(&performance::Point) -> Option<Decimal>,
 ) -> Series {
-    let plot = |point: &performance::Point| {
-        let rate = rate_at(point)?;
-        Some(Point { date: point.date, y: float(rate), value: format::signed_percent(rate) })
-    };
+    let plot = |point: &performance::Point| Some(Point::rate(point.date, rate_at(point)?));
     line(name, vec![points.iter().filter_map(plot).collect()])
 }
 
@@ -84,5 +81,5 @@ fn line(name: &str, runs: Vec<Vec<Point>>) -> Series {
 }
 
 fn money_point(date: NaiveDate, money: Money) -> Point {
-    Point { date, y: float(money.amount), value: format::money(money) }
+    Point::money(date, money, format::money)
 }

@@ -17,7 +17,7 @@ pub fn health(health: &Health, today: NaiveDate) -> Option<AnyView> {
     let points = health.course(today).into_iter().map(|(date, level)| Point {
         date,
         y: height(level),
-        value: level.label().into(),
+        value: level.label().to_owned().into(),
     });
     let ticks = LEVELS.map(|level| (height(level), level.label().into())).into();
     Chart {

@@ -60,7 +60,7 @@ fn chart(basket: &Basket) -> Option<AnyView> {
         let point = |day: &BasketDay| Point {
             date: day.date,
             y: float(change(day)),
-            value: format::short_percent(change(day)),
+            value: format::short_percent(change(day)).into(),
         };
         series(name, basket.days.iter().map(point))
     };

@@ -72,7 +72,7 @@ impl Readings {
 const FAINT: &str = "dot faint";
 
 pub fn mark(event: &Event, axes: &Axes) -> AnyView {
-    dot(&format!("dot {}", event.mark.class()), &event.point, &event.point.value, axes)
+    dot(&format!("dot {}", event.mark.class()), &event.point, &event.point.value.text(), axes)
 }
 
 fn dot(class: &str, point: &Point, text: &str, axes: &Axes) -> AnyView {
@@ -90,7 +90,8 @@ fn describe(points: &[Option<Point>], names: &[String]) -> String {
     let mut values = Vec::new();
     for (point, name) in points.iter().zip(names) {
         let Some(Point { value, .. }) = point else { continue };
-        values.push(if names.len() > 1 { format!("{name} {value}") } else { value.clone() });
+        let value = value.text();
+        values.push(if names.len() > 1 { format!("{name} {value}") } else { value });
     }
     values.join(", ")
 }
@@ -98,14 +99,14 @@ fn describe(points: &[Option<Point>], names: &[String]) -> String {
 fn cells((date, points): &Day) -> Vec<AnyView> {
     let mut cells = vec![format::full_date(*date).into_any()];
     for point in points {
-        cells.push(point.as_ref().map(|point| point.value.clone()).into_any());
+        cells.push(point.as_ref().map(|point| point.value.text()).into_any());
     }
     cells
 }
 
 fn marks_table(events: &[Event]) -> AnyView {
     let cells = |Event { point, .. }: &Event| {
-        let what = view! { <span class="wraps">{point.value.clone()}</span> };
+        let what = view! { <span class="wraps">{point.value.text()}</span> };
         vec![format::full_date(point.date).into_any(), what.into_any()]
     };
     table("Marks", &["Date", "What happened"], events.iter().map(cells))
@@ -117,7 +118,9 @@ mod tests {
 
     #[test]
     fn values_are_named_only_on_a_chart_of_several_series() {
-        let point = |value: &str| Some(Point { date: NaiveDate::MIN, y: 0.0, value: value.into() });
+        let point = |value: &str| {
+            Some(Point { date: NaiveDate::MIN, y: 0.0, value: value.to_owned().into() })
+        };
         let names = ["Account".to_owned(), "SPY".to_owned()];
         assert_eq!(describe(&[point("3"), point("2")], &names), "Account 3, SPY 2");
         assert_eq!(describe(&[None, point("2")], &names), "SPY 2");

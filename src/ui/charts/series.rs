@@ -3,14 +3,53 @@
 use std::fmt::Write;
 
 use chrono::NaiveDate;
+use priors_core::Money;
+use rust_decimal::Decimal;
 
-use crate::ui::charts::scale::Axes;
+use crate::ui::{
+    charts::{float, scale::Axes},
+    format,
+};
 
 #[derive(Clone)]
 pub struct Point {
     pub date: NaiveDate,
     pub y: f64,
-    pub value: String,
+    pub value: Value,
+}
+
+/// What a point says. Few of a long line's are ever read, so they are put into words only then.
+#[derive(Clone)]
+pub enum Value {
+    Text(String),
+    Money(Money, fn(Money) -> String),
+    Rate(Decimal),
+}
+
+impl Value {
+    pub(super) fn text(&self) -> String {
+        match self {
+            Self::Text(text) => text.clone(),
+            Self::Money(money, show) => show(*money),
+            Self::Rate(rate) => format::signed_percent(*rate),
+        }
+    }
+}
+
+impl From<String> for Value {
+    fn from(text: String) -> Self {
+        Self::Text(text)
+    }
+}
+
+impl Point {
+    pub fn money(date: NaiveDate, money: Money, show: fn(Money) -> String) -> Self {
+        Self { date, y: float(money.amount), value: Value::Money(money, show) }
+    }
+
+    pub fn rate(date: NaiveDate, rate: Decimal) -> Self {
+        Self { date, y: float(rate), value: Value::Rate(rate) }
+    }
 }
 
 /// What a line stands for. Each has its own dashes or weight as well as its colour.
@@ -131,7 +170,11 @@ mod tests {
     use crate::ui::charts::scale::Span;
 
     fn point(of_march: u32, y: f64) -> Point {
-        Point { date: NaiveDate::from_ymd_opt(2026, 3, of_march).unwrap(), y, value: String::new() }
+        Point {
+            date: NaiveDate::from_ymd_opt(2026, 3, of_march).unwrap(),
+            y,
+            value: String::new().into(),
+        }
     }
 
     fn axes() -> Axes {
