@@ -41,7 +41,12 @@ pub(super) fn buying_and_selling(split: &Split) -> Card {
     };
     let sentence = (part("Your buying ", purchases), part("Your selling ", sales));
     let young = too_young(purchases.too_young + sales.too_young);
-    let note = format!("What each trade gained on the index in the year after it.{young}");
+    let lacking = |trades: &Trades| trades.all.len() - trades.measured - trades.too_young;
+    let lacking = match lacking(purchases) + lacking(sales) {
+        0 => String::new(),
+        count => format!(" {} prices or rates.", format::count(count, "lacks", "lack")),
+    };
+    let note = format!("What each trade gained on the index in the year after it.{young}{lacking}");
     let names = [
         format::count(purchases.measured, "buy", "buys"),
         format::count(sales.measured, "sale", "sales"),

@@ -107,9 +107,13 @@ fn content(view: &View, chosen: &str, since: NaiveDate) -> AnyView {
         ALL_BOOKS => view.returns(None, period),
         account => view.returns(Some(account), period),
     };
-    // Until there are closes, snapshots may give a return that transactions cannot.
-    let is_enough = exact.as_ref().is_some_and(|exact| exact.time_weighted.value().is_some());
     let accounts = with_snapshots(view, chosen);
+    // Snapshots may give a return where there are no closes, or before the transactions start.
+    let is_enough = exact.as_ref().is_some_and(|exact| {
+        let mut observed = accounts.iter().flat_map(Account::dates);
+        exact.time_weighted.value().is_some()
+            && !observed.any(|(day, _)| since <= day && day < exact.from)
+    });
     let observed = (!is_enough && !accounts.is_empty())
         .then(|| view.performance(accounts, period))
         .filter(|performance| performance.values.len() > 1);

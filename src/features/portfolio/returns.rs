@@ -124,13 +124,18 @@ pub fn sections(returns: &Returns) -> AnyView {
         of_index_money_weighted: &returns.benchmark_money_weighted,
         had_i_bought: &returns.had_i_bought,
     };
-    let value = chart::daily_value(&returns.points);
+    // Without a value at the end, the points are only the days before the first foreign holding.
+    let value = returns.value.value().and_then(|_| chart::daily_value(&returns.points));
     let (first, second) = match returns.time_weighted.value() {
         Some(_) => (chart::returns(&returns.points), value),
         None => (value, None),
     };
     let alone = returns.holdings_alone.then(|| {
-        aside("This is the return of the holdings alone, since the transactions list no deposits.")
+        aside(if returns.accounts.len() > 1 {
+            "Where an account's transactions list no deposits, only its holdings count."
+        } else {
+            "This is the return of the holdings alone, since the transactions list no deposits."
+        })
     });
     let method = details("How these are worked out", aside(METHOD));
     (
@@ -164,5 +169,7 @@ fn lacking(returns: &Returns) -> Option<AnyView> {
         (Some(_), None) => format!("{symbol}'s return beside yours"),
         (Some(_), Some(_)) => return None,
     };
-    Some(summary::price_hint(format!("It takes daily closes to give {wanted}.")))
+    let lacks_rates = returns.time_weighted.lacks_a_rate() || returns.benchmark.lacks_a_rate();
+    let lacking = if lacks_rates { "exchange rates for every day" } else { "daily closes" };
+    Some(summary::price_hint(format!("It takes {lacking} to give {wanted}.")))
 }

@@ -113,8 +113,14 @@ fn hint(headline: &Headline) -> AnyView {
     let stated = headline.stated_on.map(|day| format!("Statement of {}.", format::date(day)));
     let supply = |label, action: Action| Some(quiet_button(label, action.handler()));
     let next = match &headline.trend {
-        _ if headline.lacks_rates => {
+        _ if headline.lacks_rates && headline.amounts.len() > 1 => {
             supply("Add exchange rates for one total", Action::MissingPrices)
+        }
+        Some(Trend::Return { .. }) if headline.lacks_rates => {
+            supply("Add exchange rates to compare with the index", Action::MissingPrices)
+        }
+        _ if headline.lacks_rates => {
+            supply("Add exchange rates to see your return", Action::MissingPrices)
         }
         _ if headline.lacks_prices => {
             supply("Add prices to see your return", Action::MissingPrices)

@@ -264,6 +264,11 @@ impl<T> Figure<T> {
         }
     }
 
+    /// Whether it is unavailable, and an exchange rate is among what it wants.
+    pub fn lacks_a_rate(&self) -> bool {
+        self.value().is_none() && self.caveats().iter().any(|it| matches!(it, Caveat::NoRate(..)))
+    }
+
     pub fn reasons(&self) -> Vec<String> {
         self.caveats().iter().map(ToString::to_string).collect()
     }

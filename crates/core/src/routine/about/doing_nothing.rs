@@ -25,6 +25,8 @@ use crate::{
 pub struct AgainstDoingNothing {
     pub from: NaiveDate,
     pub to: NaiveDate,
+    /// The accounts that cannot be measured over the same days.
+    pub left_out: Vec<String>,
     /// What each account held on the first day.
     pub kept: Vec<Thing<Snapshot>>,
     pub start: Figure<Money>,
@@ -61,7 +63,9 @@ impl View<'_> {
     fn beside_doing_nothing(&self, own: AgainstIndex) -> Option<AgainstDoingNothing> {
         let AgainstIndex { from, to, currency, rate, .. } = own;
         let held_on = |name: &str, day| match self.book(name) {
-            Some(book) if own.is_worked_out => self.worked_out_on(book, day),
+            Some(book) if own.is_worked_out && book.first_day() <= Some(day) => {
+                self.worked_out_on(book, day)
+            }
             _ => self.account(name)?.between(day, day).next_back(),
         };
         let ends = own.accounts.iter().filter_map(|it| held_on(it, from).zip(held_on(it, to)));
@@ -83,7 +87,8 @@ impl View<'_> {
             let amount = own.checked_sub(kept).and_then(|lead| lead.checked_mul(start.amount));
             Figure::or_missing(amount, Caveat::Overflow).map(|amount| Money { amount, currency })
         });
-        Some(AgainstDoingNothing { from, to, kept, start, rate, kept_rate, lead })
+        let left_out = own.left_out;
+        Some(AgainstDoingNothing { from, to, left_out, kept, start, rate, kept_rate, lead })
     }
 
     fn value_if_kept(&self, old: &Snapshot, new: &Snapshot, currency: Currency) -> Figure<Money> {

@@ -1,5 +1,7 @@
 //! Against the index: the portfolio, beside the same money paid into the benchmark on the same days.
 
+mod joining;
+
 use std::slice;
 
 use chrono::{Days, NaiveDate};
@@ -26,7 +28,9 @@ pub struct AgainstIndex {
     pub accounts: Vec<String>,
     /// The accounts that cannot be measured over the same days.
     pub left_out: Vec<String>,
-    /// Whether it comes from transactions, and not from statements.
+    /// Those that count only from a later day than their first statement's, with that day.
+    pub joined: Vec<(String, NaiveDate)>,
+    /// Whether it ends with transactions, and not with statements.
     pub is_worked_out: bool,
     pub from: NaiveDate,
     pub to: NaiveDate,
@@ -60,6 +64,7 @@ impl AgainstIndex {
         Self {
             accounts: returns.accounts,
             left_out: Vec::new(),
+            joined: Vec::new(),
             is_worked_out: true,
             from: returns.from,
             to: returns.to,
@@ -77,6 +82,7 @@ impl AgainstIndex {
         Self {
             accounts: accounts.iter().map(|account| account.name.clone()).collect(),
             left_out: Vec::new(),
+            joined: Vec::new(),
             is_worked_out: false,
             from: stretch.from,
             to: stretch.to,
@@ -96,10 +102,32 @@ impl View<'_> {
     pub fn against_index(&self, (from, to): Period) -> Option<AgainstIndex> {
         let period = (from, to.min(self.today()));
         let worked_out = self.returns(None, period).map(AgainstIndex::worked_out);
+        let worked_out = worked_out.map(|against| self.with_earlier_statements(against, period.0));
         let mut against = worked_out.or_else(|| self.by_statements(period))?;
         let others = self.holding_accounts().into_iter().map(String::from);
         against.left_out = others.filter(|name| !against.accounts.contains(name)).collect();
         Some(against)
+    }
+
+    /// Books start from the last statement before their transactions. Those before it count too.
+    fn with_earlier_statements(&self, mut against: AgainstIndex, from: NaiveDate) -> AgainstIndex {
+        let with_earlier = |name: &String| {
+            let opened_on = self.book(name)?.first_day()?;
+            let account = self.account(name).filter(|it| it.dates().any(|it| it.0 < opened_on))?;
+            Some((account.clone(), opened_on))
+        };
+        let (accounts, days): (Vec<_>, Vec<_>) =
+            against.accounts.iter().filter_map(with_earlier).unzip();
+        let open_together =
+            days.len() == against.accounts.len() && days.iter().all(|day| *day == against.from);
+        let earlier = open_together.then(|| self.latest_run(&accounts, (from, against.from)));
+        let meets = |it: &AgainstIndex| (it.to, it.currency) == (against.from, against.currency);
+        if let Some(earlier) = earlier.flatten().filter(meets).filter(|_| from < against.from) {
+            return earlier.followed_by(against);
+        }
+        against.joined = accounts.into_iter().map(|account| account.name).zip(days).collect();
+        against.joined.retain(|(_, day)| against.from < *day && *day <= against.to);
+        against
     }
 
     /// Of every account, if they have statements of the same days, and else of the largest.

@@ -15,6 +15,7 @@ use crate::{
         portfolio::Account,
     },
     kernel::View,
+    routine::about::AgainstIndex,
     value::{
         Money,
         figure::{Caveat, Figure},
@@ -93,7 +94,10 @@ impl View<'_> {
     pub fn headline(&self) -> Option<Headline> {
         let owned = self.owned(None, self.today())?;
         let has_old_prices = share_at_old_prices(&owned.held) > MOST_AT_OLD_PRICES;
-        let told = if has_old_prices { Figure::Comparable(None) } else { self.told_return() };
+        let period = (period_start(self.today()), self.today());
+        let against = if has_old_prices { None } else { self.against_index(period) };
+        let lacks_rates = !owned.unrated.is_empty() || against.as_ref().is_some_and(lacks_rates);
+        let told = against.map_or(Figure::Comparable(None), |against| self.told_return(against));
         let is_loading = [told.caveats(), owned.total.value.caveats()]
             .iter()
             .any(|caveats| caveats.contains(&Caveat::Loading));
@@ -122,18 +126,14 @@ impl View<'_> {
             trend,
             line,
             lacks_prices: has_old_prices || !owned.unpriced.is_empty(),
-            lacks_rates: !owned.unrated.is_empty(),
+            lacks_rates,
             is_loading,
             caveats,
         })
     }
 
     /// Unavailable only while it is loading.
-    fn told_return(&self) -> Figure<Option<Told>> {
-        let today = self.today();
-        let Some(against) = self.against_index((period_start(today), today)) else {
-            return Figure::Comparable(None);
-        };
+    fn told_return(&self, against: AgainstIndex) -> Figure<Option<Told>> {
         if [against.rate.caveats(), against.lead.caveats()].concat().contains(&Caveat::Loading) {
             return Figure::missing(Caveat::Loading);
         }
@@ -146,11 +146,13 @@ impl View<'_> {
         };
         let trend = Trend::Return {
             only: if against.left_out.is_empty() { Vec::new() } else { against.accounts },
-            since: since(against.from, today),
+            since: since(against.from, self.today()),
             rate,
             lead: against.lead.value().copied(),
         };
-        let caveats = [against.rate.reasons(), against.lead.reasons()].concat();
+        let mut caveats = [against.rate.reasons(), against.lead.reasons()].concat();
+        caveats
+            .extend(against.joined.iter().map(|(name, day)| format!("{name} counts from {day}.")));
         let line = against.points.iter().map(day_value).collect();
         Figure::Comparable(Some(Told { trend, line, caveats }))
     }
@@ -188,6 +190,10 @@ impl View<'_> {
         let has_only_statements = self.books().is_empty();
         self.portfolio().accounts.iter().filter(move |_| has_only_statements)
     }
+}
+
+fn lacks_rates(against: &AgainstIndex) -> bool {
+    against.rate.lacks_a_rate() || against.lead.lacks_a_rate()
 }
 
 /// The end of last year. In January that would say little, so it is a year ago.

@@ -130,3 +130,59 @@ fn a_gain_on_cost_counts_only_the_holdings_that_it_is_of() {
     let Headline { holdings, with_gains, trend, .. } = headline(&me);
     assert_eq!((holdings, with_gains, trend), (2, 1, Some(Trend::OnCost(vec![dollars(1000)]))));
 }
+
+fn without_cash(day: &str, shares: i64, price: i64) -> Snapshot {
+    Snapshot { cash: Vec::new(), ..snapshot(day, &[("KO", shares, price)]) }
+}
+
+#[test]
+fn a_typed_trade_is_no_debt_where_the_statements_list_no_cash() {
+    let mut me = Desk::new(1);
+    me.add(&without_cash("2026-01-30", 30, 100));
+    let purchase = crate::tests::books::rows("2026-02-10 buy KO 20 price=100").remove(0);
+    me.write(|act| act.type_transaction(&purchase, None, None));
+    me.add(&without_cash("2026-02-27", 50, 110));
+    assert_eq!(headline(&me).amounts, [dollars(5500)]);
+}
+
+#[test]
+fn the_first_typed_trade_does_not_cut_off_the_statements_before_it() {
+    let mut me = Desk::new(1);
+    me.add(&without_cash("2025-12-31", 10, 100));
+    me.add(&without_cash("2026-01-30", 10, 120));
+    me.add(&flow::Coverage {
+        account: "Main".into(),
+        from: date("2026-01-01"),
+        until: date("2026-01-30"),
+    });
+    let purchase = crate::tests::books::rows("2026-01-31 buy KO 1 price=120").remove(0);
+    me.write(|act| act.type_transaction(&purchase, None, None));
+    let days = date("2026-01-30").iter_days().take_while(|day| *day <= date("2026-03-02"));
+    let days: Vec<_> = days.map(|day| day.to_string()).collect();
+    let price = |day: &str| if day < "2026-02-01" { "120" } else { "132" };
+    close(&mut me, "KO", &days.iter().map(|day| (day.as_str(), price(day))).collect::<Vec<_>>());
+    step(&mut me, "SPY", "50", "60");
+
+    // 11 × 132, against (1,000 + 120) × 1.2 in the index.
+    let Headline { trend, line, .. } = headline(&me);
+    let lead = Some(dollars(1452 - 1344));
+    let rate = dec!(0.32);
+    assert_eq!(trend, Some(Trend::Return { only: vec![], since: Since::NewYear, rate, lead }));
+    assert_eq!(line.last().unwrap().in_index, Some(dollars(1344)));
+    let against = me.view().against_index((date("2025-12-31"), me.today())).unwrap();
+    assert_eq!(against.gain.value(), Some(&dollars(332)));
+}
+
+#[test]
+fn an_index_that_lacks_only_a_rate_asks_for_rates() {
+    let mut me = desk_with(
+        "2025-12-01 deposit amount=1000 in=EUR
+         2025-12-01 buy SAP 10 price=100 in=EUR",
+    );
+    let in_euros = prices::Listing { currency: "EUR".parse().unwrap(), ..listing("SAP") };
+    let in_euros = prices::Listing { adjustment: prices::Adjustment::Splits, ..in_euros };
+    me.write(|act| act.add_prices(&in_euros, &daily("2025-12-01", [100; 92])));
+    assert!(!headline(&me).lacks_rates);
+    step(&mut me, "SPY", "50", "60");
+    assert!(headline(&me).lacks_rates);
+}
