@@ -225,13 +225,19 @@ impl View<'_> {
         let (from, to) = (returns.from, returns.to);
         let held_on = |day| self.worked_out_on(self.book(name)?, day);
         let (old, new) = held_on(from).zip(held_on(to))?;
+        // An account that starts with cash has nothing to leave alone.
+        let doing_nothing = if old.positions.is_empty() {
+            Figure::Unavailable(Vec::new())
+        } else {
+            self.doing_nothing(&old, &new)
+        };
         Some(Span {
             from,
             to,
             own: returns.time_weighted,
             gain: returns.gain,
             index: returns.benchmark,
-            doing_nothing: self.doing_nothing(&old, &new),
+            doing_nothing,
         })
     }
 
