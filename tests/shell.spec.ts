@@ -1,4 +1,4 @@
-import { expect, fixture, test } from "./support/priors.js";
+import { Priors, expect, fixture, test } from "./support/priors.js";
 
 const GRID = "Power demand outruns the grid";
 
@@ -94,4 +94,17 @@ test("a new version waits until the user asks for it", async ({ priors, site }) 
   await Promise.all([page.waitForEvent("load"), priors.press("Update")]);
   await expect(page.getByLabel("Title")).toHaveValue("Half typed");
   await expect(page.getByText("A new version of Priors is ready.")).toBeHidden();
+});
+
+test("an open panel stays open when another tab writes", async ({ priors }) => {
+  await priors.importCloses("XYL", [90, 91, 92, 93]);
+  await priors.visit("symbols/XYL");
+  const summary = priors.main.getByText("As a table");
+  await summary.click();
+  await summary.blur();
+  const other = new Priors(await priors.page.context().newPage());
+  await other.page.goto(priors.page.url());
+  await other.jot("$XYL is dear");
+  await expect(priors.main).toContainText("is dear");
+  await expect(priors.main.getByRole("cell", { name: "$93.00" })).toBeVisible();
 });

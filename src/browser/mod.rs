@@ -12,6 +12,7 @@ pub mod incoming;
 pub mod intl;
 pub mod network;
 pub mod offline;
+pub mod panels;
 pub mod storage;
 pub mod tab;
 

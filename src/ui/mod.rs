@@ -13,12 +13,16 @@ pub mod period;
 pub mod text;
 pub mod toast;
 
-use std::rc::Rc;
+use std::{mem, rc::Rc};
 
 use leptos::{either::Either, prelude::*};
 use priors_core::{Act, Refusal, View};
 
-use crate::{app::app, browser::focus::Place, ui::toast::Saved};
+use crate::{
+    app::app,
+    browser::{focus::Place, panels},
+    ui::toast::Saved,
+};
 
 /// A region that is built afresh whenever what it read changes. Patching the old elements instead
 /// would let one record's open panels and half-typed text pass to the next.
@@ -51,7 +55,16 @@ fn live_region(draw: Box<dyn Fn(&View) -> AnyView + Send>) -> AnyView {
     let route = || app().location.with_untracked(|location| location.route.clone());
     let drawn_for = route();
     // A page that reads the address hears of a move before it is taken down.
-    fresh(move || if route() == drawn_for { app().read(&draw) } else { nothing() })
+    let mut is_drawn = false;
+    fresh(move || {
+        if route() != drawn_for {
+            return nothing();
+        }
+        if mem::replace(&mut is_drawn, true) {
+            panels::keep_open();
+        }
+        app().read(&draw)
+    })
 }
 
 pub fn nothing() -> AnyView {
