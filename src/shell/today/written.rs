@@ -16,6 +16,10 @@ use crate::{
 
 pub fn recollection(view: &View) -> Option<AnyView> {
     let Recollection { record, written_on, years_ago, words, since, .. } = view.recollection()?;
+    // The note to file is just below, and is not shown twice.
+    if view.loose_notes(1).items.iter().any(|note| note.history.contains(record)) {
+        return None;
+    }
     let when = match years_ago {
         Some(1) => "A year ago".into(),
         Some(years) => format!("{years} years ago"),
@@ -48,7 +52,8 @@ fn what_happened(view: &View, symbol: &Symbol, lead: Decimal) -> String {
 pub fn last_note(view: &View) -> Option<AnyView> {
     let loose = view.loose_notes(1);
     let note = loose.items.first()?;
-    let words = [note.title().unwrap_or_default(), note.body()].join(" ");
+    let parts = note.title().into_iter().chain([note.body()]).filter(|part| !part.is_empty());
+    let words = parts.collect::<Vec<_>>().join(" · ");
     let others = (loose.total > 1).then(|| {
         let all = Route::Timeline.here().with("type", "note").href();
         link(all, format!("{} more", format::number((loose.total - 1).into())))
