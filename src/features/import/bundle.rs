@@ -156,12 +156,17 @@ fn contents(preview: &Preview) -> AnyView {
     if !preview.corrections.is_empty() {
         lines.push(("Edited", windowed(preview.corrections.clone(), 5, headlines)));
     }
+    let until = if preview.signers.iter().any(|signer| signer.key.role.is_none()) {
+        "until you say whose they are"
+    } else {
+        "until you allow their writer, in the inbox"
+    };
     let counts = [
         ("Coming back", preview.returning, "that you had undone or not counted"),
         ("Erased by it", preview.erases, "of your entries, for good"),
         ("Already here", preview.already_held, ""),
         ("To review", preview.unsettled, "in the inbox"),
-        ("Not counted", preview.quarantined, "until you allow their writer, in the inbox"),
+        ("Not counted", preview.quarantined, until),
         ("Unreadable", preview.unreadable, "kept as they are, for a newer version"),
     ];
     for (term, count, note) in counts {

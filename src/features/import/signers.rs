@@ -143,7 +143,7 @@ pub fn signer(form: Form<SignerFields>, signed: &Signed, chosen: Option<String>)
         _ if signed.key.is_root => "This device".into(),
         _ => match &chosen {
             Some(name) => format!("Someone who goes by “{name}”"),
-            None => "A device or agent that is new here".into(),
+            None => "Another device or an agent".into(),
         },
     };
     let did = signed.key.did;

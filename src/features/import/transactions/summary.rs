@@ -34,7 +34,7 @@ pub fn understood(read: &Interpreted, is_all: bool) -> AnyView {
     let failed = failed.iter().map(|check| notice(Tone::Caution, check.text.clone(), ()));
     let says_nothing_of_cash =
         transactions(read).next().is_some() && read.accounts.iter().all(|it| !it.lists_cash);
-    let no_cash = says_nothing_of_cash
+    let no_cash = (is_all && says_nothing_of_cash)
         .then(|| aside("It lists no deposits, so your return will leave out cash."));
     let holdings = holdings(read, is_all);
     let lead =
@@ -51,11 +51,13 @@ pub fn understood(read: &Interpreted, is_all: bool) -> AnyView {
 fn title(read: &Interpreted) -> String {
     let is_trade =
         |row: &&Transaction| matches!(row.kind, TransactionKind::Purchase | TransactionKind::Sale);
-    let what = match transactions(read).filter(is_trade).count() {
+    let days: Vec<_> = transactions(read).filter(is_trade).map(|row| row.date).collect();
+    let what = match days.len() {
         0 => format::count(transactions(read).count(), "transaction", "transactions"),
         trades => format::count(trades, "trade", "trades"),
     };
-    let (from, until) = (read.from, read.until);
+    let from = days.iter().copied().min().unwrap_or(read.from);
+    let until = days.iter().copied().max().unwrap_or(read.until);
     if until.year() - from.year() > 1 {
         format!("{what}, {} to {}", from.year(), until.year())
     } else {
