@@ -26,7 +26,11 @@ impl Operation for Args {
 /// Where the key stands, as a word for programs and a sentence for people.
 fn standing(owner: Option<Did>, key: &Key) -> (&'static str, &'static str) {
     match (owner, &key.name, key.role) {
-        (None, ..) => ("no_owner", "No owner is pinned, so only this key's own records count."),
+        (None, ..) => (
+            "no_owner",
+            "No owner is pinned, so only this key's own records count. To pin one, run priors init \
+             --owner with the key that the app shows in Settings.",
+        ),
         _ if !key.revoked_by.is_empty() => {
             ("revoked", "The owner has revoked this key, so it cannot write.")
         }
