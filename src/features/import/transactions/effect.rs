@@ -34,7 +34,7 @@ impl Preview {
                 );
                 notice(Tone::Plain, text, ())
             });
-            let lacking = "Your journal has this for the same days, and the file does not: ";
+            let lacking = "Your journal has this for about the same days, and the file does not: ";
             let replaced = listed(lacking, &effect.replaced).map(|list| {
                 let text = (list, " Importing removes it, so that no money counts twice.");
                 notice(

@@ -85,17 +85,18 @@ impl View<'_> {
             let in_file = listed.map(|listed| self.facts_of(listed)).unwrap_or_default();
             let rows =
                 recorded.rows().filter(|(_, history)| listed.is_some() || was_stated(history));
-            for (row, history) in rows {
-                if in_file.contains(&self.fact_of_transaction(row))
-                    || edited.contains(&self.original_row(history).id())
-                {
-                    continue;
-                }
+            let is_lacking = |(row, history): &(&Transaction, &History)| {
+                !in_file.contains(&self.fact_of_transaction(row))
+                    && !edited.contains(&self.original_row(history).id())
+            };
+            let lacking: Vec<_> = rows.filter(is_lacking).collect();
+            let is_typed = |row: &History| self.witness_of(row, file, name) == Witness::User;
+            let orders = self.meant_as_orders(lacking.iter().copied(), &resemblances, is_typed);
+            for (row, history) in lacking {
                 let is_contradicted = listed.is_some_and(|listed| {
                     (row.kind.is_flow() && listed.lists_cash(row.date, row.date))
                         || self.resemblances(row).any(|it| resemblances.contains(&it))
-                        || (self.orders_near(row).any(|it| resemblances.contains(&it))
-                            && self.witness_of(history, file, name) == Witness::User)
+                        || orders.contains(&history.id())
                 });
                 if !is_contradicted && !was_stated(history) {
                     continue;
@@ -190,14 +191,30 @@ impl View<'_> {
         Some((self.symbol_of(row.security.as_ref().filter(|_| is_trade)?), row.quantity?))
     }
 
-    /// The orders that a typed row may have meant.
-    fn orders_near(&self, row: &Transaction) -> impl Iterator<Item = (String, Resemblance)> {
-        let traded = self.traded(row);
-        (-TYPED_WITHIN_DAYS..=TYPED_WITHIN_DAYS).filter_map(move |days| {
-            let (symbol, quantity) = traded.clone()?;
-            let day = row.date.checked_add_signed(TimeDelta::days(days))?;
-            Some((row.account.clone(), Resemblance::Order(day, symbol, quantity)))
-        })
+    /// For each of a file's new orders, the nearest typed row that may have meant it.
+    fn meant_as_orders<'r>(
+        &self,
+        rows: impl Iterator<Item = (&'r Transaction, &'r History)>,
+        new: &HashSet<(String, Resemblance)>,
+        is_typed: impl Fn(&History) -> bool,
+    ) -> HashSet<Digest> {
+        let mut nearest = HashMap::default();
+        for (row, history) in rows {
+            let Some((symbol, quantity)) = self.traded(row) else { continue };
+            for days in -TYPED_WITHIN_DAYS..=TYPED_WITHIN_DAYS {
+                let Some(day) = row.date.checked_add_signed(TimeDelta::days(days)) else {
+                    continue;
+                };
+                let order =
+                    (row.account.clone(), Resemblance::Order(day, symbol.clone(), quantity));
+                if new.contains(&order) && is_typed(history) {
+                    let candidate = (days.abs(), history.id());
+                    let best = nearest.entry(order).or_insert(candidate);
+                    *best = candidate.min(*best);
+                }
+            }
+        }
+        nearest.into_values().map(|(_, typed)| typed).collect()
     }
 
     fn witness_of(&self, history: &History, file: Digest, name: &str) -> Witness {

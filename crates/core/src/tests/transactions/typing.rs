@@ -138,6 +138,13 @@ fn a_typed_trade_gives_way_to_the_same_order_in_fills_or_a_day_or_two_off() {
         assert_eq!(rows(&me).len(), if is_replaced { 2 } else { 3 }, "{typed_on}");
     }
     let mut me = Desk::new(1);
+    for day in ["2026-02-10", "2026-02-11", "2026-02-13"] {
+        me.write(|act| act.type_transaction(&trade(day, "KO", 10, 60), None, None));
+    }
+    Export::new("february.csv", &fills).import(&mut me);
+    assert_eq!(amounts(&me), [-244, -360, -600, -600]);
+
+    let mut me = Desk::new(1);
     Export::new("monday.csv", &[trade("2026-02-09", "KO", 10, 60)]).import(&mut me);
     assert_eq!(Export::new("tuesday.csv", &fills).effect(&me).in_other_files, []);
 }
