@@ -307,6 +307,12 @@ fn a_thesis_that_is_reopened_later_keeps_its_lesson_through_the_next_closing_and
     me.write(|act| act.undo(&reopened));
     assert_eq!(reading(&me), (Some(Ending::Wrong), 0, kept.clone()));
 
+    for expected in [(None, 1, kept.clone()), (Some(Ending::Wrong), 0, kept.clone())] {
+        let last = shown(&me, thesis).digest();
+        me.write(|act| act.undo_revision(last));
+        assert_eq!(reading(&me), expected);
+    }
+
     let closed = me.thesis(thesis);
     let open = Thesis { status: Status::Active, ..(*closed.body).clone() };
     let edited = me.write(|act| act.correct_thesis_with_cases(closed.digest(), &open, None));

@@ -133,10 +133,13 @@ impl Act<'_> {
         if thesis.status == Status::Closed {
             return Ok(revision);
         }
+        let mut cases = self.view().cases(&before);
         if before.status == Status::Closed {
-            self.restore_cases(&before)?;
+            let withdrawn = self.restore_cases(&before)?;
+            for case in &mut cases {
+                case.resolution.take_if(|resolution| withdrawn.contains(&resolution.digest()));
+            }
         }
-        let cases = self.view().cases(&before);
         let added = other_than(&thesis.wrong_if, gists(&before.wrong_if));
         ensure_few(&added)?;
         let mut removed = other_than(&before.wrong_if, gists(&thesis.wrong_if));

@@ -23,6 +23,8 @@ impl Act<'_> {
         let was_closed = view.displaced(&history, entry).is_some_and(|held| is_closed(&held));
         let thesis = Thing::<Thesis>::of(history.clone());
         let related = match &thesis {
+            // A reopening that was undone is done again as it was done then.
+            Some(thesis) if history.is_undo(entry) => view.endings(thesis),
             Some(thesis) if is_closed(entry) && !was_closed => {
                 self.undo(&[seen])?;
                 return self.take_back_closing(thesis);
@@ -49,7 +51,7 @@ impl Act<'_> {
         let closed_on = self.view().closing(&thesis).map(|closing| closing.closed_on);
         if closed_on.unwrap_or(thesis.entry().seen.date_naive()) < self.view().today() {
             self.correct(seen, &open, Some("Reopened"))?;
-            return self.restore_cases(&thesis);
+            return self.restore_cases(&thesis).map(drop);
         }
         let displaced = self.view().displaced(&thesis.history, thesis.entry());
         let says_so = |held: &Entry| {
@@ -72,21 +74,23 @@ impl Act<'_> {
         Ok(())
     }
 
-    /// Withdraws the resolutions that were written with a closed revision.
-    pub(super) fn restore_cases(&mut self, thesis: &Thing<Thesis>) -> Result<(), Refusal> {
+    /// Withdraws the resolutions that were written with a closed revision, and gives them.
+    pub(super) fn restore_cases(&mut self, thesis: &Thing<Thesis>) -> Result<Vec<Digest>, Refusal> {
         let closed = thesis.history.entries().iter().filter(|entry| is_closed(entry));
         let closed_at: HashSet<_> = closed.map(|entry| entry.record.recorded_at()).collect();
         let came_with_it = |entry: &Entry| {
             entry.record.is::<Resolution>() && closed_at.contains(&entry.record.recorded_at())
         };
+        let mut withdrawn = Vec::new();
         for ending in self.view().endings(thesis) {
             if let Some(current) = ending.current()
                 && ending.entries().iter().any(came_with_it)
             {
                 self.withdraw_for(current.digest(), Motive::Undo)?;
+                withdrawn.push(current.digest());
             }
         }
-        Ok(())
+        Ok(withdrawn)
     }
 
     /// Takes back a resolution, and the case that replaced it if that is still open.

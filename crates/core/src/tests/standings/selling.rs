@@ -146,3 +146,13 @@ fn a_reason_about_something_else_never_takes_over_a_case() {
     assert!(claims(&me, id).contains(&other.into()));
     assert_eq!(claims(&me, id).len(), 4);
 }
+
+#[test]
+fn one_edit_reopens_a_thesis_and_rewords_its_case() {
+    let mut me = Desk::new(1);
+    let id = write(&mut me, &selling_if(&["Orders fall"]));
+    me.write(|act| act.close_thesis(id, thesis::Ending::Wrong, None));
+    edit(&mut me, id, &["Orders fall twice"]);
+    assert_eq!(claims(&me, id), ["Orders fall twice"]);
+    assert!(cases(&me, id)[0].is_open());
+}
