@@ -235,6 +235,14 @@ fn another_note_under_the_same_name_and_heading_is_kept_beside_the_first() {
         import(&mut me, "b", &[file("NVDA.md", other, "# NVDA\n\nSold half for the tax.")]);
         assert_eq!(held(&me).len(), 2);
     }
+    let long =
+        "Sold it today, since more of the orders that I hoped to buy into have gone away again.";
+    for short in ["# Sell KO above 70", "Buy more of it"] {
+        let mut me = Desk::new(1);
+        import(&mut me, "a", &[file("Untitled.md", "", short)]);
+        import(&mut me, "b", &[file("Untitled.md", "", long)]);
+        assert_eq!(held(&me).len(), 2, "{short}");
+    }
 }
 
 #[test]

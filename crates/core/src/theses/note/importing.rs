@@ -100,7 +100,8 @@ impl Imported {
     }
 }
 
-/// Two in three of them. Headings are left out, since they come from a file's name or a template.
+/// Two in three of them, and not lost among many more, as common words would be by chance.
+/// Headings are left out, since they come from a file's name or a template.
 fn keeps_words(later: &Note, earlier: &Note) -> bool {
     let words = |note: &Note| -> HashSet<String> {
         let prose = note.text.lines().filter(|line| !line.starts_with('#'));
@@ -108,7 +109,8 @@ fn keeps_words(later: &Note, earlier: &Note) -> bool {
         words.filter(|word| !word.is_empty()).map(str::to_lowercase).collect()
     };
     let (later, earlier) = (words(later), words(earlier));
-    earlier.intersection(&later).count() * 3 >= earlier.len() * 2
+    let kept = earlier.intersection(&later).count();
+    kept > 0 && kept * 3 >= earlier.len() * 2 && kept * 4 >= later.len()
 }
 
 fn digest_of(date: Option<NaiveDate>, note: &Note) -> Digest {
