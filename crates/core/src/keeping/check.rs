@@ -4,7 +4,7 @@
 
 use std::{collections::BTreeSet, sync::Arc};
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 
 use super::{Commit, Device, Error, FILES_AT_A_TIME, store, too_busy};
 use crate::{
@@ -38,6 +38,8 @@ struct Audit {
     damage: Vec<String>,
     damaged_rows: BTreeSet<u32>,
     damaged_files: Vec<Digest>,
+    /// The files that rows hold a copy of.
+    copies: HashMap<Digest, File>,
     /// A stored summary is not what its record says. That is no damage, since it is only a cache.
     has_wrong_summary: bool,
 }
@@ -94,6 +96,9 @@ impl Audit {
 
     fn check_file(&mut self, row: u32, digest: Digest, file: Option<File>) {
         let Some(file) = file else {
+            if let Some(copy) = self.copies.remove(&digest) {
+                return self.sound.files.push(copy);
+            }
             let name = digest.short();
             self.report(row, format!("The file {name} is missing or does not match its digest."));
             self.damaged_files.push(digest);
@@ -132,6 +137,7 @@ pub async fn check<D: Device>(device: &D) -> Result<Checked, Error<D::Failure>> 
     for (key, row) in &rows {
         match row {
             Ok(batch) => {
+                audit.copies.extend(batch.copies.iter().map(|copy| (copy.digest(), copy.clone())));
                 for seal in &batch.seals {
                     device.breathe().await;
                     audit.check_seal(*key, seal);
@@ -151,13 +157,13 @@ pub async fn check<D: Device>(device: &D) -> Result<Checked, Error<D::Failure>> 
         }
         audit.check_files(device, *key, &batch.stored_files).await.map_err(Error::Failed)?;
     }
-    if !audit.damage.is_empty() || audit.has_wrong_summary {
+    if !audit.damage.is_empty() || audit.has_wrong_summary || !audit.sound.files.is_empty() {
         audit.repair(device, rows.last().map_or(0, |(key, _)| key + 1)).await?;
     }
     Ok(Checked {
         records: audit.sound.records.len(),
         seals: audit.sound.seals.len(),
-        files: audit.sound.stored_files.len(),
+        files: audit.sound.file_digests().count(),
         damage: audit.damage,
     })
 }

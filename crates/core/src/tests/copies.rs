@@ -50,8 +50,10 @@ fn a_damaged_copy_is_passed_over() {
 }
 
 #[test]
-fn a_check_reads_the_file_itself() {
+fn a_check_puts_back_a_file_from_its_copy() {
     let tab = tab_with(&[("A", 71717)]);
     tab.disk.borrow_mut().files.clear();
-    assert_eq!(run(check(&tab)).unwrap().damage.len(), 1);
+    let checked = run(check(&tab)).unwrap();
+    assert_eq!((checked.files, checked.damage.len(), tab.disk.borrow().files.len()), (1, 0, 1));
+    assert_eq!(close(&tab.reopened(), "A"), Some(71717));
 }
