@@ -180,8 +180,9 @@ fn evidence(view: &View, record: &Record) -> Option<AnyView> {
 
 fn tripwire(view: &View, record: &Record, extent: Extent) -> Option<AnyView> {
     let tripwire = record.body::<Tripwire>()?;
-    let condition =
-        view! { <p class="story">{text::plain(&condition::in_words(view, &tripwire))}</p> };
+    let unit = view.thing(record.digest()).and_then(|thing| view.unit_of(&thing));
+    let words = condition::in_unit(view, &tripwire, unit);
+    let condition = view! { <p class="story">{text::plain(&words)}</p> };
     let on = record.parent().and_then(|parent| view.history(parent));
     let case = on.as_ref().and_then(|on| view.thing::<Hypothesis>(on.id()));
     let suggests = case.map(|case| {

@@ -2,7 +2,7 @@
 
 use chrono::NaiveDate;
 use priors_core::{
-    Money, Symbol, View,
+    Currency, Money, Symbol, Thing, View,
     tripwire::{Measure, Operator, Tripwire},
 };
 use rust_decimal::Decimal;
@@ -10,7 +10,12 @@ use rust_decimal::Decimal;
 use crate::{features::company::words, ui::format};
 
 /// "Old Dominion is below $170.00, 3 days running". It has no full stop.
-pub fn in_words(view: &View, tripwire: &Tripwire) -> String {
+pub fn in_words(view: &View, tripwire: &Thing<Tripwire>) -> String {
+    in_unit(view, tripwire, view.unit_of(tripwire))
+}
+
+/// The same for any revision, with the `unit` of a price.
+pub fn in_unit(view: &View, tripwire: &Tripwire, unit: Option<Currency>) -> String {
     let name = |symbol: &Symbol| view.called(symbol);
     let side = tripwire.operator.label();
     let threshold = tripwire.threshold;
@@ -22,7 +27,7 @@ pub fn in_words(view: &View, tripwire: &Tripwire) -> String {
     }
     let condition = match &tripwire.measure {
         Measure::Price { symbol } => {
-            format!("{} is {side} {}", name(symbol), price(view, symbol, threshold))
+            format!("{} is {side} {}", name(symbol), price(unit, threshold))
         }
         Measure::AgainstBenchmark { symbol, since } => {
             format!("{} {}", name(symbol), against_the_index(tripwire, *since))
@@ -47,12 +52,12 @@ fn running(condition: String, tripwire: &Tripwire, unit: &str) -> String {
     }
 }
 
-/// A threshold is in the currency of the closes, which is not known until there are some.
-pub(super) fn price(view: &View, symbol: &Symbol, amount: Decimal) -> String {
-    match view.series(symbol).first() {
+/// A threshold or a reading. Its currency is not known until there are some prices.
+pub(super) fn price(unit: Option<Currency>, amount: Decimal) -> String {
+    match unit {
         // Money is shown to the cent, which must not move the line.
-        Some(series) if amount.normalize().scale() <= 2 => {
-            format::unit_price(Money { amount, currency: series.listing.currency })
+        Some(currency) if amount.normalize().scale() <= 2 => {
+            format::unit_price(Money { amount, currency })
         }
         _ => format::number(amount),
     }

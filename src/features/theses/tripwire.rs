@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use priors_core::{
-    History, View,
+    History, Thing, View,
     hypothesis::{Case, Hypothesis},
     tripwire::{Checked, Feed, Measure, Reading, Status, Tripwire},
 };
@@ -32,13 +32,13 @@ pub fn reading(view: &View, checked: &Checked) -> String {
     sentences.join(" ")
 }
 
-pub fn describe(view: &View, tripwire: &Tripwire, reading: &Reading) -> String {
+pub fn describe(view: &View, tripwire: &Thing<Tripwire>, reading: &Reading) -> String {
     let shown = tripwire.shown(reading);
     if let Some(feed) = tripwire.measure.feed() {
         return describe_fed(view, &feed, shown, reading);
     }
     let value = match &tripwire.measure {
-        Measure::Price { symbol } => condition::price(view, symbol, shown),
+        Measure::Price { .. } => condition::price(view.unit_of(tripwire), shown),
         Measure::AgainstBenchmark { .. } => {
             let side = if shown < Decimal::ZERO { "behind" } else { "ahead" };
             let points = format::number(shown.abs().saturating_mul(Decimal::ONE_HUNDRED));

@@ -205,7 +205,13 @@ impl TripwireFields {
     }
 
     /// What follows the label of the threshold.
-    fn unit_in_words(&self) -> &'static str {
+    fn unit_in_words(&self) -> String {
+        let symbol = self.symbol.parse().ok().filter(|_| self.kind == Some(MeasureKind::Price));
+        let currency = symbol.and_then(|symbol| app().read(|view| view.unit_of_price(&symbol)));
+        currency.map_or_else(|| self.fixed_unit().into(), |currency| format!(", in {currency}"))
+    }
+
+    fn fixed_unit(&self) -> &'static str {
         match self.kind {
             Some(MeasureKind::Reported) => words::typed_unit(self.reported()).1,
             Some(MeasureKind::Economy) if !self.growth => "",

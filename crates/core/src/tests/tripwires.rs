@@ -212,3 +212,43 @@ fn a_threshold_on_a_price_is_not_below_zero() {
     let refusal = me.attempt(|act| act.set_tripwire(thesis, &wire)).unwrap_err();
     assert_eq!(refusal.to_string(), "A price cannot be below zero.");
 }
+
+#[test]
+fn a_threshold_stays_in_the_unit_that_it_was_chosen_in() {
+    for (stated, price, threshold, closed, close) in
+        [("GBX", 4500, 4000, "GBP", "39.5"), ("GBP", 45, 40, "GBX", "3950")]
+    {
+        let mut me = Desk::new(1);
+        let mut statement = snapshot("2026-03-01", &[("ULVR", 10, price)]);
+        statement.positions[0].currency = stated.parse().ok();
+        statement.positions[0].price = Some(price.into());
+        statement.positions[0].value = None;
+        me.add(&statement);
+        let thesis = me.believe("why");
+        let measure = Measure::Price { symbol: symbol("ULVR") };
+        let wire = set(&mut me, thesis, measure, Operator::Below, threshold.into(), 1);
+        assert_eq!(checked(&me, wire).status, Status::Clear);
+
+        let listing = prices::Listing { currency: closed.parse().unwrap(), ..listing("ULVR") };
+        me.wait(1).write(|act| act.add_prices(&listing, &closes(&[("2026-03-03", close)])));
+        let now = checked(&me, wire);
+        assert_eq!(now.readings[0].value, Decimal::from(threshold) * dec!(0.9875));
+        assert_eq!(me.view().unit_of(&now.tripwire), stated.parse().ok());
+    }
+}
+
+#[test]
+fn a_weight_that_was_too_high_is_a_setback_though_later_closes_bring_it_down() {
+    let mut me =
+        super::books::desk_with("2026-03-02 buy ETN 10 price=100\n2026-03-02 buy KO 40 price=100");
+    let thesis = me.believe("why");
+    set(&mut me, thesis, Measure::Weight { symbol: symbol("ETN") }, Operator::Above, dec!(0.22), 1);
+    super::books::close(&mut me, "ETN", &[("2026-03-02", "100")]);
+    let reviewed_at = me.review().entry().seen;
+    super::books::close(me.wait(7), "ETN", &[("2026-03-02", "100"), ("2026-03-09", "120")]);
+    assert!(on_today(&me));
+    super::books::close(me.wait(7), "ETN", &[("2026-03-09", "120"), ("2026-03-16", "101")]);
+    let trips = me.view().past_trips(&me.thesis(thesis), Some(reviewed_at));
+    let days: Vec<_> = trips.iter().map(|trip| (trip.reading.date, trip.cleared_on)).collect();
+    assert_eq!(days, [(date("2026-03-09"), Some(date("2026-03-16")))]);
+}

@@ -15,17 +15,23 @@ use rust_decimal::Decimal;
 use crate::{
     holdings::{exposure::Exposure, portfolio::Whole, snapshot::Snapshot},
     kernel::{Entry, Thing, View, recall::Keyed, settings::Settings},
-    market::fund::{self, Fund},
+    market::{
+        fund::{self, Fund},
+        prices::Series,
+    },
     theses::{
         measure::{Measure, Reading},
         thesis::Thesis,
         tripwire::Tripwire,
     },
     value::{
-        Digest, Money, Symbol,
+        Currency, Digest, Instant, Money, Symbol,
         figure::{Caveat, Figure},
     },
 };
+
+/// Longer than lies between two quarterly reviews.
+const UPDATES_READ_FOR_DAYS: i64 = 100;
 
 /// The latest first.
 type Readings = Figure<Vec<Reading>>;
@@ -41,7 +47,7 @@ struct Reader<'a> {
     /// How many are wanted before that day, or else in all.
     wanted: usize,
     /// When the threshold was chosen.
-    set_on: NaiveDate,
+    set_at: Instant,
 }
 
 /// What every tripwire on the portfolio would otherwise work out again.
@@ -73,6 +79,17 @@ impl View<'_> {
         found.value().cloned().unwrap_or_default()
     }
 
+    /// What the threshold of a tripwire on a price is in, once the journal has any price to tell by.
+    pub fn unit_of(&self, tripwire: &Thing<Tripwire>) -> Option<Currency> {
+        let Measure::Price { symbol } = &tripwire.measure else { return None };
+        Reader::of(self, None, tripwire).unit(&self.names().of(symbol))
+    }
+
+    /// What a threshold on this price would be in, if it were chosen now.
+    pub fn unit_of_price(&self, symbol: &Symbol) -> Option<Currency> {
+        Reader::of_latest(self).unit(&self.names().of(symbol))
+    }
+
     /// What a tripwire would read now, or why it would have nothing to read. A return is held
     /// against the benchmark that the symbol has outside any thesis.
     pub fn reading(&self, measure: &Measure) -> Figure<Reading> {
@@ -96,7 +113,13 @@ fn sector_share(exposure: &Exposure, name: &str) -> Share {
 
 impl<'a> Reader<'a> {
     fn of_latest(view: &'a View<'a>) -> Self {
-        Self { view, settings: view.settings(), from: None, wanted: 1, set_on: view.today() }
+        Self {
+            view,
+            settings: view.settings(),
+            from: None,
+            wanted: 1,
+            set_at: view.moment.instant(),
+        }
     }
 
     fn of(view: &'a View<'a>, from: Option<NaiveDate>, tripwire: &Thing<Tripwire>) -> Self {
@@ -104,8 +127,8 @@ impl<'a> Reader<'a> {
             entry.record.body::<Tripwire>().is_some_and(|it| it.threshold == tripwire.threshold)
         };
         let first = tripwire.history.line().into_iter().find(has_threshold);
-        let set_on = first.unwrap_or(tripwire.entry()).record.recorded_at().date_naive();
-        Self { from, wanted: tripwire.readings.into(), set_on, ..Self::of_latest(view) }
+        let set_at = first.unwrap_or(tripwire.entry()).record.recorded_at();
+        Self { from, wanted: tripwire.readings.into(), set_at, ..Self::of_latest(view) }
     }
 
     fn read(&self, measure: &Measure, thesis: impl FnOnce() -> Option<Thing<Thesis>>) -> Readings {
@@ -220,8 +243,7 @@ impl<'a> Reader<'a> {
     fn weight(&self, typed: &Symbol) -> Readings {
         let names = self.view.names();
         let symbol = names.of(typed);
-        let weights =
-            || self.latest_days(self.view.holding_dates(), |day| self.weight_on(&symbol, day));
+        let weights = || self.weights(&symbol);
         if self.was_ever_held(&symbol) {
             weights()
         } else if self.view.known_symbols().iter().any(|known| names.same(known, &symbol)) {
@@ -229,6 +251,26 @@ impl<'a> Reader<'a> {
         } else {
             Figure::missing(Caveat::NeverHeld(typed.clone()))
         }
+    }
+
+    /// A weight that was once the latest stays a reading when newer closes come, or a warning that
+    /// the user saw would never have been.
+    fn weights(&self, symbol: &Symbol) -> Readings {
+        let mut days = self.view.holding_dates();
+        let is_worked_out = self.view.books().iter().any(|book| book.tracks.contains_key(symbol));
+        let series = self.view.series(symbol).into_iter().next().filter(|_| is_worked_out);
+        let first = days.first().copied();
+        let is_wanted = |day: &NaiveDate| {
+            first <= Some(*day) && self.view.moment.days_since(*day) <= UPDATES_READ_FOR_DAYS
+        };
+        days.extend(series.iter().flat_map(Series::range_ends).filter(is_wanted));
+        self.latest_days(days, |day| {
+            self.weight_on(symbol, day).map(|mut reading| {
+                let closes = series.as_ref().and_then(|it| it.ranges_within(day, day).next());
+                reading.sources.extend(closes);
+                reading
+            })
+        })
     }
 
     fn weight_on(&self, symbol: &Symbol, date: NaiveDate) -> Figure<Reading> {

@@ -73,6 +73,16 @@ impl Series {
             .map(Thing::digest)
     }
 
+    /// Each day on which it ended, until more was added.
+    pub(crate) fn range_ends(&self) -> impl Iterator<Item = NaiveDate> {
+        self.ranges.iter().map(|range| range.until).filter(|until| *until <= self.until)
+    }
+
+    /// When the journal first had any of it.
+    pub(crate) fn first_seen(&self) -> Instant {
+        self.ranges[0].history.first().seen
+    }
+
     /// Whether a record is one of its ranges, or a copy of one.
     pub(crate) fn has_range(&self, digest: Digest) -> bool {
         self.ranges.iter().any(|range| range.history.contains(digest))

@@ -35,7 +35,7 @@ impl Reader<'_> {
         let Some(figures) = self.view.figures(symbol) else {
             return Figure::missing(Caveat::NoFigures(symbol.clone()));
         };
-        let has_split = figures.split_filed_on().is_some_and(|day| day > self.set_on);
+        let has_split = figures.split_filed_on().is_some_and(|day| day > self.set_at.date_naive());
         if figure.is_in_shares() && has_split && self.from.is_none() {
             return Figure::missing(Caveat::SetBeforeSplit(symbol.clone()));
         }

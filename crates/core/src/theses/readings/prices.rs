@@ -7,9 +7,10 @@ use rust_decimal::Decimal;
 
 use super::{Reader, Readings};
 use crate::{
+    kernel::History,
     market::prices::{Closes, Series},
     value::{
-        Currency, Digest, Money, Symbol,
+        Currency, Digest, Instant, Money, Symbol,
         figure::{Caveat, Figure},
     },
 };
@@ -31,32 +32,63 @@ fn requoted(price: Money, currency: Currency) -> Option<Decimal> {
 }
 
 impl Reader<'_> {
-    /// The closes of the newest series, and then the user's own prices since it ended, all
-    /// per share of the day on which the threshold was set.
+    /// That of the prices which the user had when they chose the threshold, or else of the newest.
+    /// A statement in pence and closes in pounds must not move the line a hundredfold.
+    pub(super) fn unit(&self, symbol: &Symbol) -> Option<Currency> {
+        let all = self.view.series(symbol);
+        let of_closes = all.iter().find(|series| series.first_seen() <= self.set_at);
+        let of_newest = || all.first().map(|series| series.listing.currency);
+        (of_closes.map(|series| series.listing.currency))
+            .or_else(|| self.unit_of_own_prices(symbol, self.set_at))
+            .or_else(of_newest)
+            .or_else(|| Some(self.own_prices(symbol).pop_last()?.1.0.currency))
+    }
+
+    fn unit_of_own_prices(&self, symbol: &Symbol, known_at: Instant) -> Option<Currency> {
+        let was_known = |history: &History| history.first().seen <= known_at;
+        let typed = self.view.typed_prices(symbol).into_iter().filter(|it| was_known(&it.history));
+        let stated = self.view.portfolio().accounts.iter().filter_map(|account| {
+            let mut earlier = account.between(NaiveDate::MIN, known_at.date_naive());
+            let snapshot = earlier.rfind(|snapshot| was_known(&snapshot.history))?;
+            Some((snapshot.date, (*self.prices_in(&snapshot).get(symbol)?)?))
+        });
+        let all = stated.chain(typed.map(|price| (price.date, price.money())));
+        all.max_by_key(|(day, _)| *day).map(|(_, price)| price.currency)
+    }
+
+    /// The closes of the newest series, and then the user's own prices since it ended, all in the
+    /// [unit](Self::unit) and per share of the day on which the threshold was set.
     pub(super) fn price(&self, symbol: &Symbol) -> Readings {
+        let today = self.view.today();
+        let no_prices = || Figure::missing(Caveat::NoPrices(symbol.clone(), today, today));
+        let Some(unit) = self.unit(symbol) else { return no_prices() };
         let breaks = self.view.breaks(symbol);
+        let set_on = self.set_at.date_naive();
         // `quoted` is the price with the day in whose shares it is.
         let reading = |day, quoted: (NaiveDate, Decimal), source| {
-            let price = breaks.in_shares_of(quoted, self.set_on);
-            let has_split = breaks.has_split_within(self.set_on, quoted.0);
+            let price = breaks.in_shares_of(quoted, set_on);
+            let has_split = breaks.has_split_within(set_on, quoted.0);
             Figure::Comparable(self.exact(day, price, vec![source], self.settings.price_days))
-                .qualified(has_split.then(|| Caveat::SplitSince(symbol.clone(), self.set_on)))
+                .qualified(has_split.then(|| Caveat::SplitSince(symbol.clone(), set_on)))
         };
-        let observed = self.own_prices(symbol);
-        let Some(series) = self.view.series(symbol).into_iter().next() else {
+        let observed = self.own_prices(symbol).into_iter();
+        let observed: Vec<_> = observed
+            .filter_map(|(day, (price, source))| Some((day, (requoted(price, unit)?, source))))
+            .collect();
+        let with_factor = |series: Series| {
+            let one = Money { amount: Decimal::ONE, currency: series.listing.currency };
+            Some((requoted(one, unit)?, series))
+        };
+        let Some((factor, series)) = self.view.series(symbol).into_iter().find_map(with_factor)
+        else {
             if observed.is_empty() {
-                let today = self.view.today();
-                return Figure::missing(Caveat::NoPrices(symbol.clone(), today, today));
+                return no_prices();
             }
-            return self.latest(observed, |day, (price, source)| {
-                reading(day, (day, price.amount), source)
-            });
+            return self
+                .latest(observed, |day, (price, source)| reading(day, (day, price), source));
         };
-        let newer = observed.into_iter().filter(|(day, _)| *day > series.until).filter_map(
-            |(day, (price, snapshot))| {
-                Some((day, (requoted(price, series.listing.currency)?, Some(snapshot))))
-            },
-        );
+        let newer = observed.into_iter().filter(|(day, _)| *day > series.until);
+        let newer = newer.map(|(day, (price, source))| (day, (price, Some(source))));
         self.view.closes(&series).and_then(|closes| {
             let daily = closes.0.iter().map(|(day, close)| (*day, (*close, None)));
             self.latest(daily.chain(newer), |day, (price, snapshot)| match snapshot {
@@ -64,7 +96,8 @@ impl Reader<'_> {
                 None => {
                     let quotes = (&series.listing, &*closes);
                     let restated = breaks.restate_as_recorded(quotes, (day, price), series.until);
-                    reading(day, (series.until, restated), range_of(&series, day))
+                    let quoted = (series.until, restated.saturating_mul(factor));
+                    reading(day, quoted, range_of(&series, day))
                 }
             })
         })
