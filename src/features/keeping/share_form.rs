@@ -39,8 +39,8 @@ use crate::{
 const SHOWN: usize = 6;
 /// The keys that a tripwire's headline puts into one sentence.
 const CONDITION: [&str; 4] = ["measure", "operator", "threshold", "readings"];
-const CONTENTS: &str =
-    "Exactly this, as you wrote it. What you undid or have not accepted stays behind.";
+const CONTENTS: &str = "Exactly this, as you wrote it. What you undid or have not accepted stays behind, and \
+     nothing that you shared before is taken back.";
 const KEPT_BACK: &str = "These stay behind, since they tell how much you hold.";
 const WITH_ITS_CASE: &str = " A case stays with its result, or it would read as open.";
 const WITH_EARLIER: &str = " Earlier assessments stay with the latest.";

@@ -133,3 +133,26 @@ fn a_whole_journal_is_its_owners_whoever_exports_it_and_shared_theses_are_nobody
     agent.journal.append(me.export().batch());
     assert_eq!([me.export().owner(), agent.export().owner()], [Some(me.did()); 2]);
 }
+
+#[test]
+fn a_case_that_was_resolved_anew_reads_so_after_a_second_share() {
+    let (mut me, mut friend) = (Desk::new(1), Desk::new(2));
+    let thesis = me.believe("mine");
+    let bull = me.suppose(thesis, Side::Bull);
+    let first = me.resolve(bull, Outcome::Confirmed);
+    let mut send = |me: &Desk| {
+        let text = me.sign(&me.view().share(&[me.thesis(thesis)], false));
+        let bundle = bundle::verify(text.as_bytes()).unwrap();
+        let is_new = friend.view().key(me.did()).role.is_none();
+        let roles = Vec::from_iter(is_new.then(|| me.grant(Role::Peer)));
+        friend.wait(20).write(|act| act.import_bundle(&bundle, "shared.json", &roles));
+    };
+    send(&me);
+    me.wait(7).write(|act| act.reopen(first));
+    me.resolve(bull, Outcome::Invalidated);
+    send(&me);
+    let view = friend.view();
+    let case = view.case(view.thing(bull).unwrap());
+    assert_eq!(case.resolution.unwrap().outcome, Outcome::Invalidated);
+    assert_eq!(view.moved_goalposts(&case.hypothesis)[0].on, me.today());
+}

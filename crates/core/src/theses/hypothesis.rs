@@ -222,6 +222,16 @@ fn is_doubtful(resolution: &History) -> bool {
         || resolution.current().is_some_and(|entry| entry.record.content().is_err())
 }
 
+/// A share holds nothing that was withdrawn, so a friend who reopened a case and resolved it again
+/// seems to have said both. Nobody here could settle that.
+fn latest_if_shared(resolution: History) -> History {
+    let latest = resolution.heads().iter().max_by_key(|head| head.record.recorded_at());
+    match latest.filter(|_| resolution.is_shared() && resolution.is_disputed()) {
+        Some(latest) => History::single(latest.clone()),
+        None => resolution,
+    }
+}
+
 fn is_unsettled(resolution: &History) -> bool {
     is_doubtful(resolution) || !resolution.proposals().is_empty()
 }
@@ -257,6 +267,7 @@ impl View<'_> {
     pub fn case(&self, hypothesis: Thing<Hypothesis>) -> Case {
         let histories =
             self.histories_linking(Rel::PartOf, &hypothesis.history, Record::is::<Resolution>);
+        let histories: Vec<_> = histories.into_iter().map(latest_if_shared).collect();
         let holding = histories.iter().find(|history| history.current().is_some());
         let resolution = holding.cloned().and_then(Thing::<Resolution>::of);
         // A past view knows nothing of a day that had not come.

@@ -59,6 +59,11 @@ fn without_slips(resolutions: &[Entry]) -> Vec<&Entry> {
     stood
 }
 
+/// All of a friend's history arrives at once, so it goes by their own clock.
+fn when(entry: &Entry) -> Instant {
+    if entry.voice == Voice::Peer { entry.record.recorded_at() } else { entry.seen }
+}
+
 fn change_of_terms(before: &Entry, after: &Entry) -> Option<Change> {
     let old = before.record.body::<Hypothesis>()?;
     let new = after.record.body::<Hypothesis>()?;
@@ -71,7 +76,7 @@ fn change_of_terms(before: &Entry, after: &Entry) -> Option<Change> {
     ];
     let fields: Vec<_> =
         compared.into_iter().filter(|(_, differs)| *differs).map(|(name, _)| name).collect();
-    (!fields.is_empty()).then_some(Change { fields, at: after.seen, due_on: old.due_on })
+    (!fields.is_empty()).then_some(Change { fields, at: when(after), due_on: old.due_on })
 }
 
 fn change_of_outcome(before: &Entry, after: &Entry, due_on: NaiveDate) -> Option<Change> {
@@ -79,7 +84,7 @@ fn change_of_outcome(before: &Entry, after: &Entry, due_on: NaiveDate) -> Option
     let new = after.record.body::<Resolution>()?.outcome;
     (old.is_a_test() && old != new).then(|| Change {
         fields: vec!["outcome"],
-        at: after.seen,
+        at: when(after),
         due_on,
     })
 }
@@ -108,7 +113,7 @@ impl View<'_> {
         // Evidence or a result that was taken back later had still been seen.
         let evidence =
             self.histories_linking(Rel::PartOf, &hypothesis.history, Record::is::<Evidence>);
-        let first_evidence = evidence.iter().map(|history| history.first().seen).min();
+        let first_evidence = evidence.iter().map(|history| when(history.first())).min();
         let first_result = outcomes.iter().find(|entry| {
             entry.record.body::<Resolution>().is_some_and(|ended| ended.outcome.is_a_test())
         });
@@ -117,7 +122,7 @@ impl View<'_> {
             let on = at.date_naive();
             let after_evidence = first_evidence.is_some_and(|seen| seen < at);
             let after_deadline = on > due_on;
-            let after_result = first_result.is_some_and(|entry| entry.seen < at);
+            let after_result = first_result.is_some_and(|entry| when(entry) < at);
             if after_evidence || after_deadline || after_result {
                 let goalpost = Goalpost { changed: fields, on, after_evidence, after_deadline };
                 moved.push((goalpost, after_result));
@@ -133,7 +138,7 @@ impl View<'_> {
         let histories = self.histories_linking(Rel::PartOf, hypothesis, Record::is::<Resolution>);
         let mut held: Vec<Entry> = histories.iter().flat_map(History::line).cloned().collect();
         held.retain(|entry| entry.voice != Voice::Agent || !resolves_users_hypothesis(self, entry));
-        held.sort_by_key(|entry| entry.seen);
+        held.sort_by_key(when);
         held
     }
 }
