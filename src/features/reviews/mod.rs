@@ -42,7 +42,7 @@ pub fn page() -> AnyView {
     assisted::follow_address();
     live(|view| {
         let week = view.week();
-        let lead = view! { <p class="lead">{last_review(view)} " " {outlook(&week)}</p> };
+        let lead = view! { <p class="lead">{last_review(view)} " " {outlook(view, &week)}</p> };
         let past = (reports(view), compare::panel(view));
         let side = (schedule_form::panel(view), further());
         (head("Reviews", (), ()), lead, writing(beginnings(view, &week)), columns(past, side))
@@ -63,7 +63,11 @@ fn last_review(view: &View) -> String {
 }
 
 /// How much the week's review has to ask.
-fn outlook(week: &[Asked]) -> String {
+fn outlook(view: &View, week: &[Asked]) -> String {
+    if view.theses().iter().any(|thesis| thesis.is_active() && thesis.history.is_disputed()) {
+        return "A thesis whose edits conflict is left out, until you settle them in the inbox."
+            .into();
+    }
     let pressing = week.iter().filter(|asked| asked.ask == Ask::OwnAnswer).count();
     match (pressing, week.len()) {
         (_, 0) => "You have no active thesis.".into(),

@@ -77,7 +77,7 @@ pub fn page() -> AnyView {
             );
             return (top, advice).into_any();
         }
-        let lead = view! { <p class="lead">{outlook(&week)}</p> };
+        let lead = view! { <p class="lead">{outlook(view, &week)}</p> };
         let theses = view! { <div class="week">{form(view, &briefing, &week)}</div> };
         let calls = (!briefing.calls.is_empty())
             .then(|| section("Your decisions", call::list(briefing.calls.clone(), 2)));

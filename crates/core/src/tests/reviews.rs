@@ -174,3 +174,16 @@ fn a_shared_thesis_never_takes_a_review_of_the_others_along() {
     me.review();
     assert_eq!(me.view().share(&[me.thesis(thesis)], true).records().len(), 1);
 }
+
+#[test]
+fn a_thesis_in_conflict_is_not_reported_as_no_longer_active() {
+    let mut me = Desk::new(1);
+    let thesis = me.believe("mine");
+    let review = me.review();
+    let mut phone = me.other_device(2);
+    me.wait(7).rewrite(thesis, "at home");
+    phone.wait(7).rewrite(thesis, "away");
+    me.meet(&phone, trust::Role::Me);
+    let [shift] = &me.view().briefing(Some(review)).shifts[..] else { panic!("one shift") };
+    assert!(shift.material && shift.change.contains("conflict"), "{shift:?}");
+}

@@ -154,7 +154,7 @@ impl View<'_> {
         let earlier = previous.as_ref().map(|review| &review.stock);
         let moves = earlier.map(|earlier| self.moves(earlier, &stock)).unwrap_or_default();
         let setbacks = self.tell_setbacks(cutoff);
-        let shifts = earlier.map(|earlier| stock.since(earlier)).unwrap_or_default();
+        let shifts = earlier.map(|earlier| self.shifts_since(earlier, &stock)).unwrap_or_default();
         Briefing {
             data: [self.data_behind(&moves, &symbols), setbacks.sources].concat(),
             shifts: [setbacks.shifts, shifts].concat(),

@@ -81,6 +81,8 @@ pub struct AccountLine {
     pub total: Option<Decimal>,
 }
 
+const NO_LONGER_ACTIVE: &str = "No longer active";
+
 /// One difference between two reviews.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Shift {
@@ -103,7 +105,7 @@ impl Stocktake {
         }
         for then in &earlier.theses {
             if !theses_now.contains_key(&then.thesis) {
-                let change = "No longer active".into();
+                let change = NO_LONGER_ACTIVE.into();
                 shifts.push(Shift { subject: then.title.clone(), change, material: false });
             }
         }
@@ -115,6 +117,25 @@ impl Stocktake {
 
     fn theses_by_id(&self) -> HashMap<Digest, &ThesisLine> {
         self.theses.iter().map(|line| (line.thesis, line)).collect()
+    }
+}
+
+impl View<'_> {
+    /// As [`Stocktake::since`], for today's. A thesis in conflict is in none, and is active still.
+    pub(crate) fn shifts_since(&self, earlier: &Stocktake, today: &Stocktake) -> Vec<Shift> {
+        let is_disputed = |line: &&ThesisLine| {
+            self.history(line.thesis).is_some_and(|history| history.is_disputed())
+        };
+        let disputed: Vec<_> = earlier.theses.iter().filter(is_disputed).collect();
+        let mut shifts = today.since(earlier);
+        for shift in shifts.iter_mut().filter(|shift| shift.change == NO_LONGER_ACTIVE) {
+            if disputed.iter().any(|line| line.title == shift.subject) {
+                shift.change =
+                    "Its edits conflict, so it is not watched until you settle them".into();
+                shift.material = true;
+            }
+        }
+        shifts
     }
 }
 
