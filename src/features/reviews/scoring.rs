@@ -54,9 +54,12 @@ fn is_done(graded: &Graded) -> bool {
 pub fn step(view: &View, briefing: &Briefing) -> AnyView {
     let all = &briefing.symbols;
     let wanted = app().location.with(|location| location.get::<Symbol>("symbol"));
+    // A symbol that comes from another device must not take the place of one being scored.
+    let is_shown = |symbol| SHOWN.with_borrow(|shown| shown.as_ref() == Some(symbol));
     let at = all
         .iter()
         .position(|graded| Some(&graded.symbol) == wanted.as_ref())
+        .or(all.iter().position(|graded| !is_done(graded) && is_shown(&graded.symbol)))
         .or(all.iter().position(|graded| !is_done(graded)))
         .unwrap_or(0);
     let Some(current) = all.get(at) else {
