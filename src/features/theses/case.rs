@@ -140,7 +140,11 @@ fn resolution(
         Some(false) => status(Tone::Against, format!("Against my thesis: {result}.")),
         None => status(Tone::Plain, format!("{}.", resolution.outcome.label())),
     };
-    let note = resolution.note.as_deref().map(text::plain);
+    // Two devices may each have given the same outcome, with a note of its own.
+    let copies = resolution.history.heads().iter().filter_map(|it| it.record.body::<Resolution>());
+    let mut notes: Vec<_> = copies.filter_map(|copy| copy.note.clone()).collect();
+    notes.dedup();
+    let note = (!notes.is_empty()).then(|| text::plain(&notes.join(" · ")));
     let date =
         link(Route::Record(resolution.digest()).href(), format::date(resolution.resolved_on));
     let useful = resolution.useful.map(|useful| {

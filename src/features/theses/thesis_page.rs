@@ -161,7 +161,8 @@ fn closed_notice(view: &View, thesis: &Thing<Thesis>) -> Option<AnyView> {
         correct::opener(&closing.history).map(|open| write_button("Change the lesson", open));
     let ending =
         format!("Closed on {}. {}.", format::date(closing.closed_on), closing.ending.label());
-    let lesson = closing.lesson.as_ref().map(|lesson| (" Lesson: ", text::plain(lesson)));
+    let lessons = view.closings(thesis).into_iter().rev().filter_map(|it| it.lesson.clone());
+    let lesson = lessons.map(|lesson| (" Lesson: ", text::plain(&lesson))).collect_view();
     Some(notice(Tone::Plain, (ending, lesson), (correct, reopen)))
 }
 
