@@ -200,14 +200,14 @@ pub(crate) fn says_the_same(one: &Record, other: &Record) -> bool {
 }
 
 fn substance(record: &Record) -> Digest {
-    *record.substance.get_or_init(|| {
+    **record.substance.get_or_init(|| {
         let mut wording = BTreeMap::<String, String>::new();
         for field in fields(record) {
             wording.entry(field.key).or_default().push_str(&field.text);
         }
         let links: BTreeSet<_> = record.links().collect();
         let times = TIMES.map(|(key, _)| time(record, key));
-        Digest::of(json!([wording, links, times]).to_string())
+        Box::new(Digest::of(json!([wording, links, times]).to_string()))
     })
 }
 

@@ -24,6 +24,7 @@ use crate::{
 };
 
 /// One immutable revision of one thing, named by its digest.
+// A journal has very many, so what most of them lack is boxed.
 pub struct Record {
     digest: Digest,
     json: Box<str>,
@@ -33,7 +34,7 @@ pub struct Record {
     is_erased: bool,
     content: OnceLock<Result<Arc<dyn Content>, String>>,
     /// A digest of what it says, since a history compares the same revisions again and again.
-    pub(super) substance: OnceLock<Digest>,
+    pub(super) substance: OnceLock<Box<Digest>>,
 }
 
 /// The keys that place a record in the journal.
@@ -49,18 +50,18 @@ pub(crate) struct Envelope {
     #[cfg_attr(test, schemars(with = "Instant"))]
     recorded_at: Instant,
     /// On a revision, the digest of the first revision.
-    original: Option<Digest>,
+    original: Option<Box<Digest>>,
     #[serde(default)]
-    supersedes: Vec<Digest>,
+    supersedes: Box<[Digest]>,
     #[serde(default)]
     withdrawn: bool,
     /// Whose words these are, when the signer only imported them.
-    attributed_to: Option<String>,
+    attributed_to: Option<Box<str>>,
     /// Set by an agent's tools. Like an attribution, it can lower authority and never raise it.
     #[serde(default)]
     by_agent: bool,
     #[serde(default)]
-    links: Vec<Link>,
+    links: Box<[Link]>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -218,7 +219,7 @@ impl Record {
 
     /// The digest of the first revision, which is the thing's lasting identity.
     pub fn identity(&self) -> Digest {
-        self.envelope.original.unwrap_or(self.digest)
+        self.envelope.original.as_deref().copied().unwrap_or(self.digest)
     }
 
     pub fn supersedes(&self) -> &[Digest] {
@@ -227,7 +228,7 @@ impl Record {
 
     /// The original comes before every revision, even where those in between are missing.
     pub(crate) fn predecessors(&self) -> impl Iterator<Item = Digest> {
-        self.envelope.original.into_iter().chain(self.supersedes().iter().copied())
+        self.envelope.original.as_deref().into_iter().chain(self.supersedes()).copied()
     }
 
     pub fn is_revision(&self) -> bool {
