@@ -88,22 +88,25 @@ fn with_trades(
 
 /// Each trade by how far it gained on the index, as large as the amount traded.
 fn bubbles(rows: Vec<(String, Vec<JudgedTrade>)>) -> Option<AnyView> {
-    let bubble = |trade: &JudgedTrade| {
-        let gain = trade.measured()?;
-        let lead = float(gain.own_return) - float(gain.index_return);
-        let made = format::signed_whole_money(gain.money);
-        Some(Bubble {
-            x: if trade.is_purchase { lead } else { -lead },
-            size: float(gain.money.amount) / lead.abs().max(f64::EPSILON),
-            text: format!("{}, {}: {made}", title(trade), format::date(trade.date)),
-        })
-    };
-    let row = |(name, trades): (String, Vec<JudgedTrade>)| {
-        let bubbles: Vec<_> = trades.iter().filter_map(bubble).collect();
-        (!bubbles.is_empty()).then_some((name, bubbles))
-    };
-    let rows: Vec<_> = rows.into_iter().filter_map(row).collect();
+    let rows = rows
+        .iter()
+        .map(|(name, trades)| (name.clone(), trades.iter().filter_map(bubble).collect::<Vec<_>>()));
+    let rows: Vec<_> = rows.filter(|(_, bubbles)| !bubbles.is_empty()).collect();
     (!rows.is_empty()).then(|| swarm("Each trade against the index", "same as the index", rows))
+}
+
+fn bubble(trade: &JudgedTrade) -> Option<Bubble<'_>> {
+    let gain = trade.measured()?;
+    let lead = float(gain.own_return) - float(gain.index_return);
+    let text = || {
+        let made = format::signed_whole_money(gain.money);
+        format!("{}, {}: {made}", title(trade), format::date(trade.date))
+    };
+    Some(Bubble {
+        x: if trade.is_purchase { lead } else { -lead },
+        size: float(gain.money.amount) / lead.abs().max(f64::EPSILON),
+        text: Box::new(text),
+    })
 }
 
 fn title(trade: &JudgedTrade) -> String {

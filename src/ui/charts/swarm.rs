@@ -12,11 +12,12 @@ const MOST_BUBBLES: usize = 300;
 const SMALLEST: f64 = 5.0;
 const LARGEST: f64 = 18.0;
 
-pub struct Bubble {
+pub struct Bubble<'a> {
     pub x: f64,
     /// What its area stands for.
     pub size: f64,
-    pub text: String,
+    /// Called only if it is drawn.
+    pub text: Box<dyn Fn() -> String + 'a>,
 }
 
 pub fn swarm(label: &str, zero_label: &str, rows: Vec<(String, Vec<Bubble>)>) -> AnyView {
@@ -54,5 +55,5 @@ fn draw(bubble: Bubble, rank: usize, span: Span, largest: f64) -> AnyView {
     let style =
         format!("left:{left:.2}%;--top:{top:.0}%;--along:{left:.0}%;--across:{across:.1}px");
     let class = if bubble.x < 0.0 { "dot bubble against" } else { "dot bubble for" };
-    view! { <span class=class role="img" aria-label=bubble.text style=style></span> }.into_any()
+    view! { <span class=class role="img" aria-label=(bubble.text)() style=style></span> }.into_any()
 }

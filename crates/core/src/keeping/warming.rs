@@ -14,12 +14,14 @@ use crate::{
 const RECORDS_IN_A_STEP: usize = 500;
 
 /// Each needs those before it.
-const STEPS: [fn(&View); 6] = [
+const STEPS: [fn(&View); 8] = [
     |view| _ = view.names(),
     |view| _ = view.ledger(),
     |view| _ = view.registers(),
     |view| _ = view.books(),
     |view| _ = view.bare_orders(),
+    |view| _ = view.orders(),
+    |view| _ = view.loose_notes(0),
     |view| _ = view.inbox(),
 ];
 

@@ -5,7 +5,7 @@
 
 mod importing;
 
-use std::{cmp::Reverse, collections::BTreeSet};
+use std::{cell::OnceCell, cmp::Reverse, collections::BTreeSet};
 
 use chrono::{NaiveDate, NaiveTime, TimeDelta};
 use serde::{Deserialize, Serialize};
@@ -105,6 +105,11 @@ impl Thing<Note> {
     }
 }
 
+#[derive(Default)]
+struct Cache {
+    loose: OnceCell<Vec<History>>,
+}
+
 impl View<'_> {
     /// What a note has been filed as.
     pub fn filed_as(&self, note: &Thing<Note>) -> Vec<History> {
@@ -115,12 +120,15 @@ impl View<'_> {
 
     /// The latest few notes that have not been filed, by their own dates.
     pub fn loose_notes(&self, limit: usize) -> Page<Thing<Note>> {
-        let mut notes = self.listed(Note::KIND);
-        notes.retain(|note| note.shown().record.summary().is_readable && self.is_loose_note(note));
-        notes.reverse();
-        notes.sort_by_cached_key(|note| Reverse(written_at(note)));
-        let Page { items, total } = Page::cut(notes, limit);
-        Page { items: items.into_iter().filter_map(Thing::of).collect(), total }
+        let notes = self.cache::<Cache>().loose.get_or_init(|| {
+            let mut notes = self.listed(Note::KIND);
+            notes.retain(|it| it.shown().record.summary().is_readable && self.is_loose_note(it));
+            notes.reverse();
+            notes.sort_by_cached_key(|note| Reverse(written_at(note)));
+            notes
+        });
+        let items = notes.iter().take(limit).cloned().filter_map(Thing::of).collect();
+        Page { items, total: notes.len() }
     }
 
     fn is_loose_note(&self, note: &History) -> bool {
