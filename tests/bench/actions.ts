@@ -27,7 +27,8 @@ export const settling = `{
       const seen = last;
       await new Promise((done) => setTimeout(done, 250));
       const at = await seen;
-      if (seen && seen === last && performance.now() - Math.max(at, lastRead) > 1000) {
+      const isOpen = document.querySelector("main");
+      if (isOpen && seen && seen === last && performance.now() - Math.max(at, lastRead) > 1000) {
         observer.disconnect();
         return at;
       }
