@@ -233,7 +233,12 @@ fn a_threshold_stays_in_the_unit_that_it_was_chosen_in() {
         me.wait(1).write(|act| act.add_prices(&listing, &closes(&[("2026-03-03", close)])));
         let now = checked(&me, wire);
         assert_eq!(now.readings[0].value, Decimal::from(threshold) * dec!(0.9875));
-        assert_eq!(me.view().unit_of(&now.tripwire), stated.parse().ok());
+        let lower = Tripwire {
+            threshold: now.tripwire.threshold - dec!(1),
+            ..(*now.tripwire.body).clone()
+        };
+        me.write(|act| act.correct(wire, &lower, None));
+        assert_eq!(me.view().unit_of(&checked(&me, wire).tripwire), stated.parse().ok());
     }
 }
 

@@ -48,6 +48,8 @@ struct Reader<'a> {
     wanted: usize,
     /// When the threshold was chosen.
     set_at: Instant,
+    /// When the measure was. An edit of the threshold stays in the same unit.
+    measured_from: Instant,
 }
 
 /// What every tripwire on the portfolio would otherwise work out again.
@@ -119,16 +121,23 @@ impl<'a> Reader<'a> {
             from: None,
             wanted: 1,
             set_at: view.moment.instant(),
+            measured_from: view.moment.instant(),
         }
     }
 
     fn of(view: &'a View<'a>, from: Option<NaiveDate>, tripwire: &Thing<Tripwire>) -> Self {
-        let has_threshold = |entry: &&Entry| {
-            entry.record.body::<Tripwire>().is_some_and(|it| it.threshold == tripwire.threshold)
+        let since = |is_same: &dyn Fn(&Tripwire) -> bool| {
+            let says_it = |entry: &&Entry| entry.record.body().is_some_and(|it| is_same(&it));
+            let first = tripwire.history.line().into_iter().find(says_it);
+            first.unwrap_or(tripwire.entry()).record.recorded_at()
         };
-        let first = tripwire.history.line().into_iter().find(has_threshold);
-        let set_at = first.unwrap_or(tripwire.entry()).record.recorded_at();
-        Self { from, wanted: tripwire.readings.into(), set_at, ..Self::of_latest(view) }
+        Self {
+            from,
+            wanted: tripwire.readings.into(),
+            set_at: since(&|it| it.threshold == tripwire.threshold),
+            measured_from: since(&|it| it.measure == tripwire.measure),
+            ..Self::of_latest(view)
+        }
     }
 
     fn read(&self, measure: &Measure, thesis: impl FnOnce() -> Option<Thing<Thesis>>) -> Readings {
