@@ -207,10 +207,18 @@ impl View<'_> {
         all
     }
 
-    /// By its transactions, unless its snapshots say more.
+    /// By its transactions, after any snapshots that come before them, unless its snapshots say more.
     fn account_year(&self, name: &str, first: NaiveDate, last: NaiveDate) -> Option<AccountYear> {
         let observed = self.account(name).and_then(|it| self.observed_year(it, first, last));
         let Some(span) = self.worked_out_year(name, first, last) else { return observed };
+        let earlier = self.account(name).and_then(|it| self.observed_year(it, first, span.from));
+        if let Some(mut year) = earlier.filter(|_| span.own.value().is_some())
+            && year.spans.iter().any(|it| it.own.value().is_some() && it.from < span.from)
+            && self.book(name).and_then(|book| book.first_day()) == Some(span.from)
+        {
+            year.spans.push(span);
+            return Some(year);
+        }
         let says_more = |year: &AccountYear| {
             let mut with_return = year.spans.iter().filter(|it| it.own.value().is_some());
             with_return.any(|it| span.own.value().is_none() || it.from < span.from)
