@@ -58,9 +58,10 @@ impl View<'_> {
             || (register.transactions.iter())
                 .any(|row| row.kind.is_flow() && Some(row.date) > opened_on);
         let basis = basis(self, register, has_start);
+        let is_guessed = opening.as_ref().is_some_and(|statement| statement.cash.is_empty());
         let statements = [opening, closing];
         let book = self.book_on(basis, register, statements.clone(), booked)?;
-        if book.owes_more_than_it_holds() {
+        if book.owes_more_than_it_holds() || (is_guessed && book.ever_seems_to_owe()) {
             return self.book_on(Basis::HoldingsAlone, register, statements, booked);
         }
         Some(book)

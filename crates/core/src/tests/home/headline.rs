@@ -143,6 +143,9 @@ fn a_typed_trade_is_no_debt_where_the_statements_list_no_cash() {
     me.write(|act| act.type_transaction(&purchase, None, None));
     me.add(&without_cash("2026-02-27", 50, 110));
     assert_eq!(headline(&me).amounts, [dollars(5500)]);
+    let deposit = crate::tests::books::rows("2026-03-01 deposit amount=100").remove(0);
+    me.write(|act| act.type_transaction(&deposit, None, None));
+    assert_eq!(headline(&me).amounts, [dollars(5500)]);
 }
 
 #[test]
@@ -171,6 +174,12 @@ fn the_first_typed_trade_does_not_cut_off_the_statements_before_it() {
     assert_eq!(line.last().unwrap().in_index, Some(dollars(1344)));
     let against = me.view().against_index((date("2025-12-31"), me.today())).unwrap();
     assert_eq!(against.gain.value(), Some(&dollars(332)));
+    let about = me.view().about_you((date("2025-12-31"), me.today()));
+    let nothing = about.doing_nothing.unwrap();
+    assert_eq!((nothing.from, nothing.kept_rate.value()), (date("2025-12-31"), Some(&rate)));
+    let spans = me.view().year(2026).unwrap().results.remove(0).spans;
+    let gains: Vec<_> = spans.iter().map(|span| span.gain.value().copied()).collect();
+    assert_eq!(gains, [Some(dollars(200)), Some(dollars(132))]);
 }
 
 #[test]

@@ -6,7 +6,10 @@ use rust_decimal::Decimal;
 use super::Replay;
 use crate::{
     holdings::book::{Basis, Book, Lot, Payment, Purse, Track, Way, purse::share},
-    value::{Money, Symbol, figure::Caveat},
+    value::{
+        Money, Symbol,
+        figure::{Caveat, Figure},
+    },
 };
 
 impl Replay<'_> {
@@ -55,6 +58,11 @@ impl Replay<'_> {
 }
 
 impl Book {
+    /// Whether its cash works out below zero before any statement gives it.
+    pub(super) fn ever_seems_to_owe(&self) -> bool {
+        self.cash.days().any(|day| matches!(self.cash_on(day), Figure::Qualified(..)))
+    }
+
     /// No broker lends that much. The file is an excerpt, and says nothing of the cash before it.
     pub(super) fn owes_more_than_it_holds(&self) -> bool {
         let Some(Some(cash)) = self.cash.last().filter(|_| self.cash_stated.is_empty()) else {
