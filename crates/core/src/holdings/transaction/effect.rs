@@ -191,14 +191,14 @@ impl View<'_> {
         Some((self.symbol_of(row.security.as_ref().filter(|_| is_trade)?), row.quantity?))
     }
 
-    /// For each of a file's new orders, the nearest typed row that may have meant it.
+    /// For each of a file's new orders, the nearest typed row that may have meant it and no other.
     fn meant_as_orders<'r>(
         &self,
         rows: impl Iterator<Item = (&'r Transaction, &'r History)>,
         new: &HashSet<(String, Resemblance)>,
         is_typed: impl Fn(&History) -> bool,
     ) -> HashSet<Digest> {
-        let mut nearest = HashMap::default();
+        let mut pairs = Vec::new();
         for (row, history) in rows {
             let Some((symbol, quantity)) = self.traded(row) else { continue };
             for days in -TYPED_WITHIN_DAYS..=TYPED_WITHIN_DAYS {
@@ -208,13 +208,19 @@ impl View<'_> {
                 let order =
                     (row.account.clone(), Resemblance::Order(day, symbol.clone(), quantity));
                 if new.contains(&order) && is_typed(history) {
-                    let candidate = (days.abs(), history.id());
-                    let best = nearest.entry(order).or_insert(candidate);
-                    *best = candidate.min(*best);
+                    pairs.push((days.abs(), history.id(), order));
                 }
             }
         }
-        nearest.into_values().map(|(_, typed)| typed).collect()
+        pairs.sort_by_key(|(days, ..)| *days);
+        let mut meant = HashSet::default();
+        let mut taken = HashSet::default();
+        for (_, typed, order) in pairs {
+            if !meant.contains(&typed) && taken.insert(order) {
+                meant.insert(typed);
+            }
+        }
+        meant
     }
 
     fn witness_of(&self, history: &History, file: Digest, name: &str) -> Witness {

@@ -145,6 +145,14 @@ fn a_typed_trade_gives_way_to_the_same_order_in_fills_or_a_day_or_two_off() {
     assert_eq!(amounts(&me), [-244, -360, -600, -600]);
 
     let mut me = Desk::new(1);
+    for day in ["2026-02-10", "2026-02-11"] {
+        me.write(|act| act.type_transaction(&trade(day, "KO", 10, 60), None, None));
+    }
+    let later = [trade("2026-02-11", "KO", 10, 61), trade("2026-02-12", "KO", 10, 62)];
+    Export::new("february.csv", &later).import(&mut me);
+    assert_eq!(amounts(&me), [-610, -620]);
+
+    let mut me = Desk::new(1);
     Export::new("monday.csv", &[trade("2026-02-09", "KO", 10, 60)]).import(&mut me);
     assert_eq!(Export::new("tuesday.csv", &fills).effect(&me).in_other_files, []);
 }
