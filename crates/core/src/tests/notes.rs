@@ -235,6 +235,11 @@ fn another_note_under_the_same_name_and_heading_is_kept_beside_the_first() {
         import(&mut me, "b", &[file("NVDA.md", other, "# NVDA\n\nSold half for the tax.")]);
         assert_eq!(held(&me).len(), 2);
     }
+    let mut me = Desk::new(1);
+    let entry = |said| format!("Still holding {said}, the price is fair and there is no change");
+    import(&mut me, "a", &[file("Log.md", "2026-01-10", &entry("KO at 60"))]);
+    import(&mut me, "b", &[file("Log.md", "2026-02-10", &entry("PEP at 150"))]);
+    assert_eq!(held(&me).len(), 2);
     let long =
         "Sold it today, since more of the orders that I hoped to buy into have gone away again.";
     for short in ["# Sell KO above 70", "Buy more of it"] {

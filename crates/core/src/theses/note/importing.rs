@@ -86,8 +86,13 @@ impl Imported {
     fn follows(&self, known: &FromFile) -> bool {
         match &self.origin {
             Origin::File(path) => {
-                is_same_place(path, &known.path)
-                    && (self.date == Some(known.date) || keeps_words(&self.note, &known.stated))
+                let is_alike = match self.date {
+                    Some(date) if date == known.date => true,
+                    // A log's entries share most of their words, and differ by their dates.
+                    Some(_) => keeps_words(&self.note, &known.stated, 9),
+                    None => keeps_words(&self.note, &known.stated, 6),
+                };
+                is_same_place(path, &known.path) && is_alike
             }
             Origin::Row(path) => {
                 let tickers = |note: &Note| note.tickers(&BTreeSet::new()).pop();
@@ -100,9 +105,9 @@ impl Imported {
     }
 }
 
-/// Two in three of them, and not lost among many more, as common words would be by chance.
+/// So many `in_ten`, and not lost among many more, as common words would be by chance.
 /// Headings are left out, since they come from a file's name or a template.
-fn keeps_words(later: &Note, earlier: &Note) -> bool {
+fn keeps_words(later: &Note, earlier: &Note, in_ten: usize) -> bool {
     let words = |note: &Note| -> HashSet<String> {
         let prose = note.text.lines().filter(|line| !line.starts_with('#'));
         let words = prose.flat_map(|line| line.split(|c: char| !c.is_alphanumeric()));
@@ -110,7 +115,7 @@ fn keeps_words(later: &Note, earlier: &Note) -> bool {
     };
     let (later, earlier) = (words(later), words(earlier));
     let kept = earlier.intersection(&later).count();
-    kept > 0 && kept * 3 >= earlier.len() * 2 && kept * 4 >= later.len()
+    kept > 0 && kept * 10 >= earlier.len() * in_ten && kept * 4 >= later.len()
 }
 
 fn digest_of(date: Option<NaiveDate>, note: &Note) -> Digest {
