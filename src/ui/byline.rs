@@ -12,9 +12,8 @@ use crate::{
 };
 
 pub fn key_name(view: &View, did: Did) -> String {
-    let key = view.key(did);
-    key.name.or_else(|| view.chosen_name(did)).unwrap_or_else(|| {
-        if key.is_root && !app().is_guest() {
+    view.key_name(did).unwrap_or_else(|| {
+        if view.key(did).is_root && !app().is_guest() {
             "This device".into()
         } else {
             format!("Key {}", did.short())

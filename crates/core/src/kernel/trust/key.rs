@@ -30,11 +30,13 @@ impl View<'_> {
             None if entry.voice == Voice::Agent && self.trust.role(key) == Some(Role::Me) => {
                 format!("an agent with the key {}", key.short())
             }
-            None => {
-                let name = self.key(key).name.or_else(|| self.chosen_name(key));
-                name.unwrap_or_else(|| format!("Key {}", key.short()))
-            }
+            None => self.key_name(key).unwrap_or_else(|| format!("Key {}", key.short())),
         }
+    }
+
+    /// What the user calls a key, or else what it calls itself.
+    pub fn key_name(&self, key: Did) -> Option<String> {
+        self.key(key).name.or_else(|| self.chosen_name(key))
     }
 
     pub fn key(&self, did: Did) -> Key {
