@@ -21,6 +21,7 @@ const SUBJECTS_SHOWN: usize = 4;
 /// "Since 3 Oct, 21 days."
 pub fn period(view: &View, briefing: &Briefing) -> String {
     match briefing.period(view.today()) {
+        Some((_, 0)) => "Since your review earlier today.".into(),
         Some((since, days)) => format!("Since {}, {}.", format::date(since), format::days(days)),
         None => "Your first review, so there is no change to show.".into(),
     }

@@ -17,7 +17,6 @@ use crate::{
         keeping::{key_form, sections},
         market::prices,
         publishing::proving,
-        reviews::schedule_form,
     },
     ui::{
         byline, format,
@@ -34,8 +33,7 @@ const THEMES: [(&str, &str); 3] = [("", "As the system"), ("light", "Light"), ("
 pub fn page() -> AnyView {
     let usual = live(|view| {
         let keys = has_other_keys(view).then(|| keys(view));
-        (sections::backup(view), figures(view), schedule_form::panel(view), keys, this_app())
-            .into_any()
+        (sections::backup(view), figures(view), keys, this_app()).into_any()
     });
     // Outside the regions that are redrawn, so that it stays open after a change.
     let advanced = long_details("Advanced", || {
