@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use priors_core::{
     Digest, History, Thing, View,
     report::Report,
-    thesis::{Status, Thesis},
+    thesis::{Closing, Status, Thesis},
 };
 
 use crate::{
@@ -159,11 +159,16 @@ fn closed_notice(view: &View, thesis: &Thing<Thesis>) -> Option<AnyView> {
     };
     let correct =
         correct::opener(&closing.history).map(|open| write_button("Change the lesson", open));
+    let others = view.closings(thesis).into_iter().rev();
+    let others = others.filter(|other| *other != closing && other.lesson.is_some());
+    let others = others.map(|other| view! { <small class="lines">{how_it_ended(&other)}</small> });
+    Some(notice(Tone::Plain, (how_it_ended(&closing), others.collect_view()), (correct, reopen)))
+}
+
+fn how_it_ended(closing: &Closing) -> AnyView {
     let ending =
         format!("Closed on {}. {}.", format::date(closing.closed_on), closing.ending.label());
-    let lessons = view.closings(thesis).into_iter().rev().filter_map(|it| it.lesson.clone());
-    let lesson = lessons.map(|lesson| (" Lesson: ", text::plain(&lesson))).collect_view();
-    Some(notice(Tone::Plain, (ending, lesson), (correct, reopen)))
+    (ending, closing.lesson.as_ref().map(|lesson| (" Lesson: ", text::plain(lesson)))).into_any()
 }
 
 /// What bears on the thesis and on none of its cases.
