@@ -111,10 +111,14 @@ test("a typed trade takes its account's currency, and another is questioned", as
   await expect(currency).toHaveValue("USD");
   await priors.fill({ Symbol: "SAP", Account: "Depot" }, priors.dialog);
   await expect(currency).toHaveValue("EUR");
+  await priors.fill({ Price: "20000" }, priors.dialog);
+  await expect(priors.dialog).toContainText("Its last price was €200.00.");
+  await priors.fill({ Price: "210" }, priors.dialog);
+  await expect(priors.dialog).not.toContainText("Its last price");
   await priors.fill({ Currency: "CHF" }, priors.dialog);
-  await expect(priors.dialog).toContainText("You last traded it in EUR.");
+  await expect(priors.dialog).toContainText("Its last price was €200.00.");
   await priors.fill({ Account: "Main" }, priors.dialog);
-  await expect(priors.dialog).not.toContainText("You last traded");
+  await expect(priors.dialog).not.toContainText("Its last price");
   await expect(currency).toHaveValue("CHF");
 });
 

@@ -23,6 +23,8 @@ use crate::{
 
 /// The account of someone who has none yet.
 const FIRST_ACCOUNT: &str = "Main";
+/// A price this many times the last, or that much less, is likelier a slip than a move.
+const FAR: Decimal = Decimal::TEN;
 
 fields! {
     struct TransactionFields {
@@ -161,17 +163,22 @@ impl TransactionFields {
         })
     }
 
-    /// The wrong one would value the whole holding in it.
-    fn other_currency(&self, view: &View) -> Option<AnyView> {
+    /// A price in another currency, or in pence, would value the whole holding.
+    fn odd_price(&self, view: &View) -> Option<AnyView> {
         let typed = self.read(None).ok().filter(|typed| Asked::of(typed.kind).shares)?;
         let symbol = view.names().of_security(typed.security.as_ref()?);
-        let mut rows = view.register(&typed.account)?.transactions.iter().rev();
-        let last = rows.find(|row| {
-            Asked::of(row.kind).fee
-                && row.security.as_ref().is_some_and(|it| view.names().of_security(it) == symbol)
-        })?;
-        (last.currency != typed.currency)
-            .then(|| notice(Tone::Caution, format!("You last traded it in {}.", last.currency), ()))
+        let owned = view.owned(Some(&typed.account), typed.date)?;
+        let held = owned.held.iter().find(|held| held.symbol == symbol)?;
+        let last = held.price?.price;
+        let paid_in = held.cost.value().map_or(owned.currency, |cost| cost.currency);
+        let is_far = |price: Decimal| price / FAR > last.amount || price < last.amount / FAR;
+        let is_odd = if typed.currency == last.currency {
+            typed.price.is_some_and(is_far)
+        } else {
+            typed.currency != paid_in
+        };
+        let warning = format!("Its last price was {}.", format::unit_price(last));
+        is_odd.then(|| notice(Tone::Caution, warning, ()))
     }
 
     fn security(&self, before: Option<&Transaction>) -> Result<Option<Security>, Refusal> {
@@ -189,10 +196,9 @@ impl TransactionFields {
     }
 }
 
-/// That of its latest transaction, or else of its statement.
 fn currency_of(view: &View, account: &str) -> Option<Currency> {
-    let latest = view.register(account).and_then(|register| register.transactions.last());
-    latest.map(|row| row.currency).or_else(|| Some(view.account(account)?.latest().currency))
+    let worked_out = view.owned(Some(account), view.today()).map(|owned| owned.currency);
+    worked_out.or_else(|| Some(view.register(account)?.transactions.last()?.currency))
 }
 
 /// The currency goes with the account that is chosen, until the user types one.
@@ -257,7 +263,7 @@ fn controls(form: Form<TransactionFields>, before: Option<&Transaction>) -> AnyV
     view! {
         <div class="pair tight">{kind}{date}</div>
         {figures}
-        {before.is_none().then(|| live(move |view| form.with(|typed| (typed.oversold(view), typed.other_currency(view))).into_any()))}
+        {before.is_none().then(|| live(move |view| form.with(|typed| (typed.oversold(view), typed.odd_price(view))).into_any()))}
         <div class="pair tight">{account}{currency}</div>
         {live(move |view| new_account(view, &name.get().trimmed()).into_any())}
     }
