@@ -118,6 +118,16 @@ impl Replica {
         self.summaries_rebuilt += batch.summaries_rebuilt;
     }
 
+    fn take_row(&mut self, key: u32, row: &Result<Batch, Damaged>) {
+        match row {
+            Ok(batch) => self.append(key, 1, batch),
+            Err(damage) => {
+                self.append(key, 1, &Batch::default());
+                self.damage = Some(damage.clone());
+            }
+        }
+    }
+
     fn is_due_for_tidying(&self) -> bool {
         // What cannot be read cannot be copied, and would be lost.
         self.damage.is_none()
@@ -149,20 +159,22 @@ async fn store<D: Device>(device: &D, commit: Commit<'_>) -> Result<bool, Error<
 
 /// Takes in what other tabs have stored.
 pub async fn catch_up<D: Device>(device: &D) -> Result<(), D::Failure> {
-    let rows = device.rows(device.replica(|replica| replica.next)).await?;
+    let from = device.replica(|replica| replica.next);
+    let rows = device.rows(from).await?;
     if rows.is_empty() {
         return Ok(());
     }
-    update_and_erase(device, |replica| {
-        for (key, row) in rows {
-            match row {
-                Ok(batch) => replica.append(key, 1, &batch),
-                Err(damage) => {
-                    replica.append(key, 1, &Batch::default());
-                    replica.damage = Some(damage);
-                }
-            }
+    // A whole journal is indexed to one side, so that the page can draw between its rows.
+    let mut whole = (from == 0).then(Replica::default);
+    if let Some(whole) = &mut whole {
+        for (key, row) in &rows {
+            whole.take_row(*key, row);
+            device.breathe().await;
         }
+    }
+    update_and_erase(device, |replica| match whole {
+        Some(whole) if replica.next == 0 => *replica = whole,
+        _ => rows.iter().for_each(|(key, row)| replica.take_row(*key, row)),
     });
     Ok(())
 }

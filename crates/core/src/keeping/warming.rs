@@ -36,6 +36,7 @@ pub async fn warm_up<D: Device>(device: &D) {
     for held in ask(device, |view| view.ever_held()).await {
         ask(device, |view| view.quotation_of(&held.symbol)).await;
     }
+    ask(device, |view| view.returns(None, (view.today(), view.today()))).await;
     ask_of_each(device, Outcome::KIND, |view, outcome| _ = view.may_be_outdated(outcome)).await;
 }
 
