@@ -85,3 +85,18 @@ test("a correction whose reason is Undone can be undone like any other", async (
   await priors.press("Undo this edit");
   await expect(priors.main.getByRole("button", { name: "Redo" })).toBeVisible();
 });
+
+test("an address that changes while the journal is being read is the one that opens", async ({
+  priors,
+}) => {
+  await priors.jot("saved");
+  await priors.page.addInitScript(`{
+    const { getAllKeys } = IDBObjectStore.prototype;
+    IDBObjectStore.prototype.getAllKeys = function (range) {
+      if (this.name === "batches") location.hash = "#/settings";
+      return getAllKeys.call(this, range);
+    };
+  }`);
+  await priors.page.reload();
+  await expect(priors.main.getByRole("heading", { level: 1 })).toHaveText("Settings");
+});

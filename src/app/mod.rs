@@ -82,6 +82,8 @@ impl App {
         keeping::catch_up(&app).await?;
         keeping::warm_up(&app).await;
         app.device.get_value().is_open.set(true);
+        // The address may have changed while the journal was being read.
+        set_if_changed(app.location, Location::current());
         app.listen();
         Ok(())
     }
