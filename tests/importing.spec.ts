@@ -74,7 +74,7 @@ test("an OFX statement brings its positions and its transactions with one button
     <POSTYPE>LONG<UNITS>10<UNITPRICE>70<MKTVAL>700</INVPOS></POSSTOCK></INVPOSLIST>
     </INVSTMTRS></INVSTMTTRNRS></INVSTMTMSGSRSV1></OFX>`;
   const preview = await priors.offer("statement.ofx", ofx);
-  await expect(preview).toContainText("1 trade, Jan 1, 2026 to Feb 27, 2026");
+  await expect(preview).toContainText("1 trade, on Jan 5, 2026");
   await expect(preview.getByLabel("Account", { exact: true })).toHaveCount(1);
   await expect(preview).not.toContainText("columns");
   await priors.accept(preview);

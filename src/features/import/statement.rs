@@ -103,6 +103,9 @@ impl StatementFields {
 
 /// The end of a sentence that says what a file holds.
 pub fn span((from, until): (NaiveDate, NaiveDate)) -> String {
+    if from == until {
+        return format!(", on {}", format::full_date(from));
+    }
     format!(", {} to {}", format::full_date(from), format::full_date(until))
 }
 
