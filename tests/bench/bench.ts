@@ -76,12 +76,19 @@ async function importAndExport(page: Page, bundle: string): Promise<Figures> {
   const export_ms = await timed(() =>
     Promise.all([page.waitForEvent("download"), button.dispatchEvent("click")]),
   );
+  const export_freeze_ms = await longest();
+  const check_ms = await timed(async () => {
+    await page.locator("button", { hasText: "Check my journal" }).dispatchEvent("click");
+    await page.getByLabel("Checking").waitFor();
+    await page.getByLabel("Checking").waitFor({ state: "detached" });
+  });
   return {
     import_ms,
     import_peak_mb,
     import_freeze_ms,
     export_ms,
-    export_freeze_ms: await longest(),
+    export_freeze_ms,
+    check_ms,
   };
 }
 
@@ -192,7 +199,7 @@ const figures = Object.entries({
   slowest_action_ms: Math.max(...keys(/^action /).map(of)),
   longest_freeze_ms: Math.max(...keys(/freeze/).map(of)),
   growth_at_10x: Math.max(
-    ...keys(/^(action |shape|open_ms|open_final|import_ms|export_ms|memory)/).map(growth),
+    ...keys(/^(action |shape|open_ms|open_final|import_ms|export_ms|check_ms|memory)/).map(growth),
   ),
   memory_mb: of("memory_mb"),
   import_memory_ratio: of("import_peak_mb") / of("bundle_mb"),

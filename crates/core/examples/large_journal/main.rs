@@ -10,6 +10,7 @@ use std::{
     array, env,
     error::Error,
     io::{self, Write},
+    mem,
 };
 
 use chrono::{Datelike, Days, NaiveDate, NaiveTime, TimeDelta};
@@ -57,6 +58,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         me: Signer::from_seed(&[1; 32]),
         symbols: TICKERS.split(' ').map(str::parse).collect::<Result<_, _>>()?,
         priced_until: start_of(0).date_naive(),
+        first_week_of_fetching: weeks - weeks / 20,
     };
     for week in 0..weeks {
         story.now = start_of(week);
@@ -77,6 +79,8 @@ struct Story {
     me: Signer,
     symbols: Vec<Symbol>,
     priced_until: NaiveDate,
+    /// From then on, closes come in a file a day.
+    first_week_of_fetching: usize,
 }
 
 impl Story {
@@ -127,18 +131,23 @@ impl Story {
         Ok(())
     }
 
-    /// Prices come every fourth week, and decisions are settled in the week after.
+    fn add_prices_before(&mut self, day: NaiveDate) -> Result<(), Refusal> {
+        let from = mem::replace(&mut self.priced_until, day) - Days::new(7);
+        let symbols = [self.symbols.clone(), vec!["SPY".parse()?]].concat();
+        self.write(|act, _| add_prices(act, symbols, from, day))
+    }
+
+    /// Prices come every fourth week or else daily, and decisions are settled every fourth.
     fn add_prices_and_lessons(&mut self, week: usize) -> Result<(), Refusal> {
         let today = self.now.date_naive();
-        let from = self.priced_until - Days::new(7);
-        let mut priced = Vec::new();
-        if week % 4 == 3 {
-            priced.clone_from(&self.symbols);
-            priced.push("SPY".parse()?);
-            self.priced_until = today;
+        if week >= self.first_week_of_fetching {
+            for day in weekdays(self.priced_until, today) {
+                self.add_prices_before(day + Days::new(1))?;
+            }
+        } else if week % 4 == 3 {
+            self.add_prices_before(today)?;
         }
         self.write(|act, random| {
-            add_prices(act, priced, from, today)?;
             if week.is_multiple_of(4) {
                 act.settle()?;
             }
