@@ -1,7 +1,7 @@
 //! Working out, a step at a time, what nearly every page needs, so that a large journal does not
 //! freeze the page that asks first.
 
-use super::Device;
+use super::{Device, read};
 use crate::{
     calls::outcome::Outcome,
     format::{Body, Record},
@@ -13,31 +13,41 @@ use crate::{
 
 const RECORDS_IN_A_STEP: usize = 500;
 
-/// Each needs those before it.
-const STEPS: [fn(&View); 8] = [
+/// These read no file. Each needs those before it.
+const BOOKKEEPING: [fn(&View); 5] = [
     |view| _ = view.names(),
     |view| _ = view.ledger(),
     |view| _ = view.registers(),
     |view| _ = view.books(),
     |view| _ = view.bare_orders(),
+];
+
+/// Loading a file drops most of these answers, so those that may want one come first.
+const FOR_TODAY: [fn(&View); 6] = [
+    |view| _ = view.headline(),
+    |view| _ = view.reasons(),
+    |view| _ = view.unsettled_calls(),
     |view| _ = view.orders(),
     |view| _ = view.loose_notes(0),
     |view| _ = view.inbox(),
 ];
 
-/// Fills [`Device::recall`]. It loads no file, and keeps no answer that waits for one.
+/// Fills [`Device::recall`], and loads the files that this takes.
 pub async fn warm_up<D: Device>(device: &D) {
     for kind in [Transaction::KIND, Flow::KIND, Prices::KIND] {
         ask_of_each(device, kind, |_, record| _ = record.content()).await;
     }
-    for step in STEPS {
+    for step in BOOKKEEPING {
         ask(device, step).await;
     }
     for held in ask(device, |view| view.ever_held()).await {
         ask(device, |view| view.quotation_of(&held.symbol)).await;
     }
-    ask(device, |view| view.returns(None, (view.today(), view.today()))).await;
     ask_of_each(device, Outcome::KIND, |view, outcome| _ = view.may_be_outdated(outcome)).await;
+    for step in FOR_TODAY {
+        read(device, step).await;
+        device.breathe().await;
+    }
 }
 
 async fn ask_of_each<D: Device>(device: &D, kind: &str, question: fn(&View, &Record)) {
@@ -47,6 +57,7 @@ async fn ask_of_each<D: Device>(device: &D, kind: &str, question: fn(&View, &Rec
     }
 }
 
+/// It loads no file, so it is only for answers that are not kept while they wait for one.
 async fn ask<D: Device, T>(device: &D, question: impl FnOnce(&View) -> T) -> T {
     let answer = device.replica(|replica| {
         let present = Moment::Present(device.now());
