@@ -80,7 +80,10 @@ impl App {
         let app = APP.with(|cell| *cell.get_or_init(|| app));
         tab::claim_name().await?;
         keeping::catch_up(&app).await?;
-        keeping::warm_up(&app).await;
+        // A figure may be what stopped the app.
+        if !browser::is_in_address("rescue") {
+            keeping::warm_up(&app).await;
+        }
         app.device.get_value().is_open.set(true);
         // The address may have changed while the journal was being read.
         set_if_changed(app.location, Location::current());
