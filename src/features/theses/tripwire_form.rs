@@ -205,16 +205,9 @@ impl TripwireFields {
     }
 
     /// What follows the label of the threshold.
-    /// `edited` keeps its unit for as long as it is about the same price.
-    fn unit_in_words(&self, edited: Option<&Thing<Tripwire>>) -> String {
+    fn unit_in_words(&self) -> String {
         let symbol = self.symbol.parse().ok().filter(|_| self.kind == Some(MeasureKind::Price));
-        let currency = symbol.and_then(|symbol: Symbol| {
-            let same = edited.filter(|it| it.measure == Measure::Price { symbol: symbol.clone() });
-            app().read(|view| match same {
-                Some(edited) => view.unit_of(edited),
-                None => view.unit_of_price(&symbol),
-            })
-        });
+        let currency = symbol.and_then(|symbol| app().read(|view| view.unit_of_price(&symbol)));
         currency.map_or_else(|| self.fixed_unit().into(), |currency| format!(", in {currency}"))
     }
 
@@ -253,7 +246,7 @@ fn typed_unit(measure: &Measure) -> Option<Decimal> {
     }
 }
 
-fn controls(form: Form<TripwireFields>, set_on: SetOn, edited: Option<Thing<Tripwire>>) -> AnyView {
+fn controls(form: Form<TripwireFields>, set_on: SetOn) -> AnyView {
     let proposes = (set_on == SetOn::Case).then(|| {
         field!(form.proposes)
             .select("If it is met, suggest that", PROPOSALS)
@@ -269,7 +262,7 @@ fn controls(form: Form<TripwireFields>, set_on: SetOn, edited: Option<Thing<Trip
     });
     (
         field!(form.kind).select("Watch", MEASURES).view(),
-        condition_controls(form, edited),
+        condition_controls(form),
         present_reading(form),
         pair((readings, proposes)),
     )
@@ -277,9 +270,9 @@ fn controls(form: Form<TripwireFields>, set_on: SetOn, edited: Option<Thing<Trip
 }
 
 /// The controls that depend on the kind of measure.
-fn condition_controls(form: Form<TripwireFields>, edited: Option<Thing<Tripwire>>) -> AnyView {
+fn condition_controls(form: Form<TripwireFields>) -> AnyView {
     let kind = field!(form.kind).watch();
-    let unit = Memo::new(move |_| form.with(|typed| typed.unit_in_words(edited.as_ref())));
+    let unit = Memo::new(move |_| form.with(TripwireFields::unit_in_words));
     let symbols = app().read(|view| view.known_symbols());
     let metrics = app().read(|view| view.metric_names());
     fresh(move || {
@@ -368,7 +361,7 @@ pub fn button(thesis: &Thing<Thesis>, case: Option<&Thing<Hypothesis>>) -> AnyVi
 fn open(id: Digest, revision: Digest, start: TripwireFields) {
     dialog::open("Set a sell condition", move || {
         let form = Form::with_draft(DraftKey::new("tripwire").and(id), start.clone());
-        form.show("Set condition", controls(form, start.set_on(), None), move |act, typed| {
+        form.show("Set condition", controls(form, start.set_on()), move |act, typed| {
             act.set_tripwire(revision, &typed.read()?)?;
             Ok(Saved::new("Set. Today will tell you when it is met."))
         })
@@ -376,10 +369,10 @@ fn open(id: Digest, revision: Digest, start: TripwireFields) {
 }
 
 pub fn correct(tripwire: &Thing<Tripwire>) -> AnyView {
-    let start = TripwireFields::of(tripwire);
+    let threshold = app().read(|view| view.threshold_in_todays_unit(tripwire));
+    let start = TripwireFields::of(&Tripwire { threshold, ..Tripwire::clone(tripwire) });
     let set_on = start.set_on();
-    let controls = |form| controls(form, set_on, Some(tripwire.clone()));
-    form::correction(tripwire, start, controls, TripwireFields::read)
+    form::correction(tripwire, start, |form| controls(form, set_on), TripwireFields::read)
 }
 
 #[cfg(test)]

@@ -233,12 +233,14 @@ fn a_threshold_stays_in_the_unit_that_it_was_chosen_in() {
         me.wait(1).write(|act| act.add_prices(&listing, &closes(&[("2026-03-03", close)])));
         let now = checked(&me, wire);
         assert_eq!(now.readings[0].value, Decimal::from(threshold) * dec!(0.9875));
-        let lower = Tripwire {
-            threshold: now.tripwire.threshold - dec!(1),
-            ..(*now.tripwire.body).clone()
-        };
-        me.write(|act| act.correct(wire, &lower, None));
-        assert_eq!(me.view().unit_of(&checked(&me, wire).tripwire), stated.parse().ok());
+        assert_eq!(me.view().unit_of(&now.tripwire), stated.parse().ok());
+
+        let threshold = me.view().threshold_in_todays_unit(&now.tripwire);
+        assert_eq!(threshold, if closed == "GBP" { dec!(40) } else { dec!(4000) });
+        let edited = Tripwire { threshold, ..(*now.tripwire.body).clone() };
+        me.write(|act| act.correct(wire, &edited, None));
+        let now = checked(&me, wire);
+        assert_eq!((now.status, now.readings[0].value), (Status::Tripped, close.parse().unwrap()));
     }
 }
 
@@ -256,4 +258,18 @@ fn a_weight_that_was_too_high_is_a_setback_though_later_closes_bring_it_down() {
     let trips = me.view().past_trips(&me.thesis(thesis), Some(reviewed_at));
     let days: Vec<_> = trips.iter().map(|trip| (trip.reading.date, trip.cleared_on)).collect();
     assert_eq!(days, [(date("2026-03-09"), Some(date("2026-03-16")))]);
+}
+
+#[test]
+fn new_closes_do_not_bring_back_a_weight_that_was_answered() {
+    let mut me =
+        super::books::desk_with("2026-03-02 buy ETN 10 price=100\n2026-03-02 buy KO 40 price=100");
+    let thesis = me.believe("why");
+    set(&mut me, thesis, Measure::Weight { symbol: symbol("ETN") }, Operator::Above, dec!(0.22), 1);
+    super::books::close(me.wait(1), "ETN", &[("2026-03-02", "100"), ("2026-03-03", "120")]);
+    assert!(on_today(&me));
+    me.write(|act| act.answer_quickly(thesis, Verdict::Supported, Some("I can bear it".into())));
+    assert!(!on_today(&me));
+    super::books::close(me.wait(1), "ETN", &[("2026-03-03", "120"), ("2026-03-04", "121")]);
+    assert!(!on_today(&me));
 }

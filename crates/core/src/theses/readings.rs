@@ -48,8 +48,6 @@ struct Reader<'a> {
     wanted: usize,
     /// When the threshold was chosen.
     set_at: Instant,
-    /// When the measure was. An edit of the threshold stays in the same unit.
-    measured_from: Instant,
 }
 
 /// What every tripwire on the portfolio would otherwise work out again.
@@ -92,6 +90,17 @@ impl View<'_> {
         Reader::of_latest(self).unit(&self.names().of(symbol))
     }
 
+    /// What an edit starts from, since the threshold that it gives will be in today's unit.
+    pub fn threshold_in_todays_unit(&self, tripwire: &Thing<Tripwire>) -> Decimal {
+        let requoted = || {
+            let Measure::Price { symbol } = &tripwire.measure else { return None };
+            let then = Money { amount: tripwire.threshold, currency: self.unit_of(tripwire)? };
+            let now = self.unit_of_price(symbol).filter(|now| *now != then.currency)?;
+            Some(prices::requoted(then, now)?.normalize())
+        };
+        requoted().unwrap_or(tripwire.threshold)
+    }
+
     /// What a tripwire would read now, or why it would have nothing to read. A return is held
     /// against the benchmark that the symbol has outside any thesis.
     pub fn reading(&self, measure: &Measure) -> Figure<Reading> {
@@ -121,23 +130,16 @@ impl<'a> Reader<'a> {
             from: None,
             wanted: 1,
             set_at: view.moment.instant(),
-            measured_from: view.moment.instant(),
         }
     }
 
     fn of(view: &'a View<'a>, from: Option<NaiveDate>, tripwire: &Thing<Tripwire>) -> Self {
-        let since = |is_same: &dyn Fn(&Tripwire) -> bool| {
-            let says_it = |entry: &&Entry| entry.record.body().is_some_and(|it| is_same(&it));
-            let first = tripwire.history.line().into_iter().find(says_it);
-            first.unwrap_or(tripwire.entry()).record.recorded_at()
+        let has_threshold = |entry: &&Entry| {
+            entry.record.body::<Tripwire>().is_some_and(|it| it.threshold == tripwire.threshold)
         };
-        Self {
-            from,
-            wanted: tripwire.readings.into(),
-            set_at: since(&|it| it.threshold == tripwire.threshold),
-            measured_from: since(&|it| it.measure == tripwire.measure),
-            ..Self::of_latest(view)
-        }
+        let first = tripwire.history.line().into_iter().find(has_threshold);
+        let set_at = first.unwrap_or(tripwire.entry()).record.recorded_at();
+        Self { from, wanted: tripwire.readings.into(), set_at, ..Self::of_latest(view) }
     }
 
     fn read(&self, measure: &Measure, thesis: impl FnOnce() -> Option<Thing<Thesis>>) -> Readings {
@@ -273,13 +275,7 @@ impl<'a> Reader<'a> {
             first <= Some(*day) && self.view.moment.days_since(*day) <= UPDATES_READ_FOR_DAYS
         };
         days.extend(series.iter().flat_map(Series::range_ends).filter(is_wanted));
-        self.latest_days(days, |day| {
-            self.weight_on(symbol, day).map(|mut reading| {
-                let closes = series.as_ref().and_then(|it| it.ranges_within(day, day).next());
-                reading.sources.extend(closes);
-                reading
-            })
-        })
+        self.latest_days(days, |day| self.weight_on(symbol, day))
     }
 
     fn weight_on(&self, symbol: &Symbol, date: NaiveDate) -> Figure<Reading> {

@@ -78,9 +78,10 @@ impl Series {
         self.ranges.iter().map(|range| range.until).filter(|until| *until <= self.until)
     }
 
-    /// When the journal first had any of it.
-    pub(crate) fn first_seen(&self) -> Instant {
-        self.ranges[0].history.first().seen
+    /// Where it ended then. Nothing, if the journal had none of it.
+    pub(crate) fn until_as_known(&self, at: Instant) -> Option<NaiveDate> {
+        let known = self.ranges.iter().filter(|range| range.history.first().seen <= at);
+        known.map(|range| range.until).max()
     }
 
     /// Whether a record is one of its ranges, or a copy of one.

@@ -22,7 +22,7 @@ fn range_of(series: &Series, day: NaiveDate) -> Digest {
 }
 
 /// Pence as pounds or the reverse. A price in any other currency is another listing's.
-fn requoted(price: Money, currency: Currency) -> Option<Decimal> {
+pub(super) fn requoted(price: Money, currency: Currency) -> Option<Decimal> {
     let (major, unit) = price.currency.major();
     let (wanted_major, wanted_unit) = currency.major();
     if major != wanted_major {
@@ -32,14 +32,15 @@ fn requoted(price: Money, currency: Currency) -> Option<Decimal> {
 }
 
 impl Reader<'_> {
-    /// That of the prices which the user had when they set the tripwire, or else of the newest.
+    /// That of the prices which the user had when they chose the threshold, or else of the newest.
     /// A statement in pence and closes in pounds must not move the line a hundredfold.
     pub(super) fn unit(&self, symbol: &Symbol) -> Option<Currency> {
         let all = self.view.series(symbol);
-        let of_closes = all.iter().find(|series| series.first_seen() <= self.measured_from);
+        let known = all.iter().rev().filter_map(|it| Some((it.until_as_known(self.set_at)?, it)));
+        let of_closes = known.max_by_key(|(until, _)| *until).map(|(_, series)| series);
         let of_newest = || all.first().map(|series| series.listing.currency);
         (of_closes.map(|series| series.listing.currency))
-            .or_else(|| self.unit_of_own_prices(symbol, self.measured_from))
+            .or_else(|| self.unit_of_own_prices(symbol, self.set_at))
             .or_else(of_newest)
             .or_else(|| Some(self.own_prices(symbol).pop_last()?.1.0.currency))
     }
@@ -57,7 +58,7 @@ impl Reader<'_> {
     }
 
     /// The closes of the newest series, and then the user's own prices since it ended, all in the
-    /// [unit](Self::unit) of the tripwire and per share of the day on which the threshold was set.
+    /// [unit](Self::unit) and per share of the day on which the threshold was set.
     pub(super) fn price(&self, symbol: &Symbol) -> Readings {
         let today = self.view.today();
         let no_prices = || Figure::missing(Caveat::NoPrices(symbol.clone(), today, today));

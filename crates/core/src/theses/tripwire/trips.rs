@@ -2,7 +2,7 @@
 
 use chrono::{Days, NaiveDate};
 
-use super::{Checked, Reading, Status, Tripwire};
+use super::{Checked, Measure, Reading, Status, Tripwire};
 use crate::{
     kernel::{Thing, View},
     theses::thesis::Thesis,
@@ -177,11 +177,22 @@ impl View<'_> {
         let mut displaced_at: Option<Instant> = None;
         for reading in self.readings_from(tripwire, watch.first_day()) {
             let learned = self.last_seen(&reading.sources).unwrap_or(watch.set_at);
+            let learned = self.priced_at(tripwire, &reading).map_or(learned, |at| at.max(learned));
             all.push(Shown { reading, from: learned.max(watch.set_at), displaced_at });
             displaced_at = Some(displaced_at.map_or(learned, |at| at.min(learned)));
         }
         all.reverse();
         all
+    }
+
+    /// When the close behind a weight came. It is not among the reading's sources, or each day's
+    /// closes would bring back a warning that has been answered.
+    fn priced_at(&self, tripwire: &Tripwire, reading: &Reading) -> Option<Instant> {
+        let Measure::Weight { symbol } = &tripwire.measure else { return None };
+        let symbol = self.names().of(symbol);
+        self.books().iter().find(|book| book.tracks.contains_key(&symbol))?;
+        let range = self.series(&symbol).first()?.ranges_within(reading.date, reading.date).next();
+        self.last_seen(&[range?])
     }
 
     /// The readings from `day` on that nothing has cleared since, the latest first.
