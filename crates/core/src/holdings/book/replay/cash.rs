@@ -58,9 +58,10 @@ impl Replay<'_> {
 }
 
 impl Book {
-    /// Whether its cash works out below zero before any statement gives it.
+    /// Whether its cash ever works out below zero, and no statement gives it.
     pub(super) fn ever_seems_to_owe(&self) -> bool {
-        self.cash.days().any(|day| matches!(self.cash_on(day), Figure::Qualified(..)))
+        self.cash_stated.is_empty()
+            && self.cash.days().any(|day| matches!(self.cash_on(day), Figure::Qualified(..)))
     }
 
     /// No broker lends that much. The file is an excerpt, and says nothing of the cash before it.
