@@ -7,6 +7,7 @@ mod effect;
 mod importing;
 mod kept;
 mod mark;
+mod matching;
 mod meeting;
 mod register;
 mod standing;

@@ -4,7 +4,7 @@ use chrono::{NaiveDate, TimeDelta};
 use foldhash::{HashMap, HashSet};
 use rust_decimal::Decimal;
 
-use super::{Register, Transaction, TransactionKind, mark::Mark};
+use super::{Register, Transaction, TransactionKind, mark::Mark, matching::matched};
 use crate::{
     kernel::{History, View, receipt::Receipt},
     value::{Digest, Symbol},
@@ -213,14 +213,7 @@ impl View<'_> {
             }
         }
         pairs.sort_by_key(|(days, ..)| *days);
-        let mut meant = HashSet::default();
-        let mut taken = HashSet::default();
-        for (_, typed, order) in pairs {
-            if !meant.contains(&typed) && taken.insert(order) {
-                meant.insert(typed);
-            }
-        }
-        meant
+        matched(pairs.into_iter().map(|(_, typed, order)| (order, typed)))
     }
 
     fn witness_of(&self, history: &History, file: Digest, name: &str) -> Witness {

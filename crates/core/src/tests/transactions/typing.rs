@@ -144,13 +144,15 @@ fn a_typed_trade_gives_way_to_the_same_order_in_fills_or_a_day_or_two_off() {
     Export::new("february.csv", &fills).import(&mut me);
     assert_eq!(amounts(&me), [-244, -360, -600, -600]);
 
-    let mut me = Desk::new(1);
-    for day in ["2026-02-10", "2026-02-11"] {
-        me.write(|act| act.type_transaction(&trade(day, "KO", 10, 60), None, None));
+    for (typed, [first, second]) in [([10, 11], [11, 12]), ([12, 15], [14, 17])] {
+        let mut me = Desk::new(1);
+        let on = |day: u8, price| trade(&format!("2026-02-{day}"), "KO", 10, price);
+        for day in typed {
+            me.write(|act| act.type_transaction(&on(day, 60), None, None));
+        }
+        Export::new("february.csv", &[on(first, 61), on(second, 62)]).import(&mut me);
+        assert_eq!(amounts(&me), [-610, -620]);
     }
-    let later = [trade("2026-02-11", "KO", 10, 61), trade("2026-02-12", "KO", 10, 62)];
-    Export::new("february.csv", &later).import(&mut me);
-    assert_eq!(amounts(&me), [-610, -620]);
 
     let mut me = Desk::new(1);
     Export::new("monday.csv", &[trade("2026-02-09", "KO", 10, 60)]).import(&mut me);
