@@ -18,6 +18,9 @@ use crate::{
     value::{Digest, Refusal},
 };
 
+/// Fewer than this may be in another note by chance.
+const FEW_WORDS: usize = 15;
+
 /// A note as a file states it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -105,7 +108,7 @@ impl Imported {
     }
 }
 
-/// So many `in_ten`, and not lost among many more, as common words would be by chance.
+/// So many `in_ten`, unless they are few and lost among many more.
 /// Headings are left out, since they come from a file's name or a template.
 fn keeps_words(later: &Note, earlier: &Note, in_ten: usize) -> bool {
     let words = |note: &Note| -> HashSet<String> {
@@ -115,7 +118,9 @@ fn keeps_words(later: &Note, earlier: &Note, in_ten: usize) -> bool {
     };
     let (later, earlier) = (words(later), words(earlier));
     let kept = earlier.intersection(&later).count();
-    kept > 0 && kept * 10 >= earlier.len() * in_ten && kept * 4 >= later.len()
+    kept > 0
+        && kept * 10 >= earlier.len() * in_ten
+        && (kept >= FEW_WORDS || kept * 4 >= later.len())
 }
 
 fn digest_of(date: Option<NaiveDate>, note: &Note) -> Digest {
