@@ -45,7 +45,7 @@ use self::{replay::Booked, timeline::Timeline};
 use crate::{
     holdings::transaction::Security,
     kernel::{History, View},
-    value::{Currency, Money, Symbol, figure::Caveat},
+    value::{Currency, Digest, Money, Symbol, figure::Caveat},
 };
 
 /// One account's history, worked out.
@@ -113,6 +113,11 @@ impl Payment {
 impl Book {
     pub fn first_day(&self) -> Option<NaiveDate> {
         self.sources.days().next()
+    }
+
+    /// The last transaction or statement up to that day.
+    pub fn source_on(&self, day: NaiveDate) -> Option<Digest> {
+        Some(self.sources.on(day)?.as_ref()?.shown().digest())
     }
 
     pub fn last_day(&self) -> Option<NaiveDate> {

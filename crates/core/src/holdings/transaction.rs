@@ -20,7 +20,7 @@ use serde::{Deserialize, Serialize};
 pub use self::{effect::ImportEffect, importing::Rulings, kept::KeptFile, register::Register};
 use crate::{
     format::{Body, Content},
-    holdings::{mentions, snapshot::FIRST_YEAR},
+    holdings::{mentions, snapshot::FIRST_YEAR, splits},
     kernel::Kind,
     value::{Currency, Money, Refusal, Symbol, money::in_range, refusal::ensure},
 };
@@ -164,6 +164,7 @@ impl Transaction {
         instruments: Some(mentions::instruments),
         bare_names: Some(mentions::bare_names),
         rates: Some(mentions::rates),
+        splits: Some(splits::booked),
         text_digest: |record| record.fingerprint_of_key(),
         ..Kind::of::<Self>("Transaction")
     };

@@ -37,6 +37,11 @@ type ListBareNames = fn(&View, &mut dyn FnMut(&Symbol, &[Bearer]));
 /// A day, two currencies, and what one unit of the first cost in the second.
 pub(crate) type DealtRate = (NaiveDate, Currency, Currency, Decimal);
 
+/// The day of booking, the new shares for one old share, and the record that says so.
+pub(crate) type BookedSplit = (NaiveDate, Decimal, Digest);
+
+type ListSplits = fn(&View, &Symbol) -> Vec<BookedSplit>;
+
 pub(crate) struct Kind {
     pub name: &'static str,
     /// What people call it.
@@ -67,6 +72,8 @@ pub(crate) struct Kind {
     pub bare_names: Option<ListBareNames>,
     /// The exchange rates that its records were dealt at.
     pub rates: Option<fn(&View) -> Vec<DealtRate>>,
+    /// The splits of a symbol that its records book.
+    pub splits: Option<ListSplits>,
 
     /// The kind of memory that it is, unless a record says otherwise.
     pub layer: Layer,
@@ -172,6 +179,7 @@ impl Kind {
             instruments: None,
             bare_names: None,
             rates: None,
+            splits: None,
             layer: Layer::Episodic,
             is_observation: false,
             is_background: false,

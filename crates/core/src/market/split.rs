@@ -1,6 +1,7 @@
 //! A share split. Recording one lets quantities and prices on either side of it compare.
 
 mod jump;
+mod known;
 mod multiples;
 
 use chrono::NaiveDate;

@@ -10,7 +10,7 @@ use chrono::NaiveDate;
 use rust_decimal::{Decimal, dec};
 use serde::{Deserialize, Serialize};
 
-use super::Split;
+use super::{Split, first_day_in_new_shares, known::KnownSplit};
 use crate::{
     format::{Body, Content, Source},
     kernel::{Act, Kind, Thing, View, recall::Keyed},
@@ -142,7 +142,7 @@ impl Body for Explanation {
 /// What the journal knows of the jumps in one instrument's closes.
 #[derive(Default)]
 pub(crate) struct Breaks {
-    splits: Vec<Thing<Split>>,
+    splits: Vec<KnownSplit>,
     explanations: Vec<Thing<Explanation>>,
     /// The user has vouched for every move at once.
     are_all_real: bool,
@@ -171,7 +171,7 @@ impl Breaks {
     }
 
     /// After the day `from`, up to and including `to`.
-    fn splits_within(&self, from: NaiveDate, to: NaiveDate) -> impl Iterator<Item = &Thing<Split>> {
+    fn splits_within(&self, from: NaiveDate, to: NaiveDate) -> impl Iterator<Item = &KnownSplit> {
         self.splits.iter().filter(move |split| from < split.date && split.date <= to)
     }
 
@@ -192,7 +192,7 @@ impl Breaks {
                 if shows_split(listing, split, expected, after) {
                     expected = per_new_share(expected, split.new, split.old);
                     restated.apply((split.new, split.old));
-                    restated.sources.push(split.digest());
+                    restated.sources.push(split.source);
                 }
             }
             if !self.are_all_real && is_doubtful(listing, expected, after) {
@@ -239,8 +239,9 @@ impl Breaks {
             (from <= *since && *day <= to).then_some((*before, *after))
         };
         let splits = self.splits.iter().filter_map(|split| {
-            let (before, after) = around(split.date)?;
-            shows_split(listing, split, before, after).then_some((split.new, split.old))
+            // A broker may book it some days from the day on which the closes show it.
+            let day = first_day_in_new_shares(listing, closes, split)?;
+            around(day).map(|_| (split.new, split.old))
         });
         let units = self.explanations.iter().filter_map(|explanation| {
             let (before, after) = around(explanation.date)?;
@@ -359,7 +360,11 @@ impl View<'_> {
         self.lasting_cache::<Cache>().breaks.get_or_init(symbol.clone(), || {
             let mut explanations = self.all::<Explanation>().held;
             explanations.retain(|explanation| self.names().same(&explanation.symbol, symbol));
-            Rc::new(Breaks { splits: self.splits(symbol), explanations, are_all_real: false })
+            Rc::new(Breaks {
+                splits: self.splits_on_record(symbol),
+                explanations,
+                are_all_real: false,
+            })
         })
     }
 

@@ -81,7 +81,7 @@ impl Split {
         self.new.checked_div(self.old).unwrap_or(Decimal::ONE)
     }
 
-    fn is_like(&self, other: &Self, days: i64) -> bool {
+    pub(super) fn is_like(&self, other: &Self, days: i64) -> bool {
         (self.date - other.date).num_days().abs() <= days
             && distance(self.ratio(), other.ratio()) <= SAME_RATIO
     }

@@ -59,3 +59,43 @@ fn a_reverse_split_whose_fraction_was_paid_in_cash_keeps_its_round_ratio() {
     let held = holding(&desk, "KO");
     assert_eq!((held.quantity, held.price.unwrap().price.amount), (Some(dec!(10)), dec!(10)));
 }
+
+#[test]
+fn a_booked_split_counts_in_conditions_and_outcomes_as_a_recorded_one_does() {
+    use tripwire::{Measure, Operator, Status, Tripwire};
+    let adjusted = (Adjustment::Splits, [100, 100, 100, 101, 102, 103, 104, 110]);
+    let raw = (Adjustment::Unknown, [400, 400, 400, 101, 102, 103, 104, 110]);
+    for (adjustment, values) in [adjusted, raw] {
+        for is_recorded_too in [false, true] {
+            let mut me = desk_with("2026-03-02 buy KO 10 price=400");
+            let thesis = me.believe("why");
+            let since = me.today();
+            let mut set = |measure, threshold| {
+                let operator = Operator::Below;
+                let wire = Tripwire { measure, operator, threshold, readings: 1, proposes: None };
+                me.write(|act| act.set_tripwire(thesis, &wire))
+            };
+            let on_price = set(Measure::Price { symbol: symbol("KO") }, dec!(300));
+            let on_lead =
+                set(Measure::AgainstBenchmark { symbol: symbol("KO"), since }, dec!(-0.2));
+            let decision = me.decide("KO", decision::Rating::Buy);
+            import(me.wait(7), "Main", rows("2026-03-05 split KO 30"));
+            if is_recorded_too {
+                let (date, new, old) = (date("2026-03-05"), dec!(4), dec!(1));
+                me.write(|act| act.record_split(&Split { symbol: symbol("KO"), date, new, old }));
+            }
+            add_closes(&mut me, "KO", adjustment, &daily("2026-03-02", values));
+            add_closes(&mut me, "SPY", adjustment, &daily("2026-03-02", [50; 8]));
+
+            let read = |wire| {
+                let checked = me.view().check(me.view().thing(wire).unwrap());
+                (checked.status, checked.readings[0].value)
+            };
+            assert_eq!(read(on_price), (Status::Clear, dec!(440)));
+            assert_eq!(read(on_lead), (Status::Clear, dec!(0.1)));
+            assert_eq!(me.view().threshold_today(&me.view().thing(on_price).unwrap()), dec!(75));
+            // From the first close after the decision, 400 or 100, to 104.
+            assert_eq!(settle(&mut me, decision), Some(dec!(0.04)));
+        }
+    }
+}
