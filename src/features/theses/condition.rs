@@ -11,7 +11,13 @@ use crate::{features::company::words, ui::format};
 
 /// "Old Dominion is below $170.00, 3 days running". It has no full stop.
 pub fn in_words(view: &View, tripwire: &Thing<Tripwire>) -> String {
-    in_unit(view, tripwire, view.unit_of(tripwire))
+    let words = in_unit(view, tripwire, view.unit_of(tripwire));
+    match (&tripwire.measure, view.threshold_today(tripwire)) {
+        (Measure::Price { symbol }, today) if today != tripwire.threshold => {
+            format!("{words} ({} as it is quoted now)", price(view.unit_of_price(symbol), today))
+        }
+        _ => words,
+    }
 }
 
 /// The same for any revision, with the `unit` of a price.

@@ -369,7 +369,7 @@ fn open(id: Digest, revision: Digest, start: TripwireFields) {
 }
 
 pub fn correct(tripwire: &Thing<Tripwire>) -> AnyView {
-    let threshold = app().read(|view| view.threshold_in_todays_unit(tripwire));
+    let threshold = app().read(|view| view.threshold_today(tripwire));
     let start = TripwireFields::of(&Tripwire { threshold, ..Tripwire::clone(tripwire) });
     let set_on = start.set_on();
     form::correction(tripwire, start, |form| controls(form, set_on), TripwireFields::read)

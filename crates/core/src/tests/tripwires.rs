@@ -235,7 +235,7 @@ fn a_threshold_stays_in_the_unit_that_it_was_chosen_in() {
         assert_eq!(now.readings[0].value, Decimal::from(threshold) * dec!(0.9875));
         assert_eq!(me.view().unit_of(&now.tripwire), stated.parse().ok());
 
-        let threshold = me.view().threshold_in_todays_unit(&now.tripwire);
+        let threshold = me.view().threshold_today(&now.tripwire);
         assert_eq!(threshold, if closed == "GBP" { dec!(40) } else { dec!(4000) });
         let edited = Tripwire { threshold, ..(*now.tripwire.body).clone() };
         me.write(|act| act.correct(wire, &edited, None));

@@ -30,6 +30,7 @@ use crate::{
     },
 };
 
+const THRESHOLD_PLACES: u32 = 4;
 /// Longer than lies between two quarterly reviews.
 const UPDATES_READ_FOR_DAYS: i64 = 100;
 
@@ -90,15 +91,19 @@ impl View<'_> {
         Reader::of_latest(self).unit(&self.names().of(symbol))
     }
 
-    /// What an edit starts from, since the threshold that it gives will be in today's unit.
-    pub fn threshold_in_todays_unit(&self, tripwire: &Thing<Tripwire>) -> Decimal {
-        let requoted = || {
-            let Measure::Price { symbol } = &tripwire.measure else { return None };
-            let then = Money { amount: tripwire.threshold, currency: self.unit_of(tripwire)? };
-            let now = self.unit_of_price(symbol).filter(|now| *now != then.currency)?;
-            Some(prices::requoted(then, now)?.normalize())
-        };
-        requoted().unwrap_or(tripwire.threshold)
+    /// For one of today's shares and in today's unit, as any new threshold is. An edit starts from it.
+    pub fn threshold_today(&self, tripwire: &Thing<Tripwire>) -> Decimal {
+        let Measure::Price { symbol } = &tripwire.measure else { return tripwire.threshold };
+        let set_on = Reader::of(self, None, tripwire).set_at.date_naive();
+        let breaks = self.breaks(&self.names().of(symbol));
+        let amount = breaks.in_shares_of((set_on, tripwire.threshold), self.today());
+        let units = self.unit_of(tripwire).zip(self.unit_of_price(symbol));
+        let requoted =
+            units.and_then(|(currency, now)| prices::requoted(Money { amount, currency }, now));
+        match requoted.unwrap_or(amount) {
+            same if same == tripwire.threshold => tripwire.threshold,
+            restated => restated.round_dp(THRESHOLD_PLACES).normalize(),
+        }
     }
 
     /// What a tripwire would read now, or why it would have nothing to read. A return is held
