@@ -140,6 +140,8 @@ fn a_split_restates_an_earlier_appraisal_and_raises_no_warning() {
     let Gap { worth, breach, .. } = gap(&desk);
     assert_eq!((worth.expected.amount, worth.has_split, breach), (dec!(213.125), true, None));
     assert_eq!(upside(&desk), Some(dec!(0.146)));
+    let pack = desk.pack(pack::Subject::Holding(symbol("ETN")));
+    assert!(pack.contains("after_splits_since: 213.12 USD, bear 145"), "{pack}");
     let history = desk.view().price_history(&symbol("ETN"));
     assert!(history.value().unwrap().prices.values().all(|price| *price == dec!(186)));
 }

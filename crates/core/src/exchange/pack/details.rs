@@ -5,6 +5,7 @@ use rust_decimal::Decimal;
 use super::item::{Item, json_name};
 use crate::{
     calls::{
+        appraisal::Appraisal,
         call::Call,
         decision::Decision,
         rubric::Thresholds,
@@ -18,7 +19,7 @@ use crate::{
         thesis::Thesis,
         tripwire::{Checked, Status, Tripwire},
     },
-    value::{Symbol, figure::signed_percent},
+    value::{Money, Symbol, figure::signed_percent},
 };
 
 /// Adds what has come of a thing that holds now.
@@ -35,6 +36,8 @@ pub(super) fn add_details(item: &mut Item, view: &View, history: History) {
         let call = view.call(decision);
         add_call(item, view, &call);
         add_terms(item, view, &call);
+    } else if let Some(appraisal) = Thing::<Appraisal>::of(history.clone()) {
+        add_appraisal(item, view, &appraisal);
     } else if let Some(tripwire) = Thing::<Tripwire>::of(history.clone())
         && !history.is_shared()
     {
@@ -119,8 +122,23 @@ fn add_terms(item: &mut Item, view: &View, call: &Call) {
     item.optional_fact("confidence", details.confidence);
     if let Some(aim) = view.aim(call) {
         item.fact("target", aim.target);
+        if aim.restated.amount != aim.target.price {
+            let Money { amount, currency } = aim.restated;
+            item.fact("target_for_todays_shares", format!("{amount} {currency}"));
+        }
         item.fact("target_status", aim.reach);
     }
+}
+
+fn add_appraisal(item: &mut Item, view: &View, appraisal: &Thing<Appraisal>) {
+    let mut worths = view.worths(&appraisal.symbol).into_iter();
+    let Some(worth) = worths.find(|it| it.has_split && it.appraisal == *appraisal) else { return };
+    let Money { amount, currency } = worth.expected;
+    let range = worth.scenarios.map(|[bear, _, bull]| {
+        format!(", bear {} and bull {}", bear.value.round_dp(2), bull.value.round_dp(2))
+    });
+    let said = format!("{} {currency}{}", amount.round_dp(2), range.unwrap_or_default());
+    item.fact("after_splits_since", said);
 }
 
 fn add_tripwire(item: &mut Item, checked: &Checked) {

@@ -57,6 +57,8 @@ fn a_split_neither_reaches_nor_misses_a_target() {
         });
         let found = aim(&me, decision);
         assert_eq!((found.reach, found.restated), (reach, dollars(target / 2)));
+        let pack = me.pack(pack::Subject::Holding(symbol("A")));
+        assert!(pack.contains(&format!("target_for_todays_shares: {} USD", target / 2)), "{pack}");
     }
 }
 
