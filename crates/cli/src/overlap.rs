@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use priors_core::figure::Caveat;
 use serde_json::json;
 
 use crate::{
@@ -26,6 +27,13 @@ pub fn run(args: &Args) -> anyhow::Result<Output> {
     let fund_a = args.hints.part(&args.fund_a, "holdings of a fund", |statement| statement.fund)?;
     let fund_b = args.hints.part(&args.fund_b, "holdings of a fund", |statement| statement.fund)?;
     let overlap = without_journal(|view| view.overlap(&fund_a.holdings, &fund_b.holdings));
+    // With no journal, only the two files can tell that a holding is a fund.
+    let nested = [(&fund_a, &fund_b), (&fund_b, &fund_a)].map(|(fund, other)| {
+        let symbol = other.symbol.clone()?;
+        let is_held = fund.holdings.securities.iter().any(|held| held.symbol == symbol);
+        is_held.then_some(Caveat::HoldsAFund(symbol))
+    });
+    let overlap = overlap.qualified(nested.into_iter().flatten());
     let shared = overlap.value().map_or(&[][..], |overlap| &overlap.shared);
     let total = overlap.clone().map(|overlap| fraction(overlap.total));
 

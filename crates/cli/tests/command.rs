@@ -309,3 +309,14 @@ fn outcome_settles_a_call_only_when_the_closes_allow() {
         (&json!("pending"), &Value::Null)
     );
 }
+
+#[test]
+fn the_overlap_of_a_fund_with_one_that_it_holds_is_a_floor() {
+    let (folder, held) = (tempfile::tempdir().unwrap(), "tests/fixtures/broad-fund.csv");
+    let text = fs::read_to_string(root().join(held)).unwrap();
+    let of_funds = folder.path().join("of-funds.csv");
+    fs::write(&of_funds, text.replace("(VTI)", "(FOF)").replace("MSFT,", "VTI,")).unwrap();
+    let found = data(&["overlap", of_funds.to_str().unwrap(), held]);
+    assert_eq!(found["status"], "qualified");
+    assert!(found["reasons"].to_string().contains("holds the fund VTI"), "{found}");
+}
