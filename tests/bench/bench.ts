@@ -77,6 +77,7 @@ async function importAndExport(page: Page, bundle: string): Promise<Figures> {
     Promise.all([page.waitForEvent("download"), button.dispatchEvent("click")]),
   );
   const export_freeze_ms = await longest();
+  await page.locator("summary", { hasText: "Advanced" }).dispatchEvent("click");
   const check_ms = await timed(async () => {
     await page.locator("button", { hasText: "Check my journal" }).dispatchEvent("click");
     await page.getByLabel("Checking").waitFor();

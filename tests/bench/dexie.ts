@@ -3,6 +3,9 @@
 import { join } from "node:path";
 import type { BrowserContext, Page } from "@playwright/test";
 
+/** The browser closes on a message of 100 MB. */
+const ROWS_IN_A_MESSAGE = 10_000;
+
 async function blank(context: BrowserContext, url: string): Promise<Page> {
   const page = await context.newPage();
   await page.route(`${url}dexie`, (route) => route.fulfill({ contentType: "text/html", body: "" }));
@@ -26,10 +29,11 @@ export async function dexie(
   records: object[],
 ): Promise<Record<string, number>> {
   const writer = await blank(context, url);
-  await writer.route(`${url}rows`, (route) => route.fulfill({ json: records }));
-  await writer.evaluate(
-    `fetch("rows").then((reply) => reply.json()).then((rows) => { window.rows = rows; })`,
-  );
+  await writer.evaluate("window.rows = []");
+  for (let from = 0; from < records.length; from += ROWS_IN_A_MESSAGE) {
+    const some = JSON.stringify(records.slice(from, from + ROWS_IN_A_MESSAGE));
+    await writer.evaluate(`void rows.push(...JSON.parse(${JSON.stringify(some)}))`);
+  }
   const dexie_write_ms = await writer.evaluate<number>(timed("bulkPut(rows)"));
   await writer.close();
   const reader = await blank(context, url);
