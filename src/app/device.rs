@@ -21,6 +21,9 @@ use crate::{
     browser::{self, Failure, clock},
 };
 
+/// After this many records, the next page would freeze if it had to work out everything itself.
+const LARGE_WRITE: usize = 5000;
+
 /// The part of the app that no page watches.
 pub(super) struct DeviceState {
     pub store: Store,
@@ -30,6 +33,9 @@ pub(super) struct DeviceState {
     pub is_open: Cell<bool>,
     /// The files that have been asked of the store.
     pub loading: RefCell<HashSet<Digest>>,
+    writes_under_way: Cell<usize>,
+    /// The journal has grown much in a write, and pages hear of it only when that ends.
+    holds_drawing: Cell<bool>,
     present_cache: RefCell<DayCache>,
     past_cache: RefCell<DayCache>,
 }
@@ -58,6 +64,8 @@ impl DeviceState {
             tabs,
             is_open: Cell::default(),
             loading: RefCell::default(),
+            writes_under_way: Cell::default(),
+            holds_drawing: Cell::default(),
             present_cache: RefCell::default(),
             past_cache: RefCell::default(),
         }
@@ -75,6 +83,31 @@ impl DeviceState {
         for cache in [&self.present_cache, &self.past_cache] {
             let answers = &mut cache.borrow_mut().answers;
             *answers = answers.carried_over_to(journal);
+        }
+    }
+}
+
+/// A write that is under way. A preview that was drawn again during a large one would find its own
+/// file in the journal, and say that nothing is new.
+pub(super) struct Writing(App);
+
+impl Writing {
+    pub fn begin(app: App) -> Self {
+        app.device.get_value().writes_under_way.update(|count| count + 1);
+        Self(app)
+    }
+
+    pub fn was_large(&self) -> bool {
+        self.0.device.get_value().holds_drawing.get()
+    }
+}
+
+impl Drop for Writing {
+    fn drop(&mut self) {
+        let device = self.0.device.get_value();
+        device.writes_under_way.update(|count| count - 1);
+        if device.holds_drawing.take() {
+            self.0.replica.notify();
         }
     }
 }
@@ -103,19 +136,26 @@ impl Device for App {
         let replica = self.replica;
         let began = Date::now();
         replica.update_untracked(|replica| {
+            let size_before = replica.journal.len();
             change(replica);
+            let is_large = replica.journal.len() > size_before + LARGE_WRITE;
+            if is_large && device.writes_under_way.get() > 0 {
+                device.holds_drawing.set(true);
+            }
             device.drop_outdated_answers(&replica.journal);
         });
-        // After a large import, indexing and drawing in one go would freeze the page.
+        // The journal may have been replaced, and have forgotten what was loaded into it.
+        device.loading.borrow_mut().clear();
+        if device.holds_drawing.get() {
+            return;
+        }
+        // After a large sync, indexing and drawing in one go would freeze the page.
         let was_long = Date::now() - began > browser::LONGEST_TURN_MS;
         if was_long && device.is_open.get() {
             set_timeout(move || replica.notify(), Duration::ZERO);
         } else {
             replica.notify();
         }
-
-        // The journal may have been replaced, and have forgotten what was loaded into it.
-        device.loading.borrow_mut().clear();
     }
 
     fn recall(&self) -> Recall {

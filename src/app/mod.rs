@@ -24,7 +24,7 @@ use web_sys::BroadcastChannel;
 
 use crate::{
     app::{
-        device::DeviceState,
+        device::{DeviceState, Writing},
         guest::Guest,
         prefs::{PREFS, Prefs},
         route::{Location, Route},
@@ -32,9 +32,6 @@ use crate::{
     },
     browser::{self, Failure, clicks, clock, offline, storage, tab},
 };
-
-/// After this many records, the next page would freeze if it had to work out everything itself.
-const LARGE_WRITE: usize = 5000;
 
 thread_local! {
     static APP: OnceCell<App> = const { OnceCell::new() };
@@ -204,7 +201,7 @@ impl App {
         let is_reviewing = self
             .location
             .with_untracked(|at| matches!(at.route, Route::Review(_) | Route::QuickReview));
-        let size_before = untrack(|| self.size());
+        let writing = Writing::begin(self);
         let written = keeping::write(&self, |act| {
             if is_reviewing {
                 act.in_run(&format!("review of {}", act.view().today()));
@@ -212,7 +209,7 @@ impl App {
             untrack(|| write(act))
         });
         let result = written.await?;
-        if untrack(|| self.size()) > size_before + LARGE_WRITE {
+        if writing.was_large() {
             keeping::warm_up(&self).await;
         }
         Ok(result)
