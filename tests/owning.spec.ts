@@ -122,6 +122,16 @@ test("a typed trade takes its account's currency, and another is questioned", as
   await expect(currency).toHaveValue("CHF");
 });
 
+test("pages are drawn again after a large import, and after the next write", async ({ priors }) => {
+  const row = (n: number) => `2025-03-03,Buy,KO,Coca-Cola,${String(n)},50,0,${String(-50 * n)},USD`;
+  const rows = Array.from({ length: 5100 }, (_, n) => row(n + 1));
+  await priors.importFile("many.csv", transactions(...rows), { Account: "Main" });
+  await priors.go("Today");
+  await expect(priors.figure("Whole portfolio")).toContainText("$650,377,500");
+  await priors.jot("That is a lot of cola");
+  await expect(priors.main).toContainText("That is a lot of cola");
+});
+
 test("a trade is typed, explained, corrected and withdrawn", async ({ priors }) => {
   await priors.go("Portfolio");
   await priors.press("Type a transaction");
