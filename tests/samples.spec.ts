@@ -53,7 +53,9 @@ function day(date: string): string {
 }
 
 function span({ first_date, last_date }: Span): string {
-  return `${day(first_date)} to ${day(last_date)}.`;
+  return first_date === last_date
+    ? `on ${day(first_date)}.`
+    : `${day(first_date)} to ${day(last_date)}.`;
 }
 
 function counted(count: number, what: string): string {
@@ -173,7 +175,8 @@ async function check(priors: Priors, preview: Locator, answer: Answer): Promise<
     expect.soft(text).toContain(span(prices));
   }
   if (fx_rates) {
-    expect.soft(text).toMatch(new RegExp(`${counted(fx_rates.days, "day")}, ${span(fx_rates)}`));
+    const days = fx_rates.days === 1 ? "against [A-Z]{3}" : counted(fx_rates.days, "day");
+    expect.soft(text).toMatch(new RegExp(`${days}, ${span(fx_rates)}`));
   }
   if (fund) {
     expect.soft(text).toMatch(new RegExp(counted(fund.count, "holding")));

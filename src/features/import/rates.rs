@@ -44,10 +44,9 @@ pub fn controls(row: &Field<RateFields>, table: &Table) -> AnyView {
     let days = table.quotes.days();
     let currencies = format::count(table.quotes.0.len(), "currency", "currencies");
     let against = table.base.map(|base| format!(" against {base}"));
-    let count = format::days(days.len() as i64);
+    let count = (days.len() > 1).then(|| format!(" on {}", format::days(days.len() as i64)));
     let period = days.first().copied().zip(days.last().copied()).map(span);
-    let summary =
-        lead(("Rates of ", currencies, against, " on ", count, period, ".", example(table)));
+    let summary = lead(("Rates of ", currencies, against, count, period, ".", example(table)));
     let base = table.base.is_none().then(|| {
         pair(field!(row.base).line("Units per one").suggest(CURRENCIES).hint(NOT_IN_FILE).view())
     });
