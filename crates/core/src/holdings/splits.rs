@@ -3,13 +3,12 @@
 use std::sync::Arc;
 
 use chrono::NaiveDate;
-use rust_decimal::{Decimal, dec};
 
 use crate::{
     kernel::{View, kind::BookedSplit},
     market::{
         prices::{Closes, Series},
-        split::{Multiples, Split, distance},
+        split::{Multiples, Split},
     },
     value::{
         Symbol,
@@ -17,21 +16,12 @@ use crate::{
     },
 };
 
-/// A ratio that comes from two quantities is off by up to this factor, for a fraction paid in cash.
-const CASH_IN_LIEU: Decimal = dec!(1.05);
-
-/// The nearest of three for two, two for one, five for two and so on, if that is near.
-fn as_announced(ratio: Decimal) -> Decimal {
-    let halves = ratio.saturating_mul(Decimal::TWO).round() / Decimal::TWO;
-    if halves > Decimal::ONE && distance(halves, ratio) <= CASH_IN_LIEU { halves } else { ratio }
-}
-
 pub(super) fn booked(view: &View, symbol: &Symbol) -> Vec<BookedSplit> {
     let symbol = view.names().of(symbol);
     let mut all = Vec::new();
     for book in view.books() {
         for &(day, ratio) in book.tracks.get(&symbol).into_iter().flat_map(|it| &it.splits) {
-            all.extend(book.source_on(day).map(|source| (day, as_announced(ratio), source)));
+            all.extend(book.source_on(day).map(|source| (day, ratio, source)));
         }
     }
     all

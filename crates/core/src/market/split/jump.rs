@@ -166,6 +166,15 @@ impl Breaks {
         Self { are_all_real: true, ..Self::default() }
     }
 
+    /// With each booked split on the day on which these closes show it.
+    pub(crate) fn dated_by(&self, closes: &Closes) -> Self {
+        Self {
+            splits: self.splits.iter().map(|split| split.dated_by(closes)).collect(),
+            explanations: self.explanations.clone(),
+            are_all_real: self.are_all_real,
+        }
+    }
+
     pub(crate) fn has_split_within(&self, from: NaiveDate, to: NaiveDate) -> bool {
         self.splits_within(from, to).next().is_some()
     }
@@ -185,10 +194,11 @@ impl Breaks {
         let mut restated = Restated { close, sources: Vec::new() };
         let mut previous = (from, close);
         let mut questions = Vec::new();
+        let dated = self.dated_by(closes);
         for (&date, &after) in closes.0.range(from..).take_while(|(date, _)| **date <= to) {
             let (since, before) = previous;
             let mut expected = before;
-            for split in self.splits_within(since, date) {
+            for split in dated.splits_within(since, date) {
                 if shows_split(listing, split, expected, after) {
                     expected = per_new_share(expected, split.new, split.old);
                     restated.apply((split.new, split.old));
@@ -253,12 +263,13 @@ impl Breaks {
     /// Closes in the unit of the last, or the day of a hundredfold jump that nothing accounts for.
     pub(crate) fn in_one_unit(&self, closes: &Closes) -> Result<Closes, NaiveDate> {
         let mut restated = closes.clone();
+        let dated = self.dated_by(closes);
         let mut unit = Decimal::ONE;
         let mut later: Option<(NaiveDate, Decimal)> = None;
         for (&day, close) in restated.0.iter_mut().rev() {
             if let Some((date, after)) = later
                 && is_hundredfold(*close, after)
-                && !self.has_split_within(day, date)
+                && !dated.has_split_within(day, date)
             {
                 let (_, (new, old)) = self.explain(date, *close, after).ok_or(date)?;
                 unit = per_new_share(unit, new, old);

@@ -4,19 +4,15 @@ use chrono::{NaiveDate, TimeDelta};
 use rust_decimal::{Decimal, dec};
 
 use super::{
-    MISDATED_BY, Split, distance,
+    Split, distance,
     jump::{is_unmistakable, shows_split},
 };
-use crate::{
-    kernel::View,
-    market::prices::{Closes, Listing},
-    value::Symbol,
-};
+use crate::market::prices::{Closes, Listing};
 
 /// Brokers book one split at most this many days from the day on which it took effect.
 pub(crate) const BOOKED_WITHIN: i64 = 10;
 /// A ratio that was worked out from two quantities is off by the fraction that was paid in cash.
-const SAME_RATIO: Decimal = dec!(1.05);
+pub(crate) const SAME_RATIO: Decimal = dec!(1.05);
 /// A ratio such as a third is not exact, and its error must not show in a price.
 const DIGITS: u32 = 18;
 
@@ -87,6 +83,21 @@ impl Split {
     }
 }
 
+/// The day near a split's own on which the closes move as only it would explain.
+pub(super) fn day_of_jump(closes: &Closes, split: &Split) -> Option<NaiveDate> {
+    let days_out = |day: &NaiveDate| (*day - split.date).num_days().abs();
+    let earliest = split.date.checked_sub_signed(TimeDelta::days(BOOKED_WITHIN))?;
+    let near = closes.0.range(earliest..).take_while(|(day, _)| days_out(day) <= BOOKED_WITHIN);
+    let jumps = near.filter(|(day, close)| {
+        close_before(closes, **day).is_some_and(|before| is_unmistakable(split, before, **close))
+    });
+    jumps.map(|(day, _)| *day).min_by_key(days_out)
+}
+
+fn close_before(closes: &Closes, day: NaiveDate) -> Option<Decimal> {
+    closes.0.range(..day).next_back().map(|(_, close)| *close)
+}
+
 /// The day from which a series is in the shares that a split made, which is the earliest of days if
 /// it was adjusted for it. Nothing, if it ends too soon to tell.
 pub(crate) fn first_day_in_new_shares(
@@ -94,41 +105,10 @@ pub(crate) fn first_day_in_new_shares(
     closes: &Closes,
     split: &Split,
 ) -> Option<NaiveDate> {
-    let days_out = |day: &NaiveDate| (*day - split.date).num_days().abs();
-    let earliest = split.date.checked_sub_signed(TimeDelta::days(BOOKED_WITHIN))?;
-    let near = closes.0.range(earliest..).take_while(|(day, _)| days_out(day) <= BOOKED_WITHIN);
-    let moves_on = |day: NaiveDate, after: Decimal, shows: &dyn Fn(Decimal, Decimal) -> bool| {
-        closes.0.range(..day).next_back().is_some_and(|(_, before)| shows(*before, after))
-    };
-    let jumps = near.filter(|(day, close)| {
-        moves_on(**day, **close, &|before, after| is_unmistakable(split, before, after))
-    });
-    if let Some(day) = jumps.map(|(day, _)| *day).min_by_key(days_out) {
+    if let Some(day) = day_of_jump(closes, split) {
         return Some(day);
     }
     let (&day, &close) = closes.0.range(split.date..).next()?;
-    let shows = moves_on(day, close, &|before, after| shows_split(listing, split, before, after));
+    let shows = close_before(closes, day).is_some_and(|it| shows_split(listing, split, it, close));
     Some(if shows { day } else { NaiveDate::MIN })
-}
-
-impl View<'_> {
-    /// The splits that brokers have booked and those that the user has recorded, each once and
-    /// oldest first. The day of booking holds, since that is when the quantity changes.
-    pub(crate) fn splits_with(
-        &self,
-        symbol: &Symbol,
-        booked: &[(NaiveDate, Decimal)],
-    ) -> Vec<Split> {
-        let mut booked = booked.to_vec();
-        booked.retain(|(_, ratio)| *ratio > Decimal::ZERO);
-        booked.sort();
-        let split = |(date, new)| Split { symbol: symbol.clone(), date, new, old: Decimal::ONE };
-        let mut all: Vec<_> = booked.into_iter().map(split).collect();
-        all.dedup_by(|later, earlier| later.is_like(earlier, BOOKED_WITHIN));
-        let mut recorded = self.splits(symbol);
-        recorded.retain(|split| !all.iter().any(|booked| booked.is_like(split, MISDATED_BY)));
-        all.extend(recorded.iter().map(|split| Split::clone(split)));
-        all.sort_by_key(|split| split.date);
-        all
-    }
 }

@@ -99,3 +99,54 @@ fn a_booked_split_counts_in_conditions_and_outcomes_as_a_recorded_one_does() {
         }
     }
 }
+
+#[test]
+fn a_split_changes_no_return_or_warning_however_and_whenever_it_is_booked() {
+    use tripwire::{Measure, Operator, Status, Tripwire};
+    let mut rng = fastrand::Rng::with_seed(11);
+    for _ in 0..60 {
+        let ratios = [(2, 1), (3, 2), (4, 1), (10, 7), (1, 5), (1, 10), (1, 100)];
+        let (new, old) = rng.choice(ratios).unwrap();
+        // Whole shares only, the fraction being paid in cash.
+        let before = if new == 10 { 7000 } else { rng.i64(20_001..20_100) };
+        let after = before * new / old;
+        let first = date("2026-03-02");
+        let shown_after = rng.i64(1..8);
+        let shown_on = first + chrono::TimeDelta::days(shown_after);
+        let booked_on = shown_on + chrono::TimeDelta::days(rng.i64(0..4));
+        let is_adjusted = rng.bool();
+        let story = format!("{new} for {old} of {before}, {shown_on}, {booked_on}, {is_adjusted}");
+
+        let mut me = desk_with(&format!("{first} buy KO {before} price=6000"));
+        let thesis = me.believe("why");
+        let (since, ko) = (me.today(), symbol("KO"));
+        let mut set = |measure, threshold| {
+            let operator = Operator::Below;
+            let wire = Tripwire { measure, operator, threshold, readings: 1, proposes: None };
+            me.write(|act| act.set_tripwire(thesis, &wire))
+        };
+        let on_price = set(Measure::Price { symbol: ko.clone() }, dec!(5900));
+        let on_lead = set(Measure::AgainstBenchmark { symbol: ko.clone(), since }, dec!(-0.05));
+        let decision = me.decide("KO", decision::Rating::Buy);
+        import(me.wait(10), "Main", rows(&format!("{booked_on} split KO {}", after - before)));
+        if rng.bool() {
+            let split = Split { symbol: ko, date: shown_on, new: new.into(), old: old.into() };
+            me.write(|act| act.record_split(&split));
+        }
+        let unsplit = [6000, 6000, 6000, 6060, 6120, 6180, 6240, 6600];
+        let quoted = (0..).zip(unsplit).map(|(day, close)| {
+            if is_adjusted || day >= shown_after { close * old / new } else { close }
+        });
+        let adjustment = if is_adjusted { Adjustment::Splits } else { Adjustment::Unknown };
+        add_closes(&mut me, "KO", adjustment, &daily("2026-03-02", quoted));
+        add_closes(&mut me, "SPY", adjustment, &daily("2026-03-02", [50; 8]));
+
+        let read = |wire| {
+            let checked = me.view().check(me.view().thing(wire).unwrap());
+            (checked.status, checked.readings[0].value.round_dp(6))
+        };
+        assert_eq!(read(on_price), (Status::Clear, dec!(6600)), "{story}");
+        assert_eq!(read(on_lead), (Status::Clear, dec!(0.1)), "{story}");
+        assert_eq!(settle(&mut me, decision).map(|it| it.round_dp(6)), Some(dec!(0.04)), "{story}");
+    }
+}

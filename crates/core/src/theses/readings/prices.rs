@@ -8,7 +8,10 @@ use rust_decimal::Decimal;
 use super::{Reader, Readings};
 use crate::{
     kernel::History,
-    market::prices::{Closes, Series},
+    market::{
+        prices::{Closes, Series},
+        split::Breaks,
+    },
     value::{
         Currency, Digest, Instant, Money, Symbol,
         figure::{Caveat, Figure},
@@ -66,7 +69,7 @@ impl Reader<'_> {
         let breaks = self.view.breaks(symbol);
         let set_on = self.set_at.date_naive();
         // `quoted` is the price with the day in whose shares it is.
-        let reading = |day, quoted: (NaiveDate, Decimal), source| {
+        let reading = |breaks: &Breaks, day, quoted: (NaiveDate, Decimal), source| {
             let price = breaks.in_shares_of(quoted, set_on);
             let has_split = breaks.has_split_within(set_on, quoted.0);
             Figure::Comparable(self.exact(day, price, vec![source], self.settings.price_days))
@@ -85,20 +88,22 @@ impl Reader<'_> {
             if observed.is_empty() {
                 return no_prices();
             }
-            return self
-                .latest(observed, |day, (price, source)| reading(day, (day, price), source));
+            return self.latest(observed, |day, (price, source)| {
+                reading(&breaks, day, (day, price), source)
+            });
         };
         let newer = observed.into_iter().filter(|(day, _)| *day > series.until);
         let newer = newer.map(|(day, (price, source))| (day, (price, Some(source))));
         self.view.closes(&series).and_then(|closes| {
+            let breaks = breaks.dated_by(&closes);
             let daily = closes.0.iter().map(|(day, close)| (*day, (*close, None)));
             self.latest(daily.chain(newer), |day, (price, snapshot)| match snapshot {
-                Some(snapshot) => reading(day, (day, price), snapshot),
+                Some(snapshot) => reading(&breaks, day, (day, price), snapshot),
                 None => {
                     let quotes = (&series.listing, &*closes);
                     let restated = breaks.restate_as_recorded(quotes, (day, price), series.until);
                     let quoted = (series.until, restated.saturating_mul(factor));
-                    reading(day, quoted, range_of(&series, day))
+                    reading(&breaks, day, quoted, range_of(&series, day))
                 }
             })
         })

@@ -9,7 +9,7 @@ use super::{Replay, days::Days, moves::Change};
 use crate::{
     holdings::book::{Book, Purse},
     kernel::View,
-    market::split::{BOOKED_WITHIN, MISDATED_BY, distance},
+    market::split::{BOOKED_WITHIN, MISDATED_BY, SAME_RATIO, distance},
     value::{Symbol, figure::Caveat, money::in_range},
 };
 
@@ -102,7 +102,9 @@ impl Replay<'_> {
         }
         self.alter(symbol, |lot| lot.quantity = after);
         if change.ratio.is_some() || distance(ratio, Decimal::ONE) >= SMALLEST {
-            self.note_split(symbol, change.ratio.or(whole_ratio(before, after)).unwrap_or(ratio));
+            let announced =
+                change.ratio.or(in_halves(before, after)).or(whole_ratio(before, after));
+            self.note_split(symbol, announced.unwrap_or(ratio));
         }
         true
     }
@@ -133,6 +135,15 @@ impl Replay<'_> {
         };
         splits.iter().any(|split| is_booked(split) == Some(true))
     }
+}
+
+/// Three for two, two for one, five for two and so on, if the odd fraction was paid in cash.
+fn in_halves(before: Decimal, after: Decimal) -> Option<Decimal> {
+    let ratio = after.checked_div(before)?;
+    let halves = ratio.checked_mul(Decimal::TWO)?.round() / Decimal::TWO;
+    let paid_in_cash = before.checked_mul(halves)? - after;
+    let fits = paid_in_cash.abs() < Decimal::ONE && distance(halves, ratio) <= SAME_RATIO;
+    (halves > Decimal::ONE && fits).then_some(halves)
 }
 
 /// One new share for a whole number of old ones, if the odd fraction was paid in cash.
