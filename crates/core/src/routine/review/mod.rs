@@ -81,7 +81,7 @@ pub struct AccountLine {
     pub total: Option<Decimal>,
 }
 
-const NO_LONGER_ACTIVE: &str = "No longer active";
+const IN_CONFLICT: &str = "Its edits conflict, so it is not watched until you settle them";
 
 /// One difference between two reviews.
 #[derive(Clone, Debug, PartialEq)]
@@ -95,6 +95,11 @@ pub struct Shift {
 impl Stocktake {
     /// What has changed in the theses, and then in the scores.
     pub fn since(&self, earlier: &Self) -> Vec<Shift> {
+        self.since_with(earlier, |_| false)
+    }
+
+    /// `is_disputed` tells why a thesis has gone: one in conflict is in no stocktake, and is active still.
+    fn since_with(&self, earlier: &Self, is_disputed: impl Fn(Digest) -> bool) -> Vec<Shift> {
         let theses_now = self.theses_by_id();
         let theses_then = earlier.theses_by_id();
         let scores_then: HashMap<_, _> =
@@ -105,8 +110,9 @@ impl Stocktake {
         }
         for then in &earlier.theses {
             if !theses_now.contains_key(&then.thesis) {
-                let change = NO_LONGER_ACTIVE.into();
-                shifts.push(Shift { subject: then.title.clone(), change, material: false });
+                let material = is_disputed(then.thesis);
+                let change = if material { IN_CONFLICT } else { "No longer active" };
+                shifts.push(Shift { subject: then.title.clone(), change: change.into(), material });
             }
         }
         for now in &self.scores {
@@ -121,21 +127,9 @@ impl Stocktake {
 }
 
 impl View<'_> {
-    /// As [`Stocktake::since`], for today's. A thesis in conflict is in none, and is active still.
+    /// As [`Stocktake::since`], for today's.
     pub(crate) fn shifts_since(&self, earlier: &Stocktake, today: &Stocktake) -> Vec<Shift> {
-        let is_disputed = |line: &&ThesisLine| {
-            self.history(line.thesis).is_some_and(|history| history.is_disputed())
-        };
-        let disputed: Vec<_> = earlier.theses.iter().filter(is_disputed).collect();
-        let mut shifts = today.since(earlier);
-        for shift in shifts.iter_mut().filter(|shift| shift.change == NO_LONGER_ACTIVE) {
-            if disputed.iter().any(|line| line.title == shift.subject) {
-                shift.change =
-                    "Its edits conflict, so it is not watched until you settle them".into();
-                shift.material = true;
-            }
-        }
-        shifts
+        today.since_with(earlier, |thesis| self.history(thesis).is_some_and(|it| it.is_disputed()))
     }
 }
 
