@@ -64,10 +64,22 @@ fn last_review(view: &View) -> String {
 
 /// How much the week's review has to ask.
 fn outlook(view: &View, week: &[Asked]) -> String {
-    if view.theses().iter().any(|thesis| thesis.is_active() && thesis.history.is_disputed()) {
-        return "A thesis whose edits conflict is left out, until you settle them in the inbox."
-            .into();
+    const LEFT_OUT: &str = "left out until you settle the conflict in the inbox.";
+    let theses = view.theses();
+    let disputed = theses.iter().filter(|it| it.is_active() && it.history.is_disputed());
+    let left_out = match disputed.count() {
+        0 => return asking(week),
+        1 => format!("A thesis that was edited in two places is {LEFT_OUT}"),
+        many => format!("{many} theses that were edited in two places are {LEFT_OUT}"),
+    };
+    match week.iter().filter(|asked| asked.ask == Ask::OwnAnswer).count() {
+        0 => left_out,
+        1 => format!("{left_out} One other needs an answer."),
+        some => format!("{left_out} {some} others need an answer."),
     }
+}
+
+fn asking(week: &[Asked]) -> String {
     let pressing = week.iter().filter(|asked| asked.ask == Ask::OwnAnswer).count();
     match (pressing, week.len()) {
         (_, 0) => "You have no active thesis.".into(),
