@@ -1,9 +1,9 @@
 //! A batch as storage keeps it: a few rows of bytes.
 //!
 //! A row is a header line and then postcard. Each record's envelope and summary are there beside
-//! its canonical JSON, so opening a journal parses, hashes and verifies nothing. Both can be worked
-//! out again from the JSON, which is how a later format would migrate. A file's bytes are stored
-//! apart, and loaded when needed.
+//! its canonical JSON, so opening a journal parses, hashes and verifies no record. Both can be
+//! worked out again from the JSON, which is how a later format would migrate. A file's bytes are
+//! stored apart, and loaded when needed.
 //!
 //! The version of the summaries and the copies of small files come last, where a reader that does
 //! not expect them never looks. A copy is named by its own hash, so a damaged one is never found.
