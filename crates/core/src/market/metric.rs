@@ -76,6 +76,7 @@ impl Body for Metric {
 #[derive(Default)]
 struct Cache {
     by_name: OnceCell<BTreeMap<String, Vec<Thing<Metric>>>>,
+    disputed: OnceCell<Vec<Thing<Metric>>>,
 }
 
 impl View<'_> {
@@ -91,6 +92,12 @@ impl View<'_> {
             by_name
         });
         by_name.get(&key(name)).map(Vec::as_slice).unwrap_or_default()
+    }
+
+    /// The days whose reading is in conflict, which [`Self::metric`] leaves out.
+    pub(crate) fn days_in_dispute(&self, name: &str) -> Vec<NaiveDate> {
+        let all = self.cache::<Cache>().disputed.get_or_init(|| self.all::<Metric>().disputed);
+        all.iter().filter(|it| key(&it.name) == key(name)).map(|it| it.date).collect()
     }
 
     pub fn metric_names(&self) -> BTreeSet<String> {

@@ -4,11 +4,13 @@ use super::desk::*;
 use crate::{
     agenda::{Circumstances, Need},
     assessment::{Assessment, Verdict},
+    figure::Caveat,
     health::Level,
     hypothesis::{Outcome, Side},
     metric::Metric,
     settings::Settings,
     tripwire::{Checked, Measure, Operator, Status, Tripwire},
+    trust::Role,
     *,
 };
 
@@ -147,6 +149,27 @@ fn weights_relative_returns_and_metrics_are_read() {
 }
 
 #[test]
+fn an_older_reading_does_not_stand_in_for_two_that_conflict() {
+    let orders = |value, day| Metric { name: "orders".into(), value, date: date(day) };
+    let mut laptop = Desk::new(1);
+    let thesis = laptop.believe("why");
+    let measure = Measure::Metric { name: "Orders".into() };
+    let wire = set(&mut laptop, thesis, measure, Operator::Below, dec!(50), 1);
+    laptop.write(|act| act.record_metric(&orders(dec!(80), "2026-02-01")));
+    laptop.write(|act| act.record_metric(&orders(dec!(70), "2026-03-01")));
+    let mut phone = laptop.other_device(2);
+    laptop.write(|act| act.record_metric(&orders(dec!(40), "2026-03-01")));
+    let on_phone = phone.write(|act| act.record_metric(&orders(dec!(41), "2026-03-01")));
+    laptop.meet(&phone, Role::Me);
+
+    let in_conflict = checked(&laptop, wire);
+    assert_eq!(in_conflict.status, Status::Unknown);
+    assert_eq!(in_conflict.caveats, [Caveat::ReadingDisputed(date("2026-03-01"))]);
+    laptop.write(|act| act.adopt(on_phone, None));
+    assert_eq!(checked(&laptop, wire).status, Status::Tripped);
+}
+
+#[test]
 fn a_return_is_held_against_the_benchmark_of_its_thesis() {
     let mut me = Desk::new(1);
     let thesis = me.believe("why");
@@ -244,32 +267,41 @@ fn a_threshold_stays_in_the_unit_that_it_was_chosen_in() {
     }
 }
 
-#[test]
-fn a_weight_that_was_too_high_is_a_setback_though_later_closes_bring_it_down() {
-    let mut me =
-        super::books::desk_with("2026-03-02 buy ETN 10 price=100\n2026-03-02 buy KO 40 price=100");
-    let thesis = me.believe("why");
-    set(&mut me, thesis, Measure::Weight { symbol: symbol("ETN") }, Operator::Above, dec!(0.22), 1);
-    super::books::close(&mut me, "ETN", &[("2026-03-02", "100")]);
-    let reviewed_at = me.review().entry().seen;
-    super::books::close(me.wait(7), "ETN", &[("2026-03-02", "100"), ("2026-03-09", "120")]);
-    assert!(on_today(&me));
-    super::books::close(me.wait(7), "ETN", &[("2026-03-09", "120"), ("2026-03-16", "101")]);
-    let trips = me.view().past_trips(&me.thesis(thesis), Some(reviewed_at));
-    let days: Vec<_> = trips.iter().map(|trip| (trip.reading.date, trip.cleared_on)).collect();
-    assert_eq!(days, [(date("2026-03-09"), Some(date("2026-03-16")))]);
+/// Each watches a fifth of the portfolio for going over 22%.
+fn watching_a_share() -> [(Desk, Digest); 2] {
+    let etn = || symbol("ETN");
+    [Measure::Weight { symbol: etn() }, Measure::Exposure { symbol: etn() }].map(|measure| {
+        let trades = "2026-03-02 deposit amount=5000\n2026-03-02 buy ETN 10 price=100";
+        let mut me = super::books::desk_with(trades);
+        let thesis = me.believe("why");
+        set(&mut me, thesis, measure, Operator::Above, dec!(0.22), 1);
+        (me, thesis)
+    })
 }
 
 #[test]
-fn new_closes_do_not_bring_back_a_weight_that_was_answered() {
-    let mut me =
-        super::books::desk_with("2026-03-02 buy ETN 10 price=100\n2026-03-02 buy KO 40 price=100");
-    let thesis = me.believe("why");
-    set(&mut me, thesis, Measure::Weight { symbol: symbol("ETN") }, Operator::Above, dec!(0.22), 1);
-    super::books::close(me.wait(1), "ETN", &[("2026-03-02", "100"), ("2026-03-03", "120")]);
-    assert!(on_today(&me));
-    me.write(|act| act.answer_quickly(thesis, Verdict::Supported, Some("I can bear it".into())));
-    assert!(!on_today(&me));
-    super::books::close(me.wait(1), "ETN", &[("2026-03-03", "120"), ("2026-03-04", "121")]);
-    assert!(!on_today(&me));
+fn a_share_that_was_too_high_is_a_setback_though_later_closes_bring_it_down() {
+    for (mut me, thesis) in watching_a_share() {
+        super::books::close(&mut me, "ETN", &[("2026-03-02", "100")]);
+        let reviewed_at = me.review().entry().seen;
+        super::books::close(me.wait(7), "ETN", &[("2026-03-02", "100"), ("2026-03-09", "120")]);
+        assert!(on_today(&me));
+        super::books::close(me.wait(7), "ETN", &[("2026-03-09", "120"), ("2026-03-16", "101")]);
+        let trips = me.view().past_trips(&me.thesis(thesis), Some(reviewed_at));
+        let days: Vec<_> = trips.iter().map(|trip| (trip.reading.date, trip.cleared_on)).collect();
+        assert_eq!(days, [(date("2026-03-09"), Some(date("2026-03-16")))]);
+    }
+}
+
+#[test]
+fn new_closes_do_not_bring_back_a_share_that_was_answered() {
+    for (mut me, thesis) in watching_a_share() {
+        super::books::close(me.wait(1), "ETN", &[("2026-03-02", "100"), ("2026-03-03", "120")]);
+        assert!(on_today(&me));
+        let why = Some("I can bear it".into());
+        me.write(|act| act.answer_quickly(thesis, Verdict::Supported, why));
+        assert!(!on_today(&me));
+        super::books::close(me.wait(1), "ETN", &[("2026-03-03", "120"), ("2026-03-04", "121")]);
+        assert!(!on_today(&me));
+    }
 }

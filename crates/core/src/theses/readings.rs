@@ -80,6 +80,18 @@ impl View<'_> {
         found.value().cloned().unwrap_or_default()
     }
 
+    /// The closes that move a share of the portfolio from one statement or month's end to the next.
+    pub(crate) fn series_behind(&self, measure: &Measure) -> Vec<Series> {
+        let mut symbols: BTreeSet<_> =
+            self.books().iter().flat_map(|book| book.tracks.keys()).collect();
+        match measure {
+            Measure::Weight { symbol } => symbols.retain(|it| self.names().same(it, symbol)),
+            Measure::Exposure { .. } | Measure::Sector { .. } => {}
+            _ => return Vec::new(),
+        }
+        symbols.into_iter().filter_map(|symbol| self.series(symbol).into_iter().next()).collect()
+    }
+
     /// What the threshold of a tripwire on a price is in, once the journal has any price to tell by.
     pub fn unit_of(&self, tripwire: &Thing<Tripwire>) -> Option<Currency> {
         let Measure::Price { symbol } = &tripwire.measure else { return None };
@@ -156,12 +168,12 @@ impl<'a> Reader<'a> {
                 let symbol = name(symbol);
                 self.against_benchmark(&symbol, &view.benchmark(&symbol, thesis().as_ref()), *since)
             }
-            Measure::Weight { symbol } => self.weight(symbol),
-            Measure::Exposure { symbol } => self.exposure(|exposure, date| {
+            Measure::Weight { symbol } => self.weight(measure, symbol),
+            Measure::Exposure { symbol } => self.exposure(measure, |exposure, date| {
                 let found = view.company_in(exposure, symbol);
                 found.and_then(|found| self.share_if_priced(exposure, &found, date))
             }),
-            Measure::Sector { name } => self.exposure(|exposure, _| {
+            Measure::Sector { name } => self.exposure(measure, |exposure, _| {
                 exposure.sector_named(name).map(|found| sector_share(exposure, &found))
             }),
             Measure::Overlap { symbol, other } => self.overlap(&name(symbol), &name(other)),
@@ -230,9 +242,13 @@ impl<'a> Reader<'a> {
 
     fn metric(&self, name: &str) -> Readings {
         let fresh_days = self.settings.metric_days;
-        let recorded = self.view.metric(name).iter().map(|metric| (metric.date, metric));
+        let settled = self.view.metric(name).iter().map(|metric| (metric.date, Some(metric)));
+        let disputed = self.view.days_in_dispute(name).into_iter().map(|day| (day, None));
+        let mut recorded: Vec<_> = settled.chain(disputed).collect();
+        recorded.sort_by_key(|(day, _)| *day);
         self.latest(recorded, |day, metric| {
-            Figure::Comparable(self.exact(day, metric.value, vec![metric.digest()], fresh_days))
+            Figure::or_missing(metric, Caveat::ReadingDisputed(day))
+                .map(|metric| self.exact(day, metric.value, vec![metric.digest()], fresh_days))
         })
     }
 
@@ -256,10 +272,13 @@ impl<'a> Reader<'a> {
     }
 
     /// What was never held weighs nothing, unless the journal has not heard of it either.
-    fn weight(&self, typed: &Symbol) -> Readings {
+    fn weight(&self, measure: &Measure, typed: &Symbol) -> Readings {
         let names = self.view.names();
         let symbol = names.of(typed);
-        let weights = || self.weights(&symbol);
+        let weights = || {
+            let days = self.with_updates(self.view.holding_dates(), measure);
+            self.latest_days(days, |day| self.weight_on(&symbol, day))
+        };
         if self.was_ever_held(&symbol) {
             weights()
         } else if self.view.known_symbols().iter().any(|known| names.same(known, &symbol)) {
@@ -269,18 +288,21 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// A weight that was once the latest stays a reading when newer closes come, or a warning that
-    /// the user saw would never have been.
-    fn weights(&self, symbol: &Symbol) -> Readings {
-        let mut days = self.view.holding_dates();
-        let is_worked_out = self.view.books().iter().any(|book| book.tracks.contains_key(symbol));
-        let series = self.view.series(symbol).into_iter().next().filter(|_| is_worked_out);
-        let first = days.first().copied();
+    /// Adds the last day of each recent update of the closes. A share that was once the latest stays
+    /// a reading when newer closes come, or a warning that the user saw would never have been.
+    fn with_updates(
+        &self,
+        days: impl IntoIterator<Item = NaiveDate>,
+        measure: &Measure,
+    ) -> BTreeSet<NaiveDate> {
+        let mut days: BTreeSet<_> = days.into_iter().collect();
+        let Some(&first) = days.first() else { return days };
         let is_wanted = |day: &NaiveDate| {
-            first <= Some(*day) && self.view.moment.days_since(*day) <= UPDATES_READ_FOR_DAYS
+            first <= *day && self.view.moment.days_since(*day) <= UPDATES_READ_FOR_DAYS
         };
+        let series = self.view.series_behind(measure);
         days.extend(series.iter().flat_map(Series::range_ends).filter(is_wanted));
-        self.latest_days(days, |day| self.weight_on(symbol, day))
+        days
     }
 
     fn weight_on(&self, symbol: &Symbol, date: NaiveDate) -> Figure<Reading> {
@@ -311,9 +333,13 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn exposure(&self, share_of: impl Fn(&Exposure, NaiveDate) -> Figure<Share>) -> Readings {
+    fn exposure(
+        &self,
+        measure: &Measure,
+        share_of: impl Fn(&Exposure, NaiveDate) -> Figure<Share>,
+    ) -> Readings {
         let exposures = &self.view.cache::<Cache>().exposures;
-        self.latest_days(self.view.exposure_dates(), |date| {
+        self.latest_days(self.with_updates(self.view.exposure_dates(), measure), |date| {
             let work_out = || self.view.exposure_on(date).map(|exposure| exposure.map(Rc::new));
             let Some(exposure) = self.view.once_loaded(exposures, date, work_out) else {
                 return Figure::missing(Caveat::NoReading);

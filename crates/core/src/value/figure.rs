@@ -117,6 +117,8 @@ pub enum Caveat {
     NoSuchSector(String),
     #[error("There is no reading yet.")]
     NoReading,
+    #[error("Two readings of {0} conflict. Settle them in the inbox.")]
+    ReadingDisputed(NaiveDate),
     #[error("It rests on data of {0}, which is out of date.")]
     Stale(NaiveDate),
     #[error("Only {0} of the {1} readings that it needs are in.")]

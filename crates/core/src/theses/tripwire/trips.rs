@@ -2,9 +2,10 @@
 
 use chrono::{Days, NaiveDate};
 
-use super::{Checked, Measure, Reading, Status, Tripwire};
+use super::{Checked, Reading, Status, Tripwire};
 use crate::{
     kernel::{Thing, View},
+    market::prices::Series,
     theses::thesis::Thesis,
     value::{Digest, Instant},
 };
@@ -175,9 +176,11 @@ impl View<'_> {
     fn shown_readings(&self, tripwire: &Thing<Tripwire>, watch: &Watch) -> Vec<Shown> {
         let mut all = Vec::new();
         let mut displaced_at: Option<Instant> = None;
+        let series = self.series_behind(&tripwire.measure);
         for reading in self.readings_from(tripwire, watch.first_day()) {
             let learned = self.last_seen(&reading.sources).unwrap_or(watch.set_at);
-            let learned = self.priced_at(tripwire, &reading).map_or(learned, |at| at.max(learned));
+            let learned =
+                self.priced_at(&series, reading.date).map_or(learned, |at| at.max(learned));
             all.push(Shown { reading, from: learned.max(watch.set_at), displaced_at });
             displaced_at = Some(displaced_at.map_or(learned, |at| at.min(learned)));
         }
@@ -185,14 +188,11 @@ impl View<'_> {
         all
     }
 
-    /// When the close behind a weight came. It is not among the reading's sources, or each day's
-    /// closes would bring back a warning that has been answered.
-    fn priced_at(&self, tripwire: &Tripwire, reading: &Reading) -> Option<Instant> {
-        let Measure::Weight { symbol } = &tripwire.measure else { return None };
-        let symbol = self.names().of(symbol);
-        self.books().iter().find(|book| book.tracks.contains_key(&symbol))?;
-        let range = self.series(&symbol).first()?.ranges_within(reading.date, reading.date).next();
-        self.last_seen(&[range?])
+    /// When the first close behind a share of the portfolio came. It is not among the reading's
+    /// sources, or each day's closes would bring back a warning that has been answered.
+    fn priced_at(&self, series: &[Series], day: NaiveDate) -> Option<Instant> {
+        let ranges = series.iter().filter_map(|series| series.ranges_within(day, day).next());
+        ranges.filter_map(|range| self.last_seen(&[range])).min()
     }
 
     /// The readings from `day` on that nothing has cleared since, the latest first.
