@@ -34,11 +34,9 @@ pub fn in_full(view: &View, call: &Call) -> AnyView {
         .into_iter()
         .map(|discrepancy| notice(Tone::Caution, call::at_odds(&discrepancy), ()))
         .collect_view();
-    let reasoning = section(
-        "What was written at the time",
-        (text::markdown(&call.decision.reasoning), original_file_button(view, call)),
-    );
-    let (reasoning_above, reasoning_below) = match call.decision.reasoning.len() {
+    let reasoning = reasoning(view, call);
+    let length = call.decision.reasoning.len().max(call.terms.reasoning.len());
+    let (reasoning_above, reasoning_below) = match length {
         0 => (None, None),
         1..LONG_REASONING => (Some(reasoning), None),
         _ => (None, Some(reasoning)),
@@ -59,6 +57,20 @@ pub fn in_full(view: &View, call: &Call) -> AnyView {
         </div>
     }
     .into_any()
+}
+
+/// A later wording never passes for the first.
+fn reasoning(view: &View, call: &Call) -> AnyView {
+    let (first, latest) = (&call.terms.reasoning, &call.decision.reasoning);
+    let at_the_time = (!first.is_empty()).then(|| {
+        let words = (text::markdown(first), original_file_button(view, call));
+        section("What was written at the time", words)
+    });
+    let edited = (latest != first && !latest.is_empty()).then(|| {
+        let day = format::day_of(call.decision.entry().seen);
+        section(format!("As edited on {day}"), text::markdown(latest))
+    });
+    (at_the_time, edited).into_any()
 }
 
 fn outcome(view: &View, call: &Call) -> AnyView {

@@ -60,7 +60,7 @@ fn reasoning_and_outcome(call: &Call) -> AnyView {
     view! {
         <div class="inset">
             {aside(format!("Written on {}:", format::full_date(call.terms.decided_on)))}
-            {text::quotation(&call.decision.reasoning)}
+            {text::quotation(&call.terms.reasoning)}
         </div>
         <p>{call::verdict(call)} " " {outcome}</p>
     }
