@@ -58,6 +58,31 @@ test("a lesson before an outcome is refused", async ({ priors }) => {
   );
 });
 
+test("a reason that is edited with hindsight never passes for the first", async ({ priors }) => {
+  await priors.decide("XYL", "Buy", "Orders grow");
+  await settle(priors);
+  await priors.follow("Buy XYL");
+  await priors.press("Edit");
+  await priors.submit("Save changes", { "Why?": "I saw the merger coming" });
+  await expect(priors.section("What was written at the time")).toContainText("Orders grow");
+  await expect(priors.section("As edited on Mar 17")).toContainText("I saw the merger coming");
+  await priors.press("Write the lesson");
+  await expect(priors.dialog).toContainText("Orders grow");
+  await expect(priors.dialog).not.toContainText("merger");
+});
+
+test("a lesson stays when the closes behind its outcome are undone", async ({ priors }) => {
+  await priors.decide("XYL", "Buy", "Orders grow");
+  await settle(priors);
+  await priors.press("Write the lesson");
+  await priors.submit("Save lesson", { Lesson: "Backlogs lead" });
+  await priors.go("Import");
+  await priors.main.getByRole("button", { name: /^Undo/ }).first().click();
+  await priors.go("Decisions");
+  await expect(call(priors, "Buy XYL")).toContainText("Pending");
+  await expect(call(priors, "Buy XYL")).toContainText("Lesson: Backlogs lead");
+});
+
 test("a pending decision says which prices it waits for", async ({ priors }) => {
   await priors.decide("XYL", "Sell", "The backlog is shrinking");
   await priors.returnAt(daysOn(11));

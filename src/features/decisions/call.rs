@@ -4,7 +4,7 @@ mod precedents;
 
 use leptos::prelude::*;
 use priors_core::{
-    History, Thing, View,
+    History, Thing, View, Voice,
     call::{Call, Judgement},
     decision::{Rating, Verb},
     lesson::Lesson,
@@ -93,10 +93,16 @@ pub fn at_odds(discrepancy: &Discrepancy) -> String {
     }
 }
 
-/// None is shown until the call has an outcome.
+/// An agent's waits for an outcome. The user's had one, and stays if that is taken back.
 pub(super) fn lessons(view: &View, call: &Call) -> AnyView {
-    let shown = if call.can_teach().is_ok() { call.lessons.as_slice() } else { &[] };
-    shown.iter().map(|lesson| lesson_line(view, lesson)).collect_view().into_any()
+    let is_shown =
+        |lesson: &&Thing<Lesson>| call.can_teach().is_ok() || lesson.entry().voice == Voice::User;
+    call.lessons
+        .iter()
+        .filter(is_shown)
+        .map(|lesson| lesson_line(view, lesson))
+        .collect_view()
+        .into_any()
 }
 
 fn lesson_line(view: &View, lesson: &Thing<Lesson>) -> AnyView {
