@@ -28,7 +28,7 @@ test.slow();
 async function erase(priors: Priors, note: string): Promise<void> {
   await priors.visit("timeline");
   await priors.follow(note);
-  // A round that brings something in draws the page again, with Details closed.
+  // A round that brings something in draws the page again, and may do so between the two clicks.
   await expect(async () => {
     const button = priors.main.getByRole("button", { name: "Erase…" });
     if (!(await button.isVisible())) {
@@ -303,6 +303,34 @@ test("an agent's work reaches the app, and an erasure reaches its folder", async
 
   await agent.priors("sync", "--stop");
   await expect(agent.priors("sync")).rejects.toThrow("this journal is not synced");
+});
+
+test("what an unknown device erased is synced again once its key is answered for", async ({
+  profile,
+  bucket,
+}) => {
+  const laptop = await profile({ storage: bucket.address });
+  await laptop.jot("Worth keeping");
+  const code = await setUp(laptop, bucket);
+  const other = await profile({ storage: bucket.address });
+  await other.visit("sync");
+  await other.press("Recover");
+  await other.fill({ ...bucket.fields, "Recovery code": code });
+  await other.press("Recover");
+  await expect(other.main).toContainText("Everything here is synced.", { timeout: 30_000 });
+  await erase(other, "Worth keeping");
+  await sync(other, laptop);
+
+  await laptop.visit("inbox");
+  await laptop.main.getByRole("button", { name: /^Reject/ }).first().click();
+  await sync(laptop);
+  await expect(laptop.main).toContainText("An unknown device erased 1 entry");
+  await laptop.press("Say whose it is");
+  await laptop.dialog.getByRole("radio", { name: "Someone else" }).check();
+  await laptop.submit("Save", { Name: "Borrowed laptop" });
+  await sync(laptop);
+  await expect(laptop.main).toContainText("Everything here is synced.");
+  expect(await decrypted(await bucket.files(), code)).toContain("Worth keeping");
 });
 
 test("a second tab shows the same, sends nothing twice, and stops with the first", async ({

@@ -4,12 +4,16 @@ use leptos::prelude::*;
 use priors_core::keeping::Synced;
 
 use crate::{
+    app::app,
     browser::{self, folder},
-    features::keeping::backup::{self, Status},
+    features::keeping::{
+        backup::{self, Status},
+        key_form,
+    },
     ui::{
         button, format,
         layout::{Tone, aside, details, notice, row, windowed},
-        nothing,
+        nothing, write_button,
     },
 };
 
@@ -51,11 +55,14 @@ fn contents(synced: Synced) -> AnyView {
 pub fn cautions(synced: Synced) -> AnyView {
     let held_back = (synced.held_back > 0).then(|| {
         let warning = format!(
-            "{} not backed up, because an unknown device erased them. Say whose it is, in the \
-             inbox.",
-            format::count(synced.held_back, "entry is", "entries are")
+            "An unknown device erased {}, which this one keeps and does not back up.",
+            format::count(synced.held_back, "entry", "entries")
         );
-        notice(Tone::Caution, warning, ())
+        // The inbox no longer asks about a key once all that it wrote has been rejected.
+        let ask = app()
+            .read(|view| view.unknown_eraser())
+            .map(|key| write_button("Say whose it is", move || key_form::open(key.clone())));
+        notice(Tone::Caution, warning, ask)
     });
     (held_back, skipped(synced.problems)).into_any()
 }

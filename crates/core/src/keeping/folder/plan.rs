@@ -1,5 +1,7 @@
 //! Deciding what a round writes to the folder, and which files that replaces.
 
+use std::sync::Arc;
+
 use foldhash::HashSet;
 
 use super::{
@@ -8,7 +10,7 @@ use super::{
 };
 use crate::{
     format::{Body, Record, bundle::Selection},
-    kernel::{Journal, View, erasure::Erasure},
+    kernel::{Journal, View, erasure::Erasure, trust::Key},
     value::Digest,
 };
 
@@ -103,13 +105,23 @@ fn replaced_and_staying<'m>(
 /// erased again.
 fn in_doubt(view: &View) -> HashSet<Digest> {
     let mut doubted = HashSet::default();
-    for record in view.journal.of_kind(Erasure::KIND) {
-        if view.trust.role(record.author()).is_none()
-            && let Some(erasure) = record.body::<Erasure>()
-        {
+    for record in view.erasures_of_no_role() {
+        if let Some(erasure) = record.body::<Erasure>() {
             doubted.extend(erasure.tombstones.iter().map(|tombstone| tombstone.digest));
             doubted.extend(erasure.sources.iter().copied());
         }
     }
     doubted
+}
+
+impl View<'_> {
+    /// A key for whose sake records are held back from the folder, until it is given a role.
+    pub fn unknown_eraser(&self) -> Option<Key> {
+        Some(self.key(self.erasures_of_no_role().next()?.author()))
+    }
+
+    fn erasures_of_no_role(&self) -> impl Iterator<Item = &Arc<Record>> {
+        let erasures = self.journal.of_kind(Erasure::KIND).iter();
+        erasures.filter(|record| self.trust.role(record.author()).is_none())
+    }
 }
