@@ -13,7 +13,7 @@ use crate::{
 };
 
 pub const ERASED: &str = "You erased this, so it stays out.";
-pub const NOTHING_NEW: &str = "Nothing is new: your journal has all of this.";
+pub const NOTHING_NEW: &str = "Nothing is new, so your journal stays as it is.";
 
 /// Shows progress while the worker runs a job, and then its result. Leaving ends the job.
 pub fn working<T>(

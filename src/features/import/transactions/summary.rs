@@ -70,7 +70,7 @@ fn holdings(read: &Interpreted, is_all: bool) -> Option<AnyView> {
     let sums = net_quantities(read);
     if !is_all {
         let count = format::count(sums.len(), "holding", "holdings");
-        return Some(("It changes ", view! { <b>{count}</b> }, ".").into_any());
+        return Some(("It covers ", view! { <b>{count}</b> }, ".").into_any());
     }
     let held = sums.iter().filter(|(_, sum)| sum.is_sign_positive()).count();
     let oversold = (held < sums.len()).then(|| {
