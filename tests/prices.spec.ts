@@ -255,6 +255,8 @@ test("rates from Frankfurter join accounts in two currencies", async ({ priors, 
   await hold(priors, ["SAP"], "EUR");
   await hold(priors, ["KO"]);
   await expect(priors.figure("Whole portfolio")).toContainText("€1,400.00 + $1,400.00");
+  await priors.go("Today");
+  await expect(priors.main).toContainText("Add exchange rates for one total");
   await turnOn(priors);
   const problem = await priors.main.locator(".notice", { hasText: "invalid date" }).innerText();
   expect.soft(problem, "the problem is told in plain words").not.toMatch(/[{}]/);
