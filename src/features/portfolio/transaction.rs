@@ -45,7 +45,7 @@ fn money(transaction: &Transaction, amount: Decimal) -> Money {
 }
 
 fn size(transaction: &Transaction) -> Option<String> {
-    if let Some(ratio) = transaction.ratio {
+    if let Some(ratio) = transaction.ratio.filter(|_| transaction.quantity.is_none()) {
         return Some(format!("{} for 1", format::number(ratio)));
     }
     let quantity = transaction.quantity?;

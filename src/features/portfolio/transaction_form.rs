@@ -138,8 +138,10 @@ impl TransactionFields {
             typed.rate = before.and_then(|before| before.rate);
         }
         if asked.ratio {
+            let was_stated = typed.ratio;
             typed.ratio = self.ratio.decimal()?;
-            typed.quantity = typed.quantity.filter(|_| typed.ratio.is_none());
+            // A new ratio takes the place of the shares that a broker booked.
+            typed.quantity = typed.quantity.filter(|_| [None, was_stated].contains(&typed.ratio));
         }
         if asked.fee {
             typed.fee = self.fee.decimal()?;

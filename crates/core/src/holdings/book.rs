@@ -7,6 +7,7 @@
 //! Whatever enters or leaves other than by gain or loss is a flow, even where only a statement
 //! reveals it. So gain is always value less net flows.
 
+mod bookings;
 mod chain;
 mod daily;
 mod difference;
@@ -28,6 +29,10 @@ use std::{cell::OnceCell, collections::BTreeMap};
 use chrono::NaiveDate;
 use rust_decimal::Decimal;
 
+use self::{
+    bookings::{Booked, BookedSplit},
+    timeline::Timeline,
+};
 pub use self::{
     difference::{Difference, Unbought},
     holding::Holding,
@@ -41,11 +46,10 @@ pub(crate) use self::{
     purse::Purse,
     reasons::{folded, lacking},
 };
-use self::{replay::Booked, timeline::Timeline};
 use crate::{
     holdings::transaction::Security,
     kernel::{History, View},
-    value::{Currency, Digest, Money, Symbol, figure::Caveat},
+    value::{Currency, Money, Symbol, figure::Caveat},
 };
 
 /// One account's history, worked out.
@@ -115,11 +119,6 @@ impl Book {
         self.sources.days().next()
     }
 
-    /// The last transaction or statement up to that day.
-    pub fn source_on(&self, day: NaiveDate) -> Option<Digest> {
-        Some(self.sources.on(day)?.as_ref()?.shown().digest())
-    }
-
     pub fn last_day(&self) -> Option<NaiveDate> {
         self.sources.days().next_back()
     }
@@ -127,18 +126,27 @@ impl Book {
 
 #[derive(Default)]
 struct Cache {
-    books: OnceCell<Vec<Book>>,
+    books: OnceCell<(Vec<Book>, Booked)>,
     first_currency: OnceCell<Option<Currency>>,
 }
 
 impl View<'_> {
     /// Of each account that has transactions other than deposits and withdrawals, by name.
     pub(crate) fn books(&self) -> &[Book] {
+        &self.books_and_splits().0
+    }
+
+    /// Oldest first.
+    pub(super) fn booked_splits(&self, symbol: &Symbol) -> &[BookedSplit] {
+        self.books_and_splits().1.get(&self.names().of(symbol)).map_or(&[], Vec::as_slice)
+    }
+
+    fn books_and_splits(&self) -> &(Vec<Book>, Booked) {
         self.lasting_cache::<Cache>().books.get_or_init(|| {
             let books = self.replay_all(&Booked::new());
-            // A split in one account's file happened to the same shares in the others.
-            let booked = replay::splits_in(&books);
-            if books.len() > 1 && !booked.is_empty() { self.replay_all(&booked) } else { books }
+            // What a split was is known only once every account has been gone through.
+            let booked = self.splits_booked_in(&books);
+            (if booked.is_empty() { books } else { self.replay_all(&booked) }, booked)
         })
     }
 

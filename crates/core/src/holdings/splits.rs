@@ -17,22 +17,26 @@ use crate::{
 };
 
 pub(super) fn booked(view: &View, symbol: &Symbol) -> Vec<BookedSplit> {
-    let symbol = view.names().of(symbol);
-    let mut all = Vec::new();
-    for book in view.books() {
-        for &(day, ratio) in book.tracks.get(&symbol).into_iter().flat_map(|it| &it.splits) {
-            all.extend(book.source_on(day).map(|source| (day, ratio, source)));
-        }
-    }
-    all
+    let all = view.booked_splits(symbol).iter();
+    all.filter_map(|split| Some((split.day, split.ratio?, split.source))).collect()
 }
 
 impl View<'_> {
     pub(crate) fn known_splits(&self, symbol: &Symbol) -> Vec<Split> {
-        let symbol = self.names().of(symbol);
-        let tracks = self.books().iter().filter_map(|book| book.tracks.get(&symbol));
-        let booked: Vec<_> = tracks.flat_map(|track| track.splits.iter().copied()).collect();
-        self.splits_with(&symbol, &booked)
+        let booked: Vec<_> = booked(self, symbol).iter().map(|it| (it.0, it.1)).collect();
+        self.splits_with(&self.names().of(symbol), &booked)
+    }
+
+    /// Why no price from before `from` compares with a later one: a split since, of no known ratio.
+    pub(crate) fn unknown_split(
+        &self,
+        symbol: &Symbol,
+        from: NaiveDate,
+        to: NaiveDate,
+    ) -> Option<Caveat> {
+        let mut all = self.booked_splits(symbol).iter();
+        let split = all.find(|it| it.ratio.is_none() && from < it.day && it.day <= to)?;
+        Some(Caveat::SplitUnknown(symbol.clone(), split.day))
     }
 
     pub(crate) fn share_multiples(&self, symbol: &Symbol) -> Multiples {

@@ -42,7 +42,7 @@ pub struct Transaction {
     /// The change in what is held: negative for a sale, and for a split what it adds.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub quantity: Option<Decimal>,
-    /// Of a split, the new shares for each old one, where that is given instead of a quantity.
+    /// Of a split, the new shares for each old one, where that is given. A quantity holds over it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ratio: Option<Decimal>,
     #[serde(skip_serializing_if = "Option::is_none")]

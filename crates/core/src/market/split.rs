@@ -10,8 +10,8 @@ use serde::{Deserialize, Serialize};
 
 pub use self::jump::{Cause, Explanation, Jump};
 pub(crate) use self::{
-    jump::{Breaks, MISDATED_BY, distance},
-    multiples::{BOOKED_WITHIN, Multiples, SAME_RATIO, first_day_in_new_shares},
+    jump::{Breaks, MISDATED_BY, distance, is_unmistakable},
+    multiples::{BOOKED_WITHIN, Multiples, first_day_in_new_shares},
 };
 use crate::{
     format::{Body, Content},

@@ -149,6 +149,32 @@ fn weights_relative_returns_and_metrics_are_read() {
 }
 
 #[test]
+fn a_threshold_stays_in_the_unit_of_the_only_trade_when_closes_come_in_pence() {
+    use crate::{prices::Listing, transaction::Transaction};
+    let (pounds, pence) = ("GBP".parse().unwrap(), "GBp".parse().unwrap());
+    for (unit, paid, threshold) in [(pounds, 40, dec!(36)), (pence, 4000, dec!(3600))] {
+        let mut me = Desk::new(1);
+        let bought = super::books::rows(&format!("2026-03-02 buy ULVR 100 price={paid}"));
+        let in_london = |row| Transaction {
+            currency: pounds,
+            price_currency: Some(unit),
+            amount: Some(dec!(-4000)),
+            ..row
+        };
+        super::books::import(&mut me, "Main", bought.into_iter().map(in_london).collect());
+        let thesis = me.believe("why");
+        let measure = Measure::Price { symbol: symbol("ULVR") };
+        let wire = set(&mut me, thesis, measure, Operator::Below, threshold, 1);
+        let listing = Listing { currency: pence, ..listing("ULVR") };
+        let closes = daily("2026-03-02", [4000, 3000]);
+        me.wait(1).write(|act| act.add_prices(&listing, &closes));
+        let checked = checked(&me, wire);
+        assert_eq!(checked.status, Status::Tripped);
+        assert_eq!(checked.readings[0].value, Decimal::from(paid) * dec!(0.75));
+    }
+}
+
+#[test]
 fn an_older_reading_does_not_stand_in_for_two_that_conflict() {
     let orders = |value, day| Metric { name: "orders".into(), value, date: date(day) };
     let mut laptop = Desk::new(1);

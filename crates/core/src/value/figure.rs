@@ -102,6 +102,22 @@ pub enum Caveat {
         "{0} has split since {1}, when this was set, so its price is given per share of that day."
     )]
     SplitSince(Symbol, NaiveDate),
+    #[error(
+        "{0} split on {1}, but its rows do not show by how much: some earlier purchases may be \
+         missing. Record the split on its page, or import a statement."
+    )]
+    SplitUnknown(Symbol, NaiveDate),
+    #[error(
+        "The split of {0} on {1} is taken as {ratio}, by the change in your shares. If it was another, \
+         record it on its page.",
+        ratio = new_for_old(*.2)
+    )]
+    SplitGuessed(Symbol, NaiveDate, Decimal),
+    #[error(
+        "The close of {0} jumps on {1}, as at a split, and that is counted as a real move. If it \
+         was a split, record it on its page."
+    )]
+    JumpCounted(Symbol, NaiveDate),
     #[error("Nothing in the portfolio is known to be a company.")]
     NoCompanies,
     #[error("No statement has ever listed {0}. Check its spelling.")]
@@ -224,6 +240,14 @@ pub enum Caveat {
 
 fn price(Money { amount, currency }: Money) -> String {
     format!("{} {currency}", amount.round_sf(6).unwrap_or(amount).normalize())
+}
+
+fn new_for_old(ratio: Decimal) -> String {
+    let whole = |number: Decimal| number.round_dp(2).normalize();
+    match Decimal::ONE.checked_div(ratio).filter(|_| ratio < Decimal::ONE) {
+        Some(old) => format!("1 for {}", whole(old)),
+        None => format!("{} for 1", whole(ratio)),
+    }
 }
 
 fn some_of(symbols: &[Symbol]) -> String {

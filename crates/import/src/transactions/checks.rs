@@ -204,7 +204,7 @@ fn splits(rows: &[Settled]) -> Option<Check> {
             faults.extend(split_fault(stated, *held).map(|fault| (stated.row, fault)));
         }
         for (_, change) in changes {
-            *held = match change.ratio {
+            *held = match change.ratio.filter(|_| change.quantity.is_none()) {
                 Some(ratio) => held.saturating_mul(ratio),
                 None => held.saturating_add(change.quantity.unwrap_or_default()),
             };

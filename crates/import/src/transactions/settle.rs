@@ -216,7 +216,7 @@ fn shares(mut row: Stated, kind: Kind) -> Vec<Stated> {
         _ => row.quantity,
     };
     let price = row.price.filter(|price| !price.is_zero() || row.is_exact);
-    let ratio = row.ratio.filter(|_| kind == Kind::Split && quantity.is_none());
+    let ratio = row.ratio.filter(|_| kind == Kind::Split);
     vec![Stated { quantity, ratio, price, amount: None, fee: None, ..row }, fee]
 }
 

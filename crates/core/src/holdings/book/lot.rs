@@ -5,7 +5,7 @@
 use chrono::NaiveDate;
 use rust_decimal::{Decimal, dec};
 
-use super::{Purse, timeline::Timeline};
+use super::{Purse, bookings::Booking, timeline::Timeline};
 use crate::value::{Currency, Money, money::in_range};
 
 /// Files round quantities, so a sale may be over what is held by this fraction and still be all of it.
@@ -126,6 +126,7 @@ pub(crate) struct Track {
     pub deals: Vec<Deal>,
     /// New shares for one old share, on the day on which the quantity changed.
     pub splits: Vec<(NaiveDate, Decimal)>,
+    pub(super) bookings: Vec<Booking>,
     /// Of trades and statements.
     pub(super) prices: Vec<(NaiveDate, Money)>,
     /// Of shares that were moved, which may be what they once cost and not what they were worth.

@@ -82,7 +82,7 @@ impl View<'_> {
             .filter(|account| chosen.as_ref().is_none_or(|name| *name == account.name))
             .filter(|account| books.iter().all(|book| book.account != account.name))
             .filter_map(|account| account.between(NaiveDate::MIN, day).next_back())
-            .map(|statement| self.book_of_statement(&statement))
+            .map(|statement| self.book_of_statement(&statement, day))
             .collect();
         books.extend(&stated);
         books.sort_by(|one, other| one.account.cmp(&other.account));

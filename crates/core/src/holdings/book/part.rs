@@ -173,6 +173,7 @@ impl View<'_> {
 fn stated_price(track: &Track) -> Option<Quote> {
     let &(date, price) = track.prices.last()?;
     let (currency, unit) = price.currency.major();
-    let price = Money { amount: price.amount * unit, currency };
+    let amount = (price.amount * unit).checked_div(track.split_between(date, NaiveDate::MAX))?;
+    let price = Money { amount, currency };
     Some(Quote { date, price, origin: Origin::Own })
 }

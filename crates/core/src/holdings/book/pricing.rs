@@ -11,7 +11,7 @@ use crate::{
     kernel::{View, recall::Keyed},
     market::prices::{Dealings, Origin, Quotation, Quote},
     value::{
-        Currency, Money, Symbol,
+        Currency, Instant, Money, Symbol,
         figure::{Caveat, Figure},
         money::in_range,
     },
@@ -111,6 +111,19 @@ impl View<'_> {
         dealings.prices.sort_by_key(|(day, _)| *day);
         dealings.splits.extend(tracks().flat_map(|track| &track.splits));
         dealings
+    }
+
+    /// What its price was given in, on the last trade that the journal knew of by then.
+    pub(crate) fn unit_of_trades(&self, symbol: &Symbol, known_at: Instant) -> Option<Currency> {
+        let last_of_each = self.registers().iter().filter_map(|register| {
+            register.rows().rfind(|(row, history)| {
+                row.price.is_some_and(|price| !price.is_zero())
+                    && history.first().seen <= known_at
+                    && row.security.as_ref().is_some_and(|it| self.symbol_of(it) == *symbol)
+            })
+        });
+        let (last, _) = last_of_each.max_by_key(|(row, _)| row.date)?;
+        Some(last.price_currency.unwrap_or(last.currency))
     }
 
     /// At the last rate up to `day`, however old. Nothing needs no rate.

@@ -13,19 +13,19 @@ use std::collections::{BTreeMap, BTreeSet};
 use chrono::NaiveDate;
 use rust_decimal::Decimal;
 
-pub(super) use self::splits::{Booked, splits_in};
 use self::{
     days::{Day, Days, Row},
     opening::Opening,
+    splits::Unbooked,
 };
-use super::{Basis, Book, Lot, Payment, Purse, Track, Way, timeline::Timeline};
+use super::{Basis, Book, Booked, Lot, Payment, Purse, Track, Way, timeline::Timeline};
 use crate::{
     holdings::{
         snapshot::Snapshot,
         transaction::{Register, Transaction, TransactionKind},
     },
     kernel::{Thing, View},
-    market::instrument::Names,
+    market::{instrument::Names, split::Split},
     value::{Currency, Money, Symbol},
 };
 
@@ -36,7 +36,9 @@ struct Replay<'a> {
     /// What is held now, so that a statement need not look at all that ever was.
     held: BTreeSet<Symbol>,
     /// The days and ratios of the splits that no row books.
-    unbooked: Booked,
+    unbooked: Unbooked,
+    /// Empty until every account has been gone through once.
+    booked: &'a Booked,
     /// In the account's currency.
     ever_paid_in: Decimal,
 }
@@ -90,6 +92,7 @@ impl View<'_> {
             let date = statement.date;
             days.entry(date).or_default().statement = Some(statement);
         }
+        splits::move_to_their_days(&mut days, &register.account, booked);
         let unbooked = self.unbooked_splits(&days, booked);
         for (symbol, splits) in &unbooked {
             for &(day, ratio) in splits.iter().filter(|(day, _)| *day > start) {
@@ -99,7 +102,7 @@ impl View<'_> {
 
         let replay = |opening: Option<&Opening>, until| {
             let fresh = Replay::new(self.names(), &register.account, currency, basis);
-            Replay { unbooked: unbooked.clone(), ..fresh }.run(opening, &days, until)
+            Replay { unbooked: unbooked.clone(), booked, ..fresh }.run(opening, &days, until)
         };
         let midway = closing.and_then(|closing| {
             let forward = replay(None, closing.date);
@@ -111,12 +114,19 @@ impl View<'_> {
         Some(book)
     }
 
-    /// The book of an account that has no transactions.
-    pub(super) fn book_of_statement(&self, statement: &Thing<Snapshot>) -> Book {
+    /// The book of an account that has no transactions, in the shares of `until`.
+    pub(super) fn book_of_statement(&self, statement: &Thing<Snapshot>, until: NaiveDate) -> Book {
         let mut replay =
             Replay::new(self.names(), &statement.account, statement.currency, Basis::Statement);
         let day = Day { statement: Some(statement.clone()), ..Day::default() };
         replay.go_through(statement.date, &day);
+        for symbol in replay.held.clone() {
+            let since = |split: &Split| statement.date < split.date && split.date <= until;
+            for split in self.known_splits(&symbol).into_iter().filter(since) {
+                replay.day = split.date;
+                replay.split_by(&symbol, split.ratio());
+            }
+        }
         replay.book
     }
 }
@@ -165,7 +175,8 @@ impl<'a> Replay<'a> {
             book,
             day: NaiveDate::MIN,
             held: BTreeSet::new(),
-            unbooked: Booked::new(),
+            unbooked: Unbooked::new(),
+            booked: const { &Booked::new() },
             ever_paid_in: Decimal::ZERO,
         }
     }

@@ -342,7 +342,7 @@ pub(super) fn shows_split(
 }
 
 /// Whether the move is large, and the split accounts for two thirds of it.
-pub(super) fn is_unmistakable(split: &Split, before: Decimal, after: Decimal) -> bool {
+pub(crate) fn is_unmistakable(split: &Split, before: Decimal, after: Decimal) -> bool {
     let moved = distance(before, after);
     let left = distance(per_new_share(before, split.new, split.old), after);
     moved >= UNMISTAKABLE && left.saturating_mul(left).saturating_mul(left) < moved

@@ -12,7 +12,7 @@ use crate::market::prices::{Closes, Listing};
 /// Brokers book one split at most this many days from the day on which it took effect.
 pub(crate) const BOOKED_WITHIN: i64 = 10;
 /// A ratio that was worked out from two quantities is off by the fraction that was paid in cash.
-pub(crate) const SAME_RATIO: Decimal = dec!(1.05);
+const SAME_RATIO: Decimal = dec!(1.05);
 /// A ratio such as a third is not exact, and its error must not show in a price.
 const DIGITS: u32 = 18;
 

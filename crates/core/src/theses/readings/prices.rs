@@ -9,7 +9,7 @@ use super::{Reader, Readings};
 use crate::{
     kernel::History,
     market::{
-        prices::{Closes, Series},
+        prices::{Adjustment, Closes, Series},
         split::Breaks,
     },
     value::{
@@ -57,7 +57,8 @@ impl Reader<'_> {
             Some((snapshot.date, (*self.prices_in(&snapshot).get(symbol)?)?))
         });
         let all = stated.chain(typed.map(|price| (price.date, price.money())));
-        all.max_by_key(|(day, _)| *day).map(|(_, price)| price.currency)
+        let newest = all.max_by_key(|(day, _)| *day).map(|(_, price)| price.currency);
+        newest.or_else(|| self.view.unit_of_trades(symbol, known_at))
     }
 
     /// The closes of the newest series, and then the user's own prices since it ended, all in the
@@ -68,6 +69,9 @@ impl Reader<'_> {
         let Some(unit) = self.unit(symbol) else { return no_prices() };
         let breaks = self.view.breaks(symbol);
         let set_on = self.set_at.date_naive();
+        if let Some(why) = self.view.unknown_split(symbol, set_on, today) {
+            return Figure::missing(why);
+        }
         // `quoted` is the price with the day in whose shares it is.
         let reading = |breaks: &Breaks, day, quoted: (NaiveDate, Decimal), source| {
             let price = breaks.in_shares_of(quoted, set_on);
@@ -159,6 +163,10 @@ impl Reader<'_> {
         from: NaiveDate,
         to: NaiveDate,
     ) -> Figure<Decimal> {
+        let unknown = self.view.unknown_split(&series.listing.symbol, from, to);
+        if let Some(why) = unknown.filter(|_| series.listing.adjustment == Adjustment::Unknown) {
+            return Figure::missing(why);
+        }
         let breaks = self.view.breaks(&series.listing.symbol);
         let price = |day| {
             let Some(close) = closes.on(day, self.settings.price_days.into()) else {

@@ -45,7 +45,10 @@ impl View<'_> {
             let symbol = transaction.security.as_ref().map(|security| self.symbol_of(security));
             let day = days.entry(transaction.date).or_default();
             if let Some(symbol) = symbol.clone().filter(|_| moves::has_no_price(transaction)) {
-                day.changes.entry(symbol).or_default().include(transaction);
+                day.changes
+                    .entry(symbol)
+                    .or_default()
+                    .include(transaction, history.shown().digest());
             }
             day.rows.push(Row { transaction, symbol });
             day.last_record = Some(history);

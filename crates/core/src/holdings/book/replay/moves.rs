@@ -11,7 +11,7 @@ use crate::{
         book::Purse,
         transaction::{Transaction, TransactionKind},
     },
-    value::{Money, Symbol},
+    value::{Digest, Money, Symbol},
 };
 
 /// What one day's rows with no price do to one holding.
@@ -21,10 +21,13 @@ pub(super) struct Change {
     pub removed: Decimal,
     pub ratio: Option<Decimal>,
     pub is_called_a_split: bool,
+    /// The first of its rows.
+    pub source: Option<Digest>,
 }
 
 impl Change {
-    pub fn include(&mut self, row: &Transaction) {
+    pub fn include(&mut self, row: &Transaction, record: Digest) {
+        self.source = self.source.or(Some(record));
         let quantity = row.quantity.unwrap_or_default();
         let side = if quantity < Decimal::ZERO { &mut self.removed } else { &mut self.added };
         *side = side.saturating_add(quantity.abs());

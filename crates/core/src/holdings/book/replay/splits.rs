@@ -5,11 +5,18 @@ use std::collections::{BTreeMap, BTreeSet};
 use chrono::NaiveDate;
 use rust_decimal::{Decimal, dec};
 
-use super::{Replay, days::Days, moves::Change};
+use super::{
+    Replay,
+    days::{Days, Row},
+    moves::{self, Change},
+};
 use crate::{
-    holdings::book::{Book, Purse},
+    holdings::book::{
+        Booked, Purse,
+        bookings::{BookedSplit, Booking, days_apart},
+    },
     kernel::View,
-    market::split::{BOOKED_WITHIN, MISDATED_BY, SAME_RATIO, distance},
+    market::split::{BOOKED_WITHIN, MISDATED_BY, distance},
     value::{Symbol, figure::Caveat, money::in_range},
 };
 
@@ -17,25 +24,38 @@ use crate::{
 const SMALLEST: Decimal = dec!(1.2);
 
 /// For each symbol, the days of its splits and their new shares for one old share.
-pub(in crate::holdings::book) type Booked = BTreeMap<Symbol, Vec<(NaiveDate, Decimal)>>;
+pub(super) type Unbooked = BTreeMap<Symbol, Vec<(NaiveDate, Decimal)>>;
 
-pub(in crate::holdings::book) fn splits_in(books: &[Book]) -> Booked {
-    let mut booked = Booked::new();
-    for (symbol, track) in books.iter().flat_map(|book| &book.tracks) {
-        if !track.splits.is_empty() {
-            booked.entry(symbol.clone()).or_default().extend(&track.splits);
+/// Rows that were booked late count on the day of their split, so that they leave alone the trades
+/// that were made since. They never move past a statement, which saw the old shares.
+pub(super) fn move_to_their_days(days: &mut Days, account: &str, booked: &Booked) {
+    for (symbol, splits) in booked {
+        for split in splits {
+            let Some(&late) = split.booked_on.get(account) else { continue };
+            let is_in_the_way = |(_, day): (_, &super::Day)| {
+                day.statement.is_some() || day.changes.contains_key(symbol)
+            };
+            let starts_before = days.keys().next().is_some_and(|first| *first < split.day);
+            if late <= split.day || !starts_before || days.range(split.day..late).any(is_in_the_way)
+            {
+                continue;
+            }
+            let Some(from) = days.get_mut(&late) else { continue };
+            let is_of_it = |row: &mut Row| {
+                row.symbol.as_ref() == Some(symbol) && moves::has_no_price(row.transaction)
+            };
+            let rows: Vec<_> = from.rows.extract_if(.., is_of_it).collect();
+            let change = from.changes.remove_entry(symbol);
+            let to = days.entry(split.day).or_default();
+            to.rows.splice(..0, rows);
+            to.changes.extend(change);
         }
     }
-    booked
-}
-
-fn days_apart(one: NaiveDate, other: NaiveDate) -> i64 {
-    (one - other).num_days().abs()
 }
 
 impl View<'_> {
     /// Those that are recorded, or `booked` in some account, and that none of `days` has a row for.
-    pub(super) fn unbooked_splits(&self, days: &Days, booked: &Booked) -> Booked {
+    pub(super) fn unbooked_splits(&self, days: &Days, booked: &Booked) -> Unbooked {
         let mut own: BTreeMap<Symbol, Vec<NaiveDate>> = BTreeMap::new();
         let mut symbols = BTreeSet::new();
         for (date, day) in days {
@@ -46,10 +66,12 @@ impl View<'_> {
                 own.entry(symbol.clone()).or_default().push(*date);
             }
         }
-        let mut unbooked = Booked::new();
+        let mut unbooked = Unbooked::new();
         for symbol in symbols {
             let own = own.get(&symbol).map_or(&[][..], Vec::as_slice);
-            let known = self.splits_with(&symbol, booked.get(&symbol).map_or(&[], Vec::as_slice));
+            let elsewhere = booked.get(&symbol).into_iter().flatten();
+            let elsewhere: Vec<_> = elsewhere.filter_map(|it| Some((it.day, it.ratio?))).collect();
+            let known = self.splits_with(&symbol, &elsewhere);
             for split in known {
                 if own.iter().all(|day| days_apart(*day, split.date) > MISDATED_BY) {
                     unbooked.entry(symbol.clone()).or_default().push((split.date, split.ratio()));
@@ -86,8 +108,12 @@ impl Replay<'_> {
             return self.books_a_known_split(symbol, change.net());
         }
         if change.net().is_zero() {
-            if let Some(ratio) = change.ratio {
-                self.split_by(symbol, ratio);
+            if let Some(stated) = change.ratio.filter(|_| change.added.is_zero()) {
+                self.note_booking(symbol, (before, before), Some(stated), change);
+                self.split_by(
+                    symbol,
+                    self.agreed(symbol).and_then(|it| it.ratio).unwrap_or(stated),
+                );
             }
             return true;
         }
@@ -100,13 +126,61 @@ impl Replay<'_> {
         if in_range([after]).is_err() || (!change.is_called_a_split && change.removed != before) {
             return false;
         }
-        self.alter(symbol, |lot| lot.quantity = after);
-        if change.ratio.is_some() || distance(ratio, Decimal::ONE) >= SMALLEST {
-            let announced =
-                change.ratio.or(in_halves(before, after)).or(whole_ratio(before, after));
-            self.note_split(symbol, announced.unwrap_or(ratio));
+        let stated = change.ratio.filter(|stated| is_new_for_old(*stated, ratio));
+        if stated.is_none() && distance(ratio, Decimal::ONE) < SMALLEST {
+            self.alter(symbol, |lot| lot.quantity = after);
+            return true;
         }
+        self.note_booking(symbol, (before.abs(), after.abs()), stated, change);
+        self.split_into(symbol, after, ratio);
         true
+    }
+
+    /// Shares beyond what the split gives are of some that were held before the history starts.
+    fn split_into(&mut self, symbol: &Symbol, after: Decimal, as_booked: Decimal) {
+        let (ratio, is_guessed) =
+            self.agreed(symbol).map_or((Some(as_booked), false), |it| (it.ratio, it.is_guessed));
+        let explained = self.lot(symbol).after_split(ratio.unwrap_or(Decimal::ONE));
+        let surplus = explained.map(|explained| after - explained).filter(|it| *it >= Decimal::ONE);
+        self.alter(symbol, |lot| lot.quantity = after - surplus.unwrap_or_default());
+        if let Some(surplus) = surplus {
+            self.alter(symbol, |lot| lot.open(surplus, None));
+            self.note_moved(symbol, surplus);
+            self.doubt();
+        }
+        let Some(ratio) = ratio else {
+            return self
+                .book
+                .doubts
+                .push((self.day, Caveat::SplitUnknown(symbol.clone(), self.day)));
+        };
+        self.note_split(symbol, ratio);
+        if is_guessed {
+            self.book
+                .doubts
+                .push((self.day, Caveat::SplitGuessed(symbol.clone(), self.day, ratio)));
+        }
+    }
+
+    fn note_booking(
+        &mut self,
+        symbol: &Symbol,
+        (before, after): (Decimal, Decimal),
+        stated: Option<Decimal>,
+        change: Change,
+    ) {
+        let day = self.day;
+        if let Some(source) = change.source {
+            self.track(symbol).bookings.push(Booking { day, before, after, stated, source });
+        }
+    }
+
+    /// The split that today's rows are of, by all accounts.
+    fn agreed(&self, symbol: &Symbol) -> Option<&BookedSplit> {
+        self.booked.get(symbol)?.iter().find(|split| {
+            let booked_on = split.booked_on.get(&self.book.account);
+            booked_on.is_some_and(|booked_on| [*booked_on, split.day].contains(&self.day))
+        })
     }
 
     /// They cost nothing if a holding can have spun them off. Otherwise the history starts midway.
@@ -137,19 +211,8 @@ impl Replay<'_> {
     }
 }
 
-/// Three for two, two for one, five for two and so on, if the odd fraction was paid in cash.
-fn in_halves(before: Decimal, after: Decimal) -> Option<Decimal> {
-    let ratio = after.checked_div(before)?;
-    let halves = ratio.checked_mul(Decimal::TWO)?.round() / Decimal::TWO;
-    let paid_in_cash = before.checked_mul(halves)? - after;
-    let fits = paid_in_cash.abs() < Decimal::ONE && distance(halves, ratio) <= SAME_RATIO;
-    (halves > Decimal::ONE && fits).then_some(halves)
-}
-
-/// One new share for a whole number of old ones, if the odd fraction was paid in cash.
-fn whole_ratio(before: Decimal, after: Decimal) -> Option<Decimal> {
-    let most = before.checked_div(after)?.floor();
-    let fewest = before.checked_div(after + Decimal::ONE)?;
-    let is_only_fit = most >= Decimal::TWO && most > fewest && most - Decimal::ONE <= fewest;
-    if is_only_fit && after.fract().is_zero() { Decimal::ONE.checked_div(most) } else { None }
+/// Some brokers word a ratio the other way round, and that of a bonus issue counts only what is added.
+fn is_new_for_old(stated: Decimal, as_booked: Decimal) -> bool {
+    stated.cmp(&Decimal::ONE) == as_booked.cmp(&Decimal::ONE)
+        && stated.saturating_add(Decimal::ONE) != as_booked
 }
