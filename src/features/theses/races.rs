@@ -4,6 +4,7 @@ use leptos::prelude::*;
 use priors_core::{
     Thing, View,
     benchmark::{Basket, BasketDay, Race},
+    figure::Caveat,
     thesis::Thesis,
 };
 use rust_decimal::Decimal;
@@ -52,7 +53,12 @@ fn sentence(view: &View, thesis: &Thing<Thesis>, basket: &Basket) -> AnyView {
     let points = format::fixed(basket.lead.abs().saturating_mul(Decimal::ONE_HUNDRED), 1);
     let way = if basket.lead < Decimal::ZERO { "behind" } else { "ahead of" };
     let lead = toned(basket.lead, format!("{points} points {way}"));
-    view! { <p class="lead">{format!("{subject} {verb} ")}{lead}" the index."</p> }.into_any()
+    let races = view.races(thesis);
+    let caveats = races.iter().flat_map(|race| race.alpha.caveats());
+    let jumps = caveats.filter(|caveat| matches!(caveat, Caveat::JumpCounted(..)));
+    let jumps = jumps.map(|caveat| aside(format::message(caveat))).collect_view();
+    view! { <p class="lead">{format!("{subject} {verb} ")}{lead}" the index."</p> {jumps} }
+        .into_any()
 }
 
 fn chart(basket: &Basket) -> Option<AnyView> {

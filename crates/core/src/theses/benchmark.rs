@@ -8,6 +8,7 @@ use rust_decimal::Decimal;
 pub use self::basket::{Basket, BasketDay};
 use crate::{
     kernel::{Thing, View},
+    market::split::Jump,
     theses::thesis::Thesis,
     value::{
         Symbol,
@@ -57,13 +58,24 @@ impl View<'_> {
         (from, to): (NaiveDate, NaiveDate),
     ) -> Race {
         let benchmark = self.benchmark(symbol, thesis);
-        let change = self.change_between(symbol, from, to);
+        let change =
+            self.change_between(symbol, from, to).qualified(self.jump_in(symbol, from, to));
         // Over the very days that the symbol's closes cover.
         let alpha = change.clone().and_then(|(last_day, raw)| {
             self.change_between(&benchmark, from, last_day).map(|(_, index)| raw - index)
         });
         let alpha = alpha.qualified(self.currency_caveat(symbol, &benchmark));
         Race { symbol: symbol.clone(), raw: change.map(|(_, raw)| raw), alpha, benchmark }
+    }
+
+    /// The first move that may be a split or a change of unit, and that nothing accounts for.
+    fn jump_in(&self, symbol: &Symbol, from: NaiveDate, to: NaiveDate) -> Option<Caveat> {
+        let compared = self.closes_to_compare(symbol, from, to);
+        let (series, closes) = compared.value()?;
+        let within = closes.0.range(from..).take_while(|(day, _)| **day <= to);
+        let within: Vec<_> = within.map(|(day, close)| (*day, *close)).collect();
+        let jumps = self.breaks(symbol).questions(&series.listing, &within);
+        Some(Caveat::JumpCounted(symbol.clone(), Jump::first_standing(jumps.iter())?.date))
     }
 
     fn currency_caveat(&self, symbol: &Symbol, benchmark: &Symbol) -> Option<Caveat> {

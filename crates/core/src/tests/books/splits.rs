@@ -1,7 +1,7 @@
 use rust_decimal::dec;
 
 use super::*;
-use crate::split::Split;
+use crate::{figure::Caveat, split::Split};
 
 const BOUGHT: &str = "2026-01-05 buy KO 100 price=60";
 
@@ -149,4 +149,134 @@ fn a_split_changes_no_return_or_warning_however_and_whenever_it_is_booked() {
         assert_eq!(read(on_lead), (Status::Clear, dec!(0.1)), "{story}");
         assert_eq!(settle(&mut me, decision).map(|it| it.round_dp(6)), Some(dec!(0.04)), "{story}");
     }
+}
+
+/// What the journal takes one of January's shares to have become.
+fn multiple(desk: &Desk) -> Decimal {
+    let multiples = desk.view().share_multiples(&symbol("KO"));
+    multiples.multiply(Decimal::ONE, desk.today()).unwrap().round_dp(6)
+}
+
+#[test]
+fn one_split_has_one_ratio_whatever_each_account_held_and_whenever_it_booked_it() {
+    let mut rng = fastrand::Rng::with_seed(12);
+    for _ in 0..150 {
+        let (new, old) = rng.choice([(2, 1), (3, 2), (4, 1), (1, 10), (1, 20), (1, 5)]).unwrap();
+        let mut desk = Desk::new(1);
+        let mut expected = 0;
+        let mut story = String::new();
+        let mut accounts = [("Large", rng.i64(2000..3000)), ("Small", rng.i64(21..99))];
+        rng.shuffle(&mut accounts);
+        for (account, before) in accounts {
+            let (after, day) = (before * new / old, rng.u8(2..7));
+            let lines = format!(
+                "2026-01-05 buy KO {before} price=60\n2026-02-0{day} split KO {}",
+                after - before
+            );
+            import(&mut desk, account, rows(&lines));
+            expected += after;
+            story += &lines;
+        }
+        import(&mut desk, "Silent", rows("2026-01-06 buy KO 100 price=60"));
+        expected += 100 * new / old;
+        let (new, old) = (Decimal::from(new), Decimal::from(old));
+        if rng.bool() {
+            let split = Split { symbol: symbol("KO"), date: date("2026-02-02"), new, old };
+            desk.write(|act| act.record_split(&split));
+        }
+        assert_eq!(multiple(&desk), new / old, "{story}");
+        assert_eq!(holding(&desk, "KO").quantity, Some(expected.into()), "{story}");
+    }
+}
+
+#[test]
+fn a_few_shares_give_the_likeliest_ratio_and_a_stated_or_recorded_one_holds() {
+    let cases = [
+        (25, "-23", dec!(0.1)),
+        (55, "-50", dec!(0.1)),
+        (5, "2", dec!(1.5)),
+        (80, "-70", dec!(0.125)),
+        (25, "-24 ratio=0.05", dec!(0.05)),
+        (25, "-23 ratio=10", dec!(0.1)),
+        (100, "200 ratio=2", dec!(3)),
+        (100, "100 ratio=1", dec!(2)),
+    ];
+    for (held, booked, ratio) in cases {
+        let lines = format!("2026-01-05 buy KO {held} price=1\n2026-02-02 split KO {booked}");
+        assert_eq!(multiple(&desk_with(&lines)), ratio, "{lines}");
+    }
+
+    let mut desk = desk_with("2026-01-05 buy KO 25 price=1\n2026-02-02 split KO -23");
+    let is_guessed = |desk: &Desk| {
+        let gain = returns(desk).gain;
+        gain.caveats().iter().any(|it| it.to_string().contains("is taken as 1 for 10"))
+    };
+    assert!(is_guessed(&desk));
+    let (date, new, old) = (date("2026-02-02"), dec!(1), dec!(12));
+    desk.write(|act| act.record_split(&Split { symbol: symbol("KO"), date, new, old }));
+    assert_eq!((multiple(&desk), is_guessed(&desk)), (dec!(0.083333), false));
+    assert_eq!(holding(&desk, "KO").quantity, Some(dec!(2)));
+}
+
+#[test]
+fn shares_bought_between_a_split_and_its_booking_are_not_split_again() {
+    let (late, since) = ("2026-02-04 split KO 100", "2026-02-03 buy KO 50 price=30");
+    let in_one_account = desk_with(&format!("{BOUGHT}\n{since}\n{late}"));
+    let mut in_two = desk_with(&format!("{BOUGHT}\n{late}"));
+    import(&mut in_two, "Pension", rows(&format!("2026-01-06 deposit amount=1500\n{since}")));
+    for desk in [in_one_account, in_two] {
+        let held = holding(&desk, "KO");
+        assert_eq!((held.quantity, amount(&held.value)), (Some(dec!(250)), dec!(7500)));
+    }
+}
+
+#[test]
+fn a_split_of_shares_from_before_the_history_has_no_ratio_until_one_is_recorded() {
+    use tripwire::{Measure, Operator, Status, Tripwire};
+    let mut me = desk_with("2026-03-02 buy KO 10 price=200");
+    let thesis = me.believe("why");
+    let (measure, operator) = (Measure::Price { symbol: symbol("KO") }, Operator::Below);
+    let wire = Tripwire { measure, operator, threshold: dec!(180), readings: 1, proposes: None };
+    let wire = me.write(|act| act.set_tripwire(thesis, &wire));
+    import(me.wait(3), "Main", rows("2026-03-04 split KO 110"));
+    add_closes(&mut me, "KO", Adjustment::Unknown, &daily("2026-03-02", [200, 200, 100, 110]));
+    let checked = |me: &Desk| me.view().check(me.view().thing(wire).unwrap());
+    assert_eq!(checked(&me).caveats, [Caveat::SplitUnknown(symbol("KO"), date("2026-03-04"))]);
+    assert_eq!((multiple(&me), holding(&me, "KO").cost.value().cloned()), (dec!(1), None));
+
+    record_split(&mut me, "2026-03-04");
+    assert_eq!((checked(&me).status, checked(&me).readings[0].value), (Status::Clear, dec!(220)));
+    assert_eq!(holding(&me, "KO").quantity, Some(dec!(120)));
+}
+
+#[test]
+fn a_statement_from_before_a_split_is_added_in_the_new_shares() {
+    let mut desk = desk_with(&format!("{BOUGHT}\n2026-02-02 split KO 100"));
+    let held_elsewhere = snapshot("2026-01-30", &[("KO", 10, 60)]);
+    desk.add(&snapshot::Snapshot { account: "Pension".into(), ..held_elsewhere });
+    let held = holding(&desk, "KO");
+    let price = held.price.unwrap().price.amount;
+    assert_eq!(
+        (held.quantity, price, amount(&held.value)),
+        (Some(dec!(220)), dec!(30), dec!(6600))
+    );
+}
+
+#[test]
+fn a_thesis_says_when_its_return_rests_on_what_may_be_a_split() {
+    let mut me = Desk::new(1);
+    let thesis = me.add(&thesis::Thesis {
+        symbols: thesis::Member::parse_list("KO").unwrap(),
+        ..thesis("KO", "why")
+    });
+    add_closes(me.wait(3), "KO", Adjustment::Unknown, &daily("2026-03-02", [200, 202, 103, 110]));
+    add_closes(&mut me, "SPY", Adjustment::Splits, &daily("2026-03-02", [50; 4]));
+    let jump = Caveat::JumpCounted(symbol("KO"), date("2026-03-04"));
+    let lead = |me: &Desk| {
+        let alpha = me.view().races(&me.thesis(thesis)).remove(0).alpha;
+        (rate(&alpha), alpha.caveats().contains(&jump))
+    };
+    assert_eq!(lead(&me), (dec!(-0.45), true));
+    record_split(&mut me, "2026-03-04");
+    assert_eq!(lead(&me), (dec!(0.1), false));
 }
