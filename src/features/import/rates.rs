@@ -48,7 +48,13 @@ pub fn controls(row: &Field<RateFields>, table: &Table) -> AnyView {
     let period = days.first().copied().zip(days.last().copied()).map(span);
     let summary = lead(("Rates of ", currencies, against, count, period, ".", example(table)));
     let base = table.base.is_none().then(|| {
-        pair(field!(row.base).line("Units per one").suggest(CURRENCIES).hint(NOT_IN_FILE).view())
+        pair(
+            field!(row.base)
+                .line("Against which currency?")
+                .suggest(CURRENCIES)
+                .hint(NOT_IN_FILE)
+                .view(),
+        )
     });
     (summary, base).into_any()
 }

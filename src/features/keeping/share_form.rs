@@ -128,7 +128,7 @@ fn content(chosen: Option<Digest>) -> AnyView {
             </div>
             {field!(form.name).line("Your name, if it should carry one").view()}
             {fresh(move || what_goes(preview.get()))}
-            <div class="actions">
+            <div class="actions in-view">
                 <button class="main" disabled=is_empty on:click=move |_| export(Shape::Bundle)>
                     "Save a file to send"
                 </button>
