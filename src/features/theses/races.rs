@@ -55,7 +55,7 @@ fn sentence(view: &View, thesis: &Thing<Thesis>, basket: &Basket) -> AnyView {
     let lead = toned(basket.lead, format!("{points} points {way}"));
     let races = view.races(thesis);
     let caveats = races.iter().flat_map(|race| race.alpha.caveats());
-    let jumps = caveats.filter(|caveat| matches!(caveat, Caveat::JumpCounted(..)));
+    let jumps = caveats.filter(|caveat| matches!(caveat, Caveat::UnexplainedJump(..)));
     let jumps = jumps.map(|caveat| aside(format::message(caveat))).collect_view();
     view! { <p class="lead">{format!("{subject} {verb} ")}{lead}" the index."</p> {jumps} }
         .into_any()

@@ -140,6 +140,16 @@ fn the_timeline_folds_prices_and_outcomes_away_until_they_are_asked_for() {
 }
 
 #[test]
+fn a_thesis_has_no_return_until_there_is_a_close_since_its_start() {
+    let mut me = Desk::new(1);
+    let thesis = believe_in(&mut me, "Cola", "KO");
+    me.quote("KO", &[("2026-02-26", "60"), ("2026-02-27", "61")]);
+    me.wait(1);
+    let races = me.view().races(&me.thesis(thesis));
+    assert_eq!(races[0].raw.value(), None);
+}
+
+#[test]
 fn a_split_is_no_loss_to_a_thesis_whether_or_not_its_closes_are_adjusted() {
     for (own, index) in [([100, 104, 55], [200, 51, 52]), ([50, 52, 55], [50, 51, 52])] {
         let mut me = Desk::new(1);

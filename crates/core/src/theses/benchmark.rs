@@ -58,8 +58,13 @@ impl View<'_> {
         (from, to): (NaiveDate, NaiveDate),
     ) -> Race {
         let benchmark = self.benchmark(symbol, thesis);
-        let change =
-            self.change_between(symbol, from, to).qualified(self.jump_in(symbol, from, to));
+        // A close from before the start, held against itself, is no return of 0%.
+        let since_start = |change: (NaiveDate, Decimal)| {
+            let lacking = Caveat::NoPrices(symbol.clone(), from, to);
+            Figure::or_missing(Some(change).filter(|(last_day, _)| *last_day >= from), lacking)
+        };
+        let change = self.change_between(symbol, from, to).and_then(since_start);
+        let change = change.qualified(self.jump_in(symbol, from, to));
         // Over the very days that the symbol's closes cover.
         let alpha = change.clone().and_then(|(last_day, raw)| {
             self.change_between(&benchmark, from, last_day).map(|(_, index)| raw - index)
@@ -75,7 +80,7 @@ impl View<'_> {
         let within = closes.0.range(from..).take_while(|(day, _)| **day <= to);
         let within: Vec<_> = within.map(|(day, close)| (*day, *close)).collect();
         let jumps = self.breaks(symbol).questions(&series.listing, &within);
-        Some(Caveat::JumpCounted(symbol.clone(), Jump::first_standing(jumps.iter())?.date))
+        Some(Caveat::UnexplainedJump(symbol.clone(), Jump::first_standing(jumps.iter())?.date))
     }
 
     fn currency_caveat(&self, symbol: &Symbol, benchmark: &Symbol) -> Option<Caveat> {

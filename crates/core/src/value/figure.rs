@@ -113,11 +113,6 @@ pub enum Caveat {
         ratio = new_for_old(*.2)
     )]
     SplitGuessed(Symbol, NaiveDate, Decimal),
-    #[error(
-        "The close of {0} jumps on {1}, as at a split, and that is counted as a real move. If it \
-         was a split, record it on its page."
-    )]
-    JumpCounted(Symbol, NaiveDate),
     #[error("Nothing in the portfolio is known to be a company.")]
     NoCompanies,
     #[error("No statement has ever listed {0}. Check its spelling.")]

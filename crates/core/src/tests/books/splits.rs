@@ -271,7 +271,7 @@ fn a_thesis_says_when_its_return_rests_on_what_may_be_a_split() {
     });
     add_closes(me.wait(3), "KO", Adjustment::Unknown, &daily("2026-03-02", [200, 202, 103, 110]));
     add_closes(&mut me, "SPY", Adjustment::Splits, &daily("2026-03-02", [50; 4]));
-    let jump = Caveat::JumpCounted(symbol("KO"), date("2026-03-04"));
+    let jump = Caveat::UnexplainedJump(symbol("KO"), date("2026-03-04"));
     let lead = |me: &Desk| {
         let alpha = me.view().races(&me.thesis(thesis)).remove(0).alpha;
         (rate(&alpha), alpha.caveats().contains(&jump))
