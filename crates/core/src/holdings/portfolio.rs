@@ -151,7 +151,8 @@ impl Portfolio {
 impl Whole {
     /// The date of its oldest snapshot, which is how fresh it is.
     pub fn oldest(&self) -> Option<NaiveDate> {
-        self.snapshots.iter().map(|snapshot| snapshot.date).min()
+        let newest = || self.snapshots.iter().map(|snapshot| snapshot.date).max();
+        dates_that_age(&self.snapshots).min().or_else(newest)
     }
 
     /// A symbol that is not in complete snapshots has a share of zero.
@@ -297,7 +298,7 @@ impl View<'_> {
     /// What qualifies a total over `snapshots`, which are one for each account at most.
     fn caveats_of_total(&self, snapshots: &[Thing<Snapshot>]) -> Vec<Caveat> {
         let mut caveats = Vec::new();
-        if snapshots.windows(2).any(|pair| pair[0].date != pair[1].date) {
+        if dates_that_age(snapshots).min() != dates_that_age(snapshots).max() {
             caveats.push(Caveat::DatesDiffer);
         }
         if snapshots.len() < self.holding_accounts().len() {
@@ -326,6 +327,10 @@ impl View<'_> {
             _ => HashSet::new(),
         }
     }
+}
+
+fn dates_that_age(snapshots: &[Thing<Snapshot>]) -> impl Iterator<Item = NaiveDate> {
+    snapshots.iter().filter(|snapshot| snapshot.can_age()).map(|snapshot| snapshot.date)
 }
 
 /// What each account held last.

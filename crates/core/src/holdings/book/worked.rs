@@ -37,6 +37,13 @@ impl Snapshot {
     pub fn is_worked_out(&self) -> bool {
         self.valuation.as_deref() == Some(WORKED_OUT)
     }
+
+    /// An account that was emptied is never out of date, nor is cash that was worked out: it has no
+    /// price to be old.
+    pub(crate) fn can_age(&self) -> bool {
+        let has_cash = self.cash.iter().any(|cash| !cash.amount.is_zero());
+        !self.positions.is_empty() || (has_cash && !self.is_worked_out())
+    }
 }
 
 impl View<'_> {
@@ -116,8 +123,9 @@ impl View<'_> {
     /// The day up to which an account's holdings are known, if that is too long ago.
     pub(crate) fn out_of_date_since(&self, account: &str) -> Option<NaiveDate> {
         let worked_out = self.book(account).and_then(|it| self.worked_out(it, NaiveDate::MAX));
-        let observed = || Some(self.account(account)?.latest().date);
-        let date = worked_out.map(|held| held.snapshot.date).or_else(observed)?;
+        let observed = || Some(self.account(account)?.latest().clone());
+        let held = worked_out.map(|held| held.snapshot).or_else(observed);
+        let date = held.filter(|held| held.can_age())?.date;
         (self.moment.days_since(date) > self.settings().snapshot_days.into()).then_some(date)
     }
 
