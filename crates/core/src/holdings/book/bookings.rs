@@ -1,38 +1,34 @@
 //! What the accounts' rows say of a split, taken together.
 //!
-//! Most brokers book only the change in shares, each on a day of its own, and pay any fraction in
-//! cash. So 25 shares that become 2 are 1 for 10, and never 1 for 12.5. One split gets one ratio and
-//! one day here, which hold for every account and every price.
+//! Each broker books a split on a day of its own, and the user may have traded in between. One split
+//! gets one ratio and one day here, which hold for every account and every price.
 
-use std::collections::BTreeMap;
+mod ratios;
+
+use std::collections::{BTreeMap, BTreeSet};
 
 use chrono::NaiveDate;
 use rust_decimal::{Decimal, dec};
 
+use self::ratios::{Counts, Fit, ratio_of};
 use super::{Book, Track};
 use crate::{
     kernel::View,
-    market::split::{BOOKED_WITHIN, MISDATED_BY, Split, is_unmistakable},
+    market::split::{BOOKED_WITHIN, MISDATED_BY, Split, distance, is_unmistakable},
     value::{Digest, Symbol},
 };
 
-/// New shares and old, the most common first.
-#[rustfmt::skip]
-const USUAL: [(u8, u8); 34] = [
-    (2, 1), (3, 1), (4, 1), (3, 2), (10, 1), (5, 1), (20, 1), (5, 4), (4, 3), (5, 2), (6, 1), (7, 1),
-    (8, 1), (15, 1), (25, 1), (30, 1), (40, 1), (50, 1), (100, 1),
-    (1, 10), (1, 20), (1, 5), (1, 15), (1, 4), (1, 25), (1, 50), (1, 30), (1, 8), (1, 3),
-    (1, 2), (1, 6), (1, 12), (1, 40), (1, 100),
-];
-/// Less than this is a file's rounding.
-const ROUNDING: Decimal = dec!(0.001);
+/// A smaller change is a dividend paid in shares, for which nobody restates prices.
+const SMALLEST: Decimal = dec!(1.2);
+/// A larger holding that goes with no ratio given has more likely become another share than cash.
+const MOST_CASHED_OUT: Decimal = dec!(20);
 
-/// One account's rows for one split.
+/// One account's rows for what may be a split.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Booking {
     pub day: NaiveDate,
-    pub before: Decimal,
-    pub after: Decimal,
+    pub added: Decimal,
+    pub removed: Decimal,
     pub stated: Option<Decimal>,
     pub source: Digest,
 }
@@ -41,95 +37,117 @@ pub(super) struct Booking {
 #[derive(Clone, Debug)]
 pub(crate) struct BookedSplit {
     pub day: NaiveDate,
-    /// New shares for one old share. Nothing, if the rows add more than any likely split would, as
-    /// when the history starts midway.
+    /// New shares for one old share, if the rows show it.
     pub ratio: Option<Decimal>,
-    /// Another likely ratio would give the same shares.
-    pub is_guessed: bool,
+    fit: Fit,
     pub source: Digest,
-    /// The day of each account's rows.
-    pub booked_on: BTreeMap<String, NaiveDate>,
+    /// For each account, the day of its rows and the day on which they count.
+    pub days: BTreeMap<String, (NaiveDate, NaiveDate)>,
 }
 
 pub(super) type Booked = BTreeMap<Symbol, Vec<BookedSplit>>;
 
-/// A booking with its account, and what that account did with the instrument.
-type Entry<'b> = (&'b str, &'b Track, Booking);
-
-impl Booking {
-    fn is_reverse(&self) -> bool {
-        self.stated.map_or(self.after < self.before, |ratio| ratio < Decimal::ONE)
-    }
-
-    /// How many more shares than were booked `(new, old)` would give.
-    fn shortfall(&self, (new, old): (u8, u8)) -> Option<Decimal> {
-        self.before.checked_mul(new.into())?.checked_div(old.into())?.checked_sub(self.after)
-    }
-
-    fn is_exactly(&self, ratio: (u8, u8)) -> bool {
-        self.shortfall(ratio).is_some_and(|short| short.abs() < ROUNDING)
-    }
-
-    /// With a fraction that was paid in cash, or made up to a share.
-    fn is_nearly(&self, ratio: (u8, u8), in_cash: bool) -> bool {
-        let is_fraction = |short: Decimal| short.abs() < Decimal::ONE;
-        let fits = |short: Decimal| is_fraction(short) && short.is_sign_positive() == in_cash;
-        let is_whole = self.after.fract().is_zero() && (ratio.0 < ratio.1) == self.is_reverse();
-        self.is_exactly(ratio) || (is_whole && self.shortfall(ratio).is_some_and(fits))
-    }
-
-    /// As if the split had come on `day`, before the trades that were made since.
-    fn as_of(mut self, day: NaiveDate, track: &Track) -> Self {
-        let since = track.deals.iter().filter(|deal| (day..self.day).contains(&deal.date));
-        let traded = since.map(|deal| deal.quantity).fold(Decimal::ZERO, Decimal::saturating_add);
-        self.before = self.before.saturating_sub(traded);
-        self.after = self.after.saturating_sub(traded);
-        self
+impl BookedSplit {
+    /// Whether another likely ratio would give the same shares.
+    pub(super) fn is_guessed(&self) -> bool {
+        self.fit == Fit::Guessed
     }
 }
 
-/// The ratio that the bookings state or fit, and whether it is one of several that would.
-fn ratio_of(bookings: &[Booking]) -> (Option<Decimal>, bool) {
-    if let Some(stated) = bookings.iter().find_map(|booking| booking.stated) {
-        return (Some(stated), false);
-    }
-    let as_decimal = |(new, old): (u8, u8)| Decimal::from(new) / Decimal::from(old);
-    let fitting = |bookings: &[Booking]| {
-        let all = |fits: &dyn Fn(&Booking) -> bool| bookings.iter().all(fits);
-        if let Some(exact) = USUAL.into_iter().find(|ratio| all(&|it| it.is_exactly(*ratio))) {
-            return Some((Some(as_decimal(exact)), false));
-        }
-        let in_cash = USUAL.into_iter().filter(|ratio| all(&|it| it.is_nearly(*ratio, true)));
-        let either = |ratio| all(&|it| it.is_nearly(ratio, true) || it.is_nearly(ratio, false));
-        let near: Vec<_> = USUAL.into_iter().filter(|ratio| either(*ratio)).collect();
-        let likeliest = in_cash.chain(near.iter().copied()).next()?;
-        Some((Some(as_decimal(likeliest)), near.len() > 1))
-    };
-    let mut largest_first = bookings.to_vec();
-    largest_first.sort_by_key(|booking| std::cmp::Reverse(booking.before));
-    // An account whose history starts midway fits nothing, and does not spoil it for the others.
-    let found = fitting(bookings).or_else(|| largest_first.chunks(1).find_map(fitting));
-    found.unwrap_or_else(|| {
-        let as_booked = largest_first.first().and_then(|it| it.after.checked_div(it.before));
-        let is_likely = |ratio: &Decimal| Decimal::ZERO < *ratio && *ratio < Decimal::TWO;
-        (as_booked.filter(is_likely), false)
-    })
+/// A booking with its account.
+#[derive(Clone, Copy)]
+struct Entry<'b> {
+    book: &'b Book,
+    symbol: &'b Symbol,
+    track: &'b Track,
+    booking: Booking,
 }
 
 pub(super) fn days_apart(one: NaiveDate, other: NaiveDate) -> i64 {
     (one - other).num_days().abs()
 }
 
+impl Entry<'_> {
+    fn net(&self) -> Decimal {
+        self.booking.added - self.booking.removed
+    }
+
+    fn held_before(&self, day: NaiveDate) -> Decimal {
+        let lot = day.pred_opt().and_then(|eve| self.track.lots.on(eve));
+        lot.map(|lot| lot.quantity).unwrap_or_default()
+    }
+
+    /// Had the rows come at the start of `day`. Nothing, for a row that has only a ratio.
+    fn counts_on(&self, day: NaiveDate) -> Option<Counts> {
+        let Booking { day: booked, added, removed, .. } = self.booking;
+        let booked_already = if day > booked { self.net() } else { Decimal::ZERO };
+        let before = self.held_before(day).saturating_sub(booked_already);
+        let after = before.saturating_add(self.net());
+        // A short position splits as a long one does.
+        let [before, after] =
+            if before < Decimal::ZERO { [-before, -after] } else { [before, after] };
+        let is_complete = removed == before && !added.is_zero();
+        (!self.net().is_zero()).then_some(Counts { before, after, is_complete })
+    }
+
+    fn is_reverse(&self) -> bool {
+        match self.counts_on(self.booking.day) {
+            Some(counts) => counts.after < counts.before,
+            None => self.booking.stated < Some(Decimal::ONE),
+        }
+    }
+
+    /// Some brokers word a ratio the other way round, and a bonus issue's counts only what is added.
+    fn stated(&self) -> Option<Decimal> {
+        let stated = self.booking.stated?;
+        let Some(counts) = self.counts_on(self.booking.day) else { return Some(stated) };
+        let is_bonus = counts.after.checked_div(counts.before) == stated.checked_add(Decimal::ONE)
+            && !self.has_trades_just_before();
+        let is_same_way = (stated < Decimal::ONE) == self.is_reverse() && stated != Decimal::ONE;
+        (is_same_way && !is_bonus).then_some(stated)
+    }
+
+    fn has_trades_just_before(&self) -> bool {
+        self.track.lots.days().any(|day| is_just_before(day, self.booking.day))
+    }
+
+    /// A dividend in shares is none, nor is a large holding that just goes.
+    fn may_be_a_split(&self) -> bool {
+        let Some(Counts { before, after, .. }) = self.counts_on(self.booking.day) else {
+            return true;
+        };
+        let is_small = before > Decimal::ZERO && distance(before, after) < SMALLEST;
+        let just_goes = after.is_zero() && before > MOST_CASHED_OUT;
+        let was_held = before > Decimal::ZERO || self.has_trades_just_before();
+        was_held && after >= Decimal::ZERO && (self.stated().is_some() || !(is_small || just_goes))
+    }
+
+    /// Rows never move past a statement that agreed with the old shares, nor before the first day.
+    fn counts_from(&self, day: NaiveDate) -> NaiveDate {
+        let differs = |date: &NaiveDate| {
+            let mut all = self.book.differences.iter();
+            all.any(|it| it.date == *date && it.symbol.as_ref() == Some(self.symbol))
+        };
+        let booked = self.booking.day;
+        let mut passed = self.book.statements.iter().filter(|it| (day..booked).contains(it));
+        if self.book.first_day() < Some(day) && passed.all(differs) { day } else { booked }
+    }
+}
+
+pub(super) fn is_just_before(day: NaiveDate, later: NaiveDate) -> bool {
+    day < later && days_apart(day, later) <= BOOKED_WITHIN
+}
+
 /// Those of about one day and one direction, and at most one of each account.
 fn grouped(mut entries: Vec<Entry>) -> Vec<Vec<Entry>> {
-    entries.sort_by_key(|(.., booking)| booking.day);
+    entries.retain(Entry::may_be_a_split);
+    entries.sort_by_key(|entry| entry.booking.day);
     let mut groups: Vec<Vec<Entry>> = Vec::new();
     for entry in entries {
-        let (account, _, booking) = entry;
-        let belongs = |(other_account, _, other): &Entry| {
-            *other_account != account
-                && other.is_reverse() == booking.is_reverse()
-                && days_apart(other.day, booking.day) <= BOOKED_WITHIN
+        let belongs = |other: &Entry| {
+            other.book.account != entry.book.account
+                && other.is_reverse() == entry.is_reverse()
+                && days_apart(other.booking.day, entry.booking.day) <= BOOKED_WITHIN
         };
         match groups.last_mut().filter(|group| group.iter().all(belongs)) {
             Some(group) => group.push(entry),
@@ -139,67 +157,92 @@ fn grouped(mut entries: Vec<Entry>) -> Vec<Vec<Entry>> {
     groups
 }
 
+/// The split, had it come on `day`.
+fn split_on(day: NaiveDate, first: &Entry, group: &[Entry], known: Option<Decimal>) -> BookedSplit {
+    let counts: Vec<_> = group.iter().filter_map(|it| it.counts_on(it.counts_from(day))).collect();
+    let (ratio, fit) = ratio_of(&counts, known.or_else(|| group.iter().find_map(Entry::stated)));
+    let days = |it: &Entry| (it.book.account.clone(), (it.booking.day, it.counts_from(day)));
+    BookedSplit {
+        day,
+        ratio,
+        fit,
+        source: first.booking.source,
+        days: group.iter().map(days).collect(),
+    }
+}
+
+/// The first day on which the user's own price, in any account, was the new one.
+fn shown_by_prices(
+    first: &Entry,
+    books: &[Book],
+    on: impl Fn(NaiveDate) -> BookedSplit,
+) -> Option<BookedSplit> {
+    let tracks = books.iter().filter_map(|book| book.tracks.get(first.symbol));
+    let mut prices: Vec<_> = tracks.flat_map(|track| track.prices.iter().copied()).collect();
+    prices.sort_by_key(|(day, _)| *day);
+    let booked = first.booking.day;
+    prices.windows(2).find_map(|pair| {
+        let &[(earlier, before), (day, after)] = pair else { return None };
+        if earlier == day || before.currency != after.currency || !is_just_before(day, booked) {
+            return None;
+        }
+        let booked = on(day);
+        let (symbol, new) = (first.symbol.clone(), booked.ratio?);
+        let split = Split { symbol, date: day, new, old: Decimal::ONE };
+        is_unmistakable(&split, before.amount, after.amount).then_some(booked)
+    })
+}
+
+/// The days on which a split would find other shares than it does on the day of its booking.
+fn other_days(first: &Entry, group: &[Entry]) -> impl Iterator<Item = NaiveDate> {
+    let booked = first.booking.day;
+    let changes = group.iter().flat_map(|entry| entry.track.lots.days());
+    let earlier: BTreeSet<_> = changes.filter(|day| is_just_before(*day, booked)).collect();
+    let was_traded = first.track.deals.iter().any(|deal| deal.date == booked);
+    earlier.into_iter().rev().chain(booked.succ_opt().filter(|_| was_traded))
+}
+
 impl View<'_> {
     pub(super) fn splits_booked_in(&self, books: &[Book]) -> Booked {
         let mut entries: BTreeMap<&Symbol, Vec<Entry>> = BTreeMap::new();
         for book in books {
             for (symbol, track) in &book.tracks {
-                for booking in &track.bookings {
-                    entries.entry(symbol).or_default().push((&book.account, track, *booking));
+                for &booking in &track.bookings {
+                    entries.entry(symbol).or_default().push(Entry { book, symbol, track, booking });
                 }
             }
         }
-        let of_symbol = |(symbol, entries): (&Symbol, _)| {
-            let groups = grouped(entries);
-            let splits = groups.iter().filter_map(|group| self.one_split(symbol, group, books));
-            (symbol.clone(), splits.collect())
-        };
-        entries.into_iter().map(of_symbol).collect()
+        let mut booked = Booked::new();
+        for (symbol, entries) in entries {
+            for split in grouped(entries).iter().filter_map(|group| self.one_split(group, books)) {
+                booked.entry(symbol.clone()).or_default().push(split);
+            }
+        }
+        booked
     }
 
-    /// A split that the user recorded holds. Otherwise it is on the day of the first booking, unless
-    /// a trade just before that was already at the new price.
-    fn one_split(&self, symbol: &Symbol, group: &[Entry], books: &[Book]) -> Option<BookedSplit> {
-        let (.., first) = *group.first()?;
-        let on = |day| {
-            let bookings = group.iter().map(|(_, track, booking)| booking.as_of(day, track));
-            let (ratio, is_guessed) = ratio_of(&bookings.collect::<Vec<_>>());
-            let booked_on = group.iter().map(|(account, _, it)| (account.to_string(), it.day));
-            let booked_on = booked_on.collect();
-            BookedSplit { day, ratio, is_guessed, source: first.source, booked_on }
-        };
-        let as_booked = on(first.day);
-        let is_the_same = |split: &Split| {
-            let days = days_apart(split.date, first.day);
+    /// A ratio that the user recorded holds. The day is the first that the shares fit, of: the
+    /// recorded one, that of a price in the new shares, that of the first booking, and those near it.
+    fn one_split(&self, group: &[Entry], books: &[Book]) -> Option<BookedSplit> {
+        let first = group.first()?;
+        let booked = first.booking.day;
+        let is_unsure = split_on(booked, first, group, None).fit != Fit::Sure;
+        let within = if is_unsure { MISDATED_BY } else { BOOKED_WITHIN };
+        let recorded = self.splits(first.symbol).into_iter().find(|split| {
             (split.ratio() < Decimal::ONE) == first.is_reverse()
-                && (days <= BOOKED_WITHIN
-                    || (days <= MISDATED_BY && (as_booked.is_guessed || as_booked.ratio.is_none())))
-        };
-        if let Some(recorded) = self.splits(symbol).into_iter().find(|split| is_the_same(split)) {
-            let is_near = days_apart(recorded.date, first.day) <= BOOKED_WITHIN;
-            let day = if is_near { recorded.date.min(first.day) } else { first.day };
-            return Some(BookedSplit {
-                day,
-                ratio: Some(recorded.ratio()),
-                is_guessed: false,
-                ..as_booked
-            });
-        }
-
-        let tracks = books.iter().filter_map(|book| book.tracks.get(symbol));
-        let mut prices: Vec<_> = tracks.flat_map(|track| track.prices.iter().copied()).collect();
-        prices.sort_by_key(|(day, _)| *day);
-        let shown_by_a_trade = prices.windows(2).find_map(|pair| {
-            let &[(earlier, before), (day, after)] = pair else { return None };
-            let is_just_before = day < first.day && days_apart(day, first.day) <= BOOKED_WITHIN;
-            if !is_just_before || earlier == day || before.currency != after.currency {
-                return None;
-            }
-            let booked = on(day);
-            let split =
-                Split { symbol: symbol.clone(), date: day, new: booked.ratio?, old: Decimal::ONE };
-            is_unmistakable(&split, before.amount, after.amount).then_some(booked)
+                && days_apart(split.date, booked) <= within
         });
-        Some(shown_by_a_trade.unwrap_or(as_booked))
+        let on = |day| split_on(day, first, group, recorded.as_ref().map(|split| split.ratio()));
+        let recorded_day = recorded.as_ref().map(|split| split.date);
+        let likely: Vec<_> = (recorded_day.filter(|day| is_just_before(*day, booked)).map(on))
+            .into_iter()
+            .chain(shown_by_prices(first, books, on))
+            .chain([on(booked)])
+            .collect();
+        let mut all = likely.iter().cloned().chain(other_days(first, group).map(on));
+        let split = all.find(|split| split.fit != Fit::Poor).or(likely.into_iter().next())?;
+        // Shares that come to an account which held none may have been spun off.
+        let was_held = !first.held_before(booked).is_zero();
+        (was_held || split.ratio.is_some()).then_some(split)
     }
 }

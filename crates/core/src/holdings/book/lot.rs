@@ -6,7 +6,7 @@ use chrono::NaiveDate;
 use rust_decimal::{Decimal, dec};
 
 use super::{Purse, bookings::Booking, timeline::Timeline};
-use crate::value::{Currency, Money, money::in_range};
+use crate::value::{Currency, Money, Symbol, money::in_range};
 
 /// Files round quantities, so a sale may be over what is held by this fraction and still be all of it.
 const ROUNDED: Decimal = dec!(0.0001);
@@ -127,6 +127,8 @@ pub(crate) struct Track {
     /// New shares for one old share, on the day on which the quantity changed.
     pub splits: Vec<(NaiveDate, Decimal)>,
     pub(super) bookings: Vec<Booking>,
+    /// What it was last exchanged for, in a merger or a change of ticker.
+    pub became: Option<(NaiveDate, Symbol)>,
     /// Of trades and statements.
     pub(super) prices: Vec<(NaiveDate, Money)>,
     /// Of shares that were moved, which may be what they once cost and not what they were worth.

@@ -52,6 +52,9 @@ impl View<'_> {
             account.between(NaiveDate::MIN, first.pred_opt()?).rfind(|earlier| earlier.complete)
         });
         let closing = self.closing_statement(register).filter(|_| opening.is_none());
+        // Until the split's day is known, its shares would be taken as held from the start.
+        let closing = closing
+            .filter(|it| !booked.is_empty() || !splits::is_booked_just_after(register, it.date));
         let gives_cash =
             |it: &Thing<Snapshot>| !it.cash.is_empty() && register.lists_cash(first, first);
         let opened_on = opening.as_ref().map(|statement| statement.date);
@@ -92,6 +95,7 @@ impl View<'_> {
             let date = statement.date;
             days.entry(date).or_default().statement = Some(statement);
         }
+        splits::join_halves(&mut days);
         splits::move_to_their_days(&mut days, &register.account, booked);
         let unbooked = self.unbooked_splits(&days, booked);
         for (symbol, splits) in &unbooked {

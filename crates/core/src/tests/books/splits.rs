@@ -280,3 +280,59 @@ fn a_thesis_says_when_its_return_rests_on_what_may_be_a_split() {
     record_split(&mut me, "2026-03-04");
     assert_eq!(lead(&me), (dec!(0.1), false));
 }
+
+#[test]
+fn trades_and_statements_between_a_split_and_its_booking_change_nothing_but_what_they_say() {
+    let mut rng = fastrand::Rng::with_seed(13);
+    for _ in 0..120 {
+        let traded = rng.choice([0, 50, -50, -100, -120, -200]).unwrap();
+        let stated = if rng.bool() { "ratio=2" } else { "" };
+        let side = if traded < 0 { "sell" } else { "buy" };
+        let trade = format!("2026-02-03 {side} KO {traded} price=30");
+        let trade = if traded == 0 { "" } else { &trade };
+        let lines = format!("{BOUGHT}\n{trade}\n2026-02-05 split KO 100 {stated}");
+        let mut desk = desk_with(&format!("2026-01-02 deposit amount=9000\n{lines}"));
+        let left = 200 + traded;
+        let [has_statement, is_recorded] = [left > 0 && rng.bool(), rng.bool()];
+        if has_statement {
+            let held = snapshot("2026-02-04", &[("KO", left, 30)]);
+            desk.add(&snapshot::Snapshot { account: "Main".into(), ..held });
+        }
+        if is_recorded {
+            record_split(&mut desk, "2026-02-02");
+        }
+        let story = format!("{lines} {has_statement} {is_recorded}");
+        let quantities: Vec<_> = owned(&desk).held.iter().filter_map(|it| it.quantity).collect();
+        assert_eq!(quantities.iter().sum::<Decimal>(), left.into(), "{story}");
+        assert_eq!((multiple(&desk), amount(&returns(&desk).gain)), (dec!(2), dec!(0)), "{story}");
+    }
+}
+
+#[test]
+fn rounded_fractions_odd_ratios_and_rows_on_two_days_keep_their_ratio_and_cost() {
+    let cases = [
+        ("3.702", "2026-02-02 split KO 33.329", dec!(10)),
+        ("0.6912", "2026-02-02 split KO 13.1343", dec!(20)),
+        ("100", "2026-02-02 split KO -100\n2026-02-02 split KO 1200", dec!(12)),
+        ("100", "2026-01-30 split KO -100\n2026-02-02 split KO 200", dec!(2)),
+        ("100", "2026-02-02 buy KO 50 price=60\n2026-02-02 split KO 150 ratio=2", dec!(2)),
+    ];
+    for (held, booked, ratio) in cases {
+        let desk = desk_with(&format!("2026-01-05 buy KO {held} price=60\n{booked}"));
+        let held = holding(&desk, "KO");
+        assert_eq!(multiple(&desk), ratio, "{booked}");
+        assert!((amount(&held.value) - amount(&held.cost)).abs() < dec!(0.1), "{booked}");
+    }
+}
+
+#[test]
+fn a_holding_that_a_reverse_split_pays_out_in_cash_gains_nothing_by_it() {
+    for stated in ["", "ratio=0.1"] {
+        let mut desk = desk_with(&format!(
+            "2026-02-23 deposit amount=1000\n2026-02-24 buy KO 5 price=100
+             2026-02-26 split KO -5 {stated}\n2026-02-26 dividend KO amount=500"
+        ));
+        add_closes(&mut desk, "KO", Adjustment::Unknown, &daily("2026-02-24", [100, 100, 1000]));
+        assert_eq!(amount(&returns(&desk).gain), dec!(0), "{stated}");
+    }
+}

@@ -35,6 +35,14 @@ impl Change {
         self.is_called_a_split |= row.kind == TransactionKind::Split;
     }
 
+    pub fn join(&mut self, other: Self) {
+        self.added = self.added.saturating_add(other.added);
+        self.removed = self.removed.saturating_add(other.removed);
+        self.ratio = self.ratio.or(other.ratio);
+        self.is_called_a_split |= other.is_called_a_split;
+        self.source = self.source.or(other.source);
+    }
+
     pub fn net(self) -> Decimal {
         self.added - self.removed
     }
@@ -98,6 +106,7 @@ impl Replay<'_> {
     fn exchange(&mut self, (old, gone): (&Symbol, Decimal), (new, come): (&Symbol, Decimal)) {
         let value = self.last_known_value(old);
         let was_held = self.lot(new).is_held();
+        self.track(old).became = Some((self.day, new.clone()));
         let cost = self.alter(old, |lot| lot.close(gone));
         self.alter(new, |lot| {
             lot.open(come, cost);

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use chrono::NaiveDate;
-use rust_decimal::{Decimal, dec};
+use rust_decimal::Decimal;
 
 use super::{
     Replay,
@@ -11,46 +11,66 @@ use super::{
     moves::{self, Change},
 };
 use crate::{
-    holdings::book::{
-        Booked, Purse,
-        bookings::{BookedSplit, Booking, days_apart},
+    holdings::{
+        book::{
+            Booked, Purse,
+            bookings::{BookedSplit, Booking, days_apart, is_just_before},
+        },
+        transaction::{Register, TransactionKind},
     },
     kernel::View,
-    market::split::{BOOKED_WITHIN, MISDATED_BY, distance},
+    market::split::{BOOKED_WITHIN, MISDATED_BY},
     value::{Symbol, figure::Caveat, money::in_range},
 };
-
-/// A smaller change is a dividend paid in shares, for which nobody restates prices.
-const SMALLEST: Decimal = dec!(1.2);
 
 /// For each symbol, the days of its splits and their new shares for one old share.
 pub(super) type Unbooked = BTreeMap<Symbol, Vec<(NaiveDate, Decimal)>>;
 
-/// Rows that were booked late count on the day of their split, so that they leave alone the trades
-/// that were made since. They never move past a statement, which saw the old shares.
+/// Rows count on the day of their split, so that they leave alone the trades made in between.
 pub(super) fn move_to_their_days(days: &mut Days, account: &str, booked: &Booked) {
     for (symbol, splits) in booked {
-        for split in splits {
-            let Some(&late) = split.booked_on.get(account) else { continue };
-            let is_in_the_way = |(_, day): (_, &super::Day)| {
-                day.statement.is_some() || day.changes.contains_key(symbol)
-            };
-            let starts_before = days.keys().next().is_some_and(|first| *first < split.day);
-            if late <= split.day || !starts_before || days.range(split.day..late).any(is_in_the_way)
-            {
-                continue;
+        for &(from, to) in splits.iter().filter_map(|split| split.days.get(account)) {
+            if days.get(&to).is_none_or(|day| !day.changes.contains_key(symbol)) {
+                move_change(days, symbol, from, to);
             }
-            let Some(from) = days.get_mut(&late) else { continue };
-            let is_of_it = |row: &mut Row| {
-                row.symbol.as_ref() == Some(symbol) && moves::has_no_price(row.transaction)
-            };
-            let rows: Vec<_> = from.rows.extract_if(.., is_of_it).collect();
-            let change = from.changes.remove_entry(symbol);
-            let to = days.entry(split.day).or_default();
-            to.rows.splice(..0, rows);
-            to.changes.extend(change);
         }
     }
+}
+
+/// Some brokers take the old shares out on one day, and put the new ones in on a later one.
+pub(super) fn join_halves(days: &mut Days) {
+    let mut taken_out: BTreeMap<Symbol, NaiveDate> = BTreeMap::new();
+    let mut halves = Vec::new();
+    for (&date, day) in days.iter() {
+        for (symbol, change) in day.changes.iter().filter(|(_, it)| it.is_called_a_split) {
+            let earlier =
+                taken_out.remove(symbol).filter(|it| days_apart(*it, date) <= BOOKED_WITHIN);
+            match (change.added.is_zero(), change.removed.is_zero()) {
+                (true, false) => _ = taken_out.insert(symbol.clone(), date),
+                (false, true) => halves.extend(earlier.map(|from| (symbol.clone(), from, date))),
+                _ => {}
+            }
+        }
+    }
+    for (symbol, from, to) in halves {
+        move_change(days, &symbol, from, to);
+    }
+}
+
+pub(super) fn is_booked_just_after(register: &Register, day: NaiveDate) -> bool {
+    let mut rows = register.transactions.iter();
+    rows.any(|row| row.kind == TransactionKind::Split && is_just_before(day, row.date))
+}
+
+fn move_change(days: &mut Days, symbol: &Symbol, from: NaiveDate, to: NaiveDate) {
+    let Some(from) = days.get_mut(&from) else { return };
+    let is_of_it =
+        |row: &mut Row| row.symbol.as_ref() == Some(symbol) && moves::has_no_price(row.transaction);
+    let rows: Vec<_> = from.rows.extract_if(.., is_of_it).collect();
+    let Some(change) = from.changes.remove(symbol) else { return };
+    let to = days.entry(to).or_default();
+    to.rows.splice(..0, rows);
+    to.changes.entry(symbol.clone()).or_default().join(change);
 }
 
 impl View<'_> {
@@ -107,39 +127,55 @@ impl Replay<'_> {
         if !change.is_split() {
             return self.books_a_known_split(symbol, change.net());
         }
+        let stated = change.ratio.filter(|_| change.added.is_zero());
         if change.net().is_zero() {
-            if let Some(stated) = change.ratio.filter(|_| change.added.is_zero()) {
-                self.note_booking(symbol, (before, before), Some(stated), change);
-                self.split_by(
-                    symbol,
-                    self.agreed(symbol).and_then(|it| it.ratio).unwrap_or(stated),
-                );
+            if let Some(stated) = stated {
+                self.note_booking(symbol, change);
+                let agreed = self.agreed(symbol).and_then(|split| split.ratio);
+                self.split_by(symbol, agreed.unwrap_or(stated));
             }
             return true;
         }
-        if before.is_zero() && change.is_called_a_split && change.removed.is_zero() {
-            return self.spin_off(symbol, after);
-        }
-        let Some(ratio) = after.checked_div(before).filter(|ratio| *ratio > Decimal::ZERO) else {
-            return false;
-        };
         if in_range([after]).is_err() || (!change.is_called_a_split && change.removed != before) {
             return false;
         }
-        let stated = change.ratio.filter(|stated| is_new_for_old(*stated, ratio));
-        if stated.is_none() && distance(ratio, Decimal::ONE) < SMALLEST {
-            self.alter(symbol, |lot| lot.quantity = after);
-            return true;
+        self.note_booking(symbol, change);
+        if before.is_zero() {
+            return change.removed.is_zero() && self.spin_off(symbol, after);
         }
-        self.note_booking(symbol, (before.abs(), after.abs()), stated, change);
-        self.split_into(symbol, after, ratio);
+        let agreed = self.agreed(symbol).map(|split| (split.ratio, split.is_guessed()));
+        if after.is_zero() {
+            return agreed.and_then(|(ratio, _)| ratio).is_some_and(|it| self.cash_out(symbol, it));
+        }
+        if after.is_sign_negative() != before.is_sign_negative() {
+            return false;
+        }
+        match agreed {
+            Some((ratio, is_guessed)) => self.split_into(symbol, after, ratio, is_guessed),
+            None => self.alter(symbol, |lot| lot.quantity = after),
+        }
         true
     }
 
+    /// Less than one new share is all paid in cash, which has a row of its own.
+    fn cash_out(&mut self, symbol: &Symbol, ratio: Decimal) -> bool {
+        let held = self.lot(symbol);
+        let is_a_fraction = held.after_split(ratio).is_some_and(|left| left.abs() < Decimal::ONE);
+        if is_a_fraction {
+            self.alter(symbol, |lot| lot.realise(-held.quantity, &Purse::default()));
+            self.note_split(symbol, ratio);
+        }
+        is_a_fraction
+    }
+
     /// Shares beyond what the split gives are of some that were held before the history starts.
-    fn split_into(&mut self, symbol: &Symbol, after: Decimal, as_booked: Decimal) {
-        let (ratio, is_guessed) =
-            self.agreed(symbol).map_or((Some(as_booked), false), |it| (it.ratio, it.is_guessed));
+    fn split_into(
+        &mut self,
+        symbol: &Symbol,
+        after: Decimal,
+        ratio: Option<Decimal>,
+        is_guessed: bool,
+    ) {
         let explained = self.lot(symbol).after_split(ratio.unwrap_or(Decimal::ONE));
         let surplus = explained.map(|explained| after - explained).filter(|it| *it >= Decimal::ONE);
         self.alter(symbol, |lot| lot.quantity = after - surplus.unwrap_or_default());
@@ -162,24 +198,19 @@ impl Replay<'_> {
         }
     }
 
-    fn note_booking(
-        &mut self,
-        symbol: &Symbol,
-        (before, after): (Decimal, Decimal),
-        stated: Option<Decimal>,
-        change: Change,
-    ) {
+    fn note_booking(&mut self, symbol: &Symbol, change: Change) {
+        let Change { added, removed, ratio: stated, source, .. } = change;
         let day = self.day;
-        if let Some(source) = change.source {
-            self.track(symbol).bookings.push(Booking { day, before, after, stated, source });
+        if let Some(source) = source {
+            self.track(symbol).bookings.push(Booking { day, added, removed, stated, source });
         }
     }
 
     /// The split that today's rows are of, by all accounts.
     fn agreed(&self, symbol: &Symbol) -> Option<&BookedSplit> {
         self.booked.get(symbol)?.iter().find(|split| {
-            let booked_on = split.booked_on.get(&self.book.account);
-            booked_on.is_some_and(|booked_on| [*booked_on, split.day].contains(&self.day))
+            let days = split.days.get(&self.book.account);
+            days.is_some_and(|(booked, counted)| [booked, counted].contains(&&self.day))
         })
     }
 
@@ -209,10 +240,4 @@ impl Replay<'_> {
         };
         splits.iter().any(|split| is_booked(split) == Some(true))
     }
-}
-
-/// Some brokers word a ratio the other way round, and that of a bonus issue counts only what is added.
-fn is_new_for_old(stated: Decimal, as_booked: Decimal) -> bool {
-    stated.cmp(&Decimal::ONE) == as_booked.cmp(&Decimal::ONE)
-        && stated.saturating_add(Decimal::ONE) != as_booked
 }
