@@ -320,6 +320,30 @@ fn a_share_that_was_too_high_is_a_setback_though_later_closes_bring_it_down() {
 }
 
 #[test]
+fn an_account_that_was_emptied_long_ago_leaves_a_share_known() {
+    for (mut me, thesis) in watching_a_share() {
+        let emptied = "2025-01-02 deposit amount=100\n2025-01-03 buy KO 1 price=100
+            2025-08-01 sell KO -1 price=100\n2025-08-05 withdrawal amount=-100";
+        super::books::import(&mut me, "Closed", super::books::rows(emptied));
+        super::books::close(me.wait(1), "ETN", &[("2026-03-02", "100"), ("2026-03-03", "120")]);
+        let checked = me.view().tripwires(&me.thesis(thesis).history).remove(0);
+        assert_eq!(checked.status, Status::Tripped);
+        assert!(!checked.caveats.contains(&Caveat::DatesDiffer));
+    }
+}
+
+#[test]
+fn a_holding_that_took_another_ticker_is_no_share_of_zero() {
+    for (mut me, thesis) in watching_a_share() {
+        let renamed = super::books::rows("2026-03-03 out ETN -10\n2026-03-03 in EATN 10");
+        super::books::import(me.wait(1), "Main", renamed);
+        let checked = me.view().tripwires(&me.thesis(thesis).history).remove(0);
+        let became = Caveat::Became(symbol("ETN"), symbol("EATN"), date("2026-03-03"));
+        assert_eq!((checked.status, checked.caveats), (Status::Unknown, vec![became]));
+    }
+}
+
+#[test]
 fn new_closes_do_not_bring_back_a_share_that_was_answered() {
     for (mut me, thesis) in watching_a_share() {
         super::books::close(me.wait(1), "ETN", &[("2026-03-02", "100"), ("2026-03-03", "120")]);

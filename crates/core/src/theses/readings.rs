@@ -162,6 +162,11 @@ impl<'a> Reader<'a> {
     fn read(&self, measure: &Measure, thesis: impl FnOnce() -> Option<Thing<Thesis>>) -> Readings {
         let view = self.view;
         let name = |symbol| view.names().of(symbol);
+        if let Measure::Weight { symbol } | Measure::Exposure { symbol } = measure
+            && let Some(why) = self.exchanged(&name(symbol)).filter(|_| self.from.is_none())
+        {
+            return Figure::missing(why);
+        }
         match measure {
             Measure::Price { symbol } => self.price(&name(symbol)),
             Measure::AgainstBenchmark { symbol, since } => {
@@ -269,6 +274,14 @@ impl<'a> Reader<'a> {
         let mut snapshots = accounts.iter().flat_map(|account| account.snapshots().rev());
         self.view.books().iter().any(|book| book.tracks.contains_key(symbol))
             || snapshots.any(|snapshot| self.prices_in(&snapshot).contains_key(symbol))
+    }
+
+    /// A holding that lives on under another symbol has not fallen to a share of zero.
+    fn exchanged(&self, symbol: &Symbol) -> Option<Caveat> {
+        let tracks = || self.view.books().iter().filter_map(|book| book.tracks.get(symbol));
+        let (day, new) = tracks().filter_map(|track| track.became.clone()).max()?;
+        let is_held = tracks().any(|track| track.lots.last().is_some_and(|lot| lot.is_held()));
+        (!is_held).then(|| Caveat::Became(symbol.clone(), new, day))
     }
 
     /// What was never held weighs nothing, unless the journal has not heard of it either.

@@ -113,6 +113,11 @@ pub enum Caveat {
         ratio = new_for_old(*.2)
     )]
     SplitGuessed(Symbol, NaiveDate, Decimal),
+    #[error(
+        "Your {0} became {1} on {2}. If only its ticker changed, link the two on its page. \
+         Otherwise watch {1}."
+    )]
+    Became(Symbol, Symbol, NaiveDate),
     #[error("Nothing in the portfolio is known to be a company.")]
     NoCompanies,
     #[error("No statement has ever listed {0}. Check its spelling.")]
