@@ -69,6 +69,9 @@ test("a reason that is edited with hindsight never passes for the first", async 
   await priors.press("Write the lesson");
   await expect(priors.dialog).toContainText("Orders grow");
   await expect(priors.dialog).not.toContainText("merger");
+  await priors.page.keyboard.press("Escape");
+  await priors.go("Decisions");
+  await expect(call(priors, "Buy XYL")).toContainText("edited Mar 17");
 });
 
 test("a lesson stays when the closes behind its outcome are undone", async ({ priors }) => {

@@ -4,7 +4,7 @@ mod precedents;
 
 use leptos::prelude::*;
 use priors_core::{
-    History, Thing, View, Voice,
+    History, Thing, View,
     call::{Call, Judgement},
     decision::{Rating, Verb},
     lesson::Lesson,
@@ -93,16 +93,8 @@ pub fn at_odds(discrepancy: &Discrepancy) -> String {
     }
 }
 
-/// An agent's waits for an outcome. The user's had one, and stays if that is taken back.
 pub(super) fn lessons(view: &View, call: &Call) -> AnyView {
-    let is_shown =
-        |lesson: &&Thing<Lesson>| call.can_teach().is_ok() || lesson.entry().voice == Voice::User;
-    call.lessons
-        .iter()
-        .filter(is_shown)
-        .map(|lesson| lesson_line(view, lesson))
-        .collect_view()
-        .into_any()
+    call.lessons_shown().map(|lesson| lesson_line(view, lesson)).collect_view().into_any()
 }
 
 fn lesson_line(view: &View, lesson: &Thing<Lesson>) -> AnyView {
@@ -151,6 +143,7 @@ fn summary(view: &View, call: &Call) -> AnyView {
         .collect_view();
     let mut when = vec![format::date(call.terms.decided_on)];
     when.extend(remarks(call));
+    when.extend(call.decision.reworded_on().map(|day| format!("edited {}", format::date(day))));
     let heading = view! {
         <span class="serif">{named(call)}</span>
         " "

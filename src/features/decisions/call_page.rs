@@ -66,10 +66,9 @@ fn reasoning(view: &View, call: &Call) -> AnyView {
         let words = (text::markdown(first), original_file_button(view, call));
         section("What was written at the time", words)
     });
-    let edited = (latest != first && !latest.is_empty()).then(|| {
-        let day = format::day_of(call.decision.entry().seen);
-        section(format!("As edited on {day}"), text::markdown(latest))
-    });
+    let edited = call.decision.reworded_on().filter(|_| !latest.is_empty());
+    let edited = edited
+        .map(|day| section(format!("As edited on {}", format::date(day)), text::markdown(latest)));
     (at_the_time, edited).into_any()
 }
 

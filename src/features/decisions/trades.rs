@@ -78,9 +78,11 @@ pub fn reason(order: &Order) -> AnyView {
             } else {
                 format!("Decided on {}", format::date(decision.decided_on))
             };
+            let edited =
+                decision.reworded_on().map(|day| format!(", edited {}", format::date(day)));
             view! {
                 <span class="lines two">{link(href, decision.reasoning.clone())}</span>
-                <small>{when}</small>
+                <small>{when}{edited}</small>
             }
             .into_any()
         }

@@ -177,7 +177,7 @@ fn resolved_item(view: &View, case: &Case) -> Option<AnyView> {
     };
     let item = view! {
         <li>
-            {bearing(case.supports_its_thesis())}{text::plain(&case.hypothesis.claim)} ": "
+            {bearing(case.supports_its_thesis())}{text::plain(&view.claim_and_changes(&case.hypothesis))} ": "
             <b>{result}</b> " "
             {byline::voice(view, resolution.entry())}
         </li>
@@ -191,7 +191,7 @@ fn open_item(view: &View, open: &Case) -> AnyView {
     let due = if is_late { "was due " } else { "due " };
     view! {
         <li>
-            {case::side(hypothesis.side)}{text::plain(&hypothesis.claim)} " "
+            {case::side(hypothesis.side)}{text::plain(&view.claim_and_changes(hypothesis))} " "
             <small class:caution=is_late>{due}{format::date(hypothesis.due_on)}</small>
         </li>
     }

@@ -147,7 +147,7 @@ fn own_words(view: &View, year: &Year) -> Vec<String> {
         texts.push(ignored.thesis.clone());
         texts.extend(ignored.subject.clone());
     }
-    texts.extend(year.overruled.iter().map(|call| call.decision.reasoning.clone()));
+    texts.extend(year.overruled.iter().map(|call| call.decision.reason_and_edit()));
     texts
 }
 
@@ -255,7 +255,7 @@ fn overruled_row(call: &Call, version: Version) -> AnyView {
         let said = Verb::of(action.into()).map_or(action.label(), Verb::label);
         format!("The score said {said} on {}. ", format::date(call.terms.decided_on))
     });
-    let reasoning = text::plain(&version.words(&call.decision.reasoning));
+    let reasoning = text::plain(&version.words(&call.decision.reason_and_edit()));
     let detail = view! { <p class="lines">{score}{reasoning}</p> };
     row((call::named(call), " ", call::verdict(call)), detail, ())
 }

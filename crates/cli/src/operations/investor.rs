@@ -69,7 +69,7 @@ fn order(order: &Order) -> Described {
     };
     let side = if order.is_purchase() { "bought" } else { "sold" };
     let quantity = order.quantity.abs().normalize();
-    let reasoning = decision.map(|decision| brief(&decision.reasoning));
+    let reasoning = decision.map(|decision| brief(&decision.reason_and_edit()));
     let at = order.price.map(|price| format!(" at {}", money(price))).unwrap_or_default();
     let reason = reasoning.clone().unwrap_or_else(|| why.replace('_', " "));
     let line = format!("{} {side} {quantity} {}{at}. Reason: {reason}", order.date, order.symbol);

@@ -110,6 +110,20 @@ impl Thing<Decision> {
         let first = revisions.first().unwrap_or(&self.body);
         Decision { rating, ..Decision::clone(first) }
     }
+
+    /// The day of its present wording, if that is not its first.
+    pub fn reworded_on(&self) -> Option<NaiveDate> {
+        let is_reworded =
+            self.entry().record.is_revision() && self.terms().reasoning != self.reasoning;
+        is_reworded.then(|| self.entry().record.recorded_at().date_naive())
+    }
+
+    /// Its first reason and then any later one, so that hindsight never passes for foresight.
+    pub fn reason_and_edit(&self) -> String {
+        let Some(day) = self.reworded_on() else { return self.reasoning.clone() };
+        let both = format!("{}\n\nEdited on {day} to: {}", self.terms().reasoning, self.reasoning);
+        both.trim_start().into()
+    }
 }
 
 impl Content for Decision {

@@ -11,7 +11,7 @@ use crate::{
         habits::{Learned, Occasion},
     },
     format::{Body, Content, Draft, Rel},
-    kernel::{Act, Kind, View, Voice, kind::SearchRank, provenance::Layer},
+    kernel::{Act, Kind, Thing, View, Voice, kind::SearchRank, provenance::Layer},
     value::{Digest, Refusal, Symbol, refusal::filled},
 };
 
@@ -79,6 +79,12 @@ impl Call {
 
     pub fn has_users_lesson(&self) -> bool {
         self.lessons.iter().any(|lesson| lesson.entry().voice == Voice::User)
+    }
+
+    /// An agent's waits for an outcome. The user's had one, and stays if that is taken back.
+    pub fn lessons_shown(&self) -> impl Iterator<Item = &Thing<Lesson>> {
+        let all = self.lessons.iter();
+        all.filter(|lesson| self.can_teach().is_ok() || lesson.entry().voice == Voice::User)
     }
 }
 

@@ -103,7 +103,7 @@ impl View<'_> {
                 Some(resolution) if resolution.outcome.is_a_test() => {
                     forecasts.settled.push(Forecast {
                         record: case.hypothesis.digest(),
-                        claim: case.hypothesis.claim.clone(),
+                        claim: self.claim_and_changes(&case.hypothesis),
                         said: odds.probability,
                         came_true: resolution.outcome == Outcome::Confirmed,
                         settled_on: resolution.resolved_on,

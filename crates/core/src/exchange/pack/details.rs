@@ -64,10 +64,7 @@ fn add_thesis(item: &mut Item, view: &View, thesis: &Thing<Thesis>) {
 }
 
 fn add_hypothesis(item: &mut Item, view: &View, hypothesis: Thing<Hypothesis>) {
-    let warnings = view
-        .moved_goalposts(&hypothesis)
-        .into_iter()
-        .map(|moved| format!("Its {} changed on {}.", moved.changed.join(" and "), moved.on));
+    let warnings = view.moved_goalposts(&hypothesis).into_iter().map(|moved| moved.sentence());
     item.list_fact("goalposts_moved", warnings);
     let case = view.case(hypothesis);
     if case.is_open() && case.hypothesis.due_on <= view.today() {

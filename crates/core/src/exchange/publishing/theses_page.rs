@@ -137,7 +137,7 @@ impl Writer<'_> {
         });
         let top = element(
             "div class=\"top\"",
-            [text_element("h3 dir=\"auto\"", plain(&it.claim)), verdict],
+            [text_element("h3 dir=\"auto\"", plain(&self.view.claim_and_changes(it))), verdict],
         );
         element("article", [top, aside(terms), join(ending), self.evidence(thesis, &it.history)])
     }
@@ -174,7 +174,10 @@ impl Writer<'_> {
             [
                 element("div class=\"top\"", [title, verdict(call, call.judgement())]),
                 aside(terms(call, &self.view.details(&call.decision)) + self.byline(record)),
-                element("div class=\"story\" dir=\"auto\"", [markdown(&call.decision.reasoning)]),
+                element(
+                    "div class=\"story\" dir=\"auto\"",
+                    [markdown(&call.decision.reason_and_edit())],
+                ),
                 outcome(call),
                 join(lessons),
             ],

@@ -90,11 +90,9 @@ fn outcome_cell(call: &Call) -> String {
 fn reasoning_cell(view: &View, call: &Call) -> Html {
     let afterwards = if call.terms.afterwards { "Written afterwards: " } else { "" };
     let mut passages =
-        vec![passage(view, call.decision.entry(), afterwards, &call.decision.reasoning)];
-    if call.can_teach().is_ok() {
-        for lesson in &call.lessons {
-            passages.push(passage(view, lesson.entry(), "Lesson: ", &lesson.text));
-        }
+        vec![passage(view, call.decision.entry(), afterwards, &call.decision.reason_and_edit())];
+    for lesson in call.lessons_shown() {
+        passages.push(passage(view, lesson.entry(), "Lesson: ", &lesson.text));
     }
     join(passages)
 }

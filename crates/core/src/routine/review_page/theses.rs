@@ -95,7 +95,7 @@ fn points_to_watch(view: &View, reviewed: &Reviewed) -> Vec<String> {
             "Open {} case, {due} {}: {}",
             side(hypothesis.side),
             date(hypothesis.due_on),
-            line(view, hypothesis.entry(), &hypothesis.claim)
+            line(view, hypothesis.entry(), &view.claim_and_changes(hypothesis))
         ));
     }
     let lacking: Vec<_> = reviewed.lacks.iter().map(|lacking| side(*lacking)).collect();

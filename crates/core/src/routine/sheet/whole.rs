@@ -30,7 +30,7 @@ fn decision_row(view: &View, call: &Call) -> Vec<Cell> {
         text(call.terms.decided_on),
         text(&call.terms.symbol),
         optional_text(view.verb(&call.decision).map(Verb::label)),
-        text(&call.decision.reasoning),
+        text(call.decision.reason_and_edit()),
         optional_text(call.thesis.as_ref().map(|thesis| &thesis.title)),
         text(if first.voice == Voice::User { "Me".into() } else { view.author_name(first) }),
         text(call.terms.horizon),

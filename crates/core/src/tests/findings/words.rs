@@ -41,6 +41,19 @@ fn when_you_say_eighty_percent_is_a_hint_until_you_have_said_it_twenty_times() {
 }
 
 #[test]
+fn a_forecast_whose_claim_was_changed_after_its_deadline_says_so() {
+    let mut me = Desk::new(1);
+    let thesis = me.believe("Why");
+    let case = forecast(&mut me, thesis, 80);
+    let first = me.view().thing::<Hypothesis>(case).unwrap();
+    let turned = Hypothesis { claim: "It falls".into(), ..Hypothesis::clone(&first) };
+    let case = me.wait(1100).write(|act| act.correct(case, &turned, None));
+    me.resolve(case, Outcome::Confirmed);
+    let claim = format!("It falls (Its claim changed on {}.)", me.today());
+    assert_eq!(about(&me).forecasts.settled[0].claim, claim);
+}
+
+#[test]
 fn confidence_in_a_decision_is_a_forecast_unless_it_was_too_close_to_call() {
     let mut me = Desk::new(1);
     let details = Details { confidence: Some(dec!(0.7)), ..Details::default() };

@@ -72,6 +72,29 @@ fn a_page_of_theses_has_the_name_the_decisions_and_the_lessons() {
 }
 
 #[test]
+fn words_that_were_edited_with_hindsight_say_so_wherever_they_leave_the_app() {
+    let (mut me, thesis, call) = writer();
+    let case = me.view().all::<hypothesis::Hypothesis>().held.remove(0);
+    let decision = me.view().thing::<Decision>(call).unwrap();
+    me.wait(400).write(|act| {
+        let reasoning = "I saw it coming".into();
+        act.correct(call, &Decision { reasoning, ..Decision::clone(&decision) }, None)?;
+        let claim = "It falls".into();
+        act.correct(case.digest(), &hypothesis::Hypothesis { claim, ..(*case).clone() }, None)
+    });
+    let today = me.today();
+    let reason = ["Orders grow".to_owned(), format!("Edited on {today} to: I saw it coming")];
+    let claim = format!("It falls (Its claim changed on {today}.)");
+
+    let page = page_of(&shared(&me, thesis, true)).unwrap();
+    assert!(reason.iter().chain([&claim]).all(|words| page.contains(words)));
+    assert!(me.view().review_pack(pack::Disclosure::Weights).parts[0].contains(&claim));
+    let export = me.view().as_markdown();
+    let (_, sheet) = export.files.iter().find(|(path, _)| path == "decisions.csv").unwrap();
+    assert!(reason.iter().all(|words| String::from_utf8_lossy(sheet.bytes()).contains(words)));
+}
+
+#[test]
 fn a_friend_reads_the_call_under_the_chosen_name_and_it_is_not_theirs() {
     let (me, thesis, call) = writer();
     let bundle = bundle::verify(shared(&me, thesis, true).as_bytes()).unwrap();

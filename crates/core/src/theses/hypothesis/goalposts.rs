@@ -22,6 +22,12 @@ pub struct Goalpost {
     pub after_deadline: bool,
 }
 
+impl Goalpost {
+    pub(crate) fn sentence(&self) -> String {
+        format!("Its {} changed on {}.", self.changed.join(" and "), self.on)
+    }
+}
+
 /// One revision of a case or of its outcome.
 struct Change {
     fields: Vec<&'static str>,
@@ -93,6 +99,16 @@ impl View<'_> {
     /// Oldest first.
     pub fn moved_goalposts(&self, hypothesis: &Thing<Hypothesis>) -> Vec<Goalpost> {
         self.goalposts(hypothesis).into_iter().map(|(goalpost, _)| goalpost).collect()
+    }
+
+    /// Its claim and any moved goalposts, for where a case is only one line.
+    pub fn claim_and_changes(&self, hypothesis: &Thing<Hypothesis>) -> String {
+        let moved: Vec<_> =
+            self.moved_goalposts(hypothesis).iter().map(Goalpost::sentence).collect();
+        if moved.is_empty() {
+            return hypothesis.claim.clone();
+        }
+        format!("{} ({})", hypothesis.claim, moved.join(" "))
     }
 
     /// As [`View::moved_goalposts`], each with whether the case had been resolved by then.

@@ -148,6 +148,9 @@ impl Summarizer<'_> {
         label += &format!(" on {}{}", order.date, price.unwrap_or_default());
         match &order.reason {
             Reason::Decision(decision) => {
+                if let Some(day) = decision.reworded_on() {
+                    label += &format!(", with a reason edited on {day}");
+                }
                 self.quote(item, &label, decision.entry(), or_unexplained(&decision.reasoning));
             }
             Reason::Plan(_) => item.quote(&label, "a savings plan"),

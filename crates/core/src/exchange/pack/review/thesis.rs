@@ -89,7 +89,11 @@ impl Summarizer<'_> {
                 hypothesis.due_on,
                 odds.unwrap_or_default()
             );
-            let words = format!("{} | false if: {}", hypothesis.claim, hypothesis.invalidated_by);
+            let words = format!(
+                "{} | false if: {}",
+                self.view.claim_and_changes(hypothesis),
+                hypothesis.invalidated_by
+            );
             self.quote(item, &label, hypothesis.entry(), &words);
         }
         let mut settled: Vec<_> = cases
@@ -107,7 +111,7 @@ impl Summarizer<'_> {
                 json_name(resolution.outcome),
                 resolution.resolved_on
             );
-            self.quote(item, &label, hypothesis.entry(), &hypothesis.claim);
+            self.quote(item, &label, hypothesis.entry(), &self.view.claim_and_changes(hypothesis));
         }
     }
 
