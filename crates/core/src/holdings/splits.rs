@@ -18,7 +18,7 @@ use crate::{
 
 pub(super) fn booked(view: &View, symbol: &Symbol) -> Vec<BookedSplit> {
     let all = view.booked_splits(symbol).iter();
-    all.filter_map(|split| Some((split.day, split.ratio?, split.source))).collect()
+    all.map(|split| (split.day, split.ratio, split.source)).collect()
 }
 
 impl View<'_> {
@@ -27,16 +27,16 @@ impl View<'_> {
         self.splits_with(&self.names().of(symbol), &booked)
     }
 
-    /// Why no price from before `from` compares with a later one: a split since, of no known ratio.
-    pub(crate) fn unknown_split(
+    /// Why no price from before `from` compares with a later one: a split since, of an unlikely ratio.
+    pub(crate) fn unlikely_split(
         &self,
         symbol: &Symbol,
         from: NaiveDate,
         to: NaiveDate,
     ) -> Option<Caveat> {
         let mut all = self.booked_splits(symbol).iter();
-        let split = all.find(|it| it.ratio.is_none() && from < it.day && it.day <= to)?;
-        Some(Caveat::SplitUnknown(symbol.clone(), split.day))
+        let split = all.find(|it| it.is_unlikely() && from < it.day && it.day <= to)?;
+        split.doubt(symbol)
     }
 
     pub(crate) fn share_multiples(&self, symbol: &Symbol) -> Multiples {

@@ -103,10 +103,11 @@ pub enum Caveat {
     )]
     SplitSince(Symbol, NaiveDate),
     #[error(
-        "{0} split on {1}, but its rows do not show by how much: some earlier purchases may be \
-         missing. Record the split on its page, or import a statement."
+        "The split of {0} on {1} works out at {ratio}, which is unusual: earlier purchases may be \
+         missing. Record its ratio on its page, or import a statement.",
+        ratio = new_for_old(*.2)
     )]
-    SplitUnknown(Symbol, NaiveDate),
+    SplitUnlikely(Symbol, NaiveDate, Decimal),
     #[error(
         "The split of {0} on {1} is taken as {ratio}, by the change in your shares. If it was another, \
          record it on its page.",

@@ -15,7 +15,7 @@ use super::{Book, Track};
 use crate::{
     kernel::View,
     market::split::{BOOKED_WITHIN, MISDATED_BY, Split, distance, is_unmistakable},
-    value::{Digest, Symbol},
+    value::{Digest, Symbol, figure::Caveat},
 };
 
 /// A smaller change is a dividend paid in shares, for which nobody restates prices.
@@ -37,8 +37,8 @@ pub(super) struct Booking {
 #[derive(Clone, Debug)]
 pub(crate) struct BookedSplit {
     pub day: NaiveDate,
-    /// New shares for one old share, if the rows show it.
-    pub ratio: Option<Decimal>,
+    /// New shares for one old share.
+    pub ratio: Decimal,
     fit: Fit,
     pub source: Digest,
     /// For each account, the day of its rows and the day on which they count.
@@ -48,9 +48,17 @@ pub(crate) struct BookedSplit {
 pub(super) type Booked = BTreeMap<Symbol, Vec<BookedSplit>>;
 
 impl BookedSplit {
-    /// Whether another likely ratio would give the same shares.
-    pub(super) fn is_guessed(&self) -> bool {
-        self.fit == Fit::Guessed
+    pub(in crate::holdings) fn doubt(&self, symbol: &Symbol) -> Option<Caveat> {
+        match self.fit {
+            Fit::Guessed => Some(Caveat::SplitGuessed(symbol.clone(), self.day, self.ratio)),
+            Fit::Unlikely => Some(Caveat::SplitUnlikely(symbol.clone(), self.day, self.ratio)),
+            Fit::Sure | Fit::Poor => None,
+        }
+    }
+
+    /// Whether the rows more likely count shares from before the history starts.
+    pub(in crate::holdings) fn is_unlikely(&self) -> bool {
+        self.fit == Fit::Unlikely
     }
 }
 
@@ -79,15 +87,13 @@ impl Entry<'_> {
 
     /// Had the rows come at the start of `day`. Nothing, for a row that has only a ratio.
     fn counts_on(&self, day: NaiveDate) -> Option<Counts> {
-        let Booking { day: booked, added, removed, .. } = self.booking;
-        let booked_already = if day > booked { self.net() } else { Decimal::ZERO };
+        let booked_already = if day > self.booking.day { self.net() } else { Decimal::ZERO };
         let before = self.held_before(day).saturating_sub(booked_already);
         let after = before.saturating_add(self.net());
         // A short position splits as a long one does.
         let [before, after] =
             if before < Decimal::ZERO { [-before, -after] } else { [before, after] };
-        let is_complete = removed == before && !added.is_zero();
-        (!self.net().is_zero()).then_some(Counts { before, after, is_complete })
+        (!self.net().is_zero()).then_some(Counts { before, after })
     }
 
     fn is_reverse(&self) -> bool {
@@ -113,7 +119,7 @@ impl Entry<'_> {
 
     /// A dividend in shares is none, nor is a large holding that just goes.
     fn may_be_a_split(&self) -> bool {
-        let Some(Counts { before, after, .. }) = self.counts_on(self.booking.day) else {
+        let Some(Counts { before, after }) = self.counts_on(self.booking.day) else {
             return true;
         };
         let is_small = before > Decimal::ZERO && distance(before, after) < SMALLEST;
@@ -158,24 +164,24 @@ fn grouped(mut entries: Vec<Entry>) -> Vec<Vec<Entry>> {
 }
 
 /// The split, had it come on `day`.
-fn split_on(day: NaiveDate, first: &Entry, group: &[Entry], known: Option<Decimal>) -> BookedSplit {
+fn split_on(
+    day: NaiveDate,
+    first: &Entry,
+    group: &[Entry],
+    known: Option<Decimal>,
+) -> Option<BookedSplit> {
     let counts: Vec<_> = group.iter().filter_map(|it| it.counts_on(it.counts_from(day))).collect();
-    let (ratio, fit) = ratio_of(&counts, known.or_else(|| group.iter().find_map(Entry::stated)));
+    let (ratio, fit) = ratio_of(&counts, known.or_else(|| group.iter().find_map(Entry::stated)))?;
     let days = |it: &Entry| (it.book.account.clone(), (it.booking.day, it.counts_from(day)));
-    BookedSplit {
-        day,
-        ratio,
-        fit,
-        source: first.booking.source,
-        days: group.iter().map(days).collect(),
-    }
+    let days = group.iter().map(days).collect();
+    Some(BookedSplit { day, ratio, fit, source: first.booking.source, days })
 }
 
 /// The first day on which the user's own price, in any account, was the new one.
 fn shown_by_prices(
     first: &Entry,
     books: &[Book],
-    on: impl Fn(NaiveDate) -> BookedSplit,
+    on: impl Fn(NaiveDate) -> Option<BookedSplit>,
 ) -> Option<BookedSplit> {
     let tracks = books.iter().filter_map(|book| book.tracks.get(first.symbol));
     let mut prices: Vec<_> = tracks.flat_map(|track| track.prices.iter().copied()).collect();
@@ -186,8 +192,8 @@ fn shown_by_prices(
         if earlier == day || before.currency != after.currency || !is_just_before(day, booked) {
             return None;
         }
-        let booked = on(day);
-        let (symbol, new) = (first.symbol.clone(), booked.ratio?);
+        let booked = on(day)?;
+        let (symbol, new) = (first.symbol.clone(), booked.ratio);
         let split = Split { symbol, date: day, new, old: Decimal::ONE };
         is_unmistakable(&split, before.amount, after.amount).then_some(booked)
     })
@@ -226,7 +232,7 @@ impl View<'_> {
     fn one_split(&self, group: &[Entry], books: &[Book]) -> Option<BookedSplit> {
         let first = group.first()?;
         let booked = first.booking.day;
-        let is_unsure = split_on(booked, first, group, None).fit != Fit::Sure;
+        let is_unsure = split_on(booked, first, group, None).is_none_or(|it| it.fit != Fit::Sure);
         let within = if is_unsure { MISDATED_BY } else { BOOKED_WITHIN };
         let recorded = self.splits(first.symbol).into_iter().find(|split| {
             (split.ratio() < Decimal::ONE) == first.is_reverse()
@@ -234,15 +240,10 @@ impl View<'_> {
         });
         let on = |day| split_on(day, first, group, recorded.as_ref().map(|split| split.ratio()));
         let recorded_day = recorded.as_ref().map(|split| split.date);
-        let likely: Vec<_> = (recorded_day.filter(|day| is_just_before(*day, booked)).map(on))
-            .into_iter()
-            .chain(shown_by_prices(first, books, on))
-            .chain([on(booked)])
-            .collect();
-        let mut all = likely.iter().cloned().chain(other_days(first, group).map(on));
-        let split = all.find(|split| split.fit != Fit::Poor).or(likely.into_iter().next())?;
-        // Shares that come to an account which held none may have been spun off.
-        let was_held = !first.held_before(booked).is_zero();
-        (was_held || split.ratio.is_some()).then_some(split)
+        let as_recorded = recorded_day.filter(|day| is_just_before(*day, booked)).and_then(on);
+        let likely = [as_recorded, shown_by_prices(first, books, on), on(booked)];
+        let others = other_days(first, group).map(on);
+        let mut all = likely.iter().cloned().chain(others).flatten();
+        all.find(|split| split.fit < Fit::Poor).or(likely.into_iter().flatten().next())
     }
 }

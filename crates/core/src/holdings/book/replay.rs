@@ -95,7 +95,7 @@ impl View<'_> {
             let date = statement.date;
             days.entry(date).or_default().statement = Some(statement);
         }
-        splits::join_halves(&mut days);
+        splits::join_parts(&mut days);
         splits::move_to_their_days(&mut days, &register.account, booked);
         let unbooked = self.unbooked_splits(&days, booked);
         for (symbol, splits) in &unbooked {

@@ -195,6 +195,7 @@ fn a_few_shares_give_the_likeliest_ratio_and_a_stated_or_recorded_one_holds() {
         (25, "-23", dec!(0.1)),
         (55, "-50", dec!(0.1)),
         (5, "2", dec!(1.5)),
+        (100, "-86", dec!(0.142857)),
         (80, "-70", dec!(0.125)),
         (25, "-24 ratio=0.05", dec!(0.05)),
         (25, "-23 ratio=10", dec!(0.1)),
@@ -231,7 +232,7 @@ fn shares_bought_between_a_split_and_its_booking_are_not_split_again() {
 }
 
 #[test]
-fn a_split_of_shares_from_before_the_history_has_no_ratio_until_one_is_recorded() {
+fn a_split_of_shares_from_before_the_history_is_doubted_until_its_ratio_is_recorded() {
     use tripwire::{Measure, Operator, Status, Tripwire};
     let mut me = desk_with("2026-03-02 buy KO 10 price=200");
     let thesis = me.believe("why");
@@ -241,12 +242,14 @@ fn a_split_of_shares_from_before_the_history_has_no_ratio_until_one_is_recorded(
     import(me.wait(3), "Main", rows("2026-03-04 split KO 110"));
     add_closes(&mut me, "KO", Adjustment::Unknown, &daily("2026-03-02", [200, 200, 100, 110]));
     let checked = |me: &Desk| me.view().check(me.view().thing(wire).unwrap());
-    assert_eq!(checked(&me).caveats, [Caveat::SplitUnknown(symbol("KO"), date("2026-03-04"))]);
-    assert_eq!((multiple(&me), holding(&me, "KO").cost.value().cloned()), (dec!(1), None));
+    let doubt = Caveat::SplitUnlikely(symbol("KO"), date("2026-03-04"), dec!(12));
+    assert!(returns(&me).gain.caveats().contains(&doubt));
+    assert_eq!((checked(&me).status, checked(&me).caveats), (Status::Unknown, vec![doubt]));
 
     record_split(&mut me, "2026-03-04");
     assert_eq!((checked(&me).status, checked(&me).readings[0].value), (Status::Clear, dec!(220)));
-    assert_eq!(holding(&me, "KO").quantity, Some(dec!(120)));
+    let held = holding(&me, "KO");
+    assert_eq!((held.quantity, held.cost.value()), (Some(dec!(120)), None));
 }
 
 #[test]
@@ -314,6 +317,8 @@ fn rounded_fractions_odd_ratios_and_rows_on_two_days_keep_their_ratio_and_cost()
         ("3.702", "2026-02-02 split KO 33.329", dec!(10)),
         ("0.6912", "2026-02-02 split KO 13.1343", dec!(20)),
         ("100", "2026-02-02 split KO -100\n2026-02-02 split KO 1200", dec!(12)),
+        ("100", "2026-02-02 split KO 120", dec!(2.2)),
+        ("10.5", "2026-02-02 split KO 90\n2026-02-03 split KO 4.5", dec!(10)),
         ("100", "2026-01-30 split KO -100\n2026-02-02 split KO 200", dec!(2)),
         ("100", "2026-02-02 buy KO 50 price=60\n2026-02-02 split KO 150 ratio=2", dec!(2)),
     ];

@@ -69,7 +69,7 @@ impl Reader<'_> {
         let Some(unit) = self.unit(symbol) else { return no_prices() };
         let breaks = self.view.breaks(symbol);
         let set_on = self.set_at.date_naive();
-        if let Some(why) = self.view.unknown_split(symbol, set_on, today) {
+        if let Some(why) = self.view.unlikely_split(symbol, set_on, today) {
             return Figure::missing(why);
         }
         // `quoted` is the price with the day in whose shares it is.
@@ -163,7 +163,7 @@ impl Reader<'_> {
         from: NaiveDate,
         to: NaiveDate,
     ) -> Figure<Decimal> {
-        let unknown = self.view.unknown_split(&series.listing.symbol, from, to);
+        let unknown = self.view.unlikely_split(&series.listing.symbol, from, to);
         if let Some(why) = unknown.filter(|_| series.listing.adjustment == Adjustment::Unknown) {
             return Figure::missing(why);
         }

@@ -25,8 +25,6 @@ const ROUNDING: Decimal = dec!(0.002);
 pub(super) struct Counts {
     pub before: Decimal,
     pub after: Decimal,
-    /// The rows took out all the old shares, so there were no others.
-    pub is_complete: bool,
 }
 
 /// How sure a ratio is, the surest first.
@@ -38,6 +36,8 @@ pub(super) enum Fit {
     Guessed,
     /// It is no usual one, or it does not give those shares.
     Poor,
+    /// The rows add more than any usual split would, as when the history starts midway.
+    Unlikely,
 }
 
 impl Counts {
@@ -52,6 +52,14 @@ impl Counts {
         let is_whole = self.before.fract().is_zero() && self.after.fract().is_zero();
         let slack = if is_whole { INEXACT } else { INEXACT.max(self.after * ROUNDING) };
         self.shortfall(ratio).is_some_and(|short| short.abs() < slack)
+    }
+
+    /// A reverse split is one new share for a whole number of old ones, if that fits.
+    fn as_booked(&self) -> Option<Decimal> {
+        let old = self.before.checked_div(self.after)?.floor();
+        let one_for_many =
+            Decimal::ONE.checked_div(old).filter(|it| old > Decimal::ONE && self.fits(*it));
+        one_for_many.or(self.after.checked_div(self.before)).filter(|it| *it > Decimal::ZERO)
     }
 
     /// With any fraction paid in cash.
@@ -78,23 +86,21 @@ fn usual_for(all: &[Counts]) -> Option<(Decimal, Fit)> {
     Some((likeliest, if by(Counts::fits).count() > 1 { Fit::Guessed } else { Fit::Sure }))
 }
 
-/// The `known` ratio, or else the likeliest. Nothing, if the rows add more than any likely split
-/// would, as when the history starts midway.
-pub(super) fn ratio_of(all: &[Counts], known: Option<Decimal>) -> (Option<Decimal>, Fit) {
+/// The `known` ratio, or else the likeliest.
+pub(super) fn ratio_of(all: &[Counts], known: Option<Decimal>) -> Option<(Decimal, Fit)> {
     if let Some(ratio) = known {
         let fits = all.iter().all(|counts| counts.fits(ratio));
-        return (known, if fits { Fit::Sure } else { Fit::Poor });
+        return Some((ratio, if fits { Fit::Sure } else { Fit::Poor }));
     }
-    if let Some((ratio, fit)) = usual_for(all) {
-        return (Some(ratio), fit);
+    if let Some(found) = usual_for(all) {
+        return Some(found);
     }
     let mut largest_first = all.to_vec();
     largest_first.sort_by_key(|counts| Reverse(counts.before));
     // An account whose history starts midway fits nothing, and does not spoil it for the others.
-    let of_one = largest_first.chunks(1).find_map(usual_for).map(|(ratio, _)| ratio);
-    let as_booked = largest_first.first().and_then(|counts| {
-        let ratio = counts.after.checked_div(counts.before).filter(|it| *it > Decimal::ZERO)?;
-        (counts.is_complete || ratio < Decimal::TWO).then_some(ratio)
-    });
-    (of_one.or(as_booked), Fit::Poor)
+    if let Some((ratio, _)) = largest_first.chunks(1).find_map(usual_for) {
+        return Some((ratio, Fit::Poor));
+    }
+    let ratio = largest_first.first().and_then(Counts::as_booked)?;
+    Some((ratio, if ratio > Decimal::TWO { Fit::Unlikely } else { Fit::Poor }))
 }

@@ -23,6 +23,9 @@ use crate::{
     value::{Symbol, figure::Caveat, money::in_range},
 };
 
+/// The rows of one split in one account are at most a long weekend apart.
+const PARTS_WITHIN: i64 = 4;
+
 /// For each symbol, the days of its splits and their new shares for one old share.
 pub(super) type Unbooked = BTreeMap<Symbol, Vec<(NaiveDate, Decimal)>>;
 
@@ -37,22 +40,25 @@ pub(super) fn move_to_their_days(days: &mut Days, account: &str, booked: &Booked
     }
 }
 
-/// Some brokers take the old shares out on one day, and put the new ones in on a later one.
-pub(super) fn join_halves(days: &mut Days) {
-    let mut taken_out: BTreeMap<Symbol, NaiveDate> = BTreeMap::new();
-    let mut halves = Vec::new();
+/// Some brokers book one split over several days: the old shares out and later the new ones in, or
+/// the fraction after the whole shares.
+pub(super) fn join_parts(days: &mut Days) {
+    let mut begun: BTreeMap<&Symbol, (NaiveDate, Change)> = BTreeMap::new();
+    let mut moves = Vec::new();
     for (&date, day) in days.iter() {
-        for (symbol, change) in day.changes.iter().filter(|(_, it)| it.is_called_a_split) {
-            let earlier =
-                taken_out.remove(symbol).filter(|it| days_apart(*it, date) <= BOOKED_WITHIN);
-            match (change.added.is_zero(), change.removed.is_zero()) {
-                (true, false) => _ = taken_out.insert(symbol.clone(), date),
-                (false, true) => halves.extend(earlier.map(|from| (symbol.clone(), from, date))),
-                _ => {}
+        let is_part = |change: &Change| change.is_called_a_split && !change.net().is_zero();
+        for (symbol, change) in day.changes.iter().filter(|(_, change)| is_part(change)) {
+            match begun.get(symbol).filter(|(first, _)| days_apart(*first, date) <= PARTS_WITHIN) {
+                Some(&(first, earlier)) if earlier.added.is_zero() && change.removed.is_zero() => {
+                    moves.push((symbol.clone(), first, date));
+                    begun.insert(symbol, (date, *change));
+                }
+                Some(&(first, _)) => moves.push((symbol.clone(), date, first)),
+                None => _ = begun.insert(symbol, (date, *change)),
             }
         }
     }
-    for (symbol, from, to) in halves {
+    for (symbol, from, to) in moves {
         move_change(days, &symbol, from, to);
     }
 }
@@ -90,7 +96,7 @@ impl View<'_> {
         for symbol in symbols {
             let own = own.get(&symbol).map_or(&[][..], Vec::as_slice);
             let elsewhere = booked.get(&symbol).into_iter().flatten();
-            let elsewhere: Vec<_> = elsewhere.filter_map(|it| Some((it.day, it.ratio?))).collect();
+            let elsewhere: Vec<_> = elsewhere.map(|it| (it.day, it.ratio)).collect();
             let known = self.splits_with(&symbol, &elsewhere);
             for split in known {
                 if own.iter().all(|day| days_apart(*day, split.date) > MISDATED_BY) {
@@ -131,7 +137,7 @@ impl Replay<'_> {
         if change.net().is_zero() {
             if let Some(stated) = stated {
                 self.note_booking(symbol, change);
-                let agreed = self.agreed(symbol).and_then(|split| split.ratio);
+                let agreed = self.agreed(symbol).map(|split| split.ratio);
                 self.split_by(symbol, agreed.unwrap_or(stated));
             }
             return true;
@@ -143,15 +149,15 @@ impl Replay<'_> {
         if before.is_zero() {
             return change.removed.is_zero() && self.spin_off(symbol, after);
         }
-        let agreed = self.agreed(symbol).map(|split| (split.ratio, split.is_guessed()));
+        let agreed = self.agreed(symbol).cloned();
         if after.is_zero() {
-            return agreed.and_then(|(ratio, _)| ratio).is_some_and(|it| self.cash_out(symbol, it));
+            return agreed.is_some_and(|split| self.cash_out(symbol, split.ratio));
         }
         if after.is_sign_negative() != before.is_sign_negative() {
             return false;
         }
         match agreed {
-            Some((ratio, is_guessed)) => self.split_into(symbol, after, ratio, is_guessed),
+            Some(split) => self.split_into(symbol, after, &split),
             None => self.alter(symbol, |lot| lot.quantity = after),
         }
         true
@@ -169,14 +175,8 @@ impl Replay<'_> {
     }
 
     /// Shares beyond what the split gives are of some that were held before the history starts.
-    fn split_into(
-        &mut self,
-        symbol: &Symbol,
-        after: Decimal,
-        ratio: Option<Decimal>,
-        is_guessed: bool,
-    ) {
-        let explained = self.lot(symbol).after_split(ratio.unwrap_or(Decimal::ONE));
+    fn split_into(&mut self, symbol: &Symbol, after: Decimal, split: &BookedSplit) {
+        let explained = self.lot(symbol).after_split(split.ratio);
         let surplus = explained.map(|explained| after - explained).filter(|it| *it >= Decimal::ONE);
         self.alter(symbol, |lot| lot.quantity = after - surplus.unwrap_or_default());
         if let Some(surplus) = surplus {
@@ -184,18 +184,8 @@ impl Replay<'_> {
             self.note_moved(symbol, surplus);
             self.doubt();
         }
-        let Some(ratio) = ratio else {
-            return self
-                .book
-                .doubts
-                .push((self.day, Caveat::SplitUnknown(symbol.clone(), self.day)));
-        };
-        self.note_split(symbol, ratio);
-        if is_guessed {
-            self.book
-                .doubts
-                .push((self.day, Caveat::SplitGuessed(symbol.clone(), self.day, ratio)));
-        }
+        self.note_split(symbol, split.ratio);
+        self.book.doubts.extend(split.doubt(symbol).map(|doubt| (self.day, doubt)));
     }
 
     fn note_booking(&mut self, symbol: &Symbol, change: Change) {
