@@ -7,7 +7,7 @@ mod ratios;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use chrono::NaiveDate;
+use chrono::{NaiveDate, TimeDelta};
 use rust_decimal::{Decimal, dec};
 
 use self::ratios::{Counts, Fit, ratio_of};
@@ -22,6 +22,9 @@ use crate::{
 const SMALLEST: Decimal = dec!(1.2);
 /// A larger holding that goes with no ratio given has more likely become another share than cash.
 const MOST_CASHED_OUT: Decimal = dec!(20);
+
+/// The most days between two accounts' bookings of one split.
+const SLOWEST_BROKER: i64 = 31;
 
 /// One account's rows for what may be a split.
 #[derive(Clone, Copy, Debug)]
@@ -117,13 +120,23 @@ impl Entry<'_> {
         self.track.lots.days().any(|day| is_just_before(day, self.booking.day))
     }
 
+    /// Whether cash came for it at about that time.
+    fn is_paid_for(&self) -> bool {
+        let income_on = |day: Option<NaiveDate>| Some(&self.track.lots.on(day?)?.income);
+        let soon = self.booking.day.checked_add_signed(TimeDelta::days(BOOKED_WITHIN));
+        income_on(self.booking.day.pred_opt()) != income_on(soon)
+    }
+
     /// A dividend in shares is none, nor is a large holding that just goes.
     fn may_be_a_split(&self) -> bool {
         let Some(Counts { before, after }) = self.counts_on(self.booking.day) else {
             return true;
         };
         let is_small = before > Decimal::ZERO && distance(before, after) < SMALLEST;
-        let just_goes = after.is_zero() && before > MOST_CASHED_OUT;
+        let just_goes = after.is_zero()
+            && before > MOST_CASHED_OUT
+            && !self.is_paid_for()
+            && !self.has_trades_just_before();
         let was_held = before > Decimal::ZERO || self.has_trades_just_before();
         was_held && after >= Decimal::ZERO && (self.stated().is_some() || !(is_small || just_goes))
     }
@@ -153,7 +166,7 @@ fn grouped(mut entries: Vec<Entry>) -> Vec<Vec<Entry>> {
         let belongs = |other: &Entry| {
             other.book.account != entry.book.account
                 && other.is_reverse() == entry.is_reverse()
-                && days_apart(other.booking.day, entry.booking.day) <= BOOKED_WITHIN
+                && days_apart(other.booking.day, entry.booking.day) <= SLOWEST_BROKER
         };
         match groups.last_mut().filter(|group| group.iter().all(belongs)) {
             Some(group) => group.push(entry),
@@ -242,8 +255,12 @@ impl View<'_> {
         let recorded_day = recorded.as_ref().map(|split| split.date);
         let as_recorded = recorded_day.filter(|day| is_just_before(*day, booked)).and_then(on);
         let likely = [as_recorded, shown_by_prices(first, books, on), on(booked)];
-        let others = other_days(first, group).map(on);
-        let mut all = likely.iter().cloned().chain(others).flatten();
-        all.find(|split| split.fit < Fit::Poor).or(likely.into_iter().flatten().next())
+        let likely: Vec<_> = likely.into_iter().flatten().collect();
+        // With no ratio to go by, some other day may fit a usual one by chance.
+        let is_known = recorded.is_some() || group.iter().any(|entry| entry.stated().is_some());
+        let worst = if is_known { Fit::Guessed } else { Fit::Poor };
+        let found = likely.iter().find(|split| split.fit <= worst).cloned();
+        let elsewhere = || other_days(first, group).filter_map(on).find(|it| it.fit < Fit::Poor);
+        found.or_else(elsewhere).or(likely.into_iter().next())
     }
 }

@@ -168,9 +168,9 @@ fn one_split_has_one_ratio_whatever_each_account_held_and_whenever_it_booked_it(
         let mut accounts = [("Large", rng.i64(2000..3000)), ("Small", rng.i64(21..99))];
         rng.shuffle(&mut accounts);
         for (account, before) in accounts {
-            let (after, day) = (before * new / old, rng.u8(2..7));
+            let (after, day) = (before * new / old, rng.u8(2..28));
             let lines = format!(
-                "2026-01-05 buy KO {before} price=60\n2026-02-0{day} split KO {}",
+                "2026-01-05 buy KO {before} price=60\n2026-02-{day:02} split KO {}",
                 after - before
             );
             import(&mut desk, account, rows(&lines));
@@ -319,6 +319,9 @@ fn rounded_fractions_odd_ratios_and_rows_on_two_days_keep_their_ratio_and_cost()
         ("100", "2026-02-02 split KO -100\n2026-02-02 split KO 1200", dec!(12)),
         ("100", "2026-02-02 split KO 120", dec!(2.2)),
         ("10.5", "2026-02-02 split KO 90\n2026-02-03 split KO 4.5", dec!(10)),
+        ("700", "2026-02-02 split KO -600\n2026-02-02 buy KO 20 price=420", dec!(0.142857)),
+        ("720", "2026-01-27 sell KO -20 price=60\n2026-02-02 split KO -600", dec!(0.142857)),
+        ("80", "2026-01-27 buy KO 20 price=60\n2026-02-02 split KO 20", dec!(1.2)),
         ("100", "2026-01-30 split KO -100\n2026-02-02 split KO 200", dec!(2)),
         ("100", "2026-02-02 buy KO 50 price=60\n2026-02-02 split KO 150 ratio=2", dec!(2)),
     ];
@@ -332,12 +335,21 @@ fn rounded_fractions_odd_ratios_and_rows_on_two_days_keep_their_ratio_and_cost()
 
 #[test]
 fn a_holding_that_a_reverse_split_pays_out_in_cash_gains_nothing_by_it() {
-    for stated in ["", "ratio=0.1"] {
+    for (held, stated) in [(5, ""), (5, "ratio=0.1"), (25, "")] {
         let mut desk = desk_with(&format!(
-            "2026-02-23 deposit amount=1000\n2026-02-24 buy KO 5 price=100
-             2026-02-26 split KO -5 {stated}\n2026-02-26 dividend KO amount=500"
+            "2026-02-23 deposit amount=9000\n2026-02-24 buy KO {held} price=100
+             2026-02-26 split KO -{held} {stated}\n2026-02-26 dividend KO amount={held}00"
         ));
         add_closes(&mut desk, "KO", Adjustment::Unknown, &daily("2026-02-24", [100, 100, 1000]));
         assert_eq!(amount(&returns(&desk).gain), dec!(0), "{stated}");
     }
+}
+
+#[test]
+fn new_shares_that_were_all_sold_before_a_reverse_split_was_booked_realise_nothing() {
+    let desk = desk_with(
+        "2026-01-02 deposit amount=3000\n2026-01-05 buy KO 300 price=10
+         2026-02-02 sell KO -30 price=100\n2026-02-03 split KO -270",
+    );
+    assert_eq!((multiple(&desk), amount(&returns(&desk).gain)), (dec!(0.1), dec!(0)));
 }
