@@ -119,8 +119,19 @@ impl Known {
             self.codes.iter().any(|known| codes.iter().any(|code| code.len() == known.len()));
         let other_market =
             self.market.is_some() && market.is_some() && self.market.as_deref() != market;
-        other_code || other_market
+        let one_is_abroad = (market == Some("US") && is_listed_at_home(&self.codes))
+            || (self.market.as_deref() == Some("US") && is_listed_at_home(codes));
+        other_code || other_market || one_is_abroad
     }
+}
+
+/// By its ISIN. Companies of these countries reach America as receipts, which have codes of their
+/// own, so the same ticker there is another company's. Irish, Dutch or Swiss ones may list directly.
+fn is_listed_at_home(codes: &[String]) -> bool {
+    const COUNTRIES: [&str; 14] =
+        ["AT", "AU", "BE", "DE", "DK", "ES", "FI", "FR", "IT", "JP", "NO", "PL", "PT", "SE"];
+    let mut isins = codes.iter().filter(|code| is_isin(code));
+    isins.any(|isin| COUNTRIES.iter().any(|country| isin.starts_with(country)))
 }
 
 /// The instruments seen so far, each under a number.

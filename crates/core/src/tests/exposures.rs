@@ -184,6 +184,26 @@ fn share_classes_are_one_company_and_namesakes_are_two() {
 }
 
 #[test]
+fn a_german_share_is_not_the_american_company_with_its_ticker_and_an_irish_one_can_be() {
+    let cases = [
+        ("DTE", "DE0005557508", "Deutsche Telekom AG", "DTE ENERGY", dec!(0.5)),
+        ("MRK", "DE0006599905", "Merck KGaA", "MERCK & CO INC", dec!(0.5)),
+        ("ETN", "IE00B8KQN827", "Eaton Corp plc", "EATON PLC", dec!(0.55)),
+    ];
+    for (ticker, isin, name, in_fund, exposure) in cases {
+        let mut me = Desk::new(1);
+        let mut held = named_snapshot("2026-03-01", &[(ticker, name, 50), ("IVV", "Fund", 50)]);
+        held.positions[0].isin = Some(isin.into());
+        me.add(&held);
+        let mut fund = holdings(&[(ticker, 10)]);
+        fund.securities[0].name = Some(in_fund.into());
+        fund.securities[0].market = Some("US".into());
+        me.publish("IVV", "2026-03-01", &fund);
+        assert_eq!(now(&me).of_company(&symbol(ticker)), exposure, "{name}");
+    }
+}
+
+#[test]
 fn a_company_is_found_under_any_class_and_changing_class_is_no_move() {
     let mut me = holding(&[("GOOGL", "Alphabet Inc", 20), ("FUND", "A fund", 80)]);
     me.publish("FUND", "2026-03-01", &holdings(&[("GOOG", 25), ("KO", 75)]));
