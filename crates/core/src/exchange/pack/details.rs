@@ -87,8 +87,15 @@ fn add_score(item: &mut Item, scored: &Scored) {
 
 fn add_call(item: &mut Item, view: &View, call: &Call) {
     item.fact("verdict", call.verdict().label().to_lowercase());
+    let so_far = view.so_far(call);
+    if call.outcome().is_some() || so_far.is_some() {
+        item.fact("result", view.judgement(call).to_string().to_lowercase());
+    }
+    if let Some(window) = so_far {
+        let alpha = signed_percent(window.alpha());
+        item.fact("alpha_so_far", format!("{alpha} by {}", window.exit_date));
+    }
     if let Some(outcome) = call.outcome() {
-        item.fact("result", call.judgement_of(outcome).to_string().to_lowercase());
         let alpha = signed_percent(outcome.window.alpha());
         item.fact("alpha", format!("{alpha} in {} trading days", outcome.days));
         let caveats = outcome.window.judged_alpha().reasons().join(" ");

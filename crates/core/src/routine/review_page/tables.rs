@@ -7,7 +7,7 @@ use super::{
     words::{amount, byline, date, line, passage, side},
 };
 use crate::{
-    calls::call::Call,
+    calls::call::{Call, Judgement},
     kernel::{Entry, View, kind_label},
     routine::{
         briefing::Graded,
@@ -74,7 +74,11 @@ fn call_row(view: &View, call: &Call) -> [Html; 4] {
 }
 
 fn outcome_cell(call: &Call) -> String {
-    let mut cell = call.judgement().to_string();
+    // A report has only recorded outcomes, and the last of them may be months old.
+    let mut cell = match call.judgement() {
+        Judgement::SoFar(_) => "Not yet judged".to_owned(),
+        judgement => judgement.to_string(),
+    };
     if let Some(outcome) = call.outcome() {
         cell += &format!(
             ". {} was {} against {} by {}.",

@@ -105,3 +105,10 @@ fn no_number_of_agents_calls_pushes_out_a_lesson_of_the_users() {
     assert_eq!((own.len(), own[5].decision.id()), (6, decision));
     assert!(me.pack(pack::Subject::Holding(symbol("A"))).contains("Orders lead"));
 }
+
+#[test]
+fn a_pack_gives_the_result_so_far_by_the_latest_close_and_not_the_last_checkpoint() {
+    let (me, _) = after(Verb::Buy, YEAR, 40, 11_000);
+    let pack = me.pack(pack::Subject::Holding(symbol("A")));
+    assert!(pack.contains("10% ahead so far") && !pack.contains("level so far"), "{pack}");
+}
