@@ -14,7 +14,7 @@ use crate::{
         transactions::kept,
     },
     ui::{
-        act, format, fresh,
+        act_and_say, format, fresh,
         layout::{Tone, aside, details, empty, facts, head, link, listing, notice, row, status},
         live, quiet_button,
         toast::Saved,
@@ -129,14 +129,20 @@ fn undo_button(history: &History) -> AnyView {
     let is_undone = history.is_withdrawn();
     let (label, done) =
         if is_undone { ("Bring back", "Brought back") } else { ("Undo this import", "Undone") };
-    let saved = Saved::new(format!("{done}: {}.", receipt.record.headline()));
-    let toggle =
-        act(
-            saved,
-            move |act| {
-                if is_undone { act.bring_back(digest) } else { act.withdraw(digest, None) }
-            },
-        );
+    let done = format!("{done}: {}.", receipt.record.headline());
+    let import = history.clone();
+    let toggle = act_and_say(move |act| {
+        if is_undone {
+            return act.bring_back(digest).map(|_| Saved::new(&done));
+        }
+        let own = act.view().own_additions_to(&import);
+        act.withdraw(digest, None)?;
+        if own == 0 {
+            return Ok(Saved::new(&done));
+        }
+        let own = format::count(own, "entry", "entries");
+        Ok(Saved::new(format!("{done} That also hides {own} that you added to it since.")))
+    });
     // Named, so that the focus stays on this import and does not pass to the next one's button.
     view! {
         <button type="button" name=history.id().to_string() on:click=move |_| toggle()>

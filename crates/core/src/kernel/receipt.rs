@@ -9,14 +9,14 @@ mod answers;
 mod rivals;
 mod stating;
 
-use std::sync::Arc;
+use std::{collections::HashSet, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::stating::Stated;
 use crate::{
     format::{Body, Content, Draft, File, Record},
-    kernel::{Act, History, Kind, Page, View, recall::Keyed},
+    kernel::{Act, History, Kind, Page, View, Voice, recall::Keyed},
     value::{Digest, Instant, Refusal},
 };
 
@@ -83,6 +83,22 @@ impl View<'_> {
     /// Whether these very bytes have been imported, and that has not been undone.
     pub fn has_imported(&self, file: &File) -> bool {
         !self.imports_of(file.digest()).is_empty()
+    }
+
+    /// How many things the user has since attached to what only this import holds. Undoing it
+    /// takes those out of sight too.
+    pub fn own_additions_to(&self, import: &History) -> usize {
+        let listed: HashSet<_> = import.shown().record.summary().receives.iter().collect();
+        let held_alone = listed.iter().filter(|it| self.files_stating(***it).count() <= 1);
+        let parts = held_alone.flat_map(|&&parent| {
+            self.journal.linking(parent).iter().filter(move |part| part.parent() == Some(parent))
+        });
+        let written = parts.filter(|part| {
+            !listed.contains(&part.digest()) && !part.is_companion() && !part.is_from_file()
+        });
+        let is_own =
+            |history: &History| history.is_listed() && history.first().voice == Voice::User;
+        self.histories_of(written).filter(is_own).count()
     }
 
     /// The imports of a file that stand, oldest first.

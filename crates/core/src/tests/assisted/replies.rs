@@ -66,6 +66,18 @@ fn the_journal_has_the_union_of_the_replies_that_stand() {
 }
 
 #[test]
+fn an_import_counts_what_the_user_has_since_attached_to_it() {
+    let mut me = Desk::new(1);
+    believe(&mut me, 0);
+    me.write(|act| paste(act, &part(0), 0));
+    let additions = |me: &Desk| me.view().own_additions_to(&me.view().imports(1).items[0]);
+    assert_eq!(additions(&me), 0);
+    let case = me.view().listed("hypothesis")[0].id();
+    me.wait(2).resolve(case, hypothesis::Outcome::Confirmed);
+    assert_eq!(additions(&me), 1);
+}
+
+#[test]
 fn each_record_has_its_own_fate() {
     let mut me = Desk::new(1);
     believe(&mut me, 0);
