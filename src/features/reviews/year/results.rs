@@ -106,7 +106,10 @@ fn rate(label: &str, figure: &Figure<Decimal>, version: Version) -> Option<AnyVi
 }
 
 fn unknown(rates: &[(&str, &Figure<Decimal>)], version: Version) -> Option<AnyView> {
-    let unknown: Vec<_> = rates.iter().filter(|(_, figure)| figure.value().is_none()).collect();
+    // One with no reason does not apply, as doing nothing does not to an account that starts with cash.
+    let is_unknown =
+        |figure: &Figure<Decimal>| figure.value().is_none() && !figure.caveats().is_empty();
+    let unknown: Vec<_> = rates.iter().filter(|(_, figure)| is_unknown(figure)).collect();
     let (_, first) = unknown.first()?;
     let labels: Vec<_> = unknown.iter().map(|(label, _)| *label).collect();
     let which = format!("Not known: {}.", labels.join("; "));
