@@ -322,7 +322,10 @@ test("what an unknown device erased is synced again once its key is answered for
   await sync(other, laptop);
 
   await laptop.visit("inbox");
-  await laptop.main.getByRole("button", { name: /^Reject/ }).first().click();
+  await laptop.main
+    .getByRole("button", { name: /^Reject/ })
+    .first()
+    .click();
   await sync(laptop);
   await expect(laptop.main).toContainText("An unknown device erased 1 entry");
   await laptop.press("Say whose it is");
