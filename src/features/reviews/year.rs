@@ -126,8 +126,8 @@ fn other_version_link(location: Location, shown: Version) -> AnyView {
 }
 
 fn sharing_caution(view: &View, year: &Year) -> AnyView {
-    let caution = "Amounts and accounts are left out. In your own words only the numbers are \
-                   hidden, so read them before you share it.";
+    let caution = "Amounts are left out, and accounts are numbered. In your own words only the \
+                   numbers are hidden, so read them before you share it.";
     let choose = numbers::choose_button(own_words(view, year));
     view! { <div class="unprinted">{notice(Tone::Caution, caution, choose)}</div> }.into_any()
 }
