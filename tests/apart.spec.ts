@@ -54,6 +54,8 @@ test("Reviews names a thesis in conflict, and still counts those that need an an
     "A thesis that was edited in two places is left out until you settle the conflict in the " +
       "inbox. One other needs an answer.",
   );
+  await priors.go("Today");
+  await expect(priors.main.getByRole("row", { name: /Grid/ })).toContainText("In conflict");
 });
 
 test("a symbol that arrives does not take the place of one that is being scored", async ({

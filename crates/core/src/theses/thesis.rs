@@ -158,10 +158,12 @@ impl View<'_> {
     }
 
     pub(crate) fn active_theses(&self) -> impl Iterator<Item = Thing<Thesis>> {
-        self.every_thesis()
-            .iter()
-            .filter(|thesis| thesis.is_active() && !thesis.history.is_disputed())
-            .cloned()
+        self.theses_in_use().filter(|thesis| !thesis.history.is_disputed())
+    }
+
+    /// With those in conflict, which are judged by nothing and are still why their symbols are held.
+    pub(crate) fn theses_in_use(&self) -> impl Iterator<Item = Thing<Thesis>> {
+        self.every_thesis().iter().filter(|thesis| thesis.is_active()).cloned()
     }
 
     /// Asks about each thesis that was active at the end of an earlier day, as things stood then.

@@ -130,7 +130,7 @@ impl View<'_> {
     /// Largest first; symbols that are not held come last.
     pub fn watchlist(&self) -> Vec<Watched> {
         let mut theses: BTreeMap<Symbol, Vec<Thing<Thesis>>> = BTreeMap::new();
-        for thesis in self.active_theses() {
+        for thesis in self.theses_in_use() {
             let symbols: BTreeSet<_> =
                 thesis.symbols.iter().map(|member| self.names().of(&member.symbol)).collect();
             for symbol in symbols {
@@ -163,7 +163,7 @@ impl View<'_> {
         let unpriced = watchlist.iter().filter(|it| it.stake.is_some() && it.share().is_none());
         let unpriced: BTreeSet<_> = unpriced.flat_map(|it| &it.theses).map(Thing::id).collect();
         let mut theses = Vec::new();
-        for thesis in self.active_theses() {
+        for thesis in self.theses_in_use() {
             let share = shares.get(&thesis.id()).copied().unwrap_or_default();
             if !share.is_zero() || !unpriced.contains(&thesis.id()) {
                 theses.push((thesis, share));

@@ -53,7 +53,7 @@ impl View<'_> {
     pub fn reasons(&self) -> Reasons {
         let watchlist = self.watchlist();
         let mut theses: Vec<_> =
-            self.active_theses().map(|thesis| self.reason(thesis, &watchlist)).collect();
+            self.theses_in_use().map(|thesis| self.reason(thesis, &watchlist)).collect();
         theses.sort_by_key(|reason| (reason.standing.rank, Reverse(reason.weight)));
         let lacking: Vec<_> = watchlist.iter().filter(|watched| watched.lacks_thesis()).collect();
         let unexplained = (!lacking.is_empty()).then(|| Unexplained {
@@ -73,10 +73,10 @@ impl View<'_> {
         Reason { thesis, standing, symbols, weight, against_index, course }
     }
 
-    /// Neither, for a thesis that has no symbols or has only just started.
+    /// Neither, for a thesis that has no symbols, has only just started or is in conflict.
     fn lead_and_course(&self, thesis: &Thing<Thesis>) -> (Figure<Decimal>, Vec<Decimal>) {
         let (from, to) = (thesis.start(), self.today());
-        if thesis.symbols.is_empty() || from >= to {
+        if thesis.symbols.is_empty() || from >= to || thesis.history.is_disputed() {
             return (Figure::Unavailable(Vec::new()), Vec::new());
         }
         let contents = self.basket_contents(thesis);
