@@ -58,7 +58,7 @@ fn line(about: &AboutYou, topic: Topic) -> (&'static str, &'static str) {
     let needing = |rest| if has_trades { rest } else { TRANSACTIONS };
     match topic {
         Topic::Index if about.index.is_some() => {
-            ("Your result against the index", "prices for the index and for what you hold")
+            ("Your result against the index", "up-to-date prices for the index and your holdings")
         }
         Topic::Index => {
             ("Your result against the index", "transactions, or two statements of one account")

@@ -170,6 +170,10 @@ fn lacking(returns: &Returns) -> Option<AnyView> {
         (Some(_), Some(_)) => return None,
     };
     let lacks_rates = returns.time_weighted.lacks_a_rate() || returns.benchmark.lacks_a_rate();
-    let lacking = if lacks_rates { "exchange rates for every day" } else { "daily closes" };
+    let lacking = if lacks_rates {
+        "exchange rates for every day"
+    } else {
+        "daily closes for the whole period"
+    };
     Some(summary::price_hint(format!("It takes {lacking} to give {wanted}.")))
 }

@@ -127,7 +127,7 @@ fn hint(headline: &Headline) -> AnyView {
         }
         Some(Trend::Return { lead: Some(_), .. }) => None,
         Some(Trend::Return { .. }) => {
-            supply("Add the index's prices to compare", Action::MissingPrices)
+            supply("Add or update the index's prices to compare", Action::MissingPrices)
         }
         Some(Trend::Change { .. }) => {
             Some(link(Route::Statements.href(), "Add deposits and withdrawals to see your return"))

@@ -251,7 +251,11 @@ impl View<'_> {
             .filter(|series| series.from <= from && (to - series.until).num_days() <= slack);
         let best = covering.max_by_key(|series| (series.listing.adjustment, series.last_stated()));
         let Some(series) = best else {
-            return Figure::missing(Caveat::NoPrices(symbol.clone(), from, to));
+            // Closes that only stop short are not absent, and an update is all that is wanted.
+            let begun = self.series(symbol).into_iter().filter(|series| series.from <= from);
+            let after_last = begun.filter_map(|series| series.until.succ_opt()).max();
+            let lacking_from = after_last.map_or(from, |day| day.max(from));
+            return Figure::missing(Caveat::NoPrices(symbol.clone(), lacking_from, to));
         };
         let price_only = series.listing.adjustment != Adjustment::SplitsAndDividends;
         self.closes_from(&series, from)

@@ -140,6 +140,29 @@ fn the_timeline_folds_prices_and_outcomes_away_until_they_are_asked_for() {
 }
 
 #[test]
+fn a_thesis_in_conflict_is_still_the_reason_for_its_holding() {
+    let mut me = Desk::new(1);
+    me.add(&snapshot("2026-03-01", &[("KO", 1, 60)]));
+    let thesis = believe_in(&mut me, "Cola", "KO");
+    let mut phone = me.other_device(2);
+    me.rewrite(thesis, "at home");
+    phone.rewrite(thesis, "away");
+    me.meet(&phone, trust::Role::Me);
+    let reasons = me.view().reasons();
+    assert_eq!(reasons.unexplained, None);
+    assert!(reasons.theses[0].thesis.history.is_disputed());
+}
+
+#[test]
+fn closes_that_stop_short_are_asked_for_from_where_they_stop() {
+    let mut me = Desk::new(1);
+    me.quote("SPY", &[("2026-01-02", "500"), ("2026-02-06", "510")]);
+    let closes = me.view().closes_between(&symbol("SPY"), date("2026-01-05"), me.today());
+    let lacking = figure::Caveat::NoPrices(symbol("SPY"), date("2026-02-07"), me.today());
+    assert_eq!(closes.caveats(), [lacking]);
+}
+
+#[test]
 fn a_thesis_has_no_return_until_there_is_a_close_since_its_start() {
     let mut me = Desk::new(1);
     let thesis = believe_in(&mut me, "Cola", "KO");

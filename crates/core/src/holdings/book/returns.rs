@@ -240,7 +240,8 @@ impl View<'_> {
                     caveats.extend_from_slice(quotation.on(day).caveats());
                 }
                 if !quotation.has_closes(start, end) {
-                    gaps.push(Caveat::NoPrices(symbol.clone(), start, end));
+                    let reached = quotation.unbroken_until(start, end);
+                    gaps.push(Caveat::NoPrices(symbol.clone(), reached, end));
                     gaps.extend_from_slice(quotation.set_aside());
                 }
             }
