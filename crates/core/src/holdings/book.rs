@@ -1,6 +1,6 @@
 //! What an account's transactions add up to: its holdings on any day, their cost, and its return.
 //!
-//! An account's book is replayed once, from its transactions and statements alone. It has no use
+//! An account's book is replayed from transactions and statements alone. It has no use
 //! for closes or rates, so it is the same whichever of them are loaded. They come in only when a
 //! question is asked: [`View::owned`] for one day, and [`View::returns`] for a period.
 //!
@@ -22,6 +22,7 @@ mod replay;
 mod returns;
 mod timeline;
 mod totals;
+mod transfers;
 mod worked;
 
 use std::{cell::OnceCell, collections::BTreeMap};
@@ -32,6 +33,7 @@ use rust_decimal::Decimal;
 use self::{
     bookings::{Booked, BookedSplit},
     timeline::Timeline,
+    transfers::Carried,
 };
 pub use self::{
     difference::{Difference, Unbought},
@@ -51,6 +53,9 @@ use crate::{
     kernel::{History, View},
     value::{Currency, Money, Symbol, figure::Caveat},
 };
+
+/// A cost follows its shares through this many moves between accounts.
+const MOST_MOVES: usize = 12;
 
 /// One account's history, worked out.
 #[derive(Debug)]
@@ -146,12 +151,35 @@ impl View<'_> {
             let books = self.replay_all(&Booked::new());
             // What a split was is known only once every account has been gone through.
             let booked = self.splits_booked_in(&books);
-            (if booked.is_empty() { books } else { self.replay_all(&booked) }, booked)
+            let mut books = if booked.is_empty() { books } else { self.replay_all(&booked) };
+            self.carry_costs(&mut books, &booked);
+            (books, booked)
         })
     }
 
     fn replay_all(&self, booked: &Booked) -> Vec<Book> {
-        self.registers().iter().filter_map(|register| self.book_of(register, booked)).collect()
+        let book = |register| self.book_of(register, booked, &Carried::new());
+        self.registers().iter().filter_map(book).collect()
+    }
+
+    /// Each round takes a cost one account further.
+    fn carry_costs(&self, books: &mut [Book], booked: &Booked) {
+        let mut known = vec![Carried::new(); books.len()];
+        for _ in 0..MOST_MOVES {
+            let carried = transfers::carried_into(books);
+            if carried == known {
+                return;
+            }
+            for (at, book) in books.iter_mut().enumerate() {
+                if carried[at] != known[at]
+                    && let Some(register) = self.register(&book.account)
+                    && let Some(again) = self.book_of(register, booked, &carried[at])
+                {
+                    *book = again;
+                }
+            }
+            known = carried;
+        }
     }
 
     pub(crate) fn book(&self, account: &str) -> Option<&Book> {

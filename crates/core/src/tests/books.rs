@@ -6,6 +6,7 @@ mod laws;
 mod returns;
 mod splits;
 mod statements;
+mod transfers;
 mod uses;
 
 use chrono::NaiveDate;

@@ -5,7 +5,7 @@
 use chrono::NaiveDate;
 use rust_decimal::{Decimal, dec};
 
-use super::{Purse, bookings::Booking, timeline::Timeline};
+use super::{Purse, bookings::Booking, timeline::Timeline, transfers::Parcel};
 use crate::value::{Currency, Money, Symbol, money::in_range};
 
 /// Files round quantities, so a sale may be over what is held by this fraction and still be all of it.
@@ -67,10 +67,7 @@ impl Lot {
     pub(super) fn open(&mut self, change: Decimal, cost: Option<Purse>) {
         self.quantity = self.quantity.saturating_add(change);
         (self.stated, self.stated_locally) = (None, None);
-        self.cost = self.cost.take().zip(cost).map(|(mut sum, more)| {
-            sum.add_all(&more);
-            sum
-        });
+        self.cost = Purse::sum_if_known(self.cost.take(), cost);
     }
 
     /// Gives what the shares that went had cost.
@@ -135,6 +132,9 @@ pub(crate) struct Track {
     pub(super) transfer_prices: Vec<(NaiveDate, Money)>,
     /// Shares that came or went with no money. They are flows, at their price of that day.
     pub(super) moved: Vec<(NaiveDate, Decimal)>,
+    /// Shares that may have gone to another of the user's accounts, or come from one.
+    pub(super) departures: Vec<Parcel>,
+    pub(super) arrivals: Vec<Parcel>,
 }
 
 impl Track {

@@ -51,6 +51,12 @@ impl Purse {
         other.amounts().for_each(|money| self.add(money));
     }
 
+    pub fn sum_if_known(one: Option<Self>, other: Option<Self>) -> Option<Self> {
+        let mut sum = one?;
+        sum.add_all(&other?);
+        Some(sum)
+    }
+
     pub fn subtract_all(&mut self, other: &Self) {
         other.amounts().for_each(|money| self.subtract(money));
     }

@@ -18,7 +18,9 @@ use self::{
     opening::Opening,
     splits::Unbooked,
 };
-use super::{Basis, Book, Booked, Lot, Payment, Purse, Track, Way, timeline::Timeline};
+use super::{
+    Basis, Book, Booked, Lot, Payment, Purse, Track, Way, timeline::Timeline, transfers::Carried,
+};
 use crate::{
     holdings::{
         snapshot::Snapshot,
@@ -39,13 +41,19 @@ struct Replay<'a> {
     unbooked: Unbooked,
     /// Empty until every account has been gone through once.
     booked: &'a Booked,
+    carried: &'a Carried,
     /// In the account's currency.
     ever_paid_in: Decimal,
 }
 
 impl View<'_> {
     /// Nothing, for an account that has only deposits and withdrawals.
-    pub(super) fn book_of(&self, register: &Register, booked: &Booked) -> Option<Book> {
+    pub(super) fn book_of(
+        &self,
+        register: &Register,
+        booked: &Booked,
+        carried: &Carried,
+    ) -> Option<Book> {
         let first = register.transactions.iter().find(|row| !row.kind.is_flow())?.date;
         let account = self.account(&register.account);
         let opening = account.and_then(|account| {
@@ -65,9 +73,9 @@ impl View<'_> {
         let basis = basis(self, register, has_start);
         let is_guessed = opening.as_ref().is_some_and(|statement| statement.cash.is_empty());
         let statements = [opening, closing];
-        let book = self.book_on(basis, register, statements.clone(), booked)?;
+        let book = self.book_on(basis, register, statements.clone(), booked, carried)?;
         if book.owes_more_than_it_holds() || (is_guessed && book.ever_seems_to_owe()) {
-            return self.book_on(Basis::HoldingsAlone, register, statements, booked);
+            return self.book_on(Basis::HoldingsAlone, register, statements, booked, carried);
         }
         Some(book)
     }
@@ -79,6 +87,7 @@ impl View<'_> {
         register: &Register,
         [opening, closing]: [Option<Thing<Snapshot>>; 2],
         booked: &Booked,
+        carried: &Carried,
     ) -> Option<Book> {
         let account = self.account(&register.account);
         let currency = account.map(|it| it.latest().currency).or(usual_currency(register))?;
@@ -106,7 +115,8 @@ impl View<'_> {
 
         let replay = |opening: Option<&Opening>, until| {
             let fresh = Replay::new(self.names(), &register.account, currency, basis);
-            Replay { unbooked: unbooked.clone(), booked, ..fresh }.run(opening, &days, until)
+            Replay { unbooked: unbooked.clone(), booked, carried, ..fresh }
+                .run(opening, &days, until)
         };
         let midway = closing.and_then(|closing| {
             let forward = replay(None, closing.date);
@@ -181,6 +191,7 @@ impl<'a> Replay<'a> {
             held: BTreeSet::new(),
             unbooked: Unbooked::new(),
             booked: const { &Booked::new() },
+            carried: const { &Carried::new() },
             ever_paid_in: Decimal::ZERO,
         }
     }

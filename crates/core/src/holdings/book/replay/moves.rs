@@ -8,7 +8,7 @@ use rust_decimal::Decimal;
 use super::{Replay, trades};
 use crate::{
     holdings::{
-        book::Purse,
+        book::{Purse, transfers::Parcel},
         transaction::{Transaction, TransactionKind},
     },
     value::{Digest, Money, Symbol},
@@ -61,6 +61,13 @@ pub(super) fn has_no_price(row: &Transaction) -> bool {
         }
         _ => false,
     }
+}
+
+/// Free shares are new ones.
+fn may_be_between_accounts(row: &Transaction) -> bool {
+    matches!(row.kind, TransactionKind::SharesIn | TransactionKind::SharesOut)
+        && !row.short
+        && row.price != Some(Decimal::ZERO)
 }
 
 impl Replay<'_> {
@@ -128,7 +135,8 @@ impl Replay<'_> {
         })
     }
 
-    /// Shares come at their price, if they have one, and leave at their average cost with no gain.
+    /// Shares leave at their average cost with no gain. They come at what they cost in the account
+    /// that they left, or else at their price, if they have one.
     pub(super) fn transfer(&mut self, row: &Transaction, symbol: &Symbol) {
         let Some(quantity) = row.quantity.filter(|quantity| !quantity.is_zero()) else { return };
         let closed = self.lot(symbol).closed_by(quantity);
@@ -137,27 +145,36 @@ impl Replay<'_> {
             self.note_unbought(symbol, opened);
             opened = Decimal::ZERO;
         }
-        let cost = trades::worth(row).map(|worth| Purse::from(worth).take(opened, quantity));
-        self.alter(symbol, |lot| {
-            lot.multiplier = row.multiplier.unwrap_or(lot.multiplier);
-            if !closed.is_zero() {
-                lot.close(closed);
+        let day = self.day;
+        self.alter(symbol, |lot| lot.multiplier = row.multiplier.unwrap_or(lot.multiplier));
+        if !closed.is_zero() {
+            let cost = self.alter(symbol, |lot| lot.close(closed));
+            if may_be_between_accounts(row) && closed < Decimal::ZERO {
+                Parcel { day, quantity: -closed, cost }.join(&mut self.track(symbol).departures);
             }
-            if !opened.is_zero() {
-                lot.open(opened, cost);
+        }
+        if !opened.is_zero() {
+            let mut cost = trades::worth(row).map(|it| Purse::from(it).take(opened, quantity));
+            if may_be_between_accounts(row) {
+                cost = self.carried_cost(symbol, opened).or(cost);
+                Parcel { day, quantity: opened, cost: None }.join(&mut self.track(symbol).arrivals);
             }
-        });
+            self.alter(symbol, |lot| lot.open(opened, cost));
+        }
         // At a price of nothing they are a gain or a loss, as with a spin-off.
         match row.whole_price() {
             Some(price) if price.amount.is_zero() => {}
             price => {
                 self.note_moved(symbol, closed + opened);
-                let day = self.day;
                 if let Some(price) = price {
                     self.track(symbol).transfer_prices.push((day, price));
                 }
             }
         }
+    }
+
+    fn carried_cost(&self, symbol: &Symbol, shares: Decimal) -> Option<Purse> {
+        self.carried.get(symbol)?.get(&self.day)?.cost_of(shares)
     }
 
     pub(super) fn note_moved(&mut self, symbol: &Symbol, quantity: Decimal) {
