@@ -17,10 +17,7 @@ use self::parsing::Parsed;
 pub use self::parsing::resembles;
 pub use crate::format::{proof::BadProof, selection::Selection};
 use crate::{
-    format::{
-        Batch, Damaged, File, Record, proof,
-        seal::{BadSeal, Seal},
-    },
+    format::{Batch, Damaged, File, Record, proof, seal::Seal},
     value::{Did, Digest, json},
 };
 
@@ -107,8 +104,7 @@ pub enum Fault {
 
 /// Reads a bundle, and checks every digest, seal and proof in it.
 pub fn verify(bytes: &[u8]) -> Result<Verified, Fault> {
-    let Parsed { mut bundle, mut records, files } = parsing::parse(bytes)?;
-    let seals = verify_seals(&bundle)?;
+    let Parsed { mut bundle, mut records, mut seals, files } = parsing::parse(bytes)?;
     check_coverage(&records, &seals)?;
     if bundle.get("files").is_some_and(|files| !files.is_object()) {
         return Err(Fault::Shape("files"));
@@ -116,12 +112,13 @@ pub fn verify(bytes: &[u8]) -> Result<Verified, Fault> {
     let mut files = files.map_err(Fault::File)?;
     files.sort_by_key(File::digest);
     // Last, because any edit breaks it and the checks above can say where the edit is.
-    let exporter = proof::verify_by(&mut bundle, |rest| digest_with(rest, &records, &files))
-        .map_err(Fault::Proof)?;
+    let exporter =
+        proof::verify_by(&mut bundle, |rest| digest_with(rest, &records, &seals, &files))
+            .map_err(Fault::Proof)?;
 
     let mut seen = HashSet::default();
     records.retain(|record| seen.insert(record.digest()));
-    let seals = seals.into_iter().filter(|seal| seen.insert(seal.digest)).map(Arc::new).collect();
+    seals.retain(|seal| seen.insert(seal.digest));
     Ok(Verified {
         exporter,
         batch: Batch { records, seals, files, ..Batch::default() },
@@ -131,8 +128,14 @@ pub fn verify(bytes: &[u8]) -> Result<Verified, Fault> {
     })
 }
 
-/// The digest of a bundle's canonical form, in which each record is as it has already been written.
-fn digest_with(bundle: &Value, records: &[Arc<Record>], files: &[File]) -> Digest {
+/// The digest of a bundle's canonical form, in which each record and seal is as it has already
+/// been written.
+fn digest_with(
+    bundle: &Value,
+    records: &[Arc<Record>],
+    seals: &[Arc<Seal>],
+    files: &[File],
+) -> Digest {
     let mut members: Vec<_> = bundle.as_object().into_iter().flatten().collect();
     members.sort_by(|(one, _), (other, _)| one.encode_utf16().cmp(other.encode_utf16()));
     let mut hash = Sha256::new();
@@ -140,22 +143,25 @@ fn digest_with(bundle: &Value, records: &[Arc<Record>], files: &[File]) -> Diges
         hash.update(if at == 0 { "{" } else { "," });
         hash.update(json::canonical(&key.as_str().into()));
         hash.update(":");
-        if key == "records" {
-            hash.update("[");
-            for (index, record) in records.iter().enumerate() {
-                if index > 0 {
-                    hash.update(",");
-                }
-                hash.update(record.json());
-            }
-            hash.update("]");
-        } else if key == "files" {
-            hash_files(&mut hash, files);
-        } else {
-            hash.update(json::canonical(value));
+        match key.as_str() {
+            "records" => hash_list(&mut hash, records.iter().map(|record| record.json())),
+            "seals" => hash_list(&mut hash, seals.iter().map(|seal| &*seal.json)),
+            "files" => hash_files(&mut hash, files),
+            _ => hash.update(json::canonical(value)),
         }
     }
     Digest::finish(hash.chain_update("}"))
+}
+
+fn hash_list<'a>(hash: &mut Sha256, items: impl Iterator<Item = &'a str>) {
+    hash.update("[");
+    for (at, item) in items.enumerate() {
+        if at > 0 {
+            hash.update(",");
+        }
+        hash.update(item);
+    }
+    hash.update("]");
 }
 
 /// Only one text decodes to each file, so this is the text that was read. Nothing in it is escaped.
@@ -170,30 +176,19 @@ fn hash_files(hash: &mut Sha256, files: &[File]) {
     hash.update("}");
 }
 
-fn verify_seals(bundle: &Value) -> Result<Vec<Seal>, Fault> {
-    let seals = bundle["seals"].as_array().ok_or(Fault::Shape("seals"))?;
-    let verify = |(seal, at): (&Value, usize)| {
-        Seal::verify(seal).map_err(|bad| match bad {
-            BadSeal::Proof(proof) => Fault::Seal(at, proof),
-            BadSeal::Shape => Fault::SealShape(at),
-        })
-    };
-    seals.iter().zip(1..).map(verify).collect()
-}
-
 /// Every record must be sealed by its author, and by nobody else.
-fn check_coverage(records: &[Arc<Record>], seals: &[Seal]) -> Result<(), Fault> {
-    let mut signers: HashMap<Digest, SmallVec<[Did; 1]>> = HashMap::default();
+fn check_coverage(records: &[Arc<Record>], seals: &[Arc<Seal>]) -> Result<(), Fault> {
+    let mut signers: HashMap<&Digest, SmallVec<[&Did; 1]>> = HashMap::default();
     for seal in seals {
         for digest in &seal.records {
-            signers.entry(*digest).or_default().push(seal.signer);
+            signers.entry(digest).or_default().push(&seal.signer);
         }
     }
     for (record, at) in records.iter().zip(1..) {
         let author = record.author();
         let signers = signers.get(&record.digest());
         let signers = signers.ok_or_else(|| Fault::Unsealed(at, record.kind().into()))?;
-        if let Some(&signer) = signers.iter().find(|signer| **signer != author) {
+        if let Some(&signer) = signers.iter().copied().find(|signer| **signer != author) {
             return Err(Fault::Forged { at, author, signer });
         }
     }

@@ -46,8 +46,8 @@ fn is_plain(value: &Value) -> bool {
 
 /// What takes the bulk of an object as it is read, so that it is never in memory as a tree.
 pub(crate) struct Streams<'a> {
-    /// The key of a list, and what takes each item. The list is left empty.
-    pub list: (&'a str, &'a mut dyn FnMut(Value)),
+    /// The keys of lists, and what takes each item. The lists are left empty.
+    pub lists: [(&'a str, &'a mut dyn FnMut(Value)); 2],
     /// The key of an object, and what takes each member. The members are left null.
     pub members: (&'a str, &'a mut TakeMember<'a>),
 }
@@ -133,11 +133,12 @@ impl<'de> Visitor<'de> for StrictVisitor<'_> {
                 return Err(A::Error::custom(format!("duplicate key {key:?}")));
             }
             let visitor = match &mut self {
-                Self::Object(Streams { list: (name, take), .. }) if *name == key => {
-                    StrictVisitor::List(*take)
-                }
                 Self::Object(Streams { members: (name, take), .. }) if *name == key => {
                     StrictVisitor::Members(*take)
+                }
+                Self::Object(Streams { lists, .. }) => {
+                    let list = lists.iter_mut().find(|(name, _)| *name == key);
+                    list.map_or(StrictVisitor::Whole, |(_, take)| StrictVisitor::List(*take))
                 }
                 _ => StrictVisitor::Whole,
             };

@@ -7,7 +7,10 @@ use serde_json::Value;
 
 use super::{FORMAT, Fault};
 use crate::{
-    format::{File, Record},
+    format::{
+        File, Record,
+        seal::{BadSeal, Seal},
+    },
     value::{Did, Digest, Instant, json},
 };
 
@@ -37,9 +40,11 @@ fn without_byte_order_mark(bytes: &[u8]) -> &[u8] {
 }
 
 pub(super) struct Parsed {
-    /// Without its records and the content of its files.
+    /// Without its records, its seals and the content of its files.
     pub bundle: Value,
     pub records: Vec<Arc<Record>>,
+    /// Each one's signature holds.
+    pub seals: Vec<Arc<Seal>>,
     /// Or the name of one that does not match it.
     pub files: Result<Vec<File>, String>,
 }
@@ -62,6 +67,15 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Parsed, Fault> {
             Err(error) => malformed = Some(bad_key(&value).unwrap_or(error)),
         }
     };
+    let mut seals = Ok(Vec::new());
+    let mut take_seal = |value: Value| {
+        let Ok(sound) = &mut seals else { return };
+        match Seal::verify(&value) {
+            Ok(seal) => sound.push(Arc::new(seal)),
+            Err(BadSeal::Proof(proof)) => seals = Err(Fault::Seal(sound.len() + 1, proof)),
+            Err(BadSeal::Shape) => seals = Err(Fault::SealShape(sound.len() + 1)),
+        }
+    };
     let mut files = Ok(Vec::new());
     let mut take_file = |name: &str, content: Value| {
         let Ok(sound) = &mut files else { return };
@@ -70,8 +84,10 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Parsed, Fault> {
             _ => files = Err(name.into()),
         }
     };
-    let streams =
-        json::Streams { list: ("records", &mut take), members: ("files", &mut take_file) };
+    let streams = json::Streams {
+        lists: [("records", &mut take), ("seals", &mut take_seal)],
+        members: ("files", &mut take_file),
+    };
     let bundle = json::parse_streaming(bytes, streams).map_err(broken)?;
     let format = bundle["format"].as_str().unwrap_or_default();
     if format != FORMAT {
@@ -80,10 +96,13 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Parsed, Fault> {
     if !bundle["records"].is_array() {
         return Err(Fault::Shape("records"));
     }
-    match malformed {
-        Some(error) => Err(Fault::Record(records.len() + 1, error)),
-        None => Ok(Parsed { bundle, records, files }),
+    if let Some(error) = malformed {
+        return Err(Fault::Record(records.len() + 1, error));
     }
+    if !bundle["seals"].is_array() {
+        return Err(Fault::Shape("seals"));
+    }
+    Ok(Parsed { bundle, records, seals: seals?, files })
 }
 
 /// A tree of JSON takes many times the memory of its text, so none is built of another kind of file.
