@@ -124,3 +124,12 @@ fn a_report_calls_unanswered_only_what_nobody_spoke_of() {
     assert!(page.contains("Your answer of 2 March 2026: Still holds"), "{page}");
     assert_eq!(page.matches("Not answered").count(), 1);
 }
+
+#[test]
+fn a_correction_that_is_pasted_again_is_known() {
+    let mut me = Desk::new(1);
+    let [note] = me.sketch(json!([{ "type": "note", "text": "Mine" }]));
+    let reply = json!([{ "type": "correction", "record": note, "changes": { "text": "Better" } }]);
+    assert_eq!(me.write(|act| paste(act, &reply, 0)), [Fate::Written]);
+    assert_eq!(me.write(|act| paste(act, &reply, 1)), [Fate::Known]);
+}

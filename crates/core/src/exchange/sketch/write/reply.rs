@@ -21,7 +21,7 @@ use crate::{
 #[non_exhaustive]
 pub enum Fate {
     Written,
-    /// The journal had it from an earlier reply.
+    /// The journal had it already.
     Known,
     /// This act had written it already.
     Repeated,
@@ -35,7 +35,12 @@ impl Act<'_> {
         let mut ids = Ids::new();
         self.quoting(Some(author));
         let fates = self.steps(sketches, |act, sketch| {
-            Ok(quote(act, sketch, &mut ids).unwrap_or_else(Fate::Refused))
+            Ok(match quote(act, sketch, &mut ids) {
+                Ok(fate) => fate,
+                // A correction that waits in the inbox, or has been accepted.
+                Err(Refusal::Unchanged) => Fate::Known,
+                Err(why) => Fate::Refused(why),
+            })
         });
         self.quoting(None);
         fates
