@@ -216,7 +216,10 @@ impl<'a> Replay<'a> {
         let reorganised = self.reorganise(&day.changes);
         for Row { transaction, symbol } in &day.rows {
             if let Some((symbol, security)) = symbol.as_ref().zip(transaction.security.as_ref()) {
-                self.track(symbol).describe(security.name.as_ref(), security.isin.as_ref());
+                // A split's row tends to describe the split, and not the company.
+                let is_split = transaction.kind == TransactionKind::Split;
+                let name = security.name.as_ref().filter(|_| !is_split);
+                self.track(symbol).describe(name, security.isin.as_ref());
             }
             let is_done = moves::has_no_price(transaction)
                 && symbol.as_ref().is_some_and(|symbol| reorganised.contains(symbol));

@@ -353,3 +353,12 @@ fn new_shares_that_were_all_sold_before_a_reverse_split_was_booked_realise_nothi
     );
     assert_eq!((multiple(&desk), amount(&returns(&desk).gain)), (dec!(0.1), dec!(0)));
 }
+
+#[test]
+fn a_holding_is_not_named_after_its_split() {
+    let mut rows = rows(&format!("{BOUGHT}\n2026-02-02 split KO 100"));
+    rows[1].security.as_mut().unwrap().name = Some("2 FOR 1 STOCK SPLIT".into());
+    let mut desk = Desk::new(1);
+    import(&mut desk, "Main", rows);
+    assert_eq!(holding(&desk, "KO").name, None);
+}
