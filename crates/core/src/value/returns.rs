@@ -29,6 +29,11 @@ pub struct Dietz {
 /// An amount on a day.
 pub type Dated = (NaiveDate, Decimal);
 
+/// What `amount` becomes with a return of `rate`.
+pub(crate) fn grown(amount: Decimal, rate: Decimal) -> Option<Decimal> {
+    amount.checked_mul(rate.checked_add(Decimal::ONE)?)
+}
+
 /// The flows must lie within the period. Positive amounts go into the account.
 pub fn modified_dietz(start: Dated, end: Dated, flows: &[Dated]) -> Figure<Dietz> {
     let (start_date, start_value) = start;

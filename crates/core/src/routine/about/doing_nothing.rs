@@ -16,6 +16,7 @@ use crate::{
     value::{
         Currency, Money,
         figure::{Caveat, Figure},
+        returns,
     },
 };
 
@@ -42,7 +43,7 @@ fn end_of_month(day: NaiveDate) -> Option<NaiveDate> {
 }
 
 fn grown(start: Money, rate: Decimal) -> Figure<Money> {
-    let amount = rate.checked_add(Decimal::ONE).and_then(|it| it.checked_mul(start.amount));
+    let amount = returns::grown(start.amount, rate);
     Figure::or_missing(amount, Caveat::Overflow).map(|amount| Money { amount, ..start })
 }
 

@@ -8,15 +8,12 @@ use crate::{
     value::{
         Money,
         figure::{Caveat, Figure},
+        returns::grown,
     },
 };
 
 fn compounded(first: Decimal, then: Decimal) -> Option<Decimal> {
     grown(first.checked_add(Decimal::ONE)?, then)?.checked_sub(Decimal::ONE)
-}
-
-fn grown(amount: Decimal, rate: Decimal) -> Option<Decimal> {
-    amount.checked_mul(rate.checked_add(Decimal::ONE)?)
 }
 
 fn plus(money: Money, amount: Decimal) -> Option<Money> {
