@@ -54,9 +54,6 @@ use crate::{
     value::{Currency, Money, Symbol, figure::Caveat},
 };
 
-/// A cost follows its shares through this many moves between accounts.
-const MOST_MOVES: usize = 12;
-
 /// One account's history, worked out.
 #[derive(Debug)]
 pub(crate) struct Book {
@@ -152,34 +149,16 @@ impl View<'_> {
             // What a split was is known only once every account has been gone through.
             let booked = self.splits_booked_in(&books);
             let mut books = if booked.is_empty() { books } else { self.replay_all(&booked) };
-            self.carry_costs(&mut books, &booked);
+            transfers::join(&mut books, |book, carried| {
+                self.book_of(self.register(&book.account)?, &booked, carried)
+            });
             (books, booked)
         })
     }
 
     fn replay_all(&self, booked: &Booked) -> Vec<Book> {
-        let book = |register| self.book_of(register, booked, &Carried::new());
+        let book = |register| self.book_of(register, booked, &Carried::default());
         self.registers().iter().filter_map(book).collect()
-    }
-
-    /// Each round takes a cost one account further.
-    fn carry_costs(&self, books: &mut [Book], booked: &Booked) {
-        let mut known = vec![Carried::new(); books.len()];
-        for _ in 0..MOST_MOVES {
-            let carried = transfers::carried_into(books);
-            if carried == known {
-                return;
-            }
-            for (at, book) in books.iter_mut().enumerate() {
-                if carried[at] != known[at]
-                    && let Some(register) = self.register(&book.account)
-                    && let Some(again) = self.book_of(register, booked, &carried[at])
-                {
-                    *book = again;
-                }
-            }
-            known = carried;
-        }
     }
 
     pub(crate) fn book(&self, account: &str) -> Option<&Book> {

@@ -3,7 +3,7 @@
 //! A holding is revalued only on the days on which it or its price changed, so the work grows with
 //! the number of transactions and closes, and not with their product.
 
-use std::{collections::BTreeMap, iter, rc::Rc};
+use std::{collections::BTreeMap, iter, mem, rc::Rc};
 
 use chrono::NaiveDate;
 use rust_decimal::Decimal;
@@ -25,12 +25,17 @@ pub(super) struct Movement {
     pub change: Purse,
     pub paid_in: Purse,
     pub paid_out: Purse,
+    /// Dividends and interest, less charges.
+    pub earned: Purse,
 }
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Movements {
     pub days: BTreeMap<NaiveDate, Movement>,
     pub priced_late: Vec<Late>,
+    /// The worth of shares that came or went with no money. It is not yet in `days`, since what
+    /// leaves one account for another is no flow of the two together.
+    moved: BTreeMap<(NaiveDate, Symbol), Purse>,
 }
 
 /// Shares that were held from `since` with no price, and counted as a flow only on `date`.
@@ -62,6 +67,43 @@ impl Movements {
             movement.change.add_all(&more.change);
             movement.paid_in.add_all(&more.paid_in);
             movement.paid_out.add_all(&more.paid_out);
+            movement.earned.add_all(&more.earned);
+        }
+        for (key, worth) in &other.moved {
+            self.moved.entry(key.clone()).or_default().add_all(worth);
+        }
+    }
+
+    /// Once every account that is measured has been added.
+    pub fn pay_for_moved_shares(&mut self) {
+        for ((day, _), worth) in mem::take(&mut self.moved) {
+            worth.amounts().for_each(|money| self.pay(Payment::signed(day, money)));
+        }
+    }
+
+    fn add_earnings(&mut self, book: &Book) {
+        self.add_rises(book.income.steps().iter().map(|(day, sum)| (*day, sum)), Purse::add);
+        self.add_rises(book.charges.steps().iter().map(|(day, sum)| (*day, sum)), Purse::subtract);
+        for track in book.tracks.values() {
+            let income = track.lots.steps().iter().map(|(day, lot)| (*day, &lot.income));
+            self.add_rises(income, Purse::add);
+        }
+    }
+
+    /// Counts each rise of a running total in what was earned on its day.
+    fn add_rises<'b>(
+        &mut self,
+        totals: impl Iterator<Item = (NaiveDate, &'b Purse)>,
+        count: fn(&mut Purse, Money),
+    ) {
+        let mut before = &Purse::default();
+        for (day, total) in totals {
+            if total != before {
+                let mut rise = total.clone();
+                rise.subtract_all(before);
+                rise.amounts().for_each(|money| count(&mut self.on(day).earned, money));
+            }
+            before = total;
         }
     }
 
@@ -98,7 +140,7 @@ impl Movements {
                 && !unpriced.is_zero()
                 && let Some(&flow) = lot.at(unpriced, price).value()
             {
-                self.pay(Payment::signed(day, flow));
+                self.moved.entry((day, symbol.clone())).or_default().add(flow);
                 unpriced = Decimal::ZERO;
                 if let Some(since) = since.filter(|since| *since < day) {
                     let symbol = symbol.clone();
@@ -151,6 +193,7 @@ impl View<'_> {
                 }
                 let mut movements = Movements::default();
                 book.flows.iter().for_each(|payment| movements.pay(*payment));
+                movements.add_earnings(book);
                 if book.basis == Basis::Everything {
                     movements.add_cash(book);
                 }

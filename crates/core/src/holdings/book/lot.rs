@@ -5,7 +5,7 @@
 use chrono::NaiveDate;
 use rust_decimal::{Decimal, dec};
 
-use super::{Purse, bookings::Booking, timeline::Timeline, transfers::Parcel};
+use super::{Purse, bookings::Booking, timeline::Timeline, transfers::Parcels};
 use crate::value::{Currency, Money, Symbol, money::in_range};
 
 /// Files round quantities, so a sale may be over what is held by this fraction and still be all of it.
@@ -19,6 +19,8 @@ pub(crate) struct Lot {
     pub quantity: Decimal,
     /// With fees. Nothing, if any of the shares came at a cost that is not known.
     pub cost: Option<Purse>,
+    /// Part of the cost is the price at which shares were moved in, which may only be their worth.
+    pub(super) is_cost_assumed: bool,
     /// What quantity × price is multiplied by.
     pub multiplier: Decimal,
     /// Its value by a statement, until the quantity changes.
@@ -36,6 +38,7 @@ impl Default for Lot {
         Self {
             quantity: Decimal::ZERO,
             cost: Some(Purse::default()),
+            is_cost_assumed: false,
             multiplier: Decimal::ONE,
             stated: None,
             stated_locally: None,
@@ -76,6 +79,7 @@ impl Lot {
         (self.stated, self.stated_locally) = (None, None);
         if change.abs() >= held {
             self.quantity = Decimal::ZERO;
+            self.is_cost_assumed = false;
             return self.cost.replace(Purse::default());
         }
         self.quantity += change;
@@ -133,8 +137,10 @@ pub(crate) struct Track {
     /// Shares that came or went with no money. They are flows, at their price of that day.
     pub(super) moved: Vec<(NaiveDate, Decimal)>,
     /// Shares that may have gone to another of the user's accounts, or come from one.
-    pub(super) departures: Vec<Parcel>,
-    pub(super) arrivals: Vec<Parcel>,
+    pub(super) departures: Parcels,
+    pub(super) arrivals: Parcels,
+    /// Those that did, in no order. They are negative where they left.
+    pub transferred: Vec<(NaiveDate, Decimal)>,
 }
 
 impl Track {

@@ -19,7 +19,9 @@ use self::{
     splits::Unbooked,
 };
 use super::{
-    Basis, Book, Booked, Lot, Payment, Purse, Track, Way, timeline::Timeline, transfers::Carried,
+    Basis, Book, Booked, Lot, Payment, Purse, Track, Way,
+    timeline::Timeline,
+    transfers::{Carried, Parcels},
 };
 use crate::{
     holdings::{
@@ -41,7 +43,8 @@ struct Replay<'a> {
     unbooked: Unbooked,
     /// Empty until every account has been gone through once.
     booked: &'a Booked,
-    carried: &'a Carried,
+    /// From the user's other accounts.
+    arrivals: &'a BTreeMap<Symbol, Parcels>,
     /// In the account's currency.
     ever_paid_in: Decimal,
 }
@@ -93,6 +96,7 @@ impl View<'_> {
         let currency = account.map(|it| it.latest().currency).or(usual_currency(register))?;
 
         let mut days = self.days_of(register, basis);
+        moves::redate(&mut days, &carried.redated);
         if let Some(opening) = opening {
             // Whatever came before it is in it.
             days.retain(|day, _| *day > opening.date);
@@ -115,7 +119,7 @@ impl View<'_> {
 
         let replay = |opening: Option<&Opening>, until| {
             let fresh = Replay::new(self.names(), &register.account, currency, basis);
-            Replay { unbooked: unbooked.clone(), booked, carried, ..fresh }
+            Replay { unbooked: unbooked.clone(), booked, arrivals: &carried.arrivals, ..fresh }
                 .run(opening, &days, until)
         };
         let midway = closing.and_then(|closing| {
@@ -191,7 +195,7 @@ impl<'a> Replay<'a> {
             held: BTreeSet::new(),
             unbooked: Unbooked::new(),
             booked: const { &Booked::new() },
-            carried: const { &Carried::new() },
+            arrivals: const { &BTreeMap::new() },
             ever_paid_in: Decimal::ZERO,
         }
     }

@@ -10,7 +10,7 @@ use rust_decimal::{Decimal, dec};
 
 use super::{
     Basis, Book, Purse,
-    chain::{Step, chained},
+    chain::{Lately, REMNANT, Step, chained},
     daily::{Late, Movements},
     folded, lacking,
 };
@@ -57,6 +57,15 @@ pub struct Returns {
     pub points: Vec<Point>,
 }
 
+impl Returns {
+    /// The day since which only a remnant has been left, if it ends so.
+    pub(crate) fn emptied_on(&self) -> Option<NaiveDate> {
+        let most = self.points.iter().map(|point| point.value.amount).max()?;
+        let last_full = self.points.iter().rposition(|it| it.value.amount > most * REMNANT)?;
+        self.points.get(last_full + 1).map(|point| point.date)
+    }
+}
+
 impl View<'_> {
     /// Of one account, or of all that have transactions, from the end of the period's first day or
     /// from their start. Nothing, if there are no transactions by its last day.
@@ -75,11 +84,12 @@ impl View<'_> {
         let steps = match Figure::all(books.iter().map(|book| self.movements(book))) {
             Figure::Unavailable(reasons) => {
                 let value = Figure::Unavailable(reasons.clone());
-                vec![Step { date: to, value, flows: Figure::Unavailable(reasons) }]
+                vec![Step { date: to, value, flows: Figure::Unavailable(reasons), earned: None }]
             }
             each => {
                 let mut all = Movements::default();
                 each.value().into_iter().flatten().for_each(|one| all.add_all(one));
+                all.pay_for_moved_shares();
                 late = mem::take(&mut all.priced_late);
                 self.daily_steps(all, currency, (from, to), from == first)
             }
@@ -130,19 +140,28 @@ impl View<'_> {
         movements.days.entry(to).or_default();
         let mut held = Purse::default();
         let mut steps = Vec::new();
+        let mut lately = Lately::default();
         for (&date, movement) in movements.days.range(..=to) {
             held.add_all(&movement.change);
-            if date < from {
+            if !Lately::includes(date, from) {
                 continue;
             }
             let amount = |purse| self.purse_in(purse, currency, date).map(|money| money.amount);
             let value = amount(&held);
+            lately.note(date, value.value().copied());
+            if date < from {
+                continue;
+            }
+            let mut earned = None;
             let flows = if date > from || is_from_the_start {
+                if !movement.earned.is_empty() {
+                    earned = amount(&movement.earned).value().map(|it| lately.earned(*it));
+                }
                 amount(&movement.paid_in).zip(amount(&movement.paid_out))
             } else {
                 value.clone().map(|value| (value, Decimal::ZERO))
             };
-            steps.push(Step { date, value, flows });
+            steps.push(Step { date, value, flows, earned });
         }
         steps
     }

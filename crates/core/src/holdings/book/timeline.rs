@@ -28,6 +28,12 @@ impl<T: Clone + Default> Timeline<T> {
         self.0.iter().map(|(day, _)| *day)
     }
 
+    /// Those after `from` and up to `to`.
+    pub fn days_within(&self, from: NaiveDate, to: NaiveDate) -> impl Iterator<Item = NaiveDate> {
+        let later = &self.0[self.0.partition_point(|(day, _)| *day <= from)..];
+        later.iter().map(|(day, _)| *day).take_while(move |day| *day <= to)
+    }
+
     /// For changing it on `day`. Days must come in order.
     pub fn change(&mut self, day: NaiveDate) -> &mut T {
         if self.days().next_back().is_none_or(|last| last < day) {

@@ -51,11 +51,77 @@ fn other_shares_take_no_cost_over() {
     }
 }
 
+fn state(desk: &mut Desk, account: &str, day: &str, shares: i64, cost: Option<i64>) {
+    let mut held = snapshot(day, &[("KO", shares, 70)]);
+    held.positions[0].cost = cost.map(Decimal::from);
+    held.positions.retain(|_| shares > 0);
+    held.cash = vec![snapshot::Cash { amount: Decimal::ZERO, currency: None, label: None }];
+    desk.add(&snapshot::Snapshot { account: account.into(), ..held });
+}
+
 #[test]
-fn an_unknown_cost_leaves_the_price_on_the_row() {
-    let left = "2026-01-05 in KO 40\n2026-01-20 out KO -40";
-    let desk = with_second(left, "2026-01-23 in KO 40 price=70");
-    assert_eq!(cost_in(&desk, "New"), Some(dec!(2800)));
+fn a_cost_that_is_unknown_or_only_the_price_of_a_move_is_the_next_statements() {
+    let cases = [
+        ("2026-01-05 in KO 40\n2026-01-20 out KO -40", None, dec!(1200)),
+        ("2026-01-05 buy PEP 1 price=9", Some(dec!(2800)), dec!(1200)),
+        (LEFT, Some(dec!(2000)), dec!(2000)),
+    ];
+    for (first, before, after) in cases {
+        let mut desk = with_second(first, "2026-01-23 in KO 40 price=70");
+        assert_eq!(cost_in(&desk, "New"), before, "{first}");
+        state(&mut desk, "New", "2026-01-30", 40, Some(1200));
+        assert_eq!(cost_in(&desk, "New"), Some(after), "{first}");
+    }
+}
+
+#[test]
+fn a_transfer_changes_no_figure_of_the_whole_whenever_each_broker_books_it() {
+    const HELD: &str = "2026-01-05 deposit amount=5050\n2026-01-05 buy KO 100 price=50";
+    let mut rng = fastrand::Rng::with_seed(15);
+    for _ in 0..40 {
+        let day = |n| date("2026-01-05") + chrono::Days::new(n);
+        let left = rng.u64(10..20);
+        let came = rng.u64(left - 5..left + 12);
+        let closes = daily("2026-01-05", (0..50).map(|at| 50 + rng.i64(0..=at)));
+        let other = ["fee amount=-50", "dividend KO amount=40"][rng.usize(..2)];
+        let staying = format!("{HELD}\n{} {other}", day(rng.u64(5..35)));
+        let moved = [100, 60][rng.usize(..2)];
+        let leaving = format!("{staying}\n{} out KO -{moved}", day(left));
+        let mut desks =
+            [desk_with(&staying), with_second(&leaving, &format!("{} in KO {moved}", day(came)))];
+        let figures = desks.each_mut().map(|desk| {
+            add_closes(desk, "KO", Adjustment::Splits, &closes);
+            let all = returns(desk);
+            let values: Vec<_> = all.points.iter().map(|point| point.value).collect();
+            (rate(&all.time_weighted), amount(&all.gain), amount(&all.paid_in), values)
+        });
+        assert_eq!(figures[0], figures[1], "{leaving} {came}");
+    }
+}
+
+#[test]
+fn a_statement_from_while_they_are_on_their_way_shows_no_difference() {
+    let mut desk = with_second(LEFT, "2026-01-26 in KO 40");
+    state(&mut desk, "Main", "2026-01-22", 60, None);
+    let view = desk.view();
+    assert_eq!([view.differences("Main"), view.differences("New")], [[], []]);
+    let held = view.owned(None, date("2026-01-22")).unwrap().held;
+    assert_eq!((held[0].quantity, amount(&held[0].cost)), (Some(dec!(100)), dec!(5000)));
+}
+
+#[test]
+fn what_follows_the_emptying_of_an_account_is_measured_against_what_it_held() {
+    let emptied = "2025-12-01 deposit amount=5000\n2025-12-01 buy KO 99 price=50
+        2025-12-29 out KO -99";
+    for (later, right) in [("fee amount=-50", dec!(-0.01)), ("dividend KO amount=100", dec!(0.02))]
+    {
+        let mut desk = desk_with(&format!("{emptied}\n2026-01-06 {later}"));
+        add_closes(&mut desk, "KO", Adjustment::Splits, &daily("2025-12-01", [50; 60]));
+        for from in [NaiveDate::MIN, date("2025-12-31")] {
+            let found = desk.view().returns(None, (from, NaiveDate::MAX)).unwrap();
+            assert_eq!(rate(&found.time_weighted), right, "{later} {from}");
+        }
+    }
 }
 
 #[test]
@@ -88,4 +154,28 @@ fn moving_shares_about_changes_neither_their_cost_nor_what_a_sale_realises() {
         let realised = amount(&holding(&desk, "KO").realised);
         assert_eq!(realised, Decimal::from(held * 100 - cost), "{lines:?}");
     }
+}
+
+#[test]
+fn the_year_of_an_account_ends_when_it_is_emptied() {
+    let mut desk = with_second(
+        "2025-12-01 buy KO 100 price=50\n2026-01-20 out KO -100",
+        "2026-01-23 in KO 100",
+    );
+    let closes = daily(
+        "2025-12-01",
+        (0..90).map(|at| {
+            if at < 45 {
+                50
+            } else if at < 60 {
+                55
+            } else {
+                70
+            }
+        }),
+    );
+    add_closes(&mut desk, "KO", Adjustment::Splits, &closes);
+    let span = desk.view().year(2026).unwrap().results.remove(0).spans.remove(0);
+    assert_eq!(span.to, date("2026-01-23"));
+    assert_eq!([rate(&span.own), rate(&span.doing_nothing)], [dec!(0.1); 2]);
 }

@@ -5,7 +5,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use chrono::NaiveDate;
 use rust_decimal::Decimal;
 
-use super::{Replay, trades};
+use super::{
+    Replay,
+    days::{Days, Row},
+    trades,
+};
 use crate::{
     holdings::{
         book::{Purse, transfers::Parcel},
@@ -68,6 +72,26 @@ fn may_be_between_accounts(row: &Transaction) -> bool {
     matches!(row.kind, TransactionKind::SharesIn | TransactionKind::SharesOut)
         && !row.short
         && row.price != Some(Decimal::ZERO)
+}
+
+/// Takes each symbol's rows of a transfer from the first day to the second.
+pub(super) fn redate(days: &mut Days, transfers: &[(Symbol, NaiveDate, NaiveDate)]) {
+    // All are taken out first, since one may go to the day of another.
+    let mut taken = Vec::new();
+    for (symbol, from, to) in transfers {
+        let Some(day) = days.get_mut(from) else { continue };
+        let is_of_it = |row: &mut Row| {
+            row.symbol.as_ref() == Some(symbol) && may_be_between_accounts(row.transaction)
+        };
+        let rows: Vec<_> = day.rows.extract_if(.., is_of_it).collect();
+        day.changes.remove(symbol);
+        taken.push((*to, rows, day.last_record));
+    }
+    for (to, rows, record) in taken {
+        let day = days.entry(to).or_default();
+        day.rows.splice(..0, rows);
+        day.last_record = day.last_record.or(record);
+    }
 }
 
 impl Replay<'_> {
@@ -136,7 +160,7 @@ impl Replay<'_> {
     }
 
     /// Shares leave at their average cost with no gain. They come at what they cost in the account
-    /// that they left, or else at their price, if they have one.
+    /// that they left, or from elsewhere at their price, if they have one.
     pub(super) fn transfer(&mut self, row: &Transaction, symbol: &Symbol) {
         let Some(quantity) = row.quantity.filter(|quantity| !quantity.is_zero()) else { return };
         let closed = self.lot(symbol).closed_by(quantity);
@@ -150,16 +174,16 @@ impl Replay<'_> {
         if !closed.is_zero() {
             let cost = self.alter(symbol, |lot| lot.close(closed));
             if may_be_between_accounts(row) && closed < Decimal::ZERO {
-                Parcel { day, quantity: -closed, cost }.join(&mut self.track(symbol).departures);
+                Parcel { quantity: -closed, cost }.add_to(&mut self.track(symbol).departures, day);
             }
         }
         if !opened.is_zero() {
-            let mut cost = trades::worth(row).map(|it| Purse::from(it).take(opened, quantity));
+            let worth = trades::worth(row).map(|worth| Purse::from(worth).take(opened, quantity));
             if may_be_between_accounts(row) {
-                cost = self.carried_cost(symbol, opened).or(cost);
-                Parcel { day, quantity: opened, cost: None }.join(&mut self.track(symbol).arrivals);
+                self.arrive(symbol, opened, worth);
+            } else {
+                self.alter(symbol, |lot| lot.open(opened, worth));
             }
-            self.alter(symbol, |lot| lot.open(opened, cost));
         }
         // At a price of nothing they are a gain or a loss, as with a spin-off.
         match row.whole_price() {
@@ -173,8 +197,14 @@ impl Replay<'_> {
         }
     }
 
-    fn carried_cost(&self, symbol: &Symbol, shares: Decimal) -> Option<Purse> {
-        self.carried.get(symbol)?.get(&self.day)?.cost_of(shares)
+    fn arrive(&mut self, symbol: &Symbol, quantity: Decimal, worth: Option<Purse>) {
+        let day = self.day;
+        let carried = self.arrivals.get(symbol).and_then(|parcels| parcels.get(&day));
+        self.alter(symbol, |lot| {
+            lot.open(quantity, carried.map_or(worth, |parcel| parcel.cost_of(quantity)));
+            lot.is_cost_assumed |= carried.is_none();
+        });
+        Parcel { quantity, cost: None }.add_to(&mut self.track(symbol).arrivals, day);
     }
 
     pub(super) fn note_moved(&mut self, symbol: &Symbol, quantity: Decimal) {

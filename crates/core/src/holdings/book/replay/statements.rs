@@ -109,8 +109,9 @@ impl Replay<'_> {
             } else if differs || !before.is_held() {
                 lot.cost = None;
             }
-            if lot.cost.is_none() {
-                lot.cost = line.cost.map(Purse::from);
+            if let Some(cost) = line.cost.filter(|_| lot.cost.is_none() || lot.is_cost_assumed) {
+                lot.cost = Some(cost.into());
+                lot.is_cost_assumed = false;
             }
             lot.quantity = quantity;
             lot.stated = value.map(|value| (day, value));
