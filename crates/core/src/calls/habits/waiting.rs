@@ -3,7 +3,7 @@
 //! Each share is followed until it was sold, the warning was answered, or today. Shares bought
 //! meanwhile are another finding, and two warnings at once count a share once.
 
-use std::cmp::Reverse;
+use std::{cmp::Reverse, collections::BTreeSet};
 
 use chrono::NaiveDate;
 use rust_decimal::Decimal;
@@ -18,6 +18,9 @@ use crate::{
         figure::{Caveat, Figure},
     },
 };
+
+/// Dividing by a split's ratio is not exact, and its error is no sale.
+const PLACES: u32 = 12;
 
 /// One holding, kept after a warning.
 #[derive(Clone, Debug, PartialEq)]
@@ -66,6 +69,16 @@ struct Portion {
     value: Figure<Money>,
     /// Nothing, if it was kept to the end.
     sold_on: Option<NaiveDate>,
+}
+
+/// What an account would hold on `day`, in the shares of `from`, had none been transferred since.
+fn kept_since(track: &Track, from: NaiveDate, day: NaiveDate) -> Option<Decimal> {
+    let held = track.lots.on(day).map(|lot| lot.quantity.max(Decimal::ZERO)).unwrap_or_default();
+    let mut kept = held.checked_div(track.split_between(from, day))?;
+    for &(date, shares) in track.transferred.iter().filter(|(it, _)| from < *it && *it <= day) {
+        kept = kept.checked_sub(shares.checked_div(track.split_between(from, date))?)?;
+    }
+    Some(kept)
 }
 
 impl View<'_> {
@@ -127,25 +140,40 @@ impl View<'_> {
     /// In every account: by its transactions, or else by its statements.
     fn portions(&self, symbol: &Symbol, period: Period) -> Vec<Portion> {
         let mut portions = Vec::new();
+        let mut tracks = Vec::new();
         for name in self.holding_accounts() {
-            let book =
-                self.book(name).filter(|it| it.first_day().is_some_and(|day| day <= period.0));
-            if let Some(book) = book {
-                let track = book.tracks.get(symbol);
-                portions.extend(
-                    track.into_iter().flat_map(|it| self.portions_traded(symbol, it, period)),
-                );
-            } else if let Some(account) = self.account(name) {
+            let book = self.book(name);
+            let track = book.and_then(|book| book.tracks.get(symbol));
+            let start = book.and_then(|book| book.first_day());
+            let has_begun = start.is_some_and(|day| day <= period.0);
+            if !has_begun && let Some(account) = self.account(name) {
                 portions.extend(self.portion_stated(symbol, account, period));
             }
+            // An account that was opened since matters if shares were moved to it.
+            tracks.extend(track.filter(|it| has_begun || !it.transferred.is_empty()).zip(start));
         }
+        portions.extend(self.portions_traded(symbol, &tracks, period));
         portions
     }
 
-    /// A share counts as sold when the holding falls below what it had been since `from`.
-    fn portions_traded(&self, symbol: &Symbol, track: &Track, (from, to): Period) -> Vec<Portion> {
-        let Some(lot) = track.lots.on(from).filter(|lot| lot.quantity > Decimal::ZERO) else {
+    /// A share counts as sold when all accounts together hold fewer than they have since `from`.
+    /// Each track comes with the first day of its account.
+    fn portions_traded(
+        &self,
+        symbol: &Symbol,
+        tracks: &[(&Track, NaiveDate)],
+        (from, to): Period,
+    ) -> Vec<Portion> {
+        let mut lots = tracks.iter().filter_map(|(track, _)| Some((track, track.lots.on(from)?)));
+        let Some((first, lot)) = lots.find(|(_, lot)| lot.quantity > Decimal::ZERO) else {
             return Vec::new();
+        };
+        // In the shares of `from`. An account knows only the splits since it was opened.
+        let held_on = |day| -> Option<Decimal> {
+            tracks.iter().try_fold(Decimal::ZERO, |sum, &(track, start)| {
+                let earlier = first.split_between(from, start);
+                sum.checked_add(kept_since(track, from, day)?.checked_div(earlier)?)
+            })
         };
         let price = self.quotation_of(symbol).on(from).and_then(|quote| {
             let old =
@@ -156,15 +184,15 @@ impl View<'_> {
             value: price.clone().and_then(|price| lot.at(quantity, price)),
             sold_on,
         };
-        let steps = track.lots.steps();
-        let later = &steps[steps.partition_point(|(day, _)| *day <= from)..];
-        let mut kept = lot.quantity;
+        let changes = tracks.iter().flat_map(|(track, _)| track.lots.days_within(from, to));
+        let Some(mut kept) = held_on(from).map(|held| held.round_dp(PLACES)) else {
+            return Vec::new();
+        };
         let mut portions = Vec::new();
-        for (day, then) in later.iter().take_while(|(day, _)| *day <= to) {
-            let in_old_shares = then.quantity.checked_div(track.split_between(from, *day));
-            let left = in_old_shares.map_or(kept, |left| left.max(Decimal::ZERO));
+        for day in changes.collect::<BTreeSet<_>>() {
+            let left = held_on(day).map_or(kept, |left| left.round_dp(PLACES).max(Decimal::ZERO));
             if left < kept {
-                portions.push(portion(kept - left, Some(*day)));
+                portions.push(portion(kept - left, Some(day)));
                 kept = left;
             }
             if kept.is_zero() {

@@ -55,6 +55,17 @@ fn each_share_waits_until_it_is_sold() {
 }
 
 #[test]
+fn shares_that_move_to_another_account_go_on_waiting() {
+    let mut me = Desk::new(1);
+    let thesis = me.believe("Why");
+    sell_below(&mut me, thesis, "ETN", 90);
+    fall(&mut me, &[BOUGHT, (15, "out ETN -10")]);
+    let lines = format!("{} in ETN 10\n{} sell ETN -4 price=60", day(18), day(25));
+    import(&mut me, "New", rows(&lines));
+    assert_eq!(waits(&me), [(day(10), day(300), WaitEnd::StillWaiting, dec!(-320))]);
+}
+
+#[test]
 fn a_split_is_no_purchase_and_hides_no_sale() {
     let mut me = Desk::new(1);
     let thesis = me.believe("Why");
