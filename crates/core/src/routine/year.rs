@@ -229,7 +229,14 @@ impl View<'_> {
     }
 
     fn worked_out_year(&self, name: &str, first: NaiveDate, last: NaiveDate) -> Option<Span> {
-        let returns = self.returns(Some(name), (first.pred_opt()?, last))?;
+        let returns_until = |day| self.returns(Some(name), (first.pred_opt()?, day));
+        let mut returns = returns_until(last)?;
+        // Its own return stops when it is emptied, and so must what it is set beside.
+        if let Some(day) = returns.emptied_on().filter(|day| *day < returns.to)
+            && self.worked_out_on(self.book(name)?, returns.to)?.positions.is_empty()
+        {
+            returns = returns_until(day)?;
+        }
         let (from, to) = (returns.from, returns.to);
         let held_on = |day| self.worked_out_on(self.book(name)?, day);
         let (old, new) = held_on(from).zip(held_on(to))?;
