@@ -6,7 +6,7 @@ import { Client as OlderClient } from "@modelcontextprotocol/sdk/client/index.js
 import { StdioClientTransport as OlderTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { Agent, ROOT, run } from "./support/agent.js";
 import { Author, digest, partOf, type Bundle, type Fields } from "./support/bundles.js";
-import { expect, test, type Priors } from "./support/priors.js";
+import { daysOn, expect, test, type Priors } from "./support/priors.js";
 
 interface Item {
   digest: string;
@@ -222,6 +222,7 @@ test("a chat model argues against a thesis, and its reply becomes bear cases to 
     claim,
     invalidated_by: "It does not",
     due_on: "2026-12-01",
+    probability: 0.3,
   });
   const records = [bear("Plants open early"), bear("Demand stalls"), bear("Lost", "gird")];
   const preview = await paste(
@@ -251,6 +252,10 @@ test("a chat model argues against a thesis, and its reply becomes bear cases to 
   await expect(priors.section("Notes to file")).toContainText(
     "Suggested by An assistant (origin unverified)",
   );
+
+  await priors.returnAt(daysOn(275));
+  await priors.go("Today");
+  await expect(priors.main).toContainText("and Chat (origin unverified) gave it 30%");
 });
 
 test("what is outside a key's scope waits, to be accepted, corrected or rejected", async ({

@@ -30,6 +30,11 @@ pub fn who(view: &View, entry: &Entry) -> String {
     }
 }
 
+/// "In March you said".
+pub fn said_in(view: &View, entry: &Entry) -> String {
+    format!("In {} {} said", format::recent_month(entry.seen.date_naive()), who(view, entry))
+}
+
 fn by(view: &View, entry: &Entry) -> String {
     format!("by {} on {}", who(view, entry), format::day_of(entry.record.recorded_at()))
 }

@@ -192,7 +192,8 @@ fn open_item(view: &View, open: &Case) -> AnyView {
     view! {
         <li>
             {case::side(hypothesis.side)}{text::plain(&view.claim_and_changes(hypothesis))} " "
-            <small class:caution=is_late>{due}{format::date(hypothesis.due_on)}</small>
+            <small class:caution=is_late>{due}{format::date(hypothesis.due_on)}</small> " "
+            {byline::voice(view, hypothesis.history.worded())}
         </li>
     }
     .into_any()

@@ -3,7 +3,7 @@
 use chrono::NaiveDate;
 use leptos::prelude::*;
 use priors_core::{
-    Draft, Thing, View,
+    Draft, Thing, View, Voice,
     agenda::{JumpQuestion, Need},
     appraisal::Breach,
     call::Call,
@@ -14,7 +14,7 @@ use priors_core::{
     schedule::Due,
     thesis::Thesis,
     trade::Trade,
-    tripwire::{Feed, Tripped},
+    tripwire::{Feed, Tripped, Tripwire},
     watchlist::{Exemption, Watched},
 };
 
@@ -100,16 +100,25 @@ fn tripped(view: &View, thesis: &Thing<Thesis>, tripped: &Tripped) -> Item {
     let (news, belief) = match checked.tripwire.measure.feed() {
         Some(Feed::Company(symbol, _)) => {
             let said = tripped.case.as_ref().map_or(&thesis.history, |it| &it.hypothesis.history);
-            let month = format::recent_month(said.worded().seen.date_naive());
-            (format!("{} reported. ", view.called(&symbol)), format!("In {month} you said"))
+            (format!("{} reported. ", view.called(&symbol)), byline::said_in(view, said.worded()))
         }
-        _ => (String::new(), "You were watching this for".into()),
+        _ => {
+            (String::new(), format!("{} watching this for", was_watching(view, &checked.tripwire)))
+        }
     };
     Item::new(
         about(thesis, format!("{}.", condition::in_words(view, &checked.tripwire))),
         (format!("{news}{reading} {belief} “{set_on}”."), tripwire::source(view, checked)),
         answer,
     )
+}
+
+fn was_watching(view: &View, tripwire: &Thing<Tripwire>) -> String {
+    let set = tripwire.history.worded();
+    match set.voice {
+        Voice::User => "You were".into(),
+        _ => format!("{} was", byline::who(view, set)),
+    }
 }
 
 fn out_of_range(view: &View, breach: &Breach) -> Item {
@@ -131,7 +140,9 @@ fn due(view: &View, thesis: &Thing<Thesis>, cases: &[Case]) -> Option<Item> {
     let (first, others) = cases.split_first()?;
     let case = &first.hypothesis;
     let when = format!("It was due {}", format::ago(view.moment().days_since(case.due_on)));
-    let odds = case.probability.map(|odds| format!(", and you gave it {}", format::percent(odds)));
+    let who = byline::who(view, case.history.worded());
+    let odds =
+        case.probability.map(|odds| format!(", and {who} gave it {}", format::percent(odds)));
     let others = (!others.is_empty()).then(|| format!(" {} more due after it.", others.len()));
     Some(Item::new(
         about(thesis, format!("Did it happen? “{}”", case.claim)),
@@ -163,7 +174,7 @@ fn overdue(thesis: &Thing<Thesis>) -> Item {
     let horizon = thesis.horizon.as_deref().unwrap_or_default();
     Item::new(
         about(thesis, format!("“{}” is overdue.", thesis.title)),
-        format!("You gave it {horizon}, and started on {}.", format::date(thesis.start())),
+        format!("It was given {horizon}, from {}.", format::date(thesis.start())),
         assess_button(thesis),
     )
 }

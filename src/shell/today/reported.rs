@@ -10,7 +10,7 @@ use crate::{
     app::route::Route,
     features::{company::words, theses::condition},
     ui::{
-        format,
+        byline, format,
         layout::{link, link_button},
         text,
     },
@@ -21,8 +21,7 @@ pub fn item(view: &View, new: &NewResults) -> Item {
     let figures = new.results.as_ref().and_then(revenue).unwrap_or_default();
     let sentence = format!("{} reported.{figures}", view.called(&new.symbol));
     let belief = new.case.as_ref().map_or(&new.thesis.title, |case| &case.hypothesis.claim);
-    let said =
-        format!("In {} you said “{belief}”. ", format::recent_month(new.said_at().date_naive()));
+    let said = format!("{} “{belief}”. ", byline::said_in(view, new.belief()));
     let watched = new.watched.as_ref().map(|checked| {
         let condition = condition::in_words(view, &checked.tripwire);
         let is_known = checked.status != Status::Unknown;

@@ -4,7 +4,7 @@ use chrono::NaiveDate;
 
 use crate::{
     format::{Body, Source},
-    kernel::{Thing, View},
+    kernel::{Entry, Thing, View},
     market::gathered::{Filing, Financials},
     routine::gathering::LatestResults,
     theses::{
@@ -13,7 +13,7 @@ use crate::{
         thesis::Thesis,
         tripwire::{Checked, Feed, Status},
     },
-    value::{Digest, Instant, Symbol},
+    value::{Digest, Symbol},
 };
 
 /// For so long after it was filed, a report is news.
@@ -37,10 +37,10 @@ pub struct NewResults {
 }
 
 impl NewResults {
-    /// When the user wrote the belief that it tests.
-    pub fn said_at(&self) -> Instant {
+    /// The revision that worded the belief that it tests.
+    pub fn belief(&self) -> &Entry {
         let said = self.case.as_ref().map_or(&self.thesis.history, |it| &it.hypothesis.history);
-        said.worded().seen
+        said.worded()
     }
 
     pub(super) fn key(&self) -> String {
