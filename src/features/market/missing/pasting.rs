@@ -84,7 +84,7 @@ fn form() -> AnyView {
         Some(Ok(pasted)) => import(act, &pasted, &missing, &typed.sheet),
         Some(Err(why)) => Err(Refusal::invalid(why)),
         None if typed.sheet.optional().is_none() => Err(Refusal::Missing("the filled sheet")),
-        None => Err(Refusal::invalid("The sheet is still being read. Try again in a moment.")),
+        None => Err(Refusal::invalid("The sheet had not been read yet. Try again once it has.")),
     })
 }
 
