@@ -4,10 +4,9 @@
 //! the exporter's proof gone nothing shows what was dropped, and a lost correction or withdrawal
 //! leaves its predecessor standing.
 
-use std::{
-    collections::{HashMap, HashSet},
-    sync::Arc,
-};
+use std::sync::Arc;
+
+use foldhash::{HashMap, HashSet};
 
 use crate::{
     format::{Batch, File, Record, bundle::Verified, seal::Seal},
@@ -33,7 +32,7 @@ pub fn salvage(bytes: &[u8]) -> Option<Verified> {
             .all(|digest| authors.get(digest).is_none_or(|author| *author == seal.signer))
     });
     // Spare seals come first, and are kept only for what has lost its own.
-    let mut sealed = HashSet::new();
+    let mut sealed = HashSet::default();
     seals.reverse();
     seals.retain(|seal| {
         let before = sealed.len();

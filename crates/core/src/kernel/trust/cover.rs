@@ -100,7 +100,7 @@ impl Verified {
 
     /// Whether it went out under a cover, which no backup does.
     pub fn is_for_strangers(&self) -> bool {
-        !self.is_whole() && self.cover().is_some()
+        self.cover().is_some() && !self.is_whole()
     }
 
     /// The name that the sender chose, if they call this key their own.
