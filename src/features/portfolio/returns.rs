@@ -152,9 +152,14 @@ pub fn sections(returns: &Returns) -> AnyView {
 fn origin(returns: &Returns) -> Option<String> {
     let started_with_some = returns.points.first().is_some_and(|it| !it.value.amount.is_zero());
     let origin = if started_with_some { "started with or put in" } else { "put in" };
-    let paid_in = format::money(*returns.paid_in.value()?);
+    let paid_in = *returns.paid_in.value()?;
+    let size = format::money(Money { amount: paid_in.amount.abs(), ..paid_in });
     let value = format::money(*returns.value.value()?);
-    Some(format!("The net {paid_in} that you {origin} is worth {value}."))
+    Some(if paid_in.amount.is_sign_negative() {
+        format!("You took out {size} more than you {origin}, and {value} is left.")
+    } else {
+        format!("The net {size} that you {origin} is worth {value}.")
+    })
 }
 
 fn lacking(returns: &Returns) -> Option<AnyView> {
