@@ -14,6 +14,7 @@ mod difference;
 mod holding;
 mod lot;
 mod owned;
+mod parcel;
 mod part;
 mod pricing;
 mod purse;
@@ -47,6 +48,7 @@ pub(crate) use self::{
     pricing::EverHeld,
     purse::Purse,
     reasons::{folded, lacking},
+    transfers::invested_until,
 };
 use crate::{
     holdings::transaction::Security,
@@ -68,6 +70,8 @@ pub(crate) struct Book {
     income: Timeline<Purse>,
     charges: Timeline<Purse>,
     flows: Vec<Payment>,
+    /// Those of the flows that went to another of the user's accounts, as negative, or came from one.
+    cash_transferred: Vec<(NaiveDate, Money)>,
     /// Each day's last transaction or statement.
     sources: Timeline<Option<History>>,
     /// The days of the statements that gave its cash.

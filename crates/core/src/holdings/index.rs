@@ -22,6 +22,8 @@ pub(super) struct Index<'a> {
     /// The portfolio's currency, into which every close is converted.
     currency: Currency,
     from: NaiveDate,
+    /// It stands still after this day.
+    to: NaiveDate,
     closes: Figure<(Series, Arc<Closes>)>,
     fresh_days: i64,
 }
@@ -35,10 +37,11 @@ impl<'a> Index<'a> {
     ) -> Self {
         let closes = view.closes_to_compare(symbol, from, to);
         let fresh_days = i64::from(view.settings().price_days);
-        Self { view, symbol, currency, from, closes, fresh_days }
+        Self { view, symbol, currency, from, to, closes, fresh_days }
     }
 
     fn price(&self, day: NaiveDate) -> Figure<Decimal> {
+        let day = day.min(self.to);
         self.closes.clone().and_then(|(series, closes)| {
             let Some((_, amount)) = closes.on(day, self.fresh_days) else {
                 return Figure::missing(Caveat::NoPrices(self.symbol.clone(), day, day));

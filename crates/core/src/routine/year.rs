@@ -8,7 +8,7 @@ use rust_decimal::Decimal;
 use crate::{
     calls::call::Call,
     format::diff::{self, FieldChange},
-    holdings::portfolio::Account,
+    holdings::{book::invested_until, portfolio::Account},
     kernel::{Entry, Thing, View, Voice},
     routine::agenda::Need,
     theses::{assessment::Verdict, thesis::Thesis},
@@ -229,15 +229,12 @@ impl View<'_> {
     }
 
     fn worked_out_year(&self, name: &str, first: NaiveDate, last: NaiveDate) -> Option<Span> {
-        let returns_until = |day| self.returns(Some(name), (first.pred_opt()?, day));
-        let mut returns = returns_until(last)?;
-        // Its own return stops when it is emptied, and so must what it is set beside.
-        if let Some(day) = returns.emptied_on().filter(|day| *day < returns.to)
-            && self.worked_out_on(self.book(name)?, returns.to)?.positions.is_empty()
-        {
-            returns = returns_until(day)?;
+        let returns = self.returns(Some(name), (first.pred_opt()?, last))?;
+        let (from, to) = (returns.from, invested_until(&[self.book(name)?], returns.to));
+        if to < first && returns.gain.value().is_some_and(|gain| gain.amount.is_zero()) {
+            return None;
         }
-        let (from, to) = (returns.from, returns.to);
+        let to = if to <= from { returns.to } else { to };
         let held_on = |day| self.worked_out_on(self.book(name)?, day);
         let (old, new) = held_on(from).zip(held_on(to))?;
         // An account that starts with cash has nothing to leave alone.

@@ -17,7 +17,7 @@ use crate::{
 const NOTHING: Decimal = dec!(0.005);
 
 /// What is invested is a remnant if it is under this part of what there was lately.
-pub(super) const REMNANT: Decimal = dec!(0.05);
+const REMNANT: Decimal = dec!(0.05);
 /// For so long after shares have gone, their dividends and fees may still be booked.
 const DAYS_LATELY: i64 = 120;
 

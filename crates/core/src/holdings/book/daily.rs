@@ -33,9 +33,9 @@ pub(super) struct Movement {
 pub(super) struct Movements {
     pub days: BTreeMap<NaiveDate, Movement>,
     pub priced_late: Vec<Late>,
-    /// The worth of shares that came or went with no money. It is not yet in `days`, since what
-    /// leaves one account for another is no flow of the two together.
-    moved: BTreeMap<(NaiveDate, Symbol), Purse>,
+    /// The worth of shares that came or went with no money, and with no symbol, cash that went along.
+    /// It is not yet in `days`, since what leaves one account for another is no flow of both together.
+    moved: BTreeMap<(NaiveDate, Option<Symbol>), Purse>,
 }
 
 /// Shares that were held from `since` with no price, and counted as a flow only on `date`.
@@ -75,9 +75,18 @@ impl Movements {
     }
 
     /// Once every account that is measured has been added.
-    pub fn pay_for_moved_shares(&mut self) {
+    pub fn pay_for_what_moved(&mut self) {
         for ((day, _), worth) in mem::take(&mut self.moved) {
             worth.amounts().for_each(|money| self.pay(Payment::signed(day, money)));
+        }
+    }
+
+    fn add_flows(&mut self, book: &Book) {
+        book.flows.iter().for_each(|payment| self.pay(*payment));
+        for &(day, money) in &book.cash_transferred {
+            let paid = Payment::signed(day, money);
+            self.pay(Payment { money: Money { amount: -paid.money.amount, ..money }, ..paid });
+            self.moved.entry((day, None)).or_default().add(money);
         }
     }
 
@@ -140,7 +149,7 @@ impl Movements {
                 && !unpriced.is_zero()
                 && let Some(&flow) = lot.at(unpriced, price).value()
             {
-                self.moved.entry((day, symbol.clone())).or_default().add(flow);
+                self.moved.entry((day, Some(symbol.clone()))).or_default().add(flow);
                 unpriced = Decimal::ZERO;
                 if let Some(since) = since.filter(|since| *since < day) {
                     let symbol = symbol.clone();
@@ -192,7 +201,7 @@ impl View<'_> {
                     return Figure::missing(Caveat::Loading);
                 }
                 let mut movements = Movements::default();
-                book.flows.iter().for_each(|payment| movements.pay(*payment));
+                movements.add_flows(book);
                 movements.add_earnings(book);
                 if book.basis == Basis::Everything {
                     movements.add_cash(book);

@@ -5,7 +5,7 @@
 use chrono::NaiveDate;
 use rust_decimal::{Decimal, dec};
 
-use super::{Purse, bookings::Booking, timeline::Timeline, transfers::Parcels};
+use super::{Purse, bookings::Booking, parcel::Parcels, timeline::Timeline};
 use crate::value::{Currency, Money, Symbol, money::in_range};
 
 /// Files round quantities, so a sale may be over what is held by this fraction and still be all of it.

@@ -135,7 +135,7 @@ impl Book {
     /// One for each symbol, under the day of the first.
     fn unbought_by(&self, day: NaiveDate) -> Vec<Unbought> {
         let mut all: BTreeMap<&Symbol, Unbought> = BTreeMap::new();
-        for sale in self.unbought.iter().filter(|sale| sale.date <= day) {
+        for sale in self.unbought.iter().filter(|sale| sale.date <= day && !self.handed_on(sale)) {
             all.entry(&sale.symbol)
                 .and_modify(|sum| sum.quantity = sum.quantity.saturating_add(sale.quantity))
                 .or_insert_with(|| sale.clone());

@@ -19,9 +19,8 @@ use self::{
     splits::Unbooked,
 };
 use super::{
-    Basis, Book, Booked, Lot, Payment, Purse, Track, Way,
-    timeline::Timeline,
-    transfers::{Carried, Parcels},
+    Basis, Book, Booked, Lot, Payment, Purse, Track, Way, parcel::Parcels, timeline::Timeline,
+    transfers::Carried,
 };
 use crate::{
     holdings::{
@@ -180,6 +179,7 @@ impl<'a> Replay<'a> {
             income: Timeline::default(),
             charges: Timeline::default(),
             flows: Vec::new(),
+            cash_transferred: Vec::new(),
             sources: Timeline::default(),
             cash_stated: Vec::new(),
             statements: Vec::new(),

@@ -10,9 +10,9 @@ use rust_decimal::{Decimal, dec};
 
 use super::{
     Basis, Book, Purse,
-    chain::{Lately, REMNANT, Step, chained},
+    chain::{Lately, Step, chained},
     daily::{Late, Movements},
-    folded, lacking,
+    folded, invested_until, lacking,
 };
 use crate::{
     holdings::{
@@ -57,15 +57,6 @@ pub struct Returns {
     pub points: Vec<Point>,
 }
 
-impl Returns {
-    /// The day since which only a remnant has been left, if it ends so.
-    pub(crate) fn emptied_on(&self) -> Option<NaiveDate> {
-        let most = self.points.iter().map(|point| point.value.amount).max()?;
-        let last_full = self.points.iter().rposition(|it| it.value.amount > most * REMNANT)?;
-        self.points.get(last_full + 1).map(|point| point.date)
-    }
-}
-
 impl View<'_> {
     /// Of one account, or of all that have transactions, from the end of the period's first day or
     /// from their start. Nothing, if there are no transactions by its last day.
@@ -89,7 +80,7 @@ impl View<'_> {
             each => {
                 let mut all = Movements::default();
                 each.value().into_iter().flatten().for_each(|one| all.add_all(one));
-                all.pay_for_moved_shares();
+                all.pay_for_what_moved();
                 late = mem::take(&mut all.priced_late);
                 self.daily_steps(all, currency, (from, to), from == first)
             }
@@ -190,7 +181,9 @@ impl View<'_> {
         };
 
         let benchmark_symbol = self.settings().benchmark;
-        let index = Index::new(self, &benchmark_symbol, currency, (from, to));
+        // The return of an account that was left has stopped, and so must what it is set beside.
+        let until = invested_until(books, to).max(from);
+        let index = Index::new(self, &benchmark_symbol, currency, (from, until));
         let units = payments.clone().and_then(|payments| index.units_bought(&payments));
         let had_i_bought = index.worth(&units, to);
         let (mut points, so_far) = chained(steps, currency);

@@ -7,7 +7,7 @@ use super::AgainstIndex;
 use crate::{
     calls::habits::Period,
     holdings::{
-        book::{folded, lacking},
+        book::{folded, invested_until, lacking},
         comparison::PositionChange,
         snapshot::{Position, Snapshot},
         valuation::sum,
@@ -71,6 +71,8 @@ impl View<'_> {
 
     fn beside_doing_nothing(&self, own: AgainstIndex) -> Option<AgainstDoingNothing> {
         let AgainstIndex { from, to, currency, rate, .. } = own;
+        let books: Vec<_> = own.accounts.iter().filter_map(|name| self.book(name)).collect();
+        let to = if own.is_worked_out { invested_until(&books, to) } else { to };
         let held_on = |name: &str, day| match self.book(name) {
             Some(book) if own.is_worked_out && book.first_day() <= Some(day) => {
                 self.worked_out_on(book, day)

@@ -63,6 +63,7 @@ fn state(desk: &mut Desk, account: &str, day: &str, shares: i64, cost: Option<i6
 fn a_cost_that_is_unknown_or_only_the_price_of_a_move_is_the_next_statements() {
     let cases = [
         ("2026-01-05 in KO 40\n2026-01-20 out KO -40", None, dec!(1200)),
+        ("2026-01-05 buy KO 15 price=50\n2026-01-20 out KO -40", None, dec!(1200)),
         ("2026-01-05 buy PEP 1 price=9", Some(dec!(2800)), dec!(1200)),
         (LEFT, Some(dec!(2000)), dec!(2000)),
     ];
@@ -71,12 +72,13 @@ fn a_cost_that_is_unknown_or_only_the_price_of_a_move_is_the_next_statements() {
         assert_eq!(cost_in(&desk, "New"), before, "{first}");
         state(&mut desk, "New", "2026-01-30", 40, Some(1200));
         assert_eq!(cost_in(&desk, "New"), Some(after), "{first}");
+        assert_eq!(owned(&desk).unbought, [], "{first}");
     }
 }
 
 #[test]
 fn a_transfer_changes_no_figure_of_the_whole_whenever_each_broker_books_it() {
-    const HELD: &str = "2026-01-05 deposit amount=5050\n2026-01-05 buy KO 100 price=50";
+    const HELD: &str = "2026-01-05 deposit amount=5950\n2026-01-05 buy KO 100 price=50";
     let mut rng = fastrand::Rng::with_seed(15);
     for _ in 0..40 {
         let day = |n| date("2026-01-05") + chrono::Days::new(n);
@@ -86,16 +88,18 @@ fn a_transfer_changes_no_figure_of_the_whole_whenever_each_broker_books_it() {
         let other = ["fee amount=-50", "dividend KO amount=40"][rng.usize(..2)];
         let staying = format!("{HELD}\n{} {other}", day(rng.u64(5..35)));
         let moved = [100, 60][rng.usize(..2)];
-        let leaving = format!("{staying}\n{} out KO -{moved}", day(left));
-        let mut desks =
-            [desk_with(&staying), with_second(&leaving, &format!("{} in KO {moved}", day(came)))];
+        let leaving =
+            format!("{staying}\n{0} out KO -{moved}\n{0} withdrawal amount=-900", day(left));
+        let arriving =
+            format!("{} in KO {moved}\n{} deposit amount=900", day(came), day(came + rng.u64(..3)));
+        let mut desks = [desk_with(&staying), with_second(&leaving, &arriving)];
         let figures = desks.each_mut().map(|desk| {
             add_closes(desk, "KO", Adjustment::Splits, &closes);
             let all = returns(desk);
             let values: Vec<_> = all.points.iter().map(|point| point.value).collect();
             (rate(&all.time_weighted), amount(&all.gain), amount(&all.paid_in), values)
         });
-        assert_eq!(figures[0], figures[1], "{leaving} {came}");
+        assert_eq!(figures[0], figures[1], "{leaving}\n{arriving}");
     }
 }
 
@@ -178,4 +182,45 @@ fn the_year_of_an_account_ends_when_it_is_emptied() {
     let span = desk.view().year(2026).unwrap().results.remove(0).spans.remove(0);
     assert_eq!(span.to, date("2026-01-23"));
     assert_eq!([rate(&span.own), rate(&span.doing_nothing)], [dec!(0.1); 2]);
+}
+
+#[test]
+fn an_account_that_was_left_is_compared_up_to_that_day_and_keeps_its_last_fee() {
+    let mut desk = desk_with(
+        "2025-11-03 deposit amount=5050\n2025-11-03 buy KO 100 price=50
+         2026-01-20 out KO -100\n2026-01-27 fee amount=-50",
+    );
+    let level = |at| {
+        if at < 70 {
+            50
+        } else if at < 90 {
+            55
+        } else {
+            70
+        }
+    };
+    for ticker in ["KO", "SPY"] {
+        add_closes(
+            &mut desk,
+            ticker,
+            Adjustment::Splits,
+            &daily("2025-11-03", (0..120).map(level)),
+        );
+    }
+    let view = desk.view();
+    let span = view.year(2026).unwrap().results.remove(0).spans.remove(0);
+    assert_eq!((amount(&span.gain), rate(&span.index)), (dec!(450), dec!(0.1)));
+    let lead = view.against_doing_nothing(ALWAYS).unwrap().lead;
+    assert_eq!(amount(&lead).round(), dec!(-50));
+    assert_eq!(desk.wait(400).view().year(2027).unwrap().results, []);
+}
+
+#[test]
+fn equal_sums_with_no_shares_beside_them_stay_on_their_own_days() {
+    let desk = with_second(
+        "2026-01-05 deposit amount=900\n2026-01-05 buy KO 1 price=50\n2026-01-20 withdrawal amount=-500",
+        "2026-01-23 deposit amount=500\n2026-01-23 buy KO 1 price=50",
+    );
+    let total = desk.view().owned(None, date("2026-01-21")).unwrap().total;
+    assert_eq!(amount(&total.value), dec!(400));
 }

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     holdings::{
-        book::{Purse, transfers::Parcel},
+        book::{Purse, parcel::Parcel, transfers::Cargo},
         transaction::{Transaction, TransactionKind},
     },
     value::{Digest, Money, Symbol},
@@ -74,17 +74,26 @@ fn may_be_between_accounts(row: &Transaction) -> bool {
         && row.price != Some(Decimal::ZERO)
 }
 
-/// Takes each symbol's rows of a transfer from the first day to the second.
-pub(super) fn redate(days: &mut Days, transfers: &[(Symbol, NaiveDate, NaiveDate)]) {
+fn carries(Row { transaction: row, symbol }: &Row, cargo: &Cargo) -> bool {
+    match cargo {
+        Cargo::Shares(moved) => symbol.as_ref() == Some(moved) && may_be_between_accounts(row),
+        Cargo::Cash(money) => {
+            let gross = row.amount.unwrap_or_default() + row.fee.unwrap_or_default();
+            row.kind.is_flow() && row.currency == money.currency && gross.abs() == money.amount
+        }
+    }
+}
+
+/// Takes the rows of each transfer from the first day to the second.
+pub(super) fn redate(days: &mut Days, transfers: &[(Cargo, NaiveDate, NaiveDate)]) {
     // All are taken out first, since one may go to the day of another.
     let mut taken = Vec::new();
-    for (symbol, from, to) in transfers {
+    for (cargo, from, to) in transfers {
         let Some(day) = days.get_mut(from) else { continue };
-        let is_of_it = |row: &mut Row| {
-            row.symbol.as_ref() == Some(symbol) && may_be_between_accounts(row.transaction)
-        };
-        let rows: Vec<_> = day.rows.extract_if(.., is_of_it).collect();
-        day.changes.remove(symbol);
+        let rows: Vec<_> = day.rows.extract_if(.., |row| carries(row, cargo)).collect();
+        if let Cargo::Shares(symbol) = cargo {
+            day.changes.remove(symbol);
+        }
         taken.push((*to, rows, day.last_record));
     }
     for (to, rows, record) in taken {
@@ -171,11 +180,13 @@ impl Replay<'_> {
         }
         let day = self.day;
         self.alter(symbol, |lot| lot.multiplier = row.multiplier.unwrap_or(lot.multiplier));
+        let mut cost = None;
         if !closed.is_zero() {
-            let cost = self.alter(symbol, |lot| lot.close(closed));
-            if may_be_between_accounts(row) && closed < Decimal::ZERO {
-                Parcel { quantity: -closed, cost }.add_to(&mut self.track(symbol).departures, day);
-            }
+            cost = self.alter(symbol, |lot| lot.close(closed));
+        }
+        if may_be_between_accounts(row) && quantity < Decimal::ZERO {
+            let parcel = Parcel { quantity: -quantity, cost: cost.filter(|_| closed == quantity) };
+            parcel.add_to(&mut self.track(symbol).departures, day);
         }
         if !opened.is_zero() {
             let worth = trades::worth(row).map(|worth| Purse::from(worth).take(opened, quantity));
