@@ -4,6 +4,7 @@ mod cash;
 mod days;
 mod moves;
 mod opening;
+mod redating;
 mod splits;
 mod statements;
 mod trades;
@@ -95,7 +96,7 @@ impl View<'_> {
         let currency = account.map(|it| it.latest().currency).or(usual_currency(register))?;
 
         let mut days = self.days_of(register, basis);
-        moves::redate(&mut days, &carried.redated);
+        redating::redate(&mut days, &carried.redated);
         if let Some(opening) = opening {
             // Whatever came before it is in it.
             days.retain(|day, _| *day > opening.date);

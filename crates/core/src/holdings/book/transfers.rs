@@ -9,12 +9,12 @@ use std::collections::BTreeMap;
 use chrono::NaiveDate;
 
 use super::{
-    Book, Unbought,
+    Book, Unbought, Way,
     parcel::{Parcel, Parcels},
 };
 use crate::value::{Money, Symbol};
 
-use self::pairing::Transfer;
+use self::pairing::{End, Transfer};
 
 /// A cost follows its shares through this many moves.
 const MOST_MOVES: usize = 12;
@@ -26,11 +26,19 @@ pub(super) enum Cargo {
     Cash(Money),
 }
 
+/// Rows that count on another day than their own.
+#[derive(Clone, PartialEq)]
+pub(super) struct Redated {
+    pub cargo: Cargo,
+    pub way: Way,
+    pub booked_on: NaiveDate,
+    pub counts_on: NaiveDate,
+}
+
 /// What one account's replay needs to know of the others.
 #[derive(Clone, Default, PartialEq)]
 pub(super) struct Carried {
-    /// For rows that count on another day than their own, the two days.
-    pub redated: Vec<(Cargo, NaiveDate, NaiveDate)>,
+    pub redated: Vec<Redated>,
     pub arrivals: BTreeMap<Symbol, Parcels>,
 }
 
@@ -73,8 +81,12 @@ pub(super) fn join(books: &mut [Book], replay: impl Fn(&Book, &Carried) -> Optio
 fn carried_by(transfers: &[Transfer], books: &[Book]) -> Vec<Carried> {
     let mut carried = vec![Carried::default(); books.len()];
     for Transfer { cargo, from, to } in transfers {
-        for end in [from, to].into_iter().filter(|end| end.counts_on != end.booked_on) {
-            carried[end.account].redated.push((cargo.clone(), end.booked_on, end.counts_on));
+        for (End { account, booked_on, counts_on, .. }, way) in [(*from, Way::Out), (*to, Way::In)]
+        {
+            if counts_on != booked_on {
+                let rows = Redated { cargo: cargo.clone(), way, booked_on, counts_on };
+                carried[account].redated.push(rows);
+            }
         }
         let Cargo::Shares(symbol) = cargo else { continue };
         let sender = books[from.account].tracks.get(symbol);

@@ -224,3 +224,36 @@ fn equal_sums_with_no_shares_beside_them_stay_on_their_own_days() {
     let total = desk.view().owned(None, date("2026-01-21")).unwrap().total;
     assert_eq!(amount(&total.value), dec!(400));
 }
+
+#[test]
+fn shares_that_vest_on_the_day_on_which_they_leave_are_counted_once() {
+    for arrival in ["2026-01-20", "2026-01-23"] {
+        let mut desk = with_second(
+            "2026-01-20 in KO 40 price=50\n2026-01-20 sell KO -15 price=50\n2026-01-20 out KO -25",
+            &format!("{arrival} in KO 25"),
+        );
+        add_closes(&mut desk, "KO", Adjustment::Splits, &daily("2026-01-20", 50..=60));
+        let held = holding(&desk, "KO");
+        assert_eq!((held.quantity, amount(&held.cost)), (Some(dec!(25)), dec!(1250)), "{arrival}");
+        assert_eq!(amount(&returns(&desk).gain), dec!(250), "{arrival}");
+    }
+}
+
+#[test]
+fn a_split_before_during_or_after_a_transfer_leaves_the_right_shares_and_cost() {
+    for (split, left, came) in
+        [("2026-01-12", 80, 80), ("2026-01-21", 40, 80), ("2026-01-28", 40, 40)]
+    {
+        let mut desk = with_second(
+            &format!("2026-01-05 buy KO 40 price=50\n2026-01-20 out KO -{left}"),
+            &format!("2026-01-23 in KO {came}"),
+        );
+        let split =
+            split::Split { symbol: symbol("KO"), date: date(split), new: dec!(2), old: dec!(1) };
+        desk.write(|act| act.record_split(&split));
+        // The two sides of one in transit do not match, and no cost is made up.
+        let cost = (left == came).then_some(dec!(2000));
+        let found = (holding(&desk, "KO").quantity, cost_in(&desk, "New"));
+        assert_eq!(found, (Some(dec!(80)), cost), "{split:?}");
+    }
+}

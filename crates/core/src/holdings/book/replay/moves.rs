@@ -5,14 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use chrono::NaiveDate;
 use rust_decimal::Decimal;
 
-use super::{
-    Replay,
-    days::{Days, Row},
-    trades,
-};
+use super::{Replay, trades};
 use crate::{
     holdings::{
-        book::{Purse, parcel::Parcel, transfers::Cargo},
+        book::{Purse, parcel::Parcel},
         transaction::{Transaction, TransactionKind},
     },
     value::{Digest, Money, Symbol},
@@ -68,39 +64,10 @@ pub(super) fn has_no_price(row: &Transaction) -> bool {
 }
 
 /// Free shares are new ones.
-fn may_be_between_accounts(row: &Transaction) -> bool {
+pub(super) fn may_be_between_accounts(row: &Transaction) -> bool {
     matches!(row.kind, TransactionKind::SharesIn | TransactionKind::SharesOut)
         && !row.short
         && row.price != Some(Decimal::ZERO)
-}
-
-fn carries(Row { transaction: row, symbol }: &Row, cargo: &Cargo) -> bool {
-    match cargo {
-        Cargo::Shares(moved) => symbol.as_ref() == Some(moved) && may_be_between_accounts(row),
-        Cargo::Cash(money) => {
-            let gross = row.amount.unwrap_or_default() + row.fee.unwrap_or_default();
-            row.kind.is_flow() && row.currency == money.currency && gross.abs() == money.amount
-        }
-    }
-}
-
-/// Takes the rows of each transfer from the first day to the second.
-pub(super) fn redate(days: &mut Days, transfers: &[(Cargo, NaiveDate, NaiveDate)]) {
-    // All are taken out first, since one may go to the day of another.
-    let mut taken = Vec::new();
-    for (cargo, from, to) in transfers {
-        let Some(day) = days.get_mut(from) else { continue };
-        let rows: Vec<_> = day.rows.extract_if(.., |row| carries(row, cargo)).collect();
-        if let Cargo::Shares(symbol) = cargo {
-            day.changes.remove(symbol);
-        }
-        taken.push((*to, rows, day.last_record));
-    }
-    for (to, rows, record) in taken {
-        let day = days.entry(to).or_default();
-        day.rows.splice(..0, rows);
-        day.last_record = day.last_record.or(record);
-    }
 }
 
 impl Replay<'_> {
