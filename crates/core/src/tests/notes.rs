@@ -126,6 +126,19 @@ fn a_namesake_is_not_written_over() {
 }
 
 #[test]
+fn a_file_that_is_chosen_alone_revises_only_the_namesake_whose_words_it_keeps() {
+    let mut me = Desk::new(1);
+    let day = "2022-05-01";
+    let vault =
+        [file("ETN/notes.md", day, "Hold it, dull"), file("KO/notes.md", day, "Sell it, dull")];
+    import(&mut me, "vault", &vault);
+    import(&mut me, "another", &[file("notes.md", day, "Crisps")]);
+    import(&mut me, "changed", &[file("notes.md", day, "Sell it, dull and dear")]);
+    let expected = ["Crisps", "Hold it, dull", "Sell it, dull and dear"];
+    assert_eq!(reading(&me), expected.map(|it| format!("{day} {it}")));
+}
+
+#[test]
 fn a_row_is_revised_by_one_of_its_day_and_ticker() {
     let mut me = Desk::new(1);
     let day = "2022-03-14";

@@ -4,7 +4,7 @@
 //! done to the note since. It has changed if it has that file's name, and states the same date or
 //! keeps most of its words. Anything less is a new note: a copy is a smaller harm than a note written over.
 
-use std::collections::BTreeSet;
+use std::{cmp::Reverse, collections::BTreeSet};
 
 use chrono::NaiveDate;
 use foldhash::{HashMap, HashSet};
@@ -90,7 +90,11 @@ impl Imported {
         match &self.origin {
             Origin::File(path) => {
                 let is_alike = match self.date {
-                    Some(date) if date == known.date => true,
+                    // A file that is chosen alone could be from any folder.
+                    Some(date) if date == known.date => {
+                        path.contains('/') == known.path.contains('/')
+                            || keeps_words(&self.note, &known.stated, 6)
+                    }
                     // A log's entries share most of their words, and differ by their dates.
                     Some(_) => keeps_words(&self.note, &known.stated, 9),
                     None => keeps_words(&self.note, &known.stated, 6),
@@ -108,14 +112,15 @@ impl Imported {
     }
 }
 
-/// So many `in_ten`, unless they are few and lost among many more.
 /// Headings are left out, since they come from a file's name or a template.
+fn words(note: &Note) -> HashSet<String> {
+    let prose = note.text.lines().filter(|line| !line.starts_with('#'));
+    let words = prose.flat_map(|line| line.split(|c: char| !c.is_alphanumeric()));
+    words.filter(|word| !word.is_empty()).map(str::to_lowercase).collect()
+}
+
+/// So many `in_ten`, unless they are few and lost among many more.
 fn keeps_words(later: &Note, earlier: &Note, in_ten: usize) -> bool {
-    let words = |note: &Note| -> HashSet<String> {
-        let prose = note.text.lines().filter(|line| !line.starts_with('#'));
-        let words = prose.flat_map(|line| line.split(|c: char| !c.is_alphanumeric()));
-        words.filter(|word| !word.is_empty()).map(str::to_lowercase).collect()
-    };
     let (later, earlier) = (words(later), words(earlier));
     let kept = earlier.intersection(&later).count();
     kept > 0
@@ -204,12 +209,15 @@ impl Index {
         }
     }
 
-    /// The note that `imported` revises, among those that no other file has `claimed`.
+    /// The note that `imported` revises, among those that no other file has `claimed`. Of several,
+    /// it is the one with most of its words.
     fn revised_by(&self, imported: &Imported, claimed: &HashSet<Digest>) -> Option<&Thing<Note>> {
         let namesakes = self.by_file_name.get(file_name(imported.origin.path()?))?;
         let is_revised =
             |known: &&FromFile| imported.follows(known) && !claimed.contains(&known.note.id());
-        namesakes.iter().find(is_revised).map(|known| &known.note)
+        let own = words(&imported.note);
+        let shared = |known: &&FromFile| Reverse(words(&known.stated).intersection(&own).count());
+        namesakes.iter().filter(is_revised).min_by_key(shared).map(|known| &known.note)
     }
 }
 
