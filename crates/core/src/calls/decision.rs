@@ -65,6 +65,7 @@ pub struct Decision {
 impl Decision {
     pub(crate) const TYPE: Kind = Kind {
         is_commentary: true,
+        is_opinion: true,
         search: Some(SearchRank::Other),
         decided_at: |record| Some(When::On(record.body::<Self>()?.decided_on)),
         text_digest: |record| record.body::<Self>()?.text_digest,

@@ -36,6 +36,7 @@ pub struct Score {
 impl Score {
     pub(crate) const TYPE: Kind = Kind {
         is_commentary: true,
+        is_opinion: true,
         sharing: Sharing::Detail,
         search: Some(SearchRank::Other),
         ..Kind::of::<Self>("Score")

@@ -96,6 +96,8 @@ pub(crate) struct Kind {
     pub decided_at: fn(&Record) -> Option<When>,
     /// What is derived from it counts as first seen when it was.
     pub lends_its_date: bool,
+    /// The latest on a subject is what its author now thinks, so going back to an earlier one is news.
+    pub is_opinion: bool,
 
     /// The records that it says came into the journal together.
     pub receives: fn(&Record) -> Vec<Digest>,
@@ -190,6 +192,7 @@ impl Kind {
             is_self_contained: false,
             decided_at: |_| None,
             lends_its_date: false,
+            is_opinion: false,
             receives: |_| Vec::new(),
             implied_by: |_, _| Vec::new(),
             text_digest: |_| None,

@@ -78,6 +78,7 @@ impl Assessment {
 impl Assessment {
     pub(crate) const TYPE: Kind = Kind {
         is_commentary: true,
+        is_opinion: true,
         sharing: Sharing::Argument,
         search: Some(SearchRank::Verdict),
         layer: Layer::Semantic,

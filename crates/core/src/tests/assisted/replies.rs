@@ -78,6 +78,19 @@ fn an_import_counts_what_the_user_has_since_attached_to_it() {
 }
 
 #[test]
+fn going_back_to_an_earlier_opinion_is_news_and_repeating_the_latest_is_not() {
+    let mut me = Desk::new(1);
+    believe(&mut me, 0);
+    let weeks = ["supported", "supported", "challenged", "supported", "supported"];
+    let fates = weeks.into_iter().enumerate().map(|(week, label)| {
+        let said = json!([{ "type": "assessment", "thesis": "thesis-0", "label": label, "reasons": "So" }]);
+        me.wait(7).write(|act| paste(act, &said, week)).remove(0)
+    });
+    let expected = [Fate::Written, Fate::Known, Fate::Written, Fate::Written, Fate::Known];
+    assert_eq!(fates.collect::<Vec<_>>(), expected);
+}
+
+#[test]
 fn each_record_has_its_own_fate() {
     let mut me = Desk::new(1);
     believe(&mut me, 0);

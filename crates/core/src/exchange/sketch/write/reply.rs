@@ -72,18 +72,25 @@ fn quote<'s>(act: &mut Act, sketch: &'s Sketch, ids: &mut Ids<'s>) -> Result<Fat
 
 impl View<'_> {
     /// A record in someone else's words that stands, and says what `new` says about the same thing.
+    /// An opinion that a later one has overtaken no longer stands.
     fn quoted_before(&self, new: &Record, sketch: &Sketch) -> Option<Digest> {
         let subject = self.subject_of(new);
-        let given = json!(sketch).to_string();
-        let said = words_of(new, &given);
-        let is_same = |old: &&Arc<Record>| {
+        let is_beside = |old: &&Arc<Record>| {
             old.is_second_hand()
+                && old.summary().symbols == new.summary().symbols
                 && self.subject_of(old) == subject
                 && self.counted(old).is_some()
                 && self.history(old.digest()).is_some_and(|history| !history.is_withdrawn())
-                && words_of(old, &given) == said
         };
-        self.journal.of_kind(new.kind()).iter().find(is_same).map(|old| old.digest())
+        let mut earlier: Vec<_> =
+            self.journal.of_kind(new.kind()).iter().filter(is_beside).collect();
+        if new.is_of_kind(|kind| kind.is_opinion) {
+            let latest = earlier.iter().map(|old| old.recorded_at()).max();
+            earlier.retain(|old| Some(old.recorded_at()) == latest);
+        }
+        let given = json!(sketch).to_string();
+        let said = words_of(new, &given);
+        earlier.into_iter().find(|old| words_of(old, &given) == said).map(|old| old.digest())
     }
 
     /// The thing that a record is part of, or revises.
