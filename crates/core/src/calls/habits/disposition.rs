@@ -118,10 +118,7 @@ impl View<'_> {
     }
 
     pub(super) fn disposition(&self, books: &[&Book], period: Period) -> WinnersAndLosers {
-        let mut counted = Disposition::default();
-        for book in books {
-            self.count_chances(book, period, &mut counted);
-        }
+        let mut counted = self.count_chances(books, period);
         counted.sales.sort_by_key(|sale| Reverse(sale.date));
         WinnersAndLosers {
             gains: counted.gains,
@@ -132,41 +129,54 @@ impl View<'_> {
         }
     }
 
-    fn count_chances(&self, book: &Book, period: Period, disposition: &mut Disposition) {
-        let deals = book.tracks.values().flat_map(|track| &track.deals);
+    /// The accounts count as one portfolio, and an instrument that several hold as one holding.
+    fn count_chances(&self, books: &[&Book], period: Period) -> Disposition {
+        let mut tracks: BTreeMap<&Symbol, Vec<&Track>> = BTreeMap::new();
+        for (symbol, track) in books.iter().flat_map(|book| &book.tracks) {
+            tracks.entry(symbol).or_default().push(track);
+        }
+        let deals = tracks.values().flatten().flat_map(|track| &track.deals);
         let sales = deals.filter(|deal| deal.quantity < Decimal::ZERO && is_in(period, deal.date));
         let mut days: Vec<_> = sales.map(|sale| sale.date).collect();
         days.sort();
         days.dedup();
         let mut holdings = vec![0_usize; days.len()];
-        for track in book.tracks.values() {
-            held_at_start(track, &days).for_each(|(place, _)| holdings[place] += 1);
+        for tracks in tracks.values() {
+            let held = held_in_all(tracks, &days);
+            held.chunk_by(Held::is_same_day).for_each(|held| holdings[held[0].place] += 1);
         }
-        for (symbol, track) in &book.tracks {
-            for (place, lot) in held_at_start(track, &days).filter(|(at, _)| holdings[*at] >= 2) {
-                self.count_chance((symbol, track), lot, days[place], disposition);
+        let mut disposition = Disposition::default();
+        for (symbol, tracks) in &tracks {
+            let held = held_in_all(tracks, &days);
+            for held in held.chunk_by(Held::is_same_day).filter(|it| holdings[it[0].place] >= 2) {
+                self.count_chance(symbol, held, days[held[0].place], &mut disposition);
             }
         }
+        disposition
     }
 
-    /// `lot` is what was held at the start of the day.
+    /// `held` has each account's part of one holding, and is not empty.
     fn count_chance(
         &self,
-        (symbol, track): (&Symbol, &Track),
-        lot: &Lot,
+        symbol: &Symbol,
+        held: &[Held],
         day: NaiveDate,
         disposition: &mut Disposition,
     ) {
-        let later = &track.deals[track.deals.partition_point(|deal| deal.date < day)..];
-        let mut of_day = later.iter().take_while(|deal| deal.date == day);
-        let is_sold = of_day.any(|deal| deal.quantity < Decimal::ZERO);
-        let gain = if is_sold {
-            let mut realised = track.lots.on(day).map(|it| it.realised.clone()).unwrap_or_default();
-            realised.subtract_all(&lot.realised);
-            Figure::Comparable(realised)
-        } else {
-            self.paper_gain((symbol, track), lot, day)
-        };
+        let is_sold = held.iter().any(|held| held.is_sold_on(day));
+        let mut gain = Figure::Comparable(Purse::default());
+        for held in held.iter().filter(|held| !is_sold || held.is_sold_on(day)) {
+            let part = if is_sold {
+                Figure::Comparable(held.realised_on(day))
+            } else {
+                self.paper_gain(symbol, held, day)
+            };
+            gain = gain.zip(part).map(|(mut sum, part)| {
+                sum.add_all(&part);
+                sum
+            });
+        }
+        let Held { track, lot, .. } = held[0];
         let Some(currency) = lot.paid_in().or(track.deals.first().map(|it| it.gross.currency))
         else {
             return;
@@ -190,12 +200,8 @@ impl View<'_> {
         }
     }
 
-    fn paper_gain(
-        &self,
-        (symbol, track): (&Symbol, &Track),
-        lot: &Lot,
-        day: NaiveDate,
-    ) -> Figure<Purse> {
+    fn paper_gain(&self, symbol: &Symbol, held: &Held, day: NaiveDate) -> Figure<Purse> {
+        let Held { track, lot, .. } = held;
         let value = self.quotation_of(symbol).on(day).and_then(|quote| {
             if quote.origin == Origin::Own || self.is_old(&quote, day) {
                 return Figure::missing(Caveat::NoPrices(symbol.clone(), day, day));
@@ -209,6 +215,44 @@ impl View<'_> {
             gain
         })
     }
+}
+
+/// What one account held of an instrument at the start of a day with a sale.
+#[derive(Clone, Copy)]
+struct Held<'t> {
+    /// Of the day, among those with a sale.
+    place: usize,
+    track: &'t Track,
+    lot: &'t Lot,
+}
+
+impl Held<'_> {
+    fn is_same_day(&self, other: &Self) -> bool {
+        self.place == other.place
+    }
+
+    fn is_sold_on(&self, day: NaiveDate) -> bool {
+        let deals = &self.track.deals;
+        let later = &deals[deals.partition_point(|deal| deal.date < day)..];
+        later.iter().take_while(|deal| deal.date == day).any(|deal| deal.quantity < Decimal::ZERO)
+    }
+
+    fn realised_on(&self, day: NaiveDate) -> Purse {
+        let mut realised =
+            self.track.lots.on(day).map(|it| it.realised.clone()).unwrap_or_default();
+        realised.subtract_all(&self.lot.realised);
+        realised
+    }
+}
+
+/// In the order of `days`.
+fn held_in_all<'t>(tracks: &[&'t Track], days: &'t [NaiveDate]) -> Vec<Held<'t>> {
+    let mut all = Vec::new();
+    for &track in tracks {
+        all.extend(held_at_start(track, days).map(|(place, lot)| Held { place, track, lot }));
+    }
+    all.sort_by_key(|held| held.place);
+    all
 }
 
 /// The places in `days` at whose start some of it was owned at a known cost, with what that was.

@@ -54,6 +54,24 @@ fn winners_and_losers_are_counted_on_each_day_with_a_sale() {
     assert_eq!(habits(&desk).losses_realised, Figure::Comparable(dec!(0.25)));
 }
 
+#[test]
+fn winners_and_losers_are_counted_across_accounts_and_each_instrument_once() {
+    let mut desk = desk_with(
+        "2026-01-05 buy A 2 price=10
+         2026-01-05 buy B 1 price=12
+         2026-01-06 sell A -1 price=9",
+    );
+    let other =
+        "2026-01-05 buy A 1 price=5\n2026-01-05 buy B 9 price=10\n2026-01-05 buy C 1 price=10";
+    import(&mut desk, "Other", rows(other));
+    for (ticker, close) in [("A", 9), ("B", 11), ("C", 9)] {
+        add_closes(&mut desk, ticker, Adjustment::Splits, &daily("2026-01-06", [close]));
+    }
+    let counted = desk.view().winners_and_losers(ALWAYS);
+    let counts = [counted.gains, counted.losses].map(|it| (it.realised, it.on_paper));
+    assert_eq!(counts, [(0, 1), (1, 1)]);
+}
+
 /// A purchase of 6,000 on 6 January 2025, with these closes and a level index.
 fn bought_with(adjustment: Adjustment, closes: &Closes) -> Desk {
     let mut desk = desk_with("2025-01-06 buy KO 100 price=60");
