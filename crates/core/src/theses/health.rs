@@ -162,6 +162,12 @@ impl Health {
         }
     }
 
+    /// By the tests that the user resolved or confirmed.
+    pub(crate) fn without_agents(mut self, today: NaiveDate) -> Self {
+        self.tests.retain(|test| !test.by_agent);
+        Self::of(self.tests, today)
+    }
+
     pub fn last_tested(&self) -> Option<NaiveDate> {
         self.tests.first().map(|test| test.on)
     }

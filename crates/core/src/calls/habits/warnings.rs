@@ -155,7 +155,7 @@ impl View<'_> {
     }
 
     fn failing_spells(&self, thesis: &Thing<Thesis>, answers: &Answers) -> Vec<Warning> {
-        let health = self.health(thesis);
+        let health = self.health(thesis).without_agents(self.today());
         let course = health.course(self.today());
         let resolutions = health.tests.iter().filter_map(|test| self.entry(test.resolution));
         let mut tested_at: Vec<_> = resolutions.map(|entry| entry.seen).collect();

@@ -55,6 +55,25 @@ fn each_share_waits_until_it_is_sold() {
 }
 
 #[test]
+fn cases_that_only_an_assistant_has_settled_are_no_warning_of_the_users() {
+    let mut me = Desk::new(1);
+    let thesis = me.believe("Why");
+    for claim in ["One", "Two", "Three"] {
+        let said = serde_json::json!([
+            {
+                "id": "a", "type": "hypothesis", "thesis": thesis, "side": "bear",
+                "claim": claim, "invalidated_by": "Not so", "due_on": "3 months",
+            },
+            { "type": "resolution", "hypothesis": "@a", "outcome": "confirmed" },
+        ]);
+        me.write(|act| act.quote_reply("Chat", &crate::sketch::Sketch::read_all(&said)?));
+    }
+    assert_eq!(me.level(thesis), crate::health::Level::Failing);
+    fall(&mut me, &[BOUGHT]);
+    assert_eq!(waits(&me), []);
+}
+
+#[test]
 fn shares_that_move_to_another_account_go_on_waiting() {
     let mut me = Desk::new(1);
     let thesis = me.believe("Why");
