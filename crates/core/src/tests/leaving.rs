@@ -196,3 +196,16 @@ fn any_text_gives_safe_and_distinct_names_and_stays_text() {
         }
     }
 }
+
+#[test]
+fn evidence_that_was_filed_from_a_note_has_the_notes_date() {
+    let mut me = Desk::new(1);
+    let thesis = me.believe("Why");
+    jot(me.wait(3), "Orders rose");
+    let note = me.view().loose_notes(1).items.remove(0);
+    let found = serde_json::json!({ "claim": note.text, "direction": "confirming" });
+    let found = serde_json::from_value(found).unwrap();
+    me.wait(60).write(|act| act.add_evidence(thesis, &found, &Default::default(), Some(&note)));
+    let all: String = exported(&me).into_values().collect();
+    assert_has(&all, &["**For the thesis**, 2026-03-05"]);
+}

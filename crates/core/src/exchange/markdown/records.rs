@@ -22,7 +22,8 @@ const WORDS_OF_A_NAME: usize = 7;
 impl Writer<'_> {
     /// When it was written, and by whom unless that is the user.
     pub(super) fn byline(&self, entry: &Entry) -> String {
-        format!("{}{}", entry.record.recorded_at().date_naive(), self.voice(entry))
+        let written = self.view.first_seen(entry).min(entry.record.recorded_at());
+        format!("{}{}", written.date_naive(), self.voice(entry))
     }
 
     pub(super) fn voice(&self, entry: &Entry) -> String {
