@@ -46,6 +46,8 @@ fn sentence(view: &View, thesis: &Thing<Thesis>, basket: &Basket) -> AnyView {
         priced => format!("Equal amounts of the {} with prices", priced.len()),
     };
     let verb = match (view.closing(thesis), basket.symbols.len()) {
+        (_, 1) if basket.cut_short_on.is_some() => "was",
+        _ if basket.cut_short_on.is_some() => "were",
         (Some(_), _) => "ended",
         (None, 1) => "is",
         (None, _) => "are",
@@ -57,7 +59,9 @@ fn sentence(view: &View, thesis: &Thing<Thesis>, basket: &Basket) -> AnyView {
     let caveats = races.iter().flat_map(|race| race.alpha.caveats());
     let jumps = caveats.filter(|caveat| matches!(caveat, Caveat::UnexplainedJump(..)));
     let jumps = jumps.map(|caveat| aside(format::message(caveat))).collect_view();
-    view! { <p class="lead">{format!("{subject} {verb} ")}{lead}" the index."</p> {jumps} }
+    let when =
+        basket.cut_short_on.map(|day| format!(" on {}, where the closes stop", format::date(day)));
+    view! { <p class="lead">{format!("{subject} {verb} ")}{lead}" the index"{when}"."</p> {jumps} }
         .into_any()
 }
 

@@ -180,3 +180,17 @@ fn a_basket_is_equal_amounts_of_the_symbols_that_have_prices_and_agrees_with_tod
     assert_eq!(basket.lead, dec!(0.15));
     assert_eq!(me.view().reasons().theses[0].against_index.value(), Some(&basket.lead));
 }
+
+#[test]
+fn a_thesis_whose_closes_stop_is_measured_up_to_the_last_and_says_so() {
+    let mut me = Desk::new(1);
+    let symbols = Member::parse_list("ETN").unwrap();
+    let id = me.write(|act| act.write_thesis(&Thesis { symbols, ..for_a_year() }, None));
+    me.wait(30).quote("ETN", &[("2026-03-02", "100"), ("2026-03-10", "120")]);
+    me.quote("SPY", &[("2026-03-02", "100"), ("2026-03-10", "105"), ("2026-04-01", "150")]);
+    let basket = me.view().basket(&me.thesis(id)).unwrap();
+    assert_eq!((basket.lead, basket.cut_short_on), (dec!(0.15), Some(date("2026-03-10"))));
+    let today = me.view().reasons().theses.remove(0).against_index;
+    let lacking = figure::Caveat::NoPrices(symbol("ETN"), date("2026-03-11"), me.today());
+    assert!(today.value() == Some(&basket.lead) && today.caveats().contains(&lacking), "{today:?}");
+}

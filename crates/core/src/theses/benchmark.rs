@@ -9,7 +9,7 @@ pub use self::basket::{Basket, BasketDay};
 use crate::{
     kernel::{Thing, View},
     market::split::Jump,
-    theses::thesis::Thesis,
+    theses::thesis::{Member, Thesis},
     value::{
         Symbol,
         figure::{Caveat, Figure},
@@ -25,6 +25,14 @@ pub struct Race {
     pub alpha: Figure<Decimal>,
 }
 
+/// The days over which a thesis is measured.
+struct Life {
+    from: NaiveDate,
+    to: NaiveDate,
+    /// The closes that it takes to go on to the thesis's end.
+    cut_short: Option<Caveat>,
+}
+
 impl View<'_> {
     /// The thesis's own, or else that of the symbol's exchange, or else the journal's.
     pub fn benchmark(&self, symbol: &Symbol, thesis: Option<&Thing<Thesis>>) -> Symbol {
@@ -37,18 +45,38 @@ impl View<'_> {
         of_thesis.or(of_exchange).unwrap_or(&settings.benchmark).clone()
     }
 
-    /// From the thesis's start to its closing, or to today.
+    /// From the thesis's start to its closing, or to today. If its closes all stop sooner, it is
+    /// up to the last of them, and says so.
     pub fn races(&self, thesis: &Thing<Thesis>) -> Vec<Race> {
-        let (from, to) = self.life_of(thesis);
-        thesis
-            .symbols
-            .iter()
-            .map(|member| self.race(&member.symbol, Some(thesis), (from, to)))
-            .collect()
+        let Life { from, to, cut_short } = self.life_of(thesis);
+        let race = |member: &Member| {
+            let Race { symbol, benchmark, raw, alpha } =
+                self.race(&member.symbol, Some(thesis), (from, to));
+            let raw = raw.qualified(cut_short.clone());
+            Race { symbol, benchmark, raw, alpha: alpha.qualified(cut_short.clone()) }
+        };
+        thesis.symbols.iter().map(race).collect()
     }
 
-    fn life_of(&self, thesis: &Thing<Thesis>) -> (NaiveDate, NaiveDate) {
-        (thesis.start(), self.closing(thesis).map_or(self.today(), |closing| closing.closed_on))
+    fn life_of(&self, thesis: &Thing<Thesis>) -> Life {
+        let from = thesis.start();
+        let to = self.closing(thesis).map_or(self.today(), |closing| closing.closed_on);
+        let last_close = |symbol: Symbol| {
+            let begun = self.series(&symbol).into_iter().filter(|series| series.from <= from);
+            Some((begun.map(|series| series.until).max()?, symbol))
+        };
+        let beside_index = thesis.symbols.iter().filter_map(|member| {
+            let index = self.benchmark(&member.symbol, Some(thesis));
+            Some(last_close(member.symbol.clone())?.min(last_close(index)?))
+        });
+        let slack = i64::from(self.settings().price_days);
+        match beside_index.max() {
+            Some((last, symbol)) if from < last && (to - last).num_days() > slack => {
+                let cut_short = last.succ_opt().map(|next| Caveat::NoPrices(symbol, next, to));
+                Life { from, to: last, cut_short }
+            }
+            _ => Life { from, to, cut_short: None },
+        }
     }
 
     pub(crate) fn race(

@@ -5,7 +5,7 @@ use std::{collections::BTreeSet, sync::Arc};
 use chrono::NaiveDate;
 use rust_decimal::Decimal;
 
-use super::Race;
+use super::{Life, Race};
 use crate::{
     holdings::book::{folded, lacking},
     kernel::{Thing, View},
@@ -26,6 +26,8 @@ pub struct Basket {
     pub days: Vec<BasketDay>,
     /// The mean of their returns less their indexes'.
     pub lead: Decimal,
+    /// The day of the last closes, where they stop before the thesis does.
+    pub cut_short_on: Option<NaiveDate>,
 }
 
 /// Returns since the start.
@@ -40,6 +42,7 @@ pub struct BasketDay {
 /// What a basket is worked out from, for any day.
 pub(crate) struct Contents {
     from: NaiveDate,
+    to: NaiveDate,
     symbols: Vec<Symbol>,
     own: Vec<Arc<Closes>>,
     index: Vec<Arc<Closes>>,
@@ -48,16 +51,20 @@ pub(crate) struct Contents {
 }
 
 impl Contents {
+    /// Nothing, after the last day that is measured.
     pub fn on(&self, date: NaiveDate) -> Option<BasketDay> {
+        if date > self.to {
+            return None;
+        }
         let own = mean_return(&self.own, self.from, date)?;
         Some(BasketDay { date, own, index: mean_return(&self.index, self.from, date)? })
     }
 }
 
 impl View<'_> {
-    /// Nothing, unless a symbol and its index both have closes over the life of the thesis.
+    /// Nothing, unless a symbol and its index both have closes from the start of the thesis.
     pub fn basket(&self, thesis: &Thing<Thesis>) -> Option<Basket> {
-        let (from, to) = self.life_of(thesis);
+        let Life { from, to, cut_short } = self.life_of(thesis);
         let contents = self.basket_contents(thesis);
         let contents = contents.value()?;
         let mut dates = BTreeSet::from([from]);
@@ -68,6 +75,7 @@ impl View<'_> {
             symbols: contents.symbols.clone(),
             days: dates.into_iter().filter_map(|day| contents.on(day)).collect(),
             lead: contents.lead,
+            cut_short_on: cut_short.map(|_| to),
         })
     }
 
@@ -86,10 +94,11 @@ impl View<'_> {
         }
     }
 
-    fn contents_of(&self, races: &[Race], (from, to): (NaiveDate, NaiveDate)) -> Option<Contents> {
+    fn contents_of(&self, races: &[Race], Life { from, to, .. }: Life) -> Option<Contents> {
         let closes = |symbol| Some(self.closes_to_compare(symbol, from, to).value()?.1.clone());
         Some(Contents {
             from,
+            to,
             symbols: races.iter().map(|race| race.symbol.clone()).collect(),
             own: races.iter().map(|race| closes(&race.symbol)).collect::<Option<_>>()?,
             index: races.iter().map(|race| closes(&race.benchmark)).collect::<Option<_>>()?,
