@@ -6,7 +6,7 @@ use std::{cmp::Reverse, collections::BTreeSet, iter, sync::Arc};
 use chrono::{Datelike, Months, NaiveDate};
 
 use super::{
-    Basis, Book,
+    Basis, Book, folded,
     part::{Part, Term},
     totals::total,
 };
@@ -117,7 +117,25 @@ impl View<'_> {
             let flows = numbered(&new.account, paid.filter(|(_, money)| !money.amount.is_zero()));
             returns.gain.map(|_| flows)
         });
-        self.compare_given(old, new, flows)
+        let mut comparison = self.compare_given(old, new, flows);
+        if let Some(reasons) = self.unpriced_between(old, new) {
+            comparison.value_change = Figure::Unavailable(reasons.clone());
+            comparison.gain = Figure::Unavailable(reasons.clone());
+            comparison.rate_of_return = Figure::Unavailable(reasons);
+        }
+        comparison
+    }
+
+    /// What is lacking, if every holding still stands at an old price from before the period.
+    /// That is no return of 0%.
+    fn unpriced_between(&self, old: &Snapshot, new: &Snapshot) -> Option<Vec<Caveat>> {
+        let parts = self.parts_on(self.book(&new.account)?, new.date);
+        let lacking = parts.iter().filter(|part| !part.lot.quantity.is_zero()).map(|part| {
+            let quote = part.quote.filter(|it| it.date <= old.date && self.is_old(it, new.date))?;
+            Some(Caveat::NoPrices(part.symbol.clone(), quote.date.succ_opt()?, new.date))
+        });
+        let lacking: Vec<_> = lacking.collect::<Option<_>>()?;
+        (!lacking.is_empty()).then(|| folded(lacking))
     }
 
     /// The day up to which an account's holdings are known, if that is too long ago.

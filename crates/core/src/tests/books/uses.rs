@@ -100,3 +100,16 @@ fn a_sale_by_ticker_closes_a_purchase_by_name_and_a_bare_ticker_has_the_name() {
     assert_eq!(amount(&holding(&desk, "KO").realised), dec!(100));
     assert_eq!(desk.view().name_of_security(&Security::new(symbol("KO"))), Some("Coca-Cola"));
 }
+
+#[test]
+fn a_time_with_no_new_price_has_no_return() {
+    let mut desk = desk_with("2026-01-05 deposit amount=1000\n2026-01-05 buy KO 10 price=100");
+    let since_february = |desk: &Desk| {
+        let (_, moved) = desk.view().retrospect(date("2026-02-02")).accounts.remove(0);
+        moved.unwrap().comparison.rate_of_return.value().map(|dietz| dietz.rate)
+    };
+    import(&mut desk, "Main", rows("2026-02-20 interest amount=0.01"));
+    assert_eq!(since_february(&desk), None);
+    close(&mut desk, "KO", &[("2026-02-02", "100"), ("2026-03-02", "110")]);
+    assert_eq!(since_february(&desk), Some(dec!(0.10001)));
+}
