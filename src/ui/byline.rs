@@ -7,7 +7,7 @@ use crate::{
     app::app,
     ui::{
         format,
-        layout::{Tone, tag},
+        layout::{Tone, notice, tag},
     },
 };
 
@@ -96,6 +96,16 @@ pub fn voice(view: &View, entry: &Entry) -> Option<AnyView> {
         Voice::Agent => Some(tag(Tone::Accent, format!("Suggested by {}", who(view, entry)))),
         Voice::Peer => Some(tag(Tone::Accent, format!("Shared by {}", who(view, entry)))),
     }
+}
+
+/// For a form that starts from someone else's words.
+pub fn becomes_yours(entry: &Entry) -> Option<AnyView> {
+    (entry.voice != Voice::User).then(|| {
+        let author = untrack(|| app().read(|view| who(view, entry)));
+        let caution =
+            format!("These words are by {author}. What you save here counts as your own.");
+        notice(Tone::Caution, caution, ())
+    })
 }
 
 /// What a reader should know before relying on a thing's dates.

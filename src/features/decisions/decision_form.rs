@@ -27,7 +27,7 @@ use crate::{
         publishing::proving,
     },
     ui::{
-        dialog,
+        byline, dialog,
         form::{Field, Form, Input, Text, field, fields, pair},
         format, fresh,
         layout::{self, aside},
@@ -134,6 +134,7 @@ fn form(view: &View, occasion: Occasion) -> AnyView {
         symbol_control,
         precedents(form),
         action,
+        occasion.note.as_ref().and_then(|note| byline::becomes_yours(note.entry())),
         field!(form.reasoning).area("Why?", 2).view(),
         horizon(form),
         optional,

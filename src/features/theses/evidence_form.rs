@@ -16,7 +16,7 @@ use crate::{
         shown,
     },
     ui::{
-        dialog,
+        byline, dialog,
         form::{self, DraftKey, Form, Text, field, fields, pair},
         layout::{details, empty, main_link},
         toast::Saved,
@@ -176,6 +176,7 @@ fn filing_form(note: Thing<Note>) -> AnyView {
         EvidenceFields { claim: Text::of(&note.text), about: Some(first), ..Default::default() };
     let form = Form::with_draft(DraftKey::new("file").and(note.id()), start);
     let controls = (
+        byline::becomes_yours(note.entry()),
         field!(form.claim).area("What you found", 2).view(),
         app().read(|view| shown::named(view, &note.history)),
         field!(form.about).select("It bears on", targets).view(),

@@ -12,6 +12,7 @@ use priors_core::{
 use crate::{
     app::{app, route::Route},
     ui::{
+        byline,
         form::{DraftKey, Form, Text, field, fields, pair},
         format,
         layout::{details, head, link},
@@ -174,7 +175,8 @@ fn new_form(symbol: Option<Symbol>, note: Option<Thing<Note>>) -> AnyView {
         }
     }
     let form = Form::with_draft(key, ThesisFields::of(&start));
-    form.show("Save thesis", controls(form, None), move |act, typed| {
+    let caution = note.as_ref().and_then(|note| byline::becomes_yours(note.entry()));
+    form.show("Save thesis", (caution, controls(form, None)), move |act, typed| {
         let id = act.write_thesis_with_cases(&typed.read()?, note.as_ref())?;
         Ok(Saved::new(with_cases("Thesis saved", act)).then(Route::thesis(id)))
     })

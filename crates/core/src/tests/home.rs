@@ -192,3 +192,15 @@ fn a_split_is_no_loss_to_a_thesis_whether_or_not_its_closes_are_adjusted() {
         assert_eq!((last.own, last.index), (dec!(0.1), dec!(0.04)));
     }
 }
+
+#[test]
+fn a_thesis_made_from_an_assistants_note_is_not_quoted_as_the_users() {
+    let mut me = Desk::new(1);
+    me.write(|act| {
+        act.quoting(Some("Chat"));
+        act.write_note(&note::Note { text: "Its words".into() }, None)
+    });
+    let note = me.view().loose_notes(1).items.remove(0);
+    me.write(|act| act.write_thesis(&thesis("Grid", &note.text), Some(&note)));
+    assert_eq!(quoted(me.wait(30)), None);
+}

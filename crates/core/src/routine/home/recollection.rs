@@ -10,7 +10,7 @@ use rust_decimal::Decimal;
 
 use crate::{
     calls::decision::Decision,
-    format::{Body, Record},
+    format::{Body, Record, Rel},
     kernel::{History, Thing, View, Voice},
     theses::{note::Note, thesis::Thesis},
     value::{Digest, Symbol, figure::Figure, markup::without_markdown},
@@ -64,6 +64,11 @@ impl View<'_> {
 
     fn recalled(&self, history: &History, age: i64) -> Option<Recollection> {
         let record = &history.first().record;
+        // What was made from an assistant's note may still be in the assistant's words.
+        let mut sources = record.linked(Rel::DerivedFrom).filter_map(|to| self.entry(to));
+        if sources.any(|source| source.record.is::<Note>() && source.voice != Voice::User) {
+            return None;
+        }
         let (text, symbol) = self.quotable(record)?;
         let words = Some(opening(&without_markdown(&text))).filter(|words| !words.is_empty())?;
         let written_on = written_on(history);
