@@ -187,3 +187,21 @@ fn a_thesis_in_conflict_is_not_reported_as_no_longer_active() {
     let [shift] = &me.view().briefing(Some(review)).shifts[..] else { panic!("one shift") };
     assert!(shift.material && shift.change.contains("conflict"), "{shift:?}");
 }
+
+#[test]
+fn a_change_of_assessment_says_when_it_is_an_assistants() {
+    let mut me = Desk::new(1);
+    let thesis = me.believe("mine");
+    let review = me.review();
+    let mut agent = me.other_device(2);
+    agent.wait(7).write(|act| act.answer_quickly(thesis, Verdict::Challenged, None));
+    me.meet(&agent, trust::Role::Agent);
+    let briefing = me.view().briefing(Some(review));
+    let [shift] = &briefing.shifts[..] else { panic!("one shift") };
+    assert_eq!(shift.change, "Assessment went from Not assessed to Challenged by an assistant");
+
+    let named = me.review().stock.clone();
+    let mut unnamed = named.clone();
+    unnamed.theses[0].assessment = Some("Challenged".into());
+    assert_eq!(named.since(&unnamed), []);
+}

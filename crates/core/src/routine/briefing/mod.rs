@@ -15,7 +15,9 @@ use crate::{
     holdings::{comparison::Comparison, snapshot::Snapshot},
     inquiry::{report::Importance, research::Question},
     kernel::{Entry, History, Thing, View, Voice, kind},
-    routine::review::{AccountLine, Review, ScoreLine, Shift, Stocktake, ThesisLine},
+    routine::review::{
+        AccountLine, BY_AN_ASSISTANT, Review, ScoreLine, Shift, Stocktake, ThesisLine,
+    },
     theses::{
         assessment::{Assessment, Verdict},
         health::Health,
@@ -102,13 +104,16 @@ impl Briefing {
             if let Some(verdict @ (Verdict::Challenged | Verdict::Invalidated)) =
                 assessment.verdict()
             {
-                let by =
-                    if assessment.entry().voice == Voice::User { "" } else { " by an assistant" };
+                let by = by_whom(assessment);
                 reasons.push(format!("{}: {}{by}", reviewed.thesis.title, verdict.label()));
             }
         }
         reasons
     }
+}
+
+fn by_whom(assessment: &Thing<Assessment>) -> &'static str {
+    if assessment.entry().voice == Voice::User { "" } else { BY_AN_ASSISTANT }
 }
 
 /// One on a case may be good news.
@@ -122,7 +127,7 @@ impl Reviewed {
             thesis: self.thesis.id(),
             title: self.thesis.title.clone(),
             health: self.health.level,
-            assessment: self.assessment.as_ref().map(|assessment| assessment.wording()),
+            assessment: self.assessment.as_ref().map(|it| it.wording() + by_whom(it)),
         }
     }
 }

@@ -81,6 +81,8 @@ pub struct AccountLine {
     pub total: Option<Decimal>,
 }
 
+/// Ends the assessment of a [`ThesisLine`] that is not the user's.
+pub(super) const BY_AN_ASSISTANT: &str = " by an assistant";
 const IN_CONFLICT: &str = "Its edits conflict, so it is not watched until you settle them";
 
 /// One difference between two reviews.
@@ -150,7 +152,9 @@ impl ThesisLine {
                 format!("Health went from {} to {}", then.health.label(), self.health.label());
             shifts.push(Shift { subject: self.title.clone(), change, material: true });
         }
-        if then.assessment != self.assessment {
+        // A review of the first release does not say whose an assessment was.
+        let is_only_named = self.wording().strip_suffix(BY_AN_ASSISTANT) == Some(then.wording());
+        if then.assessment != self.assessment && !is_only_named {
             let change = format!("Assessment went from {} to {}", then.wording(), self.wording());
             shifts.push(Shift { subject: self.title.clone(), change, material: false });
         }
