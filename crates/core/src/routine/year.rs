@@ -10,7 +10,7 @@ use crate::{
     format::diff::{self, FieldChange},
     holdings::{book::invested_until, portfolio::Account},
     kernel::{Entry, Thing, View, Voice},
-    routine::agenda::Need,
+    routine::{agenda::Need, review_page::words::line},
     theses::{assessment::Verdict, thesis::Thesis},
     value::{
         Digest, Money,
@@ -25,7 +25,7 @@ pub struct Year {
     /// The user's corrections, doubts and closings, in order, each with its thesis.
     pub changes_of_mind: Vec<(Thing<Thesis>, Entry)>,
     pub ignored: Vec<Ignored>,
-    /// The decisions that went against their score.
+    /// The user's decisions that went against their score.
     pub overruled: Vec<Call>,
     pub results: Vec<AccountYear>,
 }
@@ -65,7 +65,7 @@ pub struct Span {
 type WarningKey = (Digest, &'static str);
 
 /// The warnings in a need, as they stood on one day.
-fn warnings(need: Need, on: NaiveDate) -> Vec<(WarningKey, Ignored)> {
+fn warnings(view: &View, need: Need, on: NaiveDate) -> Vec<(WarningKey, Ignored)> {
     let warn = |thesis: &Thing<Thesis>, about, warning, subject| {
         let ignored =
             Ignored { thesis: thesis.title.clone(), warning, subject, from: on, until: on };
@@ -75,12 +75,13 @@ fn warnings(need: Need, on: NaiveDate) -> Vec<(WarningKey, Ignored)> {
         Need::Tripped(thesis, tripped) if !tripped.is_good_news() => {
             let tripwire = &tripped.checked.tripwire;
             let headline = tripwire.entry().record.headline();
+            let headline = line(view, tripwire.history.worded(), &headline);
             vec![warn(thesis, tripwire.id(), "A sell condition was met", Some(headline))]
         }
         Need::Due(thesis, cases) => cases
             .iter()
             .map(|case| {
-                let claim = case.hypothesis.claim.clone();
+                let claim = line(view, case.hypothesis.history.worded(), &case.hypothesis.claim);
                 warn(thesis, case.hypothesis.id(), "A case was due and unresolved", Some(claim))
             })
             .collect(),
@@ -153,7 +154,8 @@ impl View<'_> {
         let calls = self.calls_where(|decision| {
             decision.summary().date().is_some_and(|date| date.year() == year)
         });
-        calls.into_iter().rev().filter(|call| call.terms.overrules.is_some()).collect()
+        let is_users = |call: &Call| call.decision.entry().voice == Voice::User;
+        calls.into_iter().rev().filter(|it| it.terms.overrules.is_some() && is_users(it)).collect()
     }
 
     fn changes_of_mind(&self, year: i32) -> Vec<(Thing<Thesis>, Entry)> {
@@ -192,7 +194,7 @@ impl View<'_> {
         for end in month_ends {
             let needs = self.of_theses_on(end, |view, thesis| view.thesis_needs(&thesis));
             let found: BTreeMap<_, _> =
-                needs.into_iter().flatten().flat_map(|need| warnings(need, end)).collect();
+                needs.into_iter().flatten().flat_map(|need| warnings(self, need, end)).collect();
             standing.retain(|key, _| found.contains_key(key));
             for (key, warning) in found {
                 if let Some(&index) = standing.get(&key) {

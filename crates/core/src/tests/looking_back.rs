@@ -107,3 +107,15 @@ fn with_unknown_flows_a_year_still_has_the_index_and_doing_nothing() {
         [None, Some(dec!(0.04)), Some(dec!(0.1))]
     );
 }
+
+#[test]
+fn an_ignored_case_of_an_assistant_does_not_pass_for_the_users() {
+    let mut me = Desk::new(1);
+    let thesis = me.believe("mine");
+    let mut agent = me.other_device(2);
+    agent.suppose(thesis, Side::Bear);
+    me.meet(&agent, crate::trust::Role::Agent);
+    let year = me.wait(240).view().year(2026).unwrap();
+    let [ignored] = &year.ignored[..] else { panic!("{:?}", year.ignored) };
+    assert!(ignored.subject.as_ref().unwrap().ends_with(" — suggested by Agent"), "{ignored:?}");
+}

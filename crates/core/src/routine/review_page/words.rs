@@ -36,7 +36,7 @@ fn excerpt(view: &View, entry: &Entry, words: &str) -> (String, String) {
 }
 
 /// A title or a claim, as plain text.
-pub(super) fn line(view: &View, entry: &Entry, words: &str) -> String {
+pub(crate) fn line(view: &View, entry: &Entry, words: &str) -> String {
     let (shown, after) = excerpt(view, entry, words);
     shown + &after
 }
