@@ -21,6 +21,7 @@ use crate::{
         theses::standing::standing,
     },
     ui::{
+        byline,
         form::{DraftKey, Form, Text, field, fields},
         format, fresh,
         layout::{Tone, columns, empty, head, main_link, section, section_with, status},
@@ -183,6 +184,7 @@ fn row(view: &View, form: Form<QuickFields>, asked: &Asked) -> AnyView {
         <article aria-label=thesis.title.clone() hidden=move || is_folded.get()>
             <a class="serif" dir="auto" href=Route::thesis(id).href()>{thesis.title.clone()}</a>
             {standing(view, thesis)}
+            {byline::voice(view, thesis.entry()).map(|tag| view! { <p>{tag}</p> })}
             {background}
             {last_word}
             {answer.radios("Do you still believe it?", QUICK_ANSWERS)}

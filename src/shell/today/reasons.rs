@@ -12,6 +12,7 @@ use crate::{
     app::route::Route,
     features::theses::standing,
     ui::{
+        byline,
         charts::{float, sparkline},
         figure, format,
         layout::{link, section, toned},
@@ -99,7 +100,8 @@ fn thesis_row(view: &View, reason: &Reason, columns: Columns) -> AnyView {
         let course: Vec<_> = reason.course.iter().copied().map(float).collect();
         (sparkline(&course), toned(lead.round_dp(3), format::short_percent(*lead))).into_any()
     });
-    let subject = (title, names(view, &reason.symbols)).into_any();
+    let author = byline::voice(view, thesis.entry()).map(|tag| (" ", tag));
+    let subject = (title, author, names(view, &reason.symbols)).into_any();
     row(subject, standing::standing(view, thesis), reason.weight, result, columns)
 }
 
