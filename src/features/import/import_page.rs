@@ -7,11 +7,14 @@ use priors_core::{History, Page, Refusal, View};
 
 use crate::{
     app::{app, route::Route},
-    features::import::{
-        card::card,
-        files_in, offer,
-        offered::{Offered, forget_interrupted, interrupted, waiting},
-        transactions::kept,
+    features::{
+        import::{
+            card::card,
+            files_in, offer,
+            offered::{Offered, forget_interrupted, interrupted, waiting},
+            transactions::kept,
+        },
+        records::actions::undo_import,
     },
     ui::{
         act_and_say, format, fresh,
@@ -127,21 +130,15 @@ fn undo_button(history: &History) -> AnyView {
     let receipt = history.shown();
     let digest = receipt.digest();
     let is_undone = history.is_withdrawn();
-    let (label, done) =
-        if is_undone { ("Bring back", "Brought back") } else { ("Undo this import", "Undone") };
-    let done = format!("{done}: {}.", receipt.record.headline());
+    let label = if is_undone { "Bring back" } else { "Undo this import" };
+    let back = Saved::new(format!("Brought back: {}.", receipt.record.headline()));
     let import = history.clone();
     let toggle = act_and_say(move |act| {
         if is_undone {
-            return act.bring_back(digest).map(|_| Saved::new(&done));
+            act.bring_back(digest).map(|_| back.clone())
+        } else {
+            undo_import(act, &import)
         }
-        let own = act.view().own_additions_to(&import);
-        act.withdraw(digest, None)?;
-        if own == 0 {
-            return Ok(Saved::new(&done));
-        }
-        let own = format::count(own, "entry", "entries");
-        Ok(Saved::new(format!("{done} That also hides {own} that you added to it since.")))
     });
     // Named, so that the focus stays on this import and does not pass to the next one's button.
     view! {

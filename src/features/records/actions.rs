@@ -10,7 +10,7 @@ use crate::{
     app::app,
     features::records::correct,
     ui::{
-        act,
+        act, act_and_say, format,
         layout::{Tone, notice},
         toast::Saved,
         write_button,
@@ -37,15 +37,32 @@ pub fn confirm_or_withdraw(history: &History) -> Option<AnyView> {
         let done = Saved::new("Confirmed. It is now your word.");
         write_button("Confirm as mine", act(done, move |act| act.adopt(digest, Some("Confirmed"))))
     });
-    let label = if record.is::<Receipt>() { "Undo this import" } else { "Withdraw" };
+    if record.is::<Receipt>() {
+        let import = history.clone();
+        let undo = act_and_say(move |act| undo_import(act, &import));
+        return Some((confirm, write_button("Undo this import", undo)).into_any());
+    }
     let is_public = app().read(|view| view.thing(digest).is_some_and(|it| view.is_public(&it)));
     let done = Saved::new(if is_public {
         "Withdrawn. It stays among your public calls, and is still judged there."
     } else {
         "Taken out of every figure. Its history stays."
     });
-    let take_back = write_button(label, act(done, move |act| withdraw(act, digest)));
+    let take_back = write_button("Withdraw", act(done, move |act| withdraw(act, digest)));
     Some((confirm, take_back).into_any())
+}
+
+/// It says so if that takes some of the user's own work out of sight.
+pub fn undo_import(act: &mut Act, import: &History) -> Result<Saved, Refusal> {
+    let receipt = import.shown();
+    let own = act.view().own_additions_to(import);
+    act.withdraw(receipt.digest(), None)?;
+    let done = format!("Undone: {}.", receipt.record.headline());
+    if own == 0 {
+        return Ok(Saved::new(done));
+    }
+    let own = format::count(own, "entry", "entries");
+    Ok(Saved::new(format!("{done} That also hides {own} that you added to it since.")))
 }
 
 fn withdraw(act: &mut Act, seen: Digest) -> Result<Digest, Refusal> {
