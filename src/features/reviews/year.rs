@@ -86,7 +86,7 @@ pub fn page() -> AnyView {
             other_version_link(location, version),
             button("Print", || drop(window().print())),
         );
-        let opening = opening(view, Span::Year(number), version);
+        let opening = opening(view, Span::Year(number), &year, version);
         let results = results::section_of(view, &year.results, version);
         let caution = is_shared.then(|| sharing_caution(view, &year));
         view! {
@@ -103,12 +103,12 @@ pub fn page() -> AnyView {
 }
 
 /// Findings are in money, so the version to share has only the two returns.
-fn opening(view: &View, span: Span, version: Version) -> AnyView {
+fn opening(view: &View, span: Span, year: &Year, version: Version) -> AnyView {
     match version {
         Version::Private => about::opening(view, span),
         Version::Shared => {
             let index = view.against_index(span.period(view.today()));
-            index.as_ref().and_then(results::in_percent).into_any()
+            index.and_then(|index| results::in_percent(view, &index, &year.results)).into_any()
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use priors_core::{
-    View,
+    Currency, View,
     about::AgainstIndex,
     figure::Figure,
     year::{AccountYear, Span},
@@ -21,12 +21,20 @@ use crate::{
     },
 };
 
+/// Whether the returns are in several currencies, so that they differ by the exchange rates too.
+fn is_mixed(view: &View, accounts: &[AccountYear]) -> bool {
+    let mut gains = accounts.iter().flat_map(|year| &year.spans).filter_map(|it| it.gain.value());
+    gains.any(|gain| gain.currency != view.home_currency())
+}
+
 /// The opening of the version to share, which has no amount and names no account.
-pub fn in_percent(index: &AgainstIndex) -> Option<AnyView> {
+pub fn in_percent(view: &View, index: &AgainstIndex, accounts: &[AccountYear]) -> Option<AnyView> {
     let own = format::short_percent(*index.rate.value().filter(|_| index.from < index.to)?);
     let beside = index.index_rate.value().map(|rate| format::short_percent(*rate));
+    let currency =
+        if is_mixed(view, accounts) { format!(" in {}", index.currency) } else { String::new() };
     let sentence = format!(
-        "From {} to {} {} returned {own}{}.",
+        "From {} to {} {} returned {own}{currency}{}.",
         format::date(index.from),
         format::date(index.to),
         if index.left_out.is_empty() { "my portfolio" } else { "part of my portfolio" },
@@ -36,12 +44,16 @@ pub fn in_percent(index: &AgainstIndex) -> Option<AnyView> {
 }
 
 pub fn section_of(view: &View, accounts: &[AccountYear], version: Version) -> AnyView {
+    let is_mixed = is_mixed(view, accounts);
     let results = accounts.iter().enumerate().map(|(at, year)| {
         let name = match version {
             Version::Private => year.account.clone(),
             Version::Shared => format!("Account {}", at + 1),
         };
-        let spans = year.spans.iter().map(|span| span_result(view, &name, span, version));
+        let spans = year.spans.iter().map(|span| {
+            let currency = span.gain.value().filter(|_| is_mixed).map(|gain| gain.currency);
+            span_result(view, &name, span, currency, version)
+        });
         (spans.collect_view(), missing_return(year, version)).into_any()
     });
     listing("How it went", results).unwrap_or_else(|| {
@@ -63,10 +75,17 @@ fn missing_return(year: &AccountYear, version: Version) -> Option<AnyView> {
 }
 
 /// What is known comes first, and what is not is one line under it.
-fn span_result(view: &View, account: &str, span: &Span, version: Version) -> AnyView {
+fn span_result(
+    view: &View,
+    account: &str,
+    span: &Span,
+    currency: Option<Currency>,
+    version: Version,
+) -> AnyView {
     let is_private = version == Version::Private;
     let dates = format!("{} to {}", format::full_date(span.from), format::full_date(span.to));
-    let heading = (text::plain(account), " ", view! { <small>{dates}</small> });
+    let currency = currency.map(|currency| format!(", in {currency}"));
+    let heading = (text::plain(account), " ", view! { <small>{dates}{currency}</small> });
     let index = format!("The index, {}", view.settings().benchmark);
     let rates = [
         ("My return", &span.own),
