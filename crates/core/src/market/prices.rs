@@ -15,7 +15,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use chrono::{Days, NaiveDate};
 use rust_decimal::{Decimal, dec};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 pub use self::{
     joining::{Fit, Fitting},
@@ -90,7 +90,12 @@ pub struct Prices {
 
 /// Positive figures by date.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Closes(pub BTreeMap<NaiveDate, Decimal>);
+pub struct Closes(#[serde(deserialize_with = "packed")] pub BTreeMap<NaiveDate, Decimal>);
+
+/// A map that is filled a day at a time is left half empty, and one that is collected is full.
+fn packed<'de, D: Deserializer<'de>>(from: D) -> Result<BTreeMap<NaiveDate, Decimal>, D::Error> {
+    Ok(BTreeMap::<NaiveDate, Decimal>::deserialize(from)?.into_iter().collect())
+}
 
 impl Attached for Closes {
     fn is_sound(&self) -> bool {

@@ -195,7 +195,8 @@ impl View<'_> {
                     let closes = breaks.in_one_unit(&closes).map_or(closes, Arc::new);
                     let shares = Multiples::shown_by(&series.listing, &closes, &splits);
                     let restate = |(&day, &close)| Some((day, shares.multiply(close, day)?));
-                    let closes: Vec<_> = closes.0.range(..=until).map_while(restate).collect();
+                    let mut closes: Vec<_> = closes.0.range(..=until).map_while(restate).collect();
+                    closes.shrink_to_fit();
                     Path { jumps: breaks.questions(&series.listing, &closes), series, closes }
                 };
                 let mut all = self.series(symbol);

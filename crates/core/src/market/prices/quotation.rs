@@ -4,7 +4,7 @@
 //! source, is kept per share as it was before any split, and given in the shares of the day that is
 //! asked about.
 
-use std::{cmp::Reverse, collections::BTreeMap};
+use std::cmp::Reverse;
 
 use chrono::NaiveDate;
 use rust_decimal::Decimal;
@@ -55,6 +55,7 @@ pub struct Quote {
 /// A price per share as it was before any split, in whole units.
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Point {
+    date: NaiveDate,
     price: Money,
     origin: Origin,
     may_be_adjusted: bool,
@@ -65,7 +66,8 @@ struct Point {
 pub(crate) struct Quotation {
     symbol: Symbol,
     shares: Multiples,
-    points: BTreeMap<NaiveDate, Point>,
+    /// Oldest first, and one a day. Decades of closes take twice the memory in a map.
+    points: Vec<Point>,
     set_aside: Vec<Caveat>,
     is_loading: bool,
 }
@@ -81,13 +83,13 @@ impl Quotation {
         if self.is_loading {
             return Figure::missing(Caveat::Loading);
         }
-        let Some((&date, point)) = self.points.range(..=day).next_back() else {
+        let Some(point) = self.within(NaiveDate::MIN, day).last() else {
             let mut reasons = vec![Caveat::NoPrices(self.symbol.clone(), day, day)];
             reasons.extend_from_slice(&self.set_aside);
             return Figure::Unavailable(reasons);
         };
         let quote = self.shares.divide(point.price.amount, held_on).map(|amount| Quote {
-            date,
+            date: point.date,
             price: Money { amount, ..point.price },
             origin: point.origin,
         });
@@ -98,13 +100,13 @@ impl Quotation {
 
     /// The days of a period that have a price of any origin.
     pub fn days(&self, from: NaiveDate, to: NaiveDate) -> impl Iterator<Item = NaiveDate> {
-        self.points.range(from..).map(|(day, _)| *day).take_while(move |day| *day <= to)
+        self.within(from, to).iter().map(|point| point.date)
     }
 
     /// The days of a period that have a close.
     pub fn close_days(&self, from: NaiveDate, to: NaiveDate) -> impl Iterator<Item = NaiveDate> {
-        let within = self.points.range(from..).take_while(move |(day, _)| **day <= to);
-        within.filter(|(_, point)| point.origin == Origin::Close).map(|(day, _)| *day)
+        let closes = self.within(from, to).iter().filter(|point| point.origin == Origin::Close);
+        closes.map(|point| point.date)
     }
 
     /// Whether closes run through the whole of a period.
@@ -130,20 +132,36 @@ impl Quotation {
         &self.set_aside
     }
 
-    /// What was there for that day gives way.
-    fn put_as_traded(&mut self, day: NaiveDate, price: Money, origin: Origin) {
-        if let Some(amount) = self.shares.multiply(price.amount, day) {
+    fn within(&self, from: NaiveDate, to: NaiveDate) -> &[Point] {
+        let until = &self.points[..self.points.partition_point(|point| point.date <= to)];
+        &until[until.partition_point(|point| point.date < from)..]
+    }
+
+    /// What was there for the same days gives way.
+    fn put(&mut self, points: Vec<Point>) {
+        self.points.extend(points);
+        self.points.reverse();
+        self.points.sort_by_key(|point| point.date);
+        self.points.dedup_by_key(|point| point.date);
+        self.points.shrink_to_fit();
+    }
+
+    fn put_as_traded(&mut self, prices: &[(NaiveDate, Money)], origin: Origin) {
+        let point = |&(date, price): &(NaiveDate, Money)| {
+            let amount = self.shares.multiply(price.amount, date)?;
             let price = in_whole_units(Money { amount, ..price });
-            self.points.insert(day, Point { price, origin, may_be_adjusted: false });
-        }
+            Some(Point { date, price, origin, may_be_adjusted: false })
+        };
+        self.put(prices.iter().filter_map(point).collect());
     }
 
     fn put_closes(&mut self, listing: &Listing, closes: Closes) {
         let may_be_adjusted = listing.adjustment == Adjustment::Unknown;
-        for (day, amount) in closes.0 {
+        let point = |(date, amount)| {
             let price = in_whole_units(Money { amount, currency: listing.currency });
-            self.points.insert(day, Point { price, origin: Origin::Close, may_be_adjusted });
-        }
+            Point { date, price, origin: Origin::Close, may_be_adjusted }
+        };
+        self.put(closes.0.into_iter().map(point).collect());
     }
 }
 
@@ -161,16 +179,13 @@ impl View<'_> {
         let mut quotation = Quotation {
             symbol: symbol.clone(),
             shares: Multiples::of(&splits),
-            points: BTreeMap::new(),
+            points: Vec::new(),
             set_aside: Vec::new(),
             is_loading: false,
         };
-        for (day, price) in &own {
-            quotation.put_as_traded(*day, *price, Origin::Own);
-        }
-        for typed in self.typed_prices(symbol) {
-            quotation.put_as_traded(typed.date, typed.money(), Origin::Typed);
-        }
+        quotation.put_as_traded(&own, Origin::Own);
+        let typed = self.typed_prices(symbol).into_iter().map(|it| (it.date, it.money()));
+        quotation.put_as_traded(&typed.collect::<Vec<_>>(), Origin::Typed);
         self.add_closes(&mut quotation, &splits, &own);
         quotation
     }
