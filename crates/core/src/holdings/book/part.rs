@@ -53,12 +53,39 @@ impl Part<'_> {
         self.if_held(self.unrealised.clone().map(Purse::from))
     }
 
+    /// A gain between two currencies has no currency of its own to stay in, so it is converted at
+    /// the rates of its sale.
     pub fn realised(&self) -> Vec<Term> {
-        let mut terms = self.book.earned(self.day, &self.lot.realised);
+        let mut terms = Vec::new();
+        let mut rest = self.lot.realised.clone();
+        for (day, gain) in self.gains_between_currencies() {
+            rest.subtract_all(&gain);
+            terms.push((day, Figure::Comparable(gain)));
+        }
+        if !terms.is_empty() {
+            rest = rest.without_zeros();
+        }
+        terms.extend(self.book.earned(self.day, &rest));
         if self.lot.has_unknown_gain {
             terms.push((self.day, Figure::missing(Caveat::CostUnknown(self.symbol.clone()))));
         }
         terms
+    }
+
+    fn gains_between_currencies(&self) -> Vec<(NaiveDate, Purse)> {
+        if self.lot.realised.amounts().count() < 2 {
+            return Vec::new();
+        }
+        let mut gains = Vec::new();
+        let mut before = &Purse::default();
+        for (day, lot) in self.track.lots.steps().iter().take_while(|(day, _)| *day <= self.day) {
+            let mut gain = lot.realised.clone();
+            gain.subtract_all(before);
+            gains.push((*day, gain.without_zeros()));
+            before = &lot.realised;
+        }
+        gains.retain(|(_, gain)| gain.amounts().count() > 1);
+        gains
     }
 
     pub fn income(&self) -> Vec<Term> {

@@ -36,6 +36,11 @@ impl Purse {
         }
     }
 
+    pub fn without_zeros(mut self) -> Self {
+        self.0.retain(|money| !money.amount.is_zero());
+        self
+    }
+
     pub fn add(&mut self, money: Money) {
         match self.0.iter_mut().find(|held| held.currency == money.currency) {
             Some(held) => held.amount = held.amount.saturating_add(money.amount),

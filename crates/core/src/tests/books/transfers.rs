@@ -257,3 +257,19 @@ fn a_split_before_during_or_after_a_transfer_leaves_the_right_shares_and_cost() 
         assert_eq!(found, (Some(dec!(80)), cost), "{split:?}");
     }
 }
+
+#[test]
+fn a_gain_between_two_currencies_stays_what_it_was_on_the_day_of_the_sale() {
+    let mut desk = with_second(
+        "2026-01-05 buy KO 10 price=100 in=EUR\n2026-01-20 out KO -10 in=EUR",
+        "2026-01-23 in KO 10 in=EUR\n2026-01-27 sell KO -10 price=132",
+    );
+    desk.exchange("USD", &[("2026-01-05", "1"), ("2026-01-27", "1.2"), ("2026-02-27", "1.5")]);
+    let owned = desk.view().owned(None, desk.today()).unwrap();
+    let in_euros = desk.view().convert(
+        *owned.total.realised.value().unwrap(),
+        "EUR".parse().unwrap(),
+        date("2026-01-27"),
+    );
+    assert_eq!(amount(&in_euros).round_dp(6), dec!(100));
+}
