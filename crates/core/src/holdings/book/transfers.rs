@@ -62,7 +62,7 @@ pub(super) fn join(books: &mut [Book], replay: impl Fn(&Book, &Carried) -> Optio
         known = carried;
     }
     for Transfer { cargo, from, to } in transfers {
-        for (end, quantity) in [(from, -to.quantity), (to, to.quantity)] {
+        for (end, quantity) in [(&from, -to.quantity), (&to, to.quantity)] {
             let book = &mut books[end.account];
             match &cargo {
                 Cargo::Shares(symbol) => {
@@ -81,9 +81,8 @@ pub(super) fn join(books: &mut [Book], replay: impl Fn(&Book, &Carried) -> Optio
 fn carried_by(transfers: &[Transfer], books: &[Book]) -> Vec<Carried> {
     let mut carried = vec![Carried::default(); books.len()];
     for Transfer { cargo, from, to } in transfers {
-        for (End { account, booked_on, counts_on, .. }, way) in [(*from, Way::Out), (*to, Way::In)]
-        {
-            if counts_on != booked_on {
+        for (end @ &End { account, counts_on, .. }, way) in [(from, Way::Out), (to, Way::In)] {
+            for booked_on in end.days().filter(|day| *day != counts_on) {
                 let rows = Redated { cargo: cargo.clone(), way, booked_on, counts_on };
                 carried[account].redated.push(rows);
             }

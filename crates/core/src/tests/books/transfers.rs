@@ -22,6 +22,7 @@ fn shares_keep_their_cost_from_one_account_to_another() {
         "2026-01-19 in KO 40",
         "2026-01-23 in KO 40 price=70",
         "2026-01-23 in KO 15\n2026-01-23 in KO 25",
+        "2026-01-23 in KO 15\n2026-01-27 in KO 25",
     ] {
         let desk = with_second(LEFT, arrival);
         let costs = [cost_in(&desk, "Main"), cost_in(&desk, "New")];
@@ -80,7 +81,7 @@ fn a_cost_that_is_unknown_or_only_the_price_of_a_move_is_the_next_statements() {
 fn a_transfer_changes_no_figure_of_the_whole_whenever_each_broker_books_it() {
     const HELD: &str = "2026-01-05 deposit amount=5950\n2026-01-05 buy KO 100 price=50";
     let mut rng = fastrand::Rng::with_seed(15);
-    for _ in 0..40 {
+    for _ in 0..90 {
         let day = |n| date("2026-01-05") + chrono::Days::new(n);
         let left = rng.u64(10..20);
         let came = rng.u64(left - 5..left + 12);
@@ -88,16 +89,24 @@ fn a_transfer_changes_no_figure_of_the_whole_whenever_each_broker_books_it() {
         let other = ["fee amount=-50", "dividend KO amount=40"][rng.usize(..2)];
         let staying = format!("{HELD}\n{} {other}", day(rng.u64(5..35)));
         let moved = [100, 60][rng.usize(..2)];
-        let leaving =
-            format!("{staying}\n{0} out KO -{moved}\n{0} withdrawal amount=-900", day(left));
-        let arriving =
-            format!("{} in KO {moved}\n{} deposit amount=900", day(came), day(came + rng.u64(..3)));
+        let out = format!("{} out KO -{moved}", day(left));
+        let into = format!("{} in KO {moved}", day(came));
+        let (out, into) = match rng.u8(..3) {
+            0 => {
+                (format!("{} out KO -{}\n{} out KO -7", day(left - 2), moved - 7, day(left)), into)
+            }
+            1 => (out, format!("{} in KO {}\n{} in KO 7", day(came), moved - 7, day(came + 3))),
+            _ => (out, into),
+        };
+        let leaving = format!("{staying}\n{out}\n{} withdrawal amount=-900", day(left));
+        let arriving = format!("{into}\n{} deposit amount=900", day(came + rng.u64(..3)));
         let mut desks = [desk_with(&staying), with_second(&leaving, &arriving)];
         let figures = desks.each_mut().map(|desk| {
             add_closes(desk, "KO", Adjustment::Splits, &closes);
             let all = returns(desk);
             let values: Vec<_> = all.points.iter().map(|point| point.value).collect();
-            (rate(&all.time_weighted), amount(&all.gain), amount(&all.paid_in), values)
+            let cost = amount(&holding(desk, "KO").cost);
+            (rate(&all.time_weighted), amount(&all.gain), amount(&all.paid_in), cost, values)
         });
         assert_eq!(figures[0], figures[1], "{leaving}\n{arriving}");
     }
