@@ -5,10 +5,11 @@ use leptos::prelude::*;
 use priors_core::{
     Money, Thing,
     comparison::{Comparison, PositionChange, Presence},
-    figure::Caveat,
+    figure::{Caveat, Figure},
     flow::days_between,
     snapshot::Snapshot,
 };
+use rust_decimal::Decimal;
 
 use crate::{
     app::{app, route::Route},
@@ -64,6 +65,16 @@ pub fn figures(comparison: &Comparison, old: &Thing<Snapshot>, new: &Thing<Snaps
         ways_to_supply,
     );
     (change, gain, rate_of_return).into_any()
+}
+
+/// The same, where transactions give the return and nothing is missing.
+pub fn exact_figures(comparison: &Comparison, rate: Figure<Decimal>) -> AnyView {
+    (
+        headline("Change in value", comparison.value_change.clone(), format::signed_money, ()),
+        headline("Gain", comparison.gain.clone(), format::signed_money, ()),
+        headline("Return", rate, format::signed_percent, ()),
+    )
+        .into_any()
 }
 
 fn flow_actions(comparison: &Comparison, old: &Thing<Snapshot>, new: &Thing<Snapshot>) -> AnyView {

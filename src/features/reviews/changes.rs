@@ -61,9 +61,9 @@ fn account_move(account: &str, compared: &Comparison) -> AnyView {
     let portfolio = Route::Statements.here().with("account", account);
     let change =
         headline("Change in value", compared.value_change.clone(), format::signed_whole_money, ());
-    let rate = compared.rate_of_return.clone();
+    let rate = app().read(|view| view.best_return(account, compared));
     let supply = rate.value().is_none().then(|| link(portfolio.href(), "Supply what is missing"));
-    let rate = headline("Return", rate, |dietz| format::short_percent(dietz.rate), supply);
+    let rate = headline("Return", rate, format::short_percent, supply);
     view! {
         {row(link(portfolio.href(), account), comparison::period(compared), ())}
         <div class="figures">{change}{rate}</div>

@@ -96,11 +96,11 @@ fn account_card(view: &View, name: &str, moved: Option<&Moved>) -> AnyView {
     let weights =
         largest_moves(view, weights).map(|list| padded((aside("Largest moves in weight"), list)));
     let portfolio = Route::Statements.here().with("account", name).with("from", old.id());
-    card((
-        row(link(portfolio.href(), name), comparison::period(comparison), ()),
-        weights,
-        comparison::figures(comparison, old, new),
-    ))
+    let figures = match view.exact_return(name, comparison) {
+        Some(rate) => comparison::exact_figures(comparison, rate),
+        None => comparison::figures(comparison, old, new),
+    };
+    card((row(link(portfolio.href(), name), comparison::period(comparison), ()), weights, figures))
 }
 
 fn exposure_card(view: &View, retrospect: &Retrospect) -> Option<AnyView> {

@@ -44,6 +44,14 @@ pub struct Moved {
     pub comparison: Comparison,
 }
 
+impl Moved {
+    fn was_empty_throughout(&self) -> bool {
+        let Comparison { totals, gain, .. } = &self.comparison;
+        totals.value().is_some_and(|(start, end)| start.amount.is_zero() && end.amount.is_zero())
+            && gain.value().is_some_and(|gain| gain.amount.is_zero())
+    }
+}
+
 /// A thesis that is active, or has been since that day.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Revisited {
@@ -75,8 +83,11 @@ impl View<'_> {
         let mut gaps = self.present_gaps();
         for account in self.holding_accounts() {
             let moved = self.moved_since(account, day);
-            if moved.as_ref().is_none_or(|moved| moved.comparison.rate_of_return.value().is_none())
-            {
+            if moved.as_ref().is_some_and(Moved::was_empty_throughout) {
+                continue;
+            }
+            let rate = moved.as_ref().map(|moved| self.best_return(account, &moved.comparison));
+            if rate.is_none_or(|rate| rate.value().is_none()) {
                 gaps.push(format!("The return of {account} over this time is not known."));
             }
             accounts.push((account.into(), moved));
@@ -90,12 +101,26 @@ impl View<'_> {
         }
     }
 
+    /// An account whose transactions start later counts from their first day.
     fn moved_since(&self, account: &str, day: NaiveDate) -> Option<Moved> {
-        let worked_out = |day| self.worked_out_on(self.book(account)?, day);
-        if let Some((old, new)) = worked_out(day).zip(worked_out(self.today())) {
-            let comparison = (new.date > day).then(|| self.compare_worked_out(&old, &new))?;
-            return Some(Moved { old, new, comparison });
+        let opened_on = self.book(account).and_then(|book| book.first_day());
+        if opened_on.is_some_and(|first| first <= day) {
+            return self.worked_out_since(account, day);
         }
+        self.stated_since(account, day).or_else(|| self.worked_out_since(account, opened_on?))
+    }
+
+    fn worked_out_since(&self, account: &str, day: NaiveDate) -> Option<Moved> {
+        let worked_out = |day| self.worked_out_on(self.book(account)?, day);
+        let (old, new) = worked_out(day).zip(worked_out(self.today()))?;
+        (new.date > day).then(|| Moved {
+            comparison: self.compare_worked_out(&old, &new),
+            old,
+            new,
+        })
+    }
+
+    fn stated_since(&self, account: &str, day: NaiveDate) -> Option<Moved> {
         let account = self.account(account)?;
         let old = account.between(NaiveDate::MIN, day).next_back()?;
         let new = account.latest().clone();

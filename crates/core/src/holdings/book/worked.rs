@@ -4,6 +4,7 @@
 use std::{cmp::Reverse, collections::BTreeSet, iter, sync::Arc};
 
 use chrono::{Datelike, Months, NaiveDate};
+use rust_decimal::Decimal;
 
 use super::{
     Basis, Book, folded,
@@ -124,6 +125,21 @@ impl View<'_> {
             comparison.rate_of_return = Figure::Unavailable(reasons);
         }
         comparison
+    }
+
+    /// The exact return over the days of a comparison, where the account's transactions and closes
+    /// give one. The comparison's own is far out if most of the money came or went.
+    pub fn exact_return(&self, account: &str, compared: &Comparison) -> Option<Figure<Decimal>> {
+        compared.gain.value()?;
+        let returns = self.returns(Some(account), (compared.from, compared.to))?;
+        let is_known = returns.from == compared.from && returns.time_weighted.value().is_some();
+        is_known.then_some(returns.time_weighted)
+    }
+
+    /// The [exact return](View::exact_return), or failing that the comparison's own.
+    pub fn best_return(&self, account: &str, compared: &Comparison) -> Figure<Decimal> {
+        let approximate = || compared.rate_of_return.clone().map(|dietz| dietz.rate);
+        self.exact_return(account, compared).unwrap_or_else(approximate)
     }
 
     /// What is lacking, if every holding still stands at an old price from before the period.

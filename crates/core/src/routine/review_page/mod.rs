@@ -44,7 +44,7 @@ pub(super) fn render(
         verdict(briefing),
         section("In summary", summary),
         section("Theses", [theses::theses(view, briefing)]),
-        section("What else changed", [changes(briefing)]),
+        section("What else changed", [changes(view, briefing)]),
         section("Decisions", [tables::decisions(view, &briefing.calls)]),
         section("Suggested by assistants", [tables::news(view, &suggested)]),
         section("New in the journal", [tables::news(view, &written)]),
@@ -98,21 +98,22 @@ fn gaps(briefing: &Briefing) -> Html {
 }
 
 /// Those that need attention are in the verdict.
-fn changes(briefing: &Briefing) -> Html {
+fn changes(view: &View, briefing: &Briefing) -> Html {
     let shifts = briefing.shifts.iter().filter(|shift| !shift.material);
     let shifts = shifts.map(|shift| format!("{}: {}.", shift.subject, shift.change));
-    let moves = briefing.moves.iter().map(|(account, compared)| account_move(account, compared));
+    let moves =
+        briefing.moves.iter().map(|(account, compared)| account_move(view, account, compared));
     list(shifts.chain(moves.map(|words| with_dates(&words))))
 }
 
-fn account_move(account: &str, compared: &Comparison) -> String {
+fn account_move(view: &View, account: &str, compared: &Comparison) -> String {
     format!(
         "{account}, {} to {}, {}. Change in value: {} Return: {}",
         date(compared.from),
         date(compared.to),
         days(compared.days),
         figure(&compared.value_change, signed_money),
-        figure(&compared.rate_of_return, |dietz| signed_percent(dietz.rate)),
+        figure(&view.best_return(account, compared), |rate| signed_percent(*rate)),
     )
 }
 

@@ -282,3 +282,32 @@ fn a_gain_between_two_currencies_stays_what_it_was_on_the_day_of_the_sale() {
     );
     assert_eq!(amount(&in_euros).round_dp(6), dec!(100));
 }
+
+/// 5,000 rises by a tenth and changes broker in January, and has risen by another by March.
+fn changed_broker() -> Desk {
+    let mut desk = with_second(
+        "2025-12-01 buy KO 100 price=50\n2026-01-06 out KO -100",
+        "2026-01-06 in KO 100\n2026-01-07 deposit amount=100",
+    );
+    let mut levels = [55; 92];
+    levels[..33].fill(50);
+    levels[60..].fill(66);
+    add_closes(&mut desk, "KO", Adjustment::Splits, &daily("2025-12-01", levels));
+    desk
+}
+
+#[test]
+fn looking_back_over_a_change_of_broker_gives_each_account_its_own_return() {
+    let desk = changed_broker();
+    let view = desk.view();
+    let returns = |since| {
+        let looked = view.retrospect(date(since));
+        assert!(!looked.gaps.iter().any(|gap| gap.contains("return")), "{:?}", looked.gaps);
+        let of = |(name, moved): &(String, Option<retrospect::Moved>)| {
+            rate(&view.best_return(name, &moved.as_ref().unwrap().comparison)).round_dp(3)
+        };
+        looked.accounts.iter().map(of).collect::<Vec<_>>()
+    };
+    assert_eq!(returns("2025-12-31"), [dec!(0.1), dec!(0.196)]);
+    assert_eq!(returns("2026-01-15"), [dec!(0.196)]);
+}
