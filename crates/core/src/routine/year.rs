@@ -239,8 +239,10 @@ impl View<'_> {
         let to = if to <= from { returns.to } else { to };
         let held_on = |day| self.worked_out_on(self.book(name)?, day);
         let (old, new) = held_on(from).zip(held_on(to))?;
-        // An account that starts with cash has nothing to leave alone.
-        let doing_nothing = if old.positions.is_empty() {
+        // Cash is nothing to leave alone, and a new account's first day may have only part of what
+        // is on its way there.
+        let is_stated = self.account(name).is_some_and(|it| it.dates().any(|(day, _)| day == from));
+        let doing_nothing = if old.positions.is_empty() || (from >= first && !is_stated) {
             Figure::Unavailable(Vec::new())
         } else {
             self.doing_nothing(&old, &new)

@@ -311,3 +311,10 @@ fn looking_back_over_a_change_of_broker_gives_each_account_its_own_return() {
     assert_eq!(returns("2025-12-31"), [dec!(0.1), dec!(0.196)]);
     assert_eq!(returns("2026-01-15"), [dec!(0.196)]);
 }
+
+#[test]
+fn the_first_day_of_a_new_account_is_nothing_to_leave_alone() {
+    let years = changed_broker().view().year(2026).unwrap().results;
+    let kept = years.iter().map(|year| year.spans[0].doing_nothing.value().copied());
+    assert_eq!(kept.collect::<Vec<_>>(), [Some(dec!(0.1)), None]);
+}
