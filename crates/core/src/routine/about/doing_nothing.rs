@@ -49,10 +49,11 @@ fn grown(start: Money, rate: Decimal) -> Figure<Money> {
 
 impl View<'_> {
     /// A history starts with cash or a single purchase, and keeping that says nothing. So a period
-    /// that reaches back so far starts at the end of the first month with a trade, unless
+    /// that reaches back so far starts at the end of the first month with a holding, unless
     /// statements reach back further still.
     pub(crate) fn against_doing_nothing(&self, (from, to): Period) -> Option<AgainstDoingNothing> {
-        let first_trade = self.orders().first().map(|order| order.date);
+        let tracks = self.books().iter().flat_map(|book| book.tracks.values());
+        let first_held = tracks.filter_map(|track| track.lots.days().next()).min();
         let first_day = self.books().iter().filter_map(|book| book.first_day()).min();
         let holds_any = |day| self.owned(None, day).is_some_and(|owned| !owned.held.is_empty());
         if Some(from) < first_day
@@ -62,7 +63,7 @@ impl View<'_> {
         {
             return self.beside_doing_nothing(by_statements);
         }
-        let from = match first_trade {
+        let from = match first_held {
             Some(day) if Some(from) < first_day || !holds_any(from) => end_of_month(day.max(from))?,
             _ => from,
         };

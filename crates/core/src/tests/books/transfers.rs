@@ -318,3 +318,12 @@ fn the_first_day_of_a_new_account_is_nothing_to_leave_alone() {
     let kept = years.iter().map(|year| year.spans[0].doing_nothing.value().copied());
     assert_eq!(kept.collect::<Vec<_>>(), [Some(dec!(0.1)), None]);
 }
+
+#[test]
+fn doing_nothing_keeps_shares_that_were_moved_in_and_not_what_is_left_after_the_first_sale() {
+    let mut desk = desk_with("2025-12-01 in KO 100\n2026-01-06 sell KO -50 price=50");
+    let levels = (0..92).map(|at| if at < 40 { 50 } else { 60 });
+    add_closes(&mut desk, "KO", Adjustment::Splits, &daily("2025-12-01", levels));
+    let against = desk.view().against_doing_nothing(ALWAYS).unwrap();
+    assert_eq!((against.from, rate(&against.kept_rate)), (date("2025-12-31"), dec!(0.2)));
+}
