@@ -12,13 +12,13 @@ use crate::{
     app::{app, route::Route},
     features::{
         later::Action,
-        market::prices,
+        market::{missing::tickers, prices},
         portfolio::{self, instrument, merge_form, owned, past, statements_page, summary},
     },
     ui::{
         format,
         layout::{Tone, details, link, notice, picker, row, rows_of, section},
-        live, write_button, writing,
+        live, quiet_button, write_button, writing,
     },
 };
 
@@ -46,7 +46,7 @@ pub fn page() -> AnyView {
         let lead = summary::lead(account.as_deref().unwrap_or("Whole portfolio"), &owned);
         let lead = view! { <div class="overview">{lead}{accounts}</div> };
         let troubles = (lacking_prices(&owned), differences(&owned));
-        let holdings = (owned::holdings(view, &owned, &watchlist), unknown_costs(&owned));
+        let holdings = (owned::holdings(view, &owned, &watchlist), unknown_costs(view, &owned));
         let tools = account_tools(view, &owned);
         let below = view! { <div class="tools">{past::holdings(owned.past)}{tools}</div> };
         (top, lead, prices::progress(), troubles, holdings, below, watching(watchlist)).into_any()
@@ -104,7 +104,7 @@ pub(super) fn differences(owned: &Owned) -> Option<AnyView> {
 }
 
 /// What came from before the transactions start, whether it is still held or has been sold.
-fn unknown_costs(owned: &Owned) -> Option<AnyView> {
+fn unknown_costs(view: &View, owned: &Owned) -> Option<AnyView> {
     let is_unbought =
         |holding: &Holding| owned.unbought.iter().any(|it| it.symbol == holding.symbol);
     let lacks_cost = |holding: &Holding| {
@@ -121,11 +121,18 @@ fn unknown_costs(owned: &Owned) -> Option<AnyView> {
         [first, second] => format!("{first} and {second}"),
         [first, ..] => format!("{first} and {} others", names.len() - 1),
     };
+    // One broker may list by ISIN what the next lists by ticker.
+    let unpriced = view.missing_prices().prices;
+    let may_be_renamed = unpriced.iter().any(|it| !it.is_held && it.ticker.is_none());
+    let other_name = may_be_renamed
+        .then_some(" If it came from an account that lists it by ISIN, give that its ticker.");
     let sentence = format!(
-        "What {named} cost is not known, since not every purchase is on record. Earlier \
+        "What {named} cost is not known, since Priors finds no purchase of some shares. Earlier \
          transactions, or a statement with costs from before them, would tell."
     );
-    Some(notice(Tone::Caution, sentence, writing(link(Route::Import.href(), "Import a statement"))))
+    let tickers = may_be_renamed.then(|| quiet_button("Add tickers", tickers::open));
+    let ways = (link(Route::Import.href(), "Import a statement"), tickers).into_any();
+    Some(notice(Tone::Caution, (sentence, other_name), writing(ways)))
 }
 
 /// What a thesis names and no account holds.

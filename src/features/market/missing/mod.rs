@@ -1,7 +1,7 @@
 //! What lacks prices or rates, and the three ways to supply them: paste, fetch or type.
 
 mod pasting;
-mod tickers;
+pub mod tickers;
 pub mod typing;
 
 use leptos::prelude::*;
