@@ -30,7 +30,7 @@ pub enum Step {
     Revoke(Place),
     Credentials(Place),
     /// The connection as it is, and with its new key.
-    Key(Connection, Connection),
+    Key(Connection, Box<Connection>),
 }
 
 fields! {
@@ -41,7 +41,7 @@ pub fn step(step: Step, showing: Showing) -> AnyView {
     match step {
         Step::Revoke(place) => section("1 of 3: Revoke it", revoke(place, showing)),
         Step::Credentials(place) => section("2 of 3: New credentials", credentials(place, showing)),
-        Step::Key(old, new) => section("3 of 3: A new recovery code", key(old, new, showing)),
+        Step::Key(old, new) => section("3 of 3: A new recovery code", key(old, *new, showing)),
     }
 }
 
@@ -122,7 +122,7 @@ async fn in_use() -> Result<Connection, String> {
 async fn offer_key(showing: Showing) -> Result<(), String> {
     let old = in_use().await?;
     let new = ask(SyncJob::NewKey(old.clone())).await.map_err(|fault| fault.to_string())?;
-    showing.show(Screen::Lost(Step::Key(old, new)));
+    showing.show(Screen::Lost(Step::Key(old, Box::new(new))));
     Ok(())
 }
 
