@@ -1,6 +1,9 @@
 //! Buying and selling, winners and losers, and trades with a reason and without.
 
-use std::cmp::{Ordering, Reverse};
+use std::{
+    cmp::{Ordering, Reverse},
+    sync::Arc,
+};
 
 use leptos::prelude::*;
 use priors_core::{
@@ -75,7 +78,7 @@ fn with_trades(
     card: Card,
     split: &Split,
     [with, without]: [String; 2],
-    draw: fn(&JudgedTrade) -> AnyView,
+    draw: fn(&Arc<JudgedTrade>) -> AnyView,
 ) -> Card {
     let mut all = [&split.with.all[..], &split.without.all].concat();
     all.sort_by_key(|trade| Reverse(trade.measured().map(|gain| gain.money.amount.abs())));
@@ -87,7 +90,7 @@ fn with_trades(
 }
 
 /// Each trade by how far it gained on the index, as large as the amount traded.
-fn bubbles(rows: Vec<(String, Vec<JudgedTrade>)>) -> Option<AnyView> {
+fn bubbles(rows: Vec<(String, Vec<Arc<JudgedTrade>>)>) -> Option<AnyView> {
     let rows = rows
         .iter()
         .map(|(name, trades)| (name.clone(), trades.iter().filter_map(bubble).collect::<Vec<_>>()));
@@ -95,7 +98,7 @@ fn bubbles(rows: Vec<(String, Vec<JudgedTrade>)>) -> Option<AnyView> {
     (!rows.is_empty()).then(|| swarm("Each trade against the index", "same as the index", rows))
 }
 
-fn bubble(trade: &JudgedTrade) -> Option<Bubble<'_>> {
+fn bubble(trade: &Arc<JudgedTrade>) -> Option<Bubble<'_>> {
     let gain = trade.measured()?;
     let lead = float(gain.own_return) - float(gain.index_return);
     let text = || {
@@ -114,11 +117,11 @@ fn title(trade: &JudgedTrade) -> String {
     format!("{verb} {}", words::name(&trade.symbol, trade.name.as_ref()))
 }
 
-pub(super) fn trade_row(trade: &JudgedTrade) -> AnyView {
+pub(super) fn trade_row(trade: &Arc<JudgedTrade>) -> AnyView {
     row_with(trade, "")
 }
 
-fn reasoned_row(trade: &JudgedTrade) -> AnyView {
+fn reasoned_row(trade: &Arc<JudgedTrade>) -> AnyView {
     row_with(trade, if trade.had_reason { ", with a reason" } else { ", with no reason first" })
 }
 

@@ -100,7 +100,7 @@ pub(super) fn adding(trades: &Trades) -> Card {
         let gain = if trades.measured > 0 { trade.measured() } else { trade.so_far.as_ref() }?;
         Some((name, trade.date, gain.money))
     };
-    let largest: Vec<_> = trades.all.iter().filter_map(bar).take(BARS).collect();
+    let largest: Vec<_> = trades.all.iter().filter_map(|trade| bar(trade)).take(BARS).collect();
     let method = ("The purchases", METHOD);
     Card::new((count, result, "."), note)
         .against_the_index()

@@ -61,7 +61,7 @@ impl View<'_> {
     pub fn habits(&self, account: Option<&str>, until: NaiveDate) -> Habits {
         let books = self.books_of(account);
         let currency = self.currency_of(&books);
-        let trades = self.judge_trades(&books, currency, until);
+        let trades = self.judge_trades(&books, currency, (NaiveDate::MIN, until), until);
         let Split { with: purchases, without: sales } =
             Split::by(trades, currency, |trade| trade.is_purchase);
         let disposition = self.disposition(&books, (NaiveDate::MIN, until));

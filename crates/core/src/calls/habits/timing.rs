@@ -1,6 +1,6 @@
 //! Buying and selling: what each trade made or missed against the benchmark, over the next year.
 
-use std::{cmp::Reverse, collections::BTreeMap, rc::Rc};
+use std::{cmp::Reverse, collections::BTreeMap, sync::Arc};
 
 use chrono::NaiveDate;
 use foldhash::HashMap;
@@ -48,8 +48,9 @@ impl JudgedTrade {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Trades {
-    /// Those that mattered most first, and those that are not measured last.
-    pub all: Vec<JudgedTrade>,
+    /// Those that mattered most first, and those that are not measured last. Several findings list
+    /// every trade, so each is shared.
+    pub all: Vec<Arc<JudgedTrade>>,
     pub total: Figure<Money>,
     pub measured: usize,
     pub too_young: usize,
@@ -58,7 +59,7 @@ pub struct Trades {
 }
 
 impl Trades {
-    pub(super) fn of(mut all: Vec<JudgedTrade>, currency: Currency) -> Self {
+    pub(super) fn of(mut all: Vec<Arc<JudgedTrade>>, currency: Currency) -> Self {
         all.sort_by_key(|it| Reverse((it.measured().map(|gain| gain.money.amount.abs()), it.date)));
         let gains = all.iter().filter_map(|trade| trade.gain.clone());
         let amounts: Vec<_> = gains.map(|gain| gain.map(|gain| gain.money)).collect();
@@ -69,7 +70,7 @@ impl Trades {
         } else {
             total_of_known(&amounts, currency).qualified(young)
         };
-        let measured = all.iter().filter_map(JudgedTrade::measured).count();
+        let measured = all.iter().filter_map(|trade| trade.measured()).count();
         let so_far = all.iter().filter_map(|trade| Some(trade.so_far?.money.amount));
         let so_far =
             so_far.reduce(Decimal::saturating_add).map(|amount| Money { amount, currency });
@@ -78,7 +79,7 @@ impl Trades {
 
     /// How many of those that are measured gained.
     pub fn ahead(&self) -> usize {
-        let gains = self.all.iter().filter_map(JudgedTrade::measured);
+        let gains = self.all.iter().filter_map(|trade| trade.measured());
         gains.filter(|gain| gain.money.amount > Decimal::ZERO).count()
     }
 }
@@ -93,11 +94,11 @@ pub struct Split {
 
 impl Split {
     pub(super) fn by(
-        trades: Vec<JudgedTrade>,
+        trades: Vec<Arc<JudgedTrade>>,
         currency: Currency,
         has_mark: impl Fn(&JudgedTrade) -> bool,
     ) -> Self {
-        let (with, without) = trades.into_iter().partition(has_mark);
+        let (with, without) = trades.into_iter().partition(|trade| has_mark(trade));
         Self { with: Trades::of(with, currency), without: Trades::of(without, currency) }
     }
 
@@ -107,14 +108,11 @@ impl Split {
     }
 }
 
-/// Quantity × price of the deals up to `until`, by day, side and currency. A broker fills one
+/// Quantity × price of the deals of a period, by day, side and currency. A broker fills one
 /// order in several rows, and those are one case and not several.
-fn amounts_traded(
-    track: &Track,
-    until: NaiveDate,
-) -> BTreeMap<(NaiveDate, bool, Currency), Decimal> {
+fn amounts_traded(track: &Track, period: Period) -> BTreeMap<(NaiveDate, bool, Currency), Decimal> {
     let mut amounts: BTreeMap<_, Decimal> = BTreeMap::new();
-    for deal in track.deals.iter().filter(|deal| deal.date <= until) {
+    for deal in track.deals.iter().filter(|deal| is_in(period, deal.date)) {
         let key = (deal.date, deal.quantity > Decimal::ZERO, deal.gross.currency);
         let sum = amounts.entry(key).or_default();
         *sum = sum.saturating_add(deal.gross.amount);
@@ -124,7 +122,7 @@ fn amounts_traded(
 
 #[derive(Default)]
 struct Cache {
-    trades: Keyed<(), Rc<Vec<JudgedTrade>>>,
+    trades: Keyed<Period, Vec<Arc<JudgedTrade>>>,
 }
 
 impl View<'_> {
@@ -138,32 +136,39 @@ impl View<'_> {
         Split::by(self.trades_in(period), self.currency_of_habits(), |trade| trade.had_reason)
     }
 
-    pub(super) fn trades_in(&self, period: Period) -> Vec<JudgedTrade> {
-        let all = self.once_loaded(&self.cache::<Cache>().trades, (), || {
+    pub(super) fn trades_in(&self, (from, to): Period) -> Vec<Arc<JudgedTrade>> {
+        let period = (from, to.min(self.today()));
+        self.once_loaded(&self.cache::<Cache>().trades, period, || {
             let books = self.books_of(None);
-            Rc::new(self.judge_trades(&books, self.currency_of(&books), self.today()))
-        });
-        all.iter().filter(|trade| is_in(period, trade.date)).cloned().collect()
+            self.judge_trades(&books, self.currency_of(&books), period, self.today())
+        })
     }
 
+    /// Those of a period, by the closes up to `until`.
     pub(super) fn judge_trades(
         &self,
         books: &[&Book],
         currency: Currency,
+        period: Period,
         until: NaiveDate,
-    ) -> Vec<JudgedTrade> {
+    ) -> Vec<Arc<JudgedTrade>> {
         let orders: HashMap<_, _> = (self.orders().iter())
+            .filter(|order| is_in(period, order.date))
             .map(|it| ((&it.account, &it.symbol, it.date, it.is_purchase()), it))
             .collect();
         let mut trades = Vec::new();
         for book in books {
-            for (symbol, track) in book.tracks.iter().filter(|(_, it)| !it.deals.is_empty()) {
+            for (symbol, track) in &book.tracks {
+                let traded = amounts_traded(track, period);
+                if traded.is_empty() {
+                    continue;
+                }
                 let pair = self.beside_benchmark(symbol, &self.benchmark(symbol, None), until);
-                for ((date, is_purchase, paid_in), amount) in amounts_traded(track, until) {
+                for ((date, is_purchase, paid_in), amount) in traded {
                     let order = orders.get(&(&book.account, symbol, date, is_purchase));
                     let signed = if is_purchase { amount } else { -amount };
                     let gain = pair.year_after(Money { amount: signed, currency: paid_in }, date);
-                    trades.push(JudgedTrade {
+                    trades.push(Arc::new(JudgedTrade {
                         symbol: symbol.clone(),
                         name: self.name_of(symbol).map(String::from),
                         date,
@@ -173,7 +178,7 @@ impl View<'_> {
                         had_reason: order.is_some_and(|order| self.had_reason(order)),
                         gain: gain.map(|gain| self.gain_in(gain, currency, date)),
                         so_far: None,
-                    });
+                    }));
                 }
             }
         }

@@ -3,7 +3,7 @@
 //! A warning stands for as long as its cause does, answered or not: to call a failing thesis sound
 //! does not make it pass its tests. Waiting ends with an answer, and not with a lucky recovery.
 
-use std::{collections::BTreeMap, rc::Rc};
+use std::{collections::BTreeMap, rc::Rc, sync::Arc};
 
 use chrono::NaiveDate;
 
@@ -76,7 +76,7 @@ impl View<'_> {
         };
         trades.retain(|trade| trade.is_purchase && was_warned(trade) && !is_reinvested(trade));
         for trade in trades.iter_mut().filter(|trade| trade.gain.is_none()) {
-            trade.so_far = self.gain_so_far(trade);
+            Arc::make_mut(trade).so_far = self.gain_so_far(trade);
         }
         Trades::of(trades, self.currency_of_habits())
     }
