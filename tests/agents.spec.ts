@@ -317,3 +317,29 @@ test("what is outside a key's scope waits, to be accepted, corrected or rejected
   await priors.press("Reject all 2 records");
   await expect(priors.main).toContainText("Nothing to review");
 });
+
+test("an assistant's thesis is marked, and its note says when it becomes the user's", async ({
+  priors,
+}) => {
+  const { main, dialog } = priors;
+  const records = [
+    { type: "thesis", title: "Water", narrative: "Pipes are old.", symbols: ["XYL"] },
+    { type: "note", text: "Leaks rose last year." },
+  ];
+  await priors.accept(
+    await paste(priors, JSON.stringify({ priors_reply: 1, author: "Chat", records })),
+  );
+  await priors.visit("reviews/quick");
+  await expect(main.getByRole("article", { name: "Water" })).toContainText("Suggested by Chat");
+  await priors.go("Today");
+  await expect(main.getByRole("row", { name: /Water/ })).toContainText("Suggested by Chat");
+
+  await priors.press("File as evidence");
+  await expect(dialog).toContainText(/by Chat.*counts as your own/);
+  await dialog.getByRole("radio", { name: "For my thesis" }).check();
+  await priors.submit("File it");
+  await priors.go("Import");
+  await priors.follow(/pasted text/);
+  await priors.press("Undo this import");
+  await expect(priors.toast).toContainText("That also hides 1 entry that you added to it since.");
+});
