@@ -139,6 +139,31 @@ fn a_file_that_is_chosen_alone_revises_only_the_namesake_whose_words_it_keeps() 
 }
 
 #[test]
+fn an_unrelated_note_takes_the_place_of_no_other() {
+    let day = "2022-03-14";
+    let alone = |text| file("2022-03-14.md", day, text);
+    let cases = [
+        (alone("Met the company"), alone("Decided at home")),
+        (row(day, "Bought for the dividend\n\n$KO"), row("", "Sugar taxes worry me\n\n$KO")),
+    ];
+    for (first, second) in cases {
+        let mut me = Desk::new(1);
+        import(&mut me, "one", &[first]);
+        import(&mut me, "two", &[second]);
+        assert_eq!(held(&me).len(), 2, "{:?}", reading(&me));
+    }
+}
+
+#[test]
+fn an_edited_row_keeps_its_history_when_a_new_one_comes_above_it() {
+    let mut me = Desk::new(1);
+    let day = "2022-03-14";
+    import(&mut me, "one", &[row(day, "Crews are scarce, so 300\n\n$PWR")]);
+    let later = [row(day, "Managers sold\n\n$PWR"), row(day, "Crews are scarce, so 320\n\n$PWR")];
+    assert!(matches!(me.view().effects_of_notes(&later)[..], [Effect::New, Effect::Revises(_)]));
+}
+
+#[test]
 fn a_row_is_revised_by_one_of_its_day_and_ticker() {
     let mut me = Desk::new(1);
     let day = "2022-03-14";
@@ -174,8 +199,8 @@ fn a_file_that_two_devices_import_counts_once() {
     import(&mut phone, "a.md", &notes);
     laptop.meet(&phone, Role::Me);
     assert_eq!(reading(&laptop), ["2021-01-04 Sugar"]);
-    import(&mut laptop, "a.md", &[file("a.md", "2021-01-04", "Water")]);
-    assert_eq!(reading(&laptop), ["2021-01-04 Water"]);
+    import(&mut laptop, "a.md", &[file("a.md", "2021-01-04", "Sugar water")]);
+    assert_eq!(reading(&laptop), ["2021-01-04 Sugar water"]);
 }
 
 fn vault(random: &mut fastrand::Rng, versions: u8) -> Vec<Imported> {

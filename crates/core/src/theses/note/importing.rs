@@ -92,7 +92,7 @@ impl Imported {
                 let is_alike = match self.date {
                     // A file that is chosen alone could be from any folder.
                     Some(date) if date == known.date => {
-                        path.contains('/') == known.path.contains('/')
+                        (path.contains('/') && known.path.contains('/'))
                             || keeps_words(&self.note, &known.stated, 6)
                     }
                     // A log's entries share most of their words, and differ by their dates.
@@ -103,8 +103,12 @@ impl Imported {
             }
             Origin::Row(path) => {
                 let tickers = |note: &Note| note.tickers(&BTreeSet::new()).pop();
+                let is_alike = match self.date {
+                    Some(date) => date == known.date,
+                    None => keeps_words(&self.note, &known.stated, 6),
+                };
                 is_same_place(path, &known.path)
-                    && self.date.is_none_or(|date| date == known.date)
+                    && is_alike
                     && tickers(&self.note) == tickers(&known.stated)
             }
             Origin::Pasted => false,
@@ -211,13 +215,37 @@ impl Index {
 
     /// The note that `imported` revises, among those that no other file has `claimed`. Of several,
     /// it is the one with most of its words.
-    fn revised_by(&self, imported: &Imported, claimed: &HashSet<Digest>) -> Option<&Thing<Note>> {
+    fn revised_by(&self, imported: &Imported, claimed: &HashSet<Digest>) -> Option<&FromFile> {
         let namesakes = self.by_file_name.get(file_name(imported.origin.path()?))?;
         let is_revised =
             |known: &&FromFile| imported.follows(known) && !claimed.contains(&known.note.id());
         let own = words(&imported.note);
         let shared = |known: &&FromFile| Reverse(words(&known.stated).intersection(&own).count());
-        namesakes.iter().filter(is_revised).min_by_key(shared).map(|known| &known.note)
+        namesakes.iter().filter(is_revised).min_by_key(shared)
+    }
+
+    /// The note that each changed file revises, by its digest. Those that keep a note's words
+    /// choose first, so that a new row does not take the place of an edited one.
+    fn revisions(&self, notes: &[Imported], digests: &[Digest]) -> HashMap<Digest, &Thing<Note>> {
+        // What one file still says cannot be what another has changed.
+        let known = digests.iter().filter_map(|digest| self.wordings.get(digest));
+        let mut claimed: HashSet<_> = known.map(|(thing, _)| *thing).collect();
+        let mut revisions = HashMap::default();
+        for must_keep_words in [true, false] {
+            for (imported, digest) in notes.iter().zip(digests) {
+                let is_placed = self.wordings.contains_key(digest)
+                    || self.erased.contains(digest)
+                    || revisions.contains_key(digest);
+                if !is_placed
+                    && let Some(known) = self.revised_by(imported, &claimed)
+                    && (!must_keep_words || keeps_words(&imported.note, &known.stated, 6))
+                {
+                    claimed.insert(known.note.id());
+                    revisions.insert(*digest, &known.note);
+                }
+            }
+        }
+        revisions
     }
 }
 
@@ -226,9 +254,7 @@ impl View<'_> {
     pub fn effects_of_notes(&self, notes: &[Imported]) -> Vec<Effect> {
         let index = Index::of(self);
         let digests: Vec<_> = notes.iter().map(Imported::digest).collect();
-        // What one file still says cannot be what another has changed.
-        let known = digests.iter().filter_map(|digest| index.wordings.get(digest));
-        let mut claimed: HashSet<_> = known.map(|(thing, _)| *thing).collect();
+        let revisions = index.revisions(notes, &digests);
         let mut seen = HashSet::default();
         let effect = |(imported, digest): (&Imported, Digest)| {
             if !seen.insert(digest) {
@@ -237,8 +263,7 @@ impl View<'_> {
                 self.only_agents(*record).map_or(Effect::Known(*record), Effect::Revises)
             } else if index.erased.contains(&digest) {
                 Effect::Erased
-            } else if let Some(note) = index.revised_by(imported, &claimed) {
-                claimed.insert(note.id());
+            } else if let Some(&note) = revisions.get(&digest) {
                 Effect::Revises(note.clone())
             } else if imported.date_by(self.today()).is_some() {
                 Effect::New
