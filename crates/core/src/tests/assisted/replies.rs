@@ -91,6 +91,18 @@ fn going_back_to_an_earlier_opinion_is_news_and_repeating_the_latest_is_not() {
 }
 
 #[test]
+fn the_same_value_in_a_later_week_is_another_reading_unless_it_has_a_date() {
+    let undated = json!([{ "type": "metric", "name": "orders", "value": 3 }]);
+    let dated = json!([{ "type": "metric", "name": "orders", "value": 3, "date": "2026-02-02" }]);
+    for (said, later) in [(undated, Fate::Written), (dated, Fate::Known)] {
+        let mut me = Desk::new(1);
+        let fates = [0, 1, 90]
+            .map(|days| me.wait(days).write(|act| paste(act, &said, days as usize)).remove(0));
+        assert_eq!(fates, [Fate::Written, Fate::Known, later]);
+    }
+}
+
+#[test]
 fn each_record_has_its_own_fate() {
     let mut me = Desk::new(1);
     believe(&mut me, 0);

@@ -13,8 +13,12 @@ use crate::{
     exchange::sketch::Sketch,
     format::{Record, diff},
     kernel::{Act, View},
+    market::metric::Metric,
     value::{Digest, Refusal, refusal::ensure},
 };
+
+/// After this long, a reading with no date is another one, even if its value is the same.
+const SAME_READING_DAYS: i64 = 7;
 
 /// What came of one record of a reply.
 #[derive(Clone, Debug, PartialEq)]
@@ -75,10 +79,16 @@ impl View<'_> {
     /// An opinion that a later one has overtaken no longer stands.
     fn quoted_before(&self, new: &Record, sketch: &Sketch) -> Option<Digest> {
         let subject = self.subject_of(new);
+        // A second reading of one day is written as a revision of the first.
+        let is_reread = |old: &Record| {
+            new.is::<Metric>()
+                && !new.withdrawn()
+                && new.predecessors().any(|it| it == old.digest())
+        };
         let is_beside = |old: &&Arc<Record>| {
             old.is_second_hand()
                 && old.summary().symbols == new.summary().symbols
-                && self.subject_of(old) == subject
+                && (self.subject_of(old) == subject || is_reread(old))
                 && self.counted(old).is_some()
                 && self.history(old.digest()).is_some_and(|history| !history.is_withdrawn())
         };
@@ -89,6 +99,11 @@ impl View<'_> {
             earlier.retain(|old| Some(old.recorded_at()) == latest);
         }
         let given = json!(sketch).to_string();
+        if let Some(day) = undated_reading(new, &given) {
+            earlier.retain(|old| {
+                (day - old.recorded_at().date_naive()).num_days() < SAME_READING_DAYS
+            });
+        }
         let said = words_of(new, &given);
         earlier.into_iter().find(|old| words_of(old, &given) == said).map(|old| old.digest())
     }
@@ -98,6 +113,12 @@ impl View<'_> {
         let named = record.parent().or_else(|| record.predecessors().next())?;
         Some(self.history(named)?.id())
     }
+}
+
+/// The day that a reading took from its pasting, where the assistant had `given` none.
+fn undated_reading(record: &Record, given: &str) -> Option<NaiveDate> {
+    let day = record.body::<Metric>()?.date;
+    (!given.contains(&day.to_string())).then_some(day)
 }
 
 /// A date that the assistant had not `given` was worked out from the day of pasting, and is left out.
