@@ -28,6 +28,10 @@ impl View<'_> {
         match entry.record.attributed_to() {
             Some(name) => format!("{name} (origin unverified)"),
             None if entry.voice == Voice::Agent && self.trust.role(key) == Some(Role::Me) => {
+                // A pasted reply is signed by the user's key, and its author's name is erased with it.
+                if entry.record.is_erased() {
+                    return "an assistant".into();
+                }
                 format!("an agent with the key {}", key.short())
             }
             None => self.key_name(key).unwrap_or_else(|| format!("Key {}", key.short())),
