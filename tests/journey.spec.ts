@@ -116,7 +116,7 @@ for (const files of [own, samples]) {
       await expect(main).toContainText("no earlier statement");
       await priors.accept(await priors.offer(files.dated));
 
-      await expect(priors.section("What changed")).toContainText("Jan 16 to Mar 5, 48 days");
+      await expect(priors.section("What changed")).toContainText("Jan 16 to Mar 5 (48 days)");
       await expect(priors.figure("Change in value")).toContainText(files.change);
       await expect(priors.figure("Return")).toContainText("Not known");
       await priors.follow("Holdings");

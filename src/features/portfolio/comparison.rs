@@ -32,7 +32,7 @@ use crate::{
 /// Real dates, whatever the gap.
 pub fn period(comparison: &Comparison) -> String {
     format!(
-        "{} to {}, {}",
+        "{} to {} ({})",
         format::date(comparison.from),
         format::date(comparison.to),
         format::days(comparison.days)
