@@ -282,3 +282,24 @@ test("twenty years of daily closes import whole", async ({ priors }) => {
   await priors.accept(preview);
   await expect(priors.section("Price")).toContainText("$102.18 on Mar 5.");
 });
+
+test("closes that share no day say so, and so does the file that joins them", async ({
+  priors,
+}) => {
+  const file = (...rows: string[]) => ["Date,Symbol,Close,Currency", ...rows].join("\n");
+  await priors.importFile("a.csv", file("2026-02-12,PWR,100,USD", "2026-02-13,PWR,101,USD"));
+  const later = await priors.offer(
+    "b.csv",
+    file("2026-02-16,PWR,102,USD", "2026-02-17,PWR,103,USD"),
+  );
+  await expect(later).toContainText("They share no day with the prices of PWR");
+  await priors.accept(later);
+  const bridge = await priors.offer(
+    "c.csv",
+    file("2026-02-13,PWR,101,USD", "2026-02-16,PWR,102,USD"),
+  );
+  await expect(bridge).toContainText("They join up the prices of PWR");
+  await expect(bridge).not.toContainText("Nothing is new");
+  await priors.accept(bridge);
+  await expect(priors.toast).toContainText("Imported c.csv");
+});

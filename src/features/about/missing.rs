@@ -25,6 +25,7 @@ fn lacks_prices(about: &AboutYou) -> bool {
                 | Caveat::DividendAdjusted(_)
                 | Caveat::NoRate(..)
                 | Caveat::NotDaily(_)
+                | Caveat::Unjoined(..)
                 | Caveat::UnexplainedJump(..)
         )
     };

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use priors_core::{
-    Refusal,
+    Refusal, View,
     prices::{Adjustment, Fit, Listing},
 };
 use priors_import::prices::History;
@@ -91,6 +91,12 @@ pub fn controls(form: Form<StatementFields>, at: usize, history: &History) -> An
     (summary, pair((symbol, currency, adjustment)), fit(form, at, history.clone())).into_any()
 }
 
+/// Whether they join two series, which changes figures even if they add no day.
+pub fn joins(view: &View, typed: &StatementFields, at: usize, history: &History) -> bool {
+    let listing = typed.prices.get(at).and_then(|fields| fields.read(history).ok());
+    listing.is_some_and(|listing| view.fitting(&listing, &history.closes).joins)
+}
+
 /// How these prices sit with those that the journal holds.
 fn fit(form: Form<StatementFields>, at: usize, history: History) -> AnyView {
     live(move |view| {
@@ -99,6 +105,11 @@ fn fit(form: Form<StatementFields>, at: usize, history: History) -> AnyView {
         };
         let fitting = view.fitting(&listing, &history.closes);
         let message = match fitting.fit {
+            Fit::Apart if fitting.shares_no_day => format!(
+                "They share no day with the prices of {} that you have, so no return is measured \
+                 from the one to the other. A file that overlaps both joins them.",
+                listing.symbol
+            ),
             Fit::Apart => format!(
                 "They do not line up with the prices of {} that you have, so they are kept beside those.",
                 listing.symbol
@@ -107,6 +118,9 @@ fn fit(form: Form<StatementFields>, at: usize, history: History) -> AnyView {
                 "A later file gave other closes for these days. These will be used again in their \
                  place."
                     .into()
+            }
+            Fit::Extends(..) if fitting.joins => {
+                format!("They join up the prices of {} that you have.", listing.symbol)
             }
             Fit::Extends(_, new) if !new.0.is_empty() => format!(
                 "They agree with the prices that you have, and add {}.",

@@ -184,6 +184,13 @@ fn nothing_new(
         if transactions.is_some_and(|transactions| !transactions.changes_nothing()) {
             return false;
         }
+        let mut histories = contents.statement.prices.iter().enumerate();
+        let joins = |(at, history)| {
+            form.with(|typed| app().read(|view| prices::joins(view, typed, at, history)))
+        };
+        if histories.any(joins) {
+            return false;
+        }
         let rehearsed =
             form.with(|typed| app().rehearse(|act| write(act, &contents, typed, &source)));
         rehearsed.is_ok_and(|((), batch)| batch.is_empty())

@@ -28,6 +28,7 @@ pub fn supply(caveats: &[Caveat]) -> Option<AnyView> {
             Caveat::NoPrices(..)
                 | Caveat::DividendAdjusted(_)
                 | Caveat::NotDaily(_)
+                | Caveat::Unjoined(..)
                 | Caveat::UnexplainedJump(..)
         )
     });

@@ -57,10 +57,12 @@ fn sentence(view: &View, thesis: &Thing<Thesis>, basket: &Basket) -> AnyView {
     let lead = toned(basket.lead, format!("{points} points {way}"));
     let races = view.races(thesis);
     let caveats = races.iter().flat_map(|race| race.alpha.caveats());
-    let jumps = caveats.filter(|caveat| matches!(caveat, Caveat::UnexplainedJump(..)));
-    let jumps = jumps.map(|caveat| aside(format::message(caveat))).collect_view();
-    let when =
-        basket.cut_short_on.map(|day| format!(" on {}, where the closes stop", format::date(day)));
+    let jumps = caveats
+        .filter(|caveat| matches!(caveat, Caveat::UnexplainedJump(..) | Caveat::Unjoined(..)));
+    let mut jumps: Vec<_> = jumps.map(format::message).collect();
+    jumps.dedup();
+    let jumps = jumps.into_iter().map(aside).collect_view();
+    let when = basket.cut_short_on.map(|day| format!(" on {}", format::date(day)));
     view! { <p class="lead">{format!("{subject} {verb} ")}{lead}" the index"{when}"."</p> {jumps} }
         .into_any()
 }

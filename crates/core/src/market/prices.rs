@@ -256,16 +256,38 @@ impl View<'_> {
             .filter(|series| series.from <= from && (to - series.until).num_days() <= slack);
         let best = covering.max_by_key(|series| (series.listing.adjustment, series.last_stated()));
         let Some(series) = best else {
-            // Closes that only stop short are not absent, and an update is all that is wanted.
-            let begun = self.series(symbol).into_iter().filter(|series| series.from <= from);
-            let after_last = begun.filter_map(|series| series.until.succ_opt()).max();
-            let lacking_from = after_last.map_or(from, |day| day.max(from));
-            return Figure::missing(Caveat::NoPrices(symbol.clone(), lacking_from, to));
+            return Figure::missing(self.why_closes_stop(symbol, from, to));
         };
         let price_only = series.listing.adjustment != Adjustment::SplitsAndDividends;
         self.closes_from(&series, from)
             .map(|closes| (series, closes))
             .qualified(price_only.then(|| Caveat::PriceOnly(symbol.clone())))
+    }
+
+    /// The last day of the longest series that had begun by `from`.
+    pub(crate) fn closes_reach(&self, symbol: &Symbol, from: NaiveDate) -> Option<NaiveDate> {
+        let begun = self.series(symbol).into_iter().filter(|series| series.from <= from);
+        begun.map(|series| series.until).max()
+    }
+
+    /// Why no one series covers a period. Closes that only stop short are not absent, and neither
+    /// are those that go on in another series.
+    pub(crate) fn why_closes_stop(
+        &self,
+        symbol: &Symbol,
+        from: NaiveDate,
+        to: NaiveDate,
+    ) -> Caveat {
+        let last = self.closes_reach(symbol, from).filter(|last| from <= *last);
+        let Some(last) = last else { return Caveat::NoPrices(symbol.clone(), from, to) };
+        let slack = i64::from(self.settings().price_days);
+        let goes_on =
+            |series: &Series| last < series.until && (series.from - last).num_days() <= slack;
+        if self.series(symbol).iter().any(goes_on) {
+            Caveat::Unjoined(symbol.clone(), last)
+        } else {
+            Caveat::NoPrices(symbol.clone(), last.succ_opt().unwrap_or(last), to)
+        }
     }
 
     /// The day from which an update from `source` must start, to overlap its series.

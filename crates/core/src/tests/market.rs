@@ -234,3 +234,25 @@ fn closes_are_left_out_of_what_was_written_about_a_symbol() {
     assert_eq!(Vec::from_iter(written.iter().map(|event| event.entry.digest())), [decision]);
     assert_eq!(listed(Filter { symbol: Some(symbol("ETN")), ..Filter::default() }).len(), 2);
 }
+
+#[test]
+fn closes_that_go_on_in_another_series_are_not_said_to_be_lacking() {
+    let mut me = Desk::new(1);
+    me.quote("PWR", &[("2026-01-14", "100"), ("2026-02-13", "110")]);
+    let march = [("2026-02-16", "111"), ("2026-03-02", "90")];
+    assert!(me.view().fitting(&listing("PWR"), &closes(&march)).shares_no_day);
+    me.quote("PWR", &march);
+    let across = |me: &Desk| {
+        me.view().closes_between(&symbol("PWR"), date("2026-01-14"), me.today()).map(drop)
+    };
+    let unjoined = crate::figure::Caveat::Unjoined(symbol("PWR"), date("2026-02-13"));
+    assert_eq!(across(&me).caveats(), [unjoined]);
+
+    let bridge = [("2026-02-13", "110"), ("2026-02-16", "111")];
+    assert!(me.view().fitting(&listing("PWR"), &closes(&bridge)).joins);
+    me.write(|act| {
+        act.add_prices(&listing("PWR"), &closes(&bridge))?;
+        act.came_from_unkept("bridge.csv")
+    });
+    assert!(across(&me).value().is_some());
+}

@@ -29,7 +29,7 @@ pub struct Race {
 struct Life {
     from: NaiveDate,
     to: NaiveDate,
-    /// The closes that it takes to go on to the thesis's end.
+    /// Why it stops before the thesis does.
     cut_short: Option<Caveat>,
 }
 
@@ -61,10 +61,7 @@ impl View<'_> {
     fn life_of(&self, thesis: &Thing<Thesis>) -> Life {
         let from = thesis.start();
         let to = self.closing(thesis).map_or(self.today(), |closing| closing.closed_on);
-        let last_close = |symbol: Symbol| {
-            let begun = self.series(&symbol).into_iter().filter(|series| series.from <= from);
-            Some((begun.map(|series| series.until).max()?, symbol))
-        };
+        let last_close = |symbol: Symbol| Some((self.closes_reach(&symbol, from)?, symbol));
         let beside_index = thesis.symbols.iter().filter_map(|member| {
             let index = self.benchmark(&member.symbol, Some(thesis));
             Some(last_close(member.symbol.clone())?.min(last_close(index)?))
@@ -72,8 +69,7 @@ impl View<'_> {
         let slack = i64::from(self.settings().price_days);
         match beside_index.max() {
             Some((last, symbol)) if from < last && (to - last).num_days() > slack => {
-                let cut_short = last.succ_opt().map(|next| Caveat::NoPrices(symbol, next, to));
-                Life { from, to: last, cut_short }
+                Life { from, to: last, cut_short: Some(self.why_closes_stop(&symbol, from, to)) }
             }
             _ => Life { from, to, cut_short: None },
         }

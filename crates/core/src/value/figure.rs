@@ -216,6 +216,11 @@ pub enum Caveat {
     UnexplainedJump(Symbol, NaiveDate),
     #[error("The closes of {0} leave out many days, and daily ones are needed.")]
     NotDaily(Symbol),
+    #[error(
+        "The closes of {0} up to {1} do not join up with the later ones, so the two are not \
+         compared. Import a file that has that day and some after it."
+    )]
+    Unjoined(Symbol, NaiveDate),
     #[error("The closes of {0} and of the index are adjusted in different ways.")]
     AdjustmentsDiffer(Symbol),
     #[error("The numbers are too far apart in size to work out.")]

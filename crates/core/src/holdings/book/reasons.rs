@@ -19,6 +19,7 @@ fn subject(caveat: &Caveat) -> Option<&Symbol> {
         | Caveat::AdjustmentsDiffer(symbol)
         | Caveat::UnexplainedJump(symbol, _)
         | Caveat::NotDaily(symbol)
+        | Caveat::Unjoined(symbol, _)
         | Caveat::DividendAdjusted(symbol) => Some(symbol),
         _ => None,
     }

@@ -29,6 +29,10 @@ pub struct Fitting {
     pub fit: Fit,
     /// They would bring back a series that a later file has displaced.
     pub restores: bool,
+    /// They would make one series of several.
+    pub joins: bool,
+    /// They have no day within any series of the symbol.
+    pub shares_no_day: bool,
 }
 
 /// How some closes meet those that the journal has.
@@ -53,7 +57,9 @@ impl View<'_> {
             None if self.stated_series(&listing.symbol).is_empty() => Fit::First,
             None => Fit::Apart,
         };
-        Fitting { fit, restores }
+        let overlaps = |it: &Series| closes.span().is_some_and(|(from, to)| it.overlaps(from, to));
+        let shares_no_day = !self.stated_series(&listing.symbol).iter().any(overlaps);
+        Fitting { fit, restores, joins: agreeing.len() > 1, shares_no_day }
     }
 
     /// Closes that others have since displaced all count as new, so that they hold again.
