@@ -13,6 +13,7 @@ mod daily;
 mod difference;
 mod holding;
 mod lot;
+mod old_prices;
 mod owned;
 mod parcel;
 mod part;

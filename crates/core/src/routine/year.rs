@@ -244,6 +244,8 @@ impl View<'_> {
         let is_stated = self.account(name).is_some_and(|it| it.dates().any(|(day, _)| day == from));
         let doing_nothing = if old.positions.is_empty() || (from >= first && !is_stated) {
             Figure::Unavailable(Vec::new())
+        } else if let Some(prices) = self.lacking_for_gain(&[self.book(name)?], (from, to)) {
+            Figure::Unavailable(prices)
         } else {
             self.doing_nothing(&old, &new)
         };

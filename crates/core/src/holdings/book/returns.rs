@@ -85,7 +85,10 @@ impl View<'_> {
                 self.daily_steps(all, currency, (from, to), from == first)
             }
         };
-        let start = self.valued_in_time(&late, &steps, currency, (from, to));
+        let start = match self.lacking_for_gain(&books, (from, to)) {
+            Some(prices) => lacking(prices),
+            None => self.valued_in_time(&late, &steps, currency, (from, to)),
+        };
         Some(self.returns_over(&books, (&steps, start), currency, (from, to)))
     }
 

@@ -7,7 +7,7 @@ use chrono::{Datelike, Months, NaiveDate};
 use rust_decimal::Decimal;
 
 use super::{
-    Basis, Book, folded,
+    Basis, Book,
     part::{Part, Term},
     totals::total,
 };
@@ -119,7 +119,8 @@ impl View<'_> {
             returns.gain.map(|_| flows)
         });
         let mut comparison = self.compare_given(old, new, flows);
-        if let Some(reasons) = self.unpriced_between(old, new) {
+        let books = self.books_of(Some(&new.account));
+        if let Some(reasons) = self.lacking_for_gain(&books, (old.date, new.date)) {
             comparison.value_change = Figure::Unavailable(reasons.clone());
             comparison.gain = Figure::Unavailable(reasons.clone());
             comparison.rate_of_return = Figure::Unavailable(reasons);
@@ -140,18 +141,6 @@ impl View<'_> {
     pub fn best_return(&self, account: &str, compared: &Comparison) -> Figure<Decimal> {
         let approximate = || compared.rate_of_return.clone().map(|dietz| dietz.rate);
         self.exact_return(account, compared).unwrap_or_else(approximate)
-    }
-
-    /// What is lacking, if every holding still stands at an old price from before the period.
-    /// That is no return of 0%.
-    fn unpriced_between(&self, old: &Snapshot, new: &Snapshot) -> Option<Vec<Caveat>> {
-        let parts = self.parts_on(self.book(&new.account)?, new.date);
-        let lacking = parts.iter().filter(|part| !part.lot.quantity.is_zero()).map(|part| {
-            let quote = part.quote.filter(|it| it.date <= old.date && self.is_old(it, new.date))?;
-            Some(Caveat::NoPrices(part.symbol.clone(), quote.date.succ_opt()?, new.date))
-        });
-        let lacking: Vec<_> = lacking.collect::<Option<_>>()?;
-        (!lacking.is_empty()).then(|| folded(lacking))
     }
 
     /// The day up to which an account's holdings are known, if that is too long ago.

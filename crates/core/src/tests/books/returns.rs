@@ -188,3 +188,23 @@ fn a_return_on_doubted_cash_is_not_annualised_from_under_a_year() {
     assert_eq!(amount(&brief.gain), dec!(100));
     assert_eq!(rate(&since("2025-03-02").money_weighted), dec!(0.2));
 }
+
+#[test]
+fn a_move_since_an_old_price_is_no_gain_of_the_week_in_which_it_comes_to_light() {
+    let bought = "2025-01-06 deposit amount=9000\n2025-01-06 buy KO 80 price=100";
+    let gain = |desk: &Desk, from| {
+        let returns = desk.view().returns(None, (date(from), NaiveDate::MAX)).unwrap();
+        returns.gain.value().map(|gain| gain.amount)
+    };
+    let mut desk = desk_with(&format!("{bought}\n2026-02-25 buy KO 5 price=150"));
+    assert_eq!(gain(&desk, "2026-02-20"), None);
+    assert_eq!(desk.view().year(2026).unwrap().results[0].spans[0].doing_nothing.value(), None);
+    assert_eq!(gain(&desk, "2025-01-31"), Some(dec!(4000)));
+    close(&mut desk, "KO", &[("2026-02-20", "148")]);
+    assert_eq!(gain(&desk, "2026-02-20"), Some(dec!(160)));
+
+    let unpriced = desk_with(&format!("{bought}\n2026-02-25 dividend KO amount=69"));
+    assert_eq!(gain(&unpriced, "2026-02-20"), None);
+    let level = desk_with(&format!("{bought}\n2026-02-25 buy KO 5 price=100"));
+    assert_eq!(gain(&level, "2026-02-20"), Some(dec!(0)));
+}
