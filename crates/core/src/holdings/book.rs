@@ -11,6 +11,7 @@ mod bookings;
 mod chain;
 mod daily;
 mod difference;
+mod dividends;
 mod holding;
 mod lot;
 mod old_prices;

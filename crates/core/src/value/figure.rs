@@ -77,6 +77,8 @@ pub enum Caveat {
     CurrenciesDiffer(Currency, Currency),
     #[error("Dividends are left out for the holdings that have no closes.")]
     WithoutDividends,
+    #[error("Dividends count as you received them, so none do for shares after you sold out.")]
+    DividendsAsReceived,
     #[error("Annualised from only {} {}.", .0, if *.0 == 1 { "day" } else { "days" })]
     Annualised(i64),
     #[error("No yearly rate fits what went in and out.")]

@@ -33,7 +33,10 @@ pub(crate) fn folded(caveats: impl IntoIterator<Item = Caveat>) -> Vec<Caveat> {
     for caveat in caveats {
         let kind = discriminant(&caveat);
         let Some(symbol) = subject(&caveat).cloned() else {
-            let is_said_once = matches!(caveat, Caveat::Unexplained(_) | Caveat::Loading);
+            let is_said_once = matches!(
+                caveat,
+                Caveat::Unexplained(_) | Caveat::Loading | Caveat::DividendsAsReceived
+            );
             if !is_said_once || seen.insert((kind, None)) {
                 rest.push(caveat);
             }

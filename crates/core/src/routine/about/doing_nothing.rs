@@ -148,6 +148,7 @@ impl View<'_> {
                 now.checked_div(then).and_then(|drift| drift.checked_mul(change + Decimal::ONE));
             Figure::or_missing(growth.map(|growth| growth - Decimal::ONE), Caveat::Overflow)
         });
+        let by_closes = self.with_dividends(by_closes, position, old, until);
         if by_closes.value().is_some() || quoted_in.major().0 != old.currency {
             return by_closes;
         }
@@ -163,5 +164,25 @@ impl View<'_> {
             }
             _ => by_closes,
         }
+    }
+
+    /// The user's own return has their dividends, so a return by price alone gains them too.
+    fn with_dividends(
+        &self,
+        rate: Figure<Decimal>,
+        position: &Position,
+        old: &Snapshot,
+        until: NaiveDate,
+    ) -> Figure<Decimal> {
+        let price_only = Caveat::PriceOnly(position.symbol.clone());
+        let with_dividends = || {
+            let rate = rate.value().filter(|_| rate.caveats().contains(&price_only))?;
+            let symbol = self.names().of_position(position);
+            let paid = self.dividends_per_share(&symbol, old.currency, (old.date, until))?;
+            rate.checked_add(paid.checked_mul(position.quantity?)?.checked_div(position.value?)?)
+        };
+        let Some(with_dividends) = with_dividends() else { return rate };
+        let others = rate.caveats().iter().filter(|caveat| **caveat != price_only).cloned();
+        Figure::Comparable(with_dividends).qualified(others.chain([Caveat::DividendsAsReceived]))
     }
 }

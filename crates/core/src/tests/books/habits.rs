@@ -116,3 +116,26 @@ fn an_old_trade_whose_closes_stop_lacks_prices_and_is_not_too_recent() {
     assert_eq!(desk.view().habits(None, desk.today()).too_young, 0);
     assert_eq!(desk.view().habits(None, date("2025-12-01")).too_young, 1);
 }
+
+#[test]
+fn to_keep_a_dividend_is_to_do_nothing() {
+    let held = "2025-01-06 deposit amount=6000\n2025-01-06 buy KO 100 price=60
+        2025-04-01 dividend KO amount=50";
+    for (later, kept) in [
+        ("2025-07-01 dividend KO amount=50", dec!(100)),
+        ("2025-06-20 sell KO -90 price=60\n2025-07-01 dividend KO amount=50", dec!(100)),
+        ("2025-05-01 sell KO -50 price=60\n2025-07-01 dividend KO amount=25", dec!(100)),
+        ("2025-05-01 sell KO -100 price=60", dec!(50)),
+    ] {
+        let mut desk = desk_with(&format!("{held}\n{later}"));
+        import(
+            &mut desk,
+            "Other",
+            rows("2025-03-03 buy KO 10 price=60\n2025-04-02 dividend KO amount=5"),
+        );
+        add_closes(&mut desk, "KO", Adjustment::Splits, &daily("2025-01-06", [60; 420]));
+        let against = desk.view().against_doing_nothing(ALWAYS).unwrap();
+        let made = against.kept_rate.value().unwrap() * dec!(6000);
+        assert_eq!(made.round_dp(6), kept, "{later}");
+    }
+}
