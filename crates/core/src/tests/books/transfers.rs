@@ -327,3 +327,23 @@ fn doing_nothing_keeps_shares_that_were_moved_in_and_not_what_is_left_after_the_
     let against = desk.view().against_doing_nothing(ALWAYS).unwrap();
     assert_eq!((against.from, rate(&against.kept_rate)), (date("2025-12-31"), dec!(0.2)));
 }
+
+#[test]
+fn a_statement_between_the_parts_of_a_transfer_loses_no_cost() {
+    let mut arriving = with_second(LEFT, "2026-01-23 in KO 15\n2026-01-27 in KO 25");
+    state(&mut arriving, "New", "2026-01-25", 15, None);
+    let in_parts = "2026-01-05 buy KO 100 price=50\n2026-01-20 out KO -15\n2026-01-26 out KO -25";
+    let mut leaving = with_second(in_parts, "2026-01-27 in KO 40");
+    state(&mut leaving, "Main", "2026-01-25", 85, None);
+    for desk in [arriving, leaving] {
+        assert_eq!(cost_in(&desk, "New"), Some(dec!(2000)));
+        assert_eq!([desk.view().differences("Main"), desk.view().differences("New")], [[], []]);
+    }
+}
+
+#[test]
+fn a_fraction_that_follows_the_whole_shares_keeps_its_cost() {
+    let left = "2026-01-05 buy KO 10.5 price=50\n2026-01-20 out KO -10.5";
+    let desk = with_second(left, "2026-01-23 in KO 10\n2026-02-02 in KO 0.5");
+    assert_eq!(cost_in(&desk, "New"), Some(dec!(525)));
+}

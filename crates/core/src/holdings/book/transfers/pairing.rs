@@ -1,6 +1,6 @@
 //! Which departure from one account is which arrival in another, and on what day both count.
 
-use std::{collections::BTreeMap, mem, ops::RangeInclusive};
+use std::{collections::BTreeMap, ops::RangeInclusive};
 
 use chrono::{NaiveDate, TimeDelta};
 use rust_decimal::Decimal;
@@ -23,13 +23,22 @@ pub(super) struct End {
     pub quantity: Decimal,
     pub booked_on: NaiveDate,
     pub counts_on: NaiveDate,
-    /// The days of its other parts, if it was booked on several.
-    pub other_days: Vec<NaiveDate>,
+    /// Oldest first, if it was booked on several days.
+    parts: Vec<End>,
 }
 
 impl End {
+    /// Several of one account as one, on the day of the first.
+    fn of_parts(parts: Vec<Self>) -> Option<Self> {
+        let mut quantities = parts.iter().map(|part| part.quantity);
+        let quantity = quantities.try_fold(Decimal::ZERO, Decimal::checked_add)?;
+        let Self { account, booked_on, .. } = *parts.first()?;
+        Some(Self { account, quantity, booked_on, counts_on: booked_on, parts })
+    }
+
     pub fn days(&self) -> impl Iterator<Item = NaiveDate> {
-        self.other_days.iter().copied().chain([self.booked_on])
+        let own = self.parts.is_empty().then_some(self.booked_on);
+        self.parts.iter().map(|part| part.booked_on).chain(own)
     }
 
     fn key(&self) -> (NaiveDate, usize, Decimal) {
@@ -37,11 +46,9 @@ impl End {
     }
 
     /// Parts arrive with the first of them, and leave with the last.
-    fn on_its_last_day(mut self) -> Self {
-        if let Some(last) = self.other_days.last_mut() {
-            mem::swap(last, &mut self.booked_on);
-        }
-        Self { counts_on: self.booked_on, ..self }
+    fn on_its_last_day(self) -> Self {
+        let last = self.days().fold(self.booked_on, NaiveDate::max);
+        Self { booked_on: last, counts_on: last, ..self }
     }
 }
 
@@ -61,42 +68,54 @@ pub(super) fn are_close(earlier: NaiveDate, later: NaiveDate) -> bool {
 pub(super) fn transfers_among(books: &[Book]) -> Vec<Transfer> {
     let mut transfers = Vec::new();
     let mut departures = shares(books, |track| &track.departures);
-    for (symbol, arrivals) in shares(books, |track| &track.arrivals) {
-        for (from, to) in share_pairs(departures.remove(symbol).unwrap_or_default(), arrivals) {
-            let transfer = Transfer { cargo: Cargo::Shares(symbol.clone()), from, to };
-            if transfer.can_join_its_parts(books) {
-                transfers.push(transfer);
-            }
+    for (symbol, mut arrivals) in shares(books, |track| &track.arrivals) {
+        let mut departures = departures.remove(symbol).unwrap_or_default();
+        let mut found = take_pairs(&mut departures, &mut arrivals, |left| left);
+        // A fraction of a share may be sold on the way.
+        found.extend(take_pairs(&mut departures, &mut arrivals, |left| left.trunc()));
+        for (from, to) in found {
+            transfers.push(Transfer { cargo: Cargo::Shares(symbol.clone()), from, to });
         }
     }
     if !transfers.is_empty() {
         transfers.extend(cash_beside(&transfers, books));
     }
-    transfers.into_iter().map(|transfer| transfer.on_one_day(books)).collect()
+    let dated = |transfer: Transfer| {
+        if transfer.can_join_its_parts(books) {
+            vec![transfer.on_one_day(books)]
+        } else {
+            transfer.part_by_part()
+        }
+    };
+    transfers.into_iter().flat_map(dated).collect()
 }
 
-/// Those that moved whole, and of the rest those that one of the brokers booked in parts.
-fn share_pairs(mut departures: Ends, mut arrivals: Ends) -> Vec<(End, End)> {
-    // A fraction of a share may be sold on the way.
-    let fits = |from: &End, to: &End| [from.quantity, from.quantity.trunc()].contains(&to.quantity);
+/// Those that moved whole, and then those that one of the brokers booked in parts. `arriving` gives
+/// how many arrive of so many that left.
+fn take_pairs(
+    departures: &mut Ends,
+    arrivals: &mut Ends,
+    arriving: fn(Decimal) -> Decimal,
+) -> Vec<(End, End)> {
+    let fits = |from: &End, to: &End| arriving(from.quantity) == to.quantity;
     let mut found = pairs(departures.clone(), arrivals.clone(), fits);
     for (from, to) in &found {
         departures.remove(&from.key());
         arrivals.remove(&to.key());
     }
-    for from in departures.values().cloned().collect::<Vec<_>>() {
-        let days = (*DAYS_IN_TRANSIT.start(), *DAYS_IN_TRANSIT.end());
-        if let Some(to) = take_parts(&mut arrivals, &from, days, |to| fits(&from, to)) {
-            departures.remove(&from.key());
-            found.push((from, to));
-        }
-    }
-    for to in arrivals.into_values() {
-        let days = (-DAYS_IN_TRANSIT.end(), -DAYS_IN_TRANSIT.start());
-        if let Some(from) = take_parts(&mut departures, &to, days, |from| fits(from, &to)) {
-            found.push((from.on_its_last_day(), to));
-        }
-    }
+    let (earliest, latest) = DAYS_IN_TRANSIT.into_inner();
+    departures.retain(|_, from| {
+        let parts = take_parts(arrivals, from, (earliest, latest), |to| fits(from, to));
+        let Some(to) = parts else { return true };
+        found.push((from.clone(), to));
+        false
+    });
+    arrivals.retain(|_, to| {
+        let parts = take_parts(departures, to, (-latest, -earliest), |from| fits(from, to));
+        let Some(from) = parts else { return true };
+        found.push((from.on_its_last_day(), to.clone()));
+        false
+    });
     found
 }
 
@@ -110,22 +129,14 @@ fn take_parts(
     let day = |days| whole.booked_on.checked_add_signed(TimeDelta::days(days));
     let (first, last) = (day(earliest)?, day(latest)?);
     let near = ends.range((first, 0, Decimal::MIN)..=(last, usize::MAX, Decimal::MAX));
-    let mut by_account: BTreeMap<usize, Vec<&End>> = BTreeMap::new();
-    let (sum, keys) =
-        near.filter(|(_, end)| end.account != whole.account).find_map(|(_, end)| {
-            let parts = by_account.entry(end.account).or_default();
-            parts.push(end);
-            let sum = End {
-                quantity: parts
-                    .iter()
-                    .try_fold(Decimal::ZERO, |sum, it| sum.checked_add(it.quantity))?,
-                other_days: parts[1..].iter().map(|part| part.booked_on).collect(),
-                ..parts[0].clone()
-            };
-            fits(&sum).then(|| (sum, parts.iter().map(|part| part.key()).collect::<Vec<_>>()))
-        })?;
-    for key in keys {
-        ends.remove(&key);
+    let mut by_account: BTreeMap<usize, Vec<End>> = BTreeMap::new();
+    let sum = near.filter(|(_, end)| end.account != whole.account).find_map(|(_, end)| {
+        let parts = by_account.entry(end.account).or_default();
+        parts.push(end.clone());
+        End::of_parts(parts.clone()).filter(&fits)
+    })?;
+    for part in &sum.parts {
+        ends.remove(&part.key());
     }
     Some(sum)
 }
@@ -175,7 +186,7 @@ fn pairs(
 }
 
 fn add(ends: &mut Ends, account: usize, day: NaiveDate, quantity: Decimal) {
-    let end = End { account, quantity, booked_on: day, counts_on: day, other_days: Vec::new() };
+    let end = End { account, quantity, booked_on: day, counts_on: day, parts: Vec::new() };
     ends.insert(end.key(), end);
 }
 
@@ -225,9 +236,19 @@ impl Transfer {
     }
 
     fn can_join_its_parts(&self, books: &[Book]) -> bool {
-        let can_join =
-            |end: &End| end.other_days.is_empty() || self.is_clear(end, end.booked_on, books);
+        let can_join = |end: &End| end.parts.is_empty() || self.is_clear(end, end.booked_on, books);
         can_join(&self.from) && can_join(&self.to)
+    }
+
+    /// Each keeps its own day, and takes its share of the cost.
+    fn part_by_part(self) -> Vec<Self> {
+        let Self { cargo, from, to } = self;
+        let leaving = from
+            .parts
+            .iter()
+            .map(|part| (part.clone(), End { quantity: part.quantity, ..to.clone() }));
+        let arriving = to.parts.iter().map(|part| (from.clone(), part.clone()));
+        leaving.chain(arriving).map(|(from, to)| Self { cargo: cargo.clone(), from, to }).collect()
     }
 
     /// It leaves on the day on which it arrives, or failing that arrives on the day on which it
