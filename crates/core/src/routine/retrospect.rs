@@ -22,7 +22,7 @@ use crate::{
         hypothesis::{Case, Side},
         thesis::Thesis,
     },
-    value::figure::Figure,
+    value::figure::{Caveat, Figure},
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -81,6 +81,7 @@ impl View<'_> {
         let theses = self.revisited_theses(day);
         let mut accounts = Vec::new();
         let mut gaps = self.present_gaps();
+        gaps.extend(self.held_at_old_prices());
         for account in self.holding_accounts() {
             let moved = self.moved_since(account, day);
             if moved.as_ref().is_some_and(Moved::was_empty_throughout) {
@@ -99,6 +100,20 @@ impl View<'_> {
             gaps,
             questions: self.open_questions(),
         }
+    }
+
+    /// Those that have closes are among the gaps of a review.
+    fn held_at_old_prices(&self) -> Option<String> {
+        let mut held = self.owned(None, self.today())?.held;
+        held.retain(|it| it.worked_out && it.price_is_old && self.series(&it.symbol).is_empty());
+        let oldest = held.iter().filter_map(|it| Some((it.price?.date, &it.symbol))).min();
+        let (day, symbol) = oldest?;
+        Some(match held.len() {
+            1 => Caveat::OldPrice(symbol.clone(), day).to_string(),
+            count => {
+                format!("{count} holdings are valued at old prices, {symbol} at one of {day}.")
+            }
+        })
     }
 
     /// An account whose transactions start later counts from their first day.

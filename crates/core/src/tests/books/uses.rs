@@ -113,3 +113,12 @@ fn a_time_with_no_new_price_has_no_return() {
     close(&mut desk, "KO", &[("2026-02-02", "100"), ("2026-03-02", "110")]);
     assert_eq!(since_february(&desk), Some(dec!(0.10001)));
 }
+
+#[test]
+fn looking_back_names_old_prices_even_after_a_new_trade() {
+    let desk = desk_with(
+        "2025-01-06 buy KO 1 price=60\n2025-06-02 buy PEP 1 price=9\n2026-03-02 buy ETN 1 price=9",
+    );
+    let gaps = desk.view().retrospect(date("2026-02-02")).gaps;
+    assert!(gaps.contains(&"2 holdings are valued at old prices, KO at one of 2025-01-06.".into()));
+}
