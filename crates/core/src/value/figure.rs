@@ -201,6 +201,8 @@ pub enum Caveat {
     HeldFromStart(NaiveDate),
     #[error("The same goes for {}.", some_of(.0))]
     Likewise(Vec<Symbol>),
+    #[error("The same goes for {}, with other dates.", some_of(.0))]
+    LikewiseOnOtherDays(Vec<Symbol>),
     #[error("There are no transactions of {0}.")]
     NoTransactions(String),
     #[error("There are no trades yet that this can be measured on.")]

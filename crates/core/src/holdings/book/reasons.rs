@@ -2,6 +2,7 @@
 
 use std::mem::{Discriminant, discriminant};
 
+use chrono::NaiveDate;
 use foldhash::HashSet;
 
 use crate::value::{
@@ -25,9 +26,20 @@ fn subject(caveat: &Caveat) -> Option<&Symbol> {
     }
 }
 
+/// The first day that it names.
+fn day(caveat: &Caveat) -> Option<NaiveDate> {
+    match caveat {
+        Caveat::NoPrices(_, day, _)
+        | Caveat::OldPrice(_, day)
+        | Caveat::UnexplainedJump(_, day)
+        | Caveat::Unjoined(_, day) => Some(*day),
+        _ => None,
+    }
+}
+
 /// Of each kind that is about an instrument, the first, and then the symbols of the others.
 pub(crate) fn folded(caveats: impl IntoIterator<Item = Caveat>) -> Vec<Caveat> {
-    let mut kinds: Vec<(Discriminant<Caveat>, Caveat, Vec<Symbol>)> = Vec::new();
+    let mut kinds: Vec<(Discriminant<Caveat>, Caveat, Vec<Caveat>)> = Vec::new();
     let mut seen = HashSet::default();
     let mut rest = Vec::new();
     for caveat in caveats {
@@ -42,19 +54,23 @@ pub(crate) fn folded(caveats: impl IntoIterator<Item = Caveat>) -> Vec<Caveat> {
             }
             continue;
         };
-        if !seen.insert((kind, Some(symbol.clone()))) {
+        if !seen.insert((kind, Some(symbol))) {
             continue;
         }
         match kinds.iter_mut().find(|(known, ..)| *known == kind) {
-            Some((.., others)) => others.push(symbol),
+            Some((.., others)) => others.push(caveat),
             None => kinds.push((kind, caveat, Vec::new())),
         }
     }
     let mut all = Vec::new();
     for (_, first, others) in kinds {
+        let symbols = others.iter().filter_map(subject).cloned().collect();
+        let has_other_days = others.iter().any(|other| day(other) != day(&first));
         all.push(first);
-        if !others.is_empty() {
-            all.push(Caveat::Likewise(others));
+        if has_other_days {
+            all.push(Caveat::LikewiseOnOtherDays(symbols));
+        } else if !others.is_empty() {
+            all.push(Caveat::Likewise(symbols));
         }
     }
     all.extend(rest);
@@ -64,4 +80,19 @@ pub(crate) fn folded(caveats: impl IntoIterator<Item = Caveat>) -> Vec<Caveat> {
 /// A figure that is unavailable for these reasons.
 pub(crate) fn lacking<T>(reasons: impl IntoIterator<Item = Caveat>) -> Figure<T> {
     Figure::Unavailable(Figure::Comparable(()).qualified(folded(reasons)).caveats().to_vec())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn one_holdings_date_is_not_given_to_another() {
+        let old = |symbol: &str, day: &str| {
+            Caveat::OldPrice(symbol.parse().unwrap(), day.parse().unwrap())
+        };
+        let rest = |day| folded([old("KO", "2022-03-02"), old("VTI", day)])[1].to_string();
+        assert_eq!(rest("2022-03-02"), "The same goes for VTI.");
+        assert_eq!(rest("2023-12-01"), "The same goes for VTI, with other dates.");
+    }
 }
