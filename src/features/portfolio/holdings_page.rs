@@ -5,6 +5,7 @@ use priors_core::{
     Digest, View,
     book::{Difference, Holding, Owned},
     figure::Caveat,
+    refresh::Unpriced,
     watchlist::Watched,
 };
 
@@ -122,8 +123,9 @@ fn unknown_costs(view: &View, owned: &Owned) -> Option<AnyView> {
         [first, ..] => format!("{first} and {} others", names.len() - 1),
     };
     // One broker may list by ISIN what the next lists by ticker.
-    let unpriced = view.missing_prices().prices;
-    let may_be_renamed = unpriced.iter().any(|it| !it.is_held && it.ticker.is_none());
+    let lacks_ticker = |it: &Unpriced| !it.is_held && it.ticker.is_none();
+    let may_be_renamed = owned.past.iter().any(|past| past.isin.is_some())
+        && view.missing_prices().prices.iter().any(lacks_ticker);
     let other_name = may_be_renamed
         .then_some(" If it came from an account that lists it by ISIN, give that its ticker.");
     let sentence = format!(
