@@ -57,7 +57,7 @@ export async function mainJourney(
   await browser.shows("is as its statement of Jan 16 says");
   await browser.offer(fixture("fidelity.csv"));
   await browser.click("Import holdings");
-  await browser.shows("Jan 16 to Mar 5, 48 days");
+  await browser.shows("Jan 16 to Mar 5 (48 days)");
   await browser.shows("−$3,214.60");
 
   const bundle = join(outputDir, "agent.json");
