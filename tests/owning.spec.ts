@@ -206,5 +206,18 @@ test("a long history shows whole, and says what it leaves out", async ({ priors 
   await priors.follow("Performance");
   await expect(priors.main).toContainText("Since Jan 2, 2018 your gain is +$2,000.");
   await priors.main.getByLabel("Period").selectOption("The last 2 years");
+  await expect(priors.main).toContainText("there is no one figure for the gain");
+  const closes = [
+    "Date,Symbol,Close,Currency",
+    "2024-03-06,KO,60,USD",
+    "2024-03-06,XYL,90,USD",
+    "2026-03-05,KO,70,USD",
+    "2026-03-05,XYL,100,USD",
+  ];
+  await priors.importFile("closes.csv", closes.join("\n"));
+  await priors.go("Portfolio");
+  await priors.follow("Performance");
+  await priors.main.getByLabel("Period").selectOption("The last 2 years");
+  await expect(priors.figure("Gain")).toContainText("+$510.00");
   await expect(priors.figure("Gain")).toContainText("$3,090.00 that you started with or put in");
 });
