@@ -4,7 +4,7 @@ use std::fs;
 
 use crate::{
     browsers, python,
-    shell::{command, run},
+    shell::{command, prepare, run},
     site::{self, Profile},
     toolchain::Toolchain,
 };
@@ -15,7 +15,7 @@ const SHAPES: &str = "target/bench/shapes.json";
 const WEEKS: [usize; 2] = [100, 1000];
 
 pub fn measure(toolchain: &Toolchain, json: bool) -> anyhow::Result<()> {
-    run(command("npm ci --no-audit --no-fund").stdout(std::io::stderr()))?;
+    prepare(&mut command("npm ci --no-audit --no-fund"))?;
     site::build(toolchain, Profile::Release)?;
     run(&mut command("cargo build --locked --release --package priors-cli"))?;
     python::run_all(&["pip install --quiet beancount==3.2.3"])?;

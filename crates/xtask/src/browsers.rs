@@ -5,7 +5,7 @@ use std::{env, path::PathBuf};
 use anyhow::Context;
 
 use crate::{
-    shell::{command, install_packages, run},
+    shell::{command, install_packages, prepare},
     toolchain::{cache, conda, conda_create, conda_folders},
 };
 
@@ -95,7 +95,7 @@ fn install_browsers(browsers: &[Program]) -> anyhow::Result<Paths> {
     }
     // With none named, Playwright uses its own.
     if browsers.iter().any(|it| it.variable == CHROMIUM.variable && it.find().is_none()) {
-        run(&mut command("npx playwright install chromium"))?;
+        prepare(&mut command("npx playwright install chromium"))?;
     }
     Ok(browsers.iter().filter_map(|browser| Some((browser.variable, browser.find()?))).collect())
 }

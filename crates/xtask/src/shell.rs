@@ -27,6 +27,11 @@ pub fn run(command: &mut Command) -> anyhow::Result<()> {
     Ok(())
 }
 
+/// Runs a step that installs or builds. What it prints is kept out of the task's own output.
+pub fn prepare(command: &mut Command) -> anyhow::Result<()> {
+    run(command.stdout(std::io::stderr()))
+}
+
 /// Whether the command succeeds in time. If it takes longer, it is stopped.
 pub fn succeeds_within(command: &mut Command, limit: Duration) -> bool {
     let Ok(mut child) = command.spawn() else { return false };
@@ -62,9 +67,11 @@ pub fn output(command: &mut Command) -> Option<String> {
 pub fn install_packages(packages: &str) -> anyhow::Result<()> {
     let is_root = output(&mut command("id -u")).as_deref() == Some("0");
     if is_root && which::which("apt-get").is_ok() {
-        run(&mut command("apt-get update --quiet"))?;
-        run(command(&format!("apt-get install --quiet --yes --no-install-recommends {packages}"))
-            .env("DEBIAN_FRONTEND", "noninteractive"))?;
+        prepare(&mut command("apt-get update --quiet"))?;
+        prepare(
+            command(&format!("apt-get install --quiet --yes --no-install-recommends {packages}"))
+                .env("DEBIAN_FRONTEND", "noninteractive"),
+        )?;
     }
     Ok(())
 }

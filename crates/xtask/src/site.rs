@@ -4,7 +4,7 @@ use std::process::Command;
 
 use crate::{
     browsers,
-    shell::{command, run},
+    shell::{command, prepare, run},
     toolchain::Toolchain,
     tools,
 };
@@ -33,7 +33,7 @@ fn trunk(toolchain: &Toolchain, task: &str, profile: Profile) -> anyhow::Result<
 }
 
 pub fn build(toolchain: &Toolchain, profile: Profile) -> anyhow::Result<()> {
-    run(&mut trunk(toolchain, "build", profile)?)?;
+    prepare(&mut trunk(toolchain, "build", profile)?)?;
     eprintln!("The site is in dist/.");
     Ok(())
 }

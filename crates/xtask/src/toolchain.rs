@@ -10,7 +10,7 @@ use std::{
 
 use anyhow::Context;
 
-use crate::shell::{command, output, run, stage, succeeds_within};
+use crate::shell::{command, output, prepare, stage, succeeds_within};
 
 pub const TARGET: &str = "wasm32-unknown-unknown";
 pub const BINARYEN: &str = "121";
@@ -38,7 +38,7 @@ impl Toolchain {
         }
         stage("Installing the WebAssembly target", || {
             let mut rustup = command(&format!("rustup target add {TARGET}"));
-            let Some(conda) = conda() else { return run(&mut rustup).map(|()| own) };
+            let Some(conda) = conda() else { return prepare(&mut rustup).map(|()| own) };
             if succeeds_within(&mut rustup, RUSTUP_LIMIT) && own.has_target() {
                 return Ok(own);
             }
@@ -105,7 +105,7 @@ pub fn conda_create(conda: &str, packages: &str, prefix: &Path) -> anyhow::Resul
     let create = format!(
         "{conda} create --yes --quiet --override-channels --channel conda-forge {packages} --prefix"
     );
-    run(command(&create).arg(prefix))
+    prepare(command(&create).arg(prefix))
 }
 
 /// Where the programs of a conda environment are.

@@ -5,7 +5,7 @@ use std::{env::consts, fs, path::PathBuf};
 use anyhow::{Context, ensure};
 
 use crate::{
-    shell::{command, run, stage},
+    shell::{command, prepare, stage},
     toolchain::{BINARYEN, Toolchain, cache, conda, conda_create},
 };
 
@@ -45,8 +45,8 @@ fn download_trunk(toolchain: &Toolchain) -> anyhow::Result<()> {
     let folder = cache()?.join("tools/bin");
     fs::create_dir_all(&folder)?;
     let download = format!("curl --fail --location --connect-timeout 20 --remote-name {address}");
-    run(command(&download).current_dir(&folder))?;
-    run(command(&format!("tar -xf {name}")).current_dir(&folder))?;
+    prepare(command(&download).current_dir(&folder))?;
+    prepare(command(&format!("tar -xf {name}")).current_dir(&folder))?;
     fs::remove_file(folder.join(name))?;
     ensure!(toolchain.has("trunk", TRUNK), "the one that was downloaded does not run");
     Ok(())
@@ -57,7 +57,7 @@ pub fn install_wasm_opt(toolchain: &Toolchain) -> anyhow::Result<()> {
         return Ok(());
     }
     let mut install = command(&format!("npm install binaryen@{BINARYEN} --prefix"));
-    stage("Installing wasm-opt", || run(install.arg(cache()?.join("tools"))))
+    stage("Installing wasm-opt", || prepare(install.arg(cache()?.join("tools"))))
 }
 
 pub fn semver_checks(toolchain: &Toolchain) -> anyhow::Result<PathBuf> {
@@ -71,5 +71,5 @@ pub fn semver_checks(toolchain: &Toolchain) -> anyhow::Result<PathBuf> {
 fn cargo_install(name: &str, version: &str) -> anyhow::Result<()> {
     let install =
         format!("cargo install {name} --version {version} --locked --debug --force --root");
-    run(command(&install).arg(cache()?.join("tools")))
+    prepare(command(&install).arg(cache()?.join("tools")))
 }
