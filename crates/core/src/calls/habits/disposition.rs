@@ -238,10 +238,8 @@ impl Held<'_> {
     }
 
     fn realised_on(&self, day: NaiveDate) -> Purse {
-        let mut realised =
-            self.track.lots.on(day).map(|it| it.realised.clone()).unwrap_or_default();
-        realised.subtract_all(&self.lot.realised);
-        realised
+        let after = self.track.lots.on(day).map(|it| &it.realised);
+        after.unwrap_or(&Purse::default()).minus(&self.lot.realised)
     }
 }
 

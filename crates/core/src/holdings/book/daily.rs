@@ -108,8 +108,7 @@ impl Movements {
         let mut before = &Purse::default();
         for (day, total) in totals {
             if total != before {
-                let mut rise = total.clone();
-                rise.subtract_all(before);
+                let rise = total.minus(before);
                 rise.amounts().for_each(|money| count(&mut self.on(day).earned, money));
             }
             before = total;

@@ -23,8 +23,7 @@ impl Track {
             if *day <= from || to < *day || lot.income == before.income {
                 continue;
             }
-            let mut paid = lot.income.clone();
-            paid.subtract_all(&before.income);
+            let mut paid = lot.income.minus(&before.income);
             if let Some(shares) = self.most_held_before(*day, from) {
                 payments.push((*day, paid.take(Decimal::ONE, shares)));
             }

@@ -79,9 +79,7 @@ impl Part<'_> {
         let mut gains = Vec::new();
         let mut before = &Purse::default();
         for (day, lot) in self.track.lots.steps().iter().take_while(|(day, _)| *day <= self.day) {
-            let mut gain = lot.realised.clone();
-            gain.subtract_all(before);
-            gains.push((*day, gain.without_zeros()));
+            gains.push((*day, lot.realised.minus(before).without_zeros()));
             before = &lot.realised;
         }
         gains.retain(|(_, gain)| gain.amounts().count() > 1);

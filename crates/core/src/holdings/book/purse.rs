@@ -66,6 +66,12 @@ impl Purse {
         other.amounts().for_each(|money| self.subtract(money));
     }
 
+    pub fn minus(&self, other: &Self) -> Self {
+        let mut rest = self.clone();
+        rest.subtract_all(other);
+        rest
+    }
+
     /// Takes `part` in `whole` out of every amount.
     pub fn take(&mut self, part: Decimal, whole: Decimal) -> Self {
         if part == whole {
