@@ -1,10 +1,7 @@
 //! What would bring the findings that there is no data for.
 
 use leptos::prelude::*;
-use priors_core::{
-    about::{AboutYou, Topic},
-    figure::Caveat,
-};
+use priors_core::about::{AboutYou, Topic};
 
 use super::Span;
 use crate::{
@@ -18,18 +15,7 @@ use crate::{
 };
 
 fn lacks_prices(about: &AboutYou) -> bool {
-    let is_of_prices = |caveat: &Caveat| {
-        matches!(
-            caveat,
-            Caveat::NoPrices(..)
-                | Caveat::DividendAdjusted(_)
-                | Caveat::NoRate(..)
-                | Caveat::NotDaily(_)
-                | Caveat::Unjoined(..)
-                | Caveat::UnexplainedJump(..)
-        )
-    };
-    about.caveats().iter().any(is_of_prices)
+    about.caveats().iter().any(prices::wants_prices)
 }
 
 /// For a page with no finding at all: one sentence, and the button for it.

@@ -20,20 +20,26 @@ use crate::{
     },
 };
 
+fn wants_closes(caveat: &Caveat) -> bool {
+    matches!(
+        caveat,
+        Caveat::NoPrices(..)
+            | Caveat::DividendAdjusted(_)
+            | Caveat::NotDaily(_)
+            | Caveat::Unjoined(..)
+            | Caveat::UnexplainedJump(..)
+    )
+}
+
+/// Whether closes or exchange rates would answer it.
+pub fn wants_prices(caveat: &Caveat) -> bool {
+    wants_closes(caveat) || matches!(caveat, Caveat::NoRate(..))
+}
+
 /// The ways to supply whatever file or rate these caveats say is missing.
 pub fn supply(caveats: &[Caveat]) -> Option<AnyView> {
-    let lacks_closes = caveats.iter().any(|caveat| {
-        matches!(
-            caveat,
-            Caveat::NoPrices(..)
-                | Caveat::DividendAdjusted(_)
-                | Caveat::NotDaily(_)
-                | Caveat::Unjoined(..)
-                | Caveat::UnexplainedJump(..)
-        )
-    });
-    let lacks_rates = caveats.iter().any(|caveat| matches!(caveat, Caveat::NoRate(..)));
-    let lacks_prices = lacks_closes || lacks_rates;
+    let lacks_closes = caveats.iter().any(wants_closes);
+    let lacks_prices = caveats.iter().any(wants_prices);
     let lacks_file = caveats.iter().any(|caveat| {
         matches!(caveat, Caveat::NoHoldings(_) | Caveat::OldHoldings(..) | Caveat::Stale(_))
     });
