@@ -20,6 +20,9 @@ use crate::{
 
 /// Fewer than this may be in another note by chance.
 const FEW_WORDS: usize = 15;
+/// How many in ten of a note's words a later wording keeps.
+const MOST_WORDS: usize = 6;
+const NEARLY_ALL_WORDS: usize = 9;
 
 /// A note as a file states it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -93,11 +96,11 @@ impl Imported {
                     // A file that is chosen alone could be from any folder.
                     Some(date) if date == known.date => {
                         (path.contains('/') && known.path.contains('/'))
-                            || keeps_words(&self.note, &known.stated, 6)
+                            || keeps_words(&self.note, &known.stated, MOST_WORDS)
                     }
                     // A log's entries share most of their words, and differ by their dates.
-                    Some(_) => keeps_words(&self.note, &known.stated, 9),
-                    None => keeps_words(&self.note, &known.stated, 6),
+                    Some(_) => keeps_words(&self.note, &known.stated, NEARLY_ALL_WORDS),
+                    None => keeps_words(&self.note, &known.stated, MOST_WORDS),
                 };
                 is_same_place(path, &known.path) && is_alike
             }
@@ -105,7 +108,7 @@ impl Imported {
                 let tickers = |note: &Note| note.tickers(&BTreeSet::new()).pop();
                 let is_alike = match self.date {
                     Some(date) => date == known.date,
-                    None => keeps_words(&self.note, &known.stated, 6),
+                    None => keeps_words(&self.note, &known.stated, MOST_WORDS),
                 };
                 is_same_place(path, &known.path)
                     && is_alike
@@ -238,7 +241,7 @@ impl Index {
                     || revisions.contains_key(digest);
                 if !is_placed
                     && let Some(known) = self.revised_by(imported, &claimed)
-                    && (!must_keep_words || keeps_words(&imported.note, &known.stated, 6))
+                    && (!must_keep_words || keeps_words(&imported.note, &known.stated, MOST_WORDS))
                 {
                     claimed.insert(known.note.id());
                     revisions.insert(*digest, &known.note);
