@@ -48,10 +48,14 @@ impl View<'_> {
     /// From the thesis's start to its closing, or to today. If its closes all stop sooner, it is
     /// up to the last of them, and says so.
     pub fn races(&self, thesis: &Thing<Thesis>) -> Vec<Race> {
-        let Life { from, to, cut_short } = self.life_of(thesis);
+        self.races_over(thesis, &self.life_of(thesis))
+    }
+
+    fn races_over(&self, thesis: &Thing<Thesis>, life: &Life) -> Vec<Race> {
+        let Life { from, to, cut_short } = life;
         let race = |member: &Member| {
             let Race { symbol, benchmark, raw, alpha } =
-                self.race(&member.symbol, Some(thesis), (from, to));
+                self.race(&member.symbol, Some(thesis), (*from, *to));
             let raw = raw.qualified(cut_short.clone());
             Race { symbol, benchmark, raw, alpha: alpha.qualified(cut_short.clone()) }
         };

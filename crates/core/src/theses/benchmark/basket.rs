@@ -41,8 +41,7 @@ pub struct BasketDay {
 
 /// What a basket is worked out from, for any day.
 pub(crate) struct Contents {
-    from: NaiveDate,
-    to: NaiveDate,
+    life: Life,
     symbols: Vec<Symbol>,
     own: Vec<Arc<Closes>>,
     index: Vec<Arc<Closes>>,
@@ -53,20 +52,21 @@ pub(crate) struct Contents {
 impl Contents {
     /// Nothing, after the last day that is measured.
     pub fn on(&self, date: NaiveDate) -> Option<BasketDay> {
-        if date > self.to {
+        let Life { from, to, .. } = self.life;
+        if date > to {
             return None;
         }
-        let own = mean_return(&self.own, self.from, date)?;
-        Some(BasketDay { date, own, index: mean_return(&self.index, self.from, date)? })
+        let own = mean_return(&self.own, from, date)?;
+        Some(BasketDay { date, own, index: mean_return(&self.index, from, date)? })
     }
 }
 
 impl View<'_> {
     /// Nothing, unless a symbol and its index both have closes from the start of the thesis.
     pub fn basket(&self, thesis: &Thing<Thesis>) -> Option<Basket> {
-        let Life { from, to, cut_short } = self.life_of(thesis);
         let contents = self.basket_contents(thesis);
         let contents = contents.value()?;
+        let Life { from, to, .. } = contents.life;
         let mut dates = BTreeSet::from([from]);
         for closes in &contents.own {
             dates.extend(closes.0.range(from..).map(|(day, _)| *day).filter(|day| *day <= to));
@@ -75,18 +75,19 @@ impl View<'_> {
             symbols: contents.symbols.clone(),
             days: dates.into_iter().filter_map(|day| contents.on(day)).collect(),
             lead: contents.lead,
-            cut_short_on: cut_short.map(|_| to),
+            cut_short_on: contents.life.cut_short.is_some().then_some(to),
         })
     }
 
     /// Each instrument counts once. One with no prices is left out, and qualifies the rest.
     pub(crate) fn basket_contents(&self, thesis: &Thing<Thesis>) -> Figure<Contents> {
         let mut seen = BTreeSet::new();
-        let mut races = self.races(thesis);
+        let life = self.life_of(thesis);
+        let mut races = self.races_over(thesis, &life);
         races.retain(|race| seen.insert(self.names().of(&race.symbol)));
         let caveats: Vec<_> = races.iter().flat_map(|race| race.alpha.caveats()).cloned().collect();
         races.retain(|race| race.alpha.value().is_some());
-        match self.contents_of(&races, self.life_of(thesis)) {
+        match self.contents_of(&races, life) {
             Some(contents) if !caveats.contains(&Caveat::Loading) => {
                 Figure::Comparable(contents).qualified(folded(caveats))
             }
@@ -94,11 +95,11 @@ impl View<'_> {
         }
     }
 
-    fn contents_of(&self, races: &[Race], Life { from, to, .. }: Life) -> Option<Contents> {
+    fn contents_of(&self, races: &[Race], life: Life) -> Option<Contents> {
+        let Life { from, to, .. } = life;
         let closes = |symbol| Some(self.closes_to_compare(symbol, from, to).value()?.1.clone());
         Some(Contents {
-            from,
-            to,
+            life,
             symbols: races.iter().map(|race| race.symbol.clone()).collect(),
             own: races.iter().map(|race| closes(&race.symbol)).collect::<Option<_>>()?,
             index: races.iter().map(|race| closes(&race.benchmark)).collect::<Option<_>>()?,
