@@ -87,8 +87,11 @@ impl View<'_> {
             if moved.as_ref().is_some_and(Moved::was_empty_throughout) {
                 continue;
             }
-            let rate = moved.as_ref().map(|moved| self.best_return(account, &moved.comparison));
-            if rate.is_none_or(|rate| rate.value().is_none()) {
+            let has_return = |Moved { comparison, .. }: &Moved| {
+                comparison.rate_of_return.value().is_some()
+                    || self.exact_return(account, comparison).is_some()
+            };
+            if !moved.as_ref().is_some_and(has_return) {
                 gaps.push(format!("The return of {account} over this time is not known."));
             }
             accounts.push((account.into(), moved));
